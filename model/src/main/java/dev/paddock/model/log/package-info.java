@@ -1,0 +1,5 @@
+/** Structured log lines. */
+@NullMarked
+package dev.paddock.model.log;
+
+import org.jspecify.annotations.NullMarked;

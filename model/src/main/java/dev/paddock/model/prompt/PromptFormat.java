@@ -1,0 +1,53 @@
+package dev.paddock.model.prompt;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A submission's {@code formatter}: the templates that turn a conversation into a prompt. */
+public record PromptFormat(
+        String memoryTemplate,
+        String promptTemplate,
+        String botTemplate,
+        String userTemplate,
+        String responseTemplate,
+        boolean truncateByMessage) {
+
+    public String template(Template part) {
+        return switch (part) {
+            case MEMORY -> memoryTemplate;
+            case PROMPT -> promptTemplate;
+            case BOT -> botTemplate;
+            case USER -> userTemplate;
+            case RESPONSE -> responseTemplate;
+        };
+    }
+
+    /** The whole prompt, however long. */
+    public String render(Conversation conversation) {
+        return fill(Template.MEMORY, conversation, conversation.memory())
+                + fill(Template.PROMPT, conversation, conversation.prompt())
+                + conversation.chatHistory().stream()
+                        .map(turn -> fill(conversation, turn, turn.message()))
+                        .collect(joining())
+                + fill(Template.RESPONSE, conversation, "");
+    }
+
+    public Map<String, Object> toDocument() {
+        var document = new LinkedHashMap<String, Object>();
+        for (Template part : Template.values()) {
+            document.put(part.key(), template(part));
+        }
+        document.put("truncate_by_message", truncateByMessage);
+        return document;
+    }
+
+    String fill(Template part, Conversation conversation, String text) {
+        return part.fill(template(part), conversation, text);
+    }
+
+    String fill(Conversation conversation, Conversation.Turn turn, String message) {
+        return fill(turn.sender().equals(conversation.botName()) ? Template.BOT : Template.USER, conversation, message);
+    }
+}

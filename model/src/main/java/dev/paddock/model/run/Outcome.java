@@ -1,0 +1,23 @@
+package dev.paddock.model.run;
+
+import dev.paddock.model.problem.Problem;
+
+/** How one attempt at a stage ended. */
+public sealed interface Outcome {
+    Outcome DONE = new Done();
+
+    record Done() implements Outcome {}
+
+    sealed interface Setback extends Outcome {
+        Problem problem();
+    }
+
+    /** May pass by itself: try again after a pause, a limited number of times. */
+    record Retry(Problem problem) implements Setback {}
+
+    /** Needs a person: keep the run and its compute, and try again now and then. */
+    record Blocked(Problem problem) implements Setback {}
+
+    /** Another attempt would end the same way. */
+    record Failed(Problem problem) implements Setback {}
+}

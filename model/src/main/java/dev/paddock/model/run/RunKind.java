@@ -1,0 +1,47 @@
+package dev.paddock.model.run;
+
+import static dev.paddock.model.run.StageKind.CHECK;
+import static dev.paddock.model.run.StageKind.DELETE_WEIGHTS;
+import static dev.paddock.model.run.StageKind.RELEASE;
+import static dev.paddock.model.run.StageKind.STRESS;
+import static dev.paddock.model.run.StageKind.TEMPLATE;
+import static dev.paddock.model.run.StageKind.UPLOAD;
+
+import dev.paddock.model.submission.Status;
+import java.util.List;
+import java.util.Optional;
+
+/** The pipelines. */
+public enum RunKind {
+    DEPLOY,
+    /** Releases first, because the server it replaces may be hung or not yet gone. */
+    REACTIVATE,
+    DEACTIVATE,
+    /** Frees what a failed or cancelled run took. */
+    CLEANUP,
+    TEARDOWN;
+
+    public List<StageKind> stages() {
+        return switch (this) {
+            case DEPLOY -> List.of(CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
+            case REACTIVATE -> List.of(RELEASE, CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
+            case DEACTIVATE, CLEANUP -> List.of(RELEASE);
+            case TEARDOWN -> List.of(RELEASE, DELETE_WEIGHTS);
+        };
+    }
+
+    /** Such runs count against the limit on parallel runs and may fail. The others never queue and never give up. */
+    public boolean takesCompute() {
+        return this == DEPLOY || this == REACTIVATE;
+    }
+
+    /** The status that finishing this run gives its submission, if it gives one. */
+    public Optional<Status> result() {
+        return switch (this) {
+            case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
+            case DEACTIVATE -> Optional.of(Status.INACTIVE);
+            case TEARDOWN -> Optional.of(Status.TORNDOWN);
+            case CLEANUP -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,69 @@
+package dev.paddock.model.run;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A submission with what is happening to it: all that a table row, a button or a command needs.
+ *
+ * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
+ * @param p50Seconds of its latest complete stress round
+ */
+public record SubmissionState(
+        Submission submission, List<Run> runs, @Nullable Double p50Seconds) {
+    public SubmissionState {
+        runs = List.copyOf(runs);
+    }
+
+    public SubmissionId id() {
+        return submission.id();
+    }
+
+    /** The run in hand or next in line. */
+    public Optional<Run> openRun() {
+        return runs.stream().filter(run -> run.state().open()).findFirst();
+    }
+
+    public Run lastDeployment() {
+        return runs.stream().filter(run -> run.kind().takesCompute()).toList().getLast();
+    }
+
+    public boolean hasOpen(RunKind kind) {
+        return runs.stream().anyMatch(run -> run.kind() == kind && run.state().open());
+    }
+
+    public List<StageRun> stages() {
+        return runs.stream().flatMap(run -> run.stages().stream()).toList();
+    }
+
+    /** What needs attention now: a stalled run comes before an old failure. */
+    public Optional<Problem> problem() {
+        return openRun().map(Run::problem).or(() -> Optional.ofNullable(submission.problem()));
+    }
+
+    /** Whether requests can be sent to it. */
+    public boolean serving() {
+        return submission.status() == Status.DEPLOYED && openRun().isEmpty();
+    }
+
+    /** The stage in a few words, such as "Stress 18/30"; empty when there is nothing to tell. */
+    public Optional<String> activity() {
+        Optional<Run> failed = Optional.of(lastDeployment()).filter(_ -> submission.status() == Status.FAILED);
+        return openRun()
+                .or(() -> failed)
+                .flatMap(run -> run.currentStage().map(stage -> {
+                    if (run.state() != RunState.RUNNING) {
+                        return stage.title() + " " + Units.word(run.state());
+                    }
+                    return stage.progress() == null
+                            ? stage.title()
+                            : stage.title() + " " + stage.progress().describe();
+                }));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.paddock.model.submission;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.text.Units;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a model, from weights to teardown.
+ *
+ * @param facts null until the checks have passed
+ * @param weightsId the weights it refers to; null before the checks and after teardown
+ * @param endpoint null unless a server was started and not yet released
+ * @param problem why it failed, or why a deployed model is not answering
+ */
+public record Submission(
+        SubmissionId id,
+        String target,
+        Spec spec,
+        Status status,
+        boolean isProtected,
+        Instant createdAt,
+        @Nullable ModelFacts facts,
+        @Nullable String weightsId,
+        @Nullable String manifest,
+        @Nullable String endpoint,
+        @Nullable Problem problem) {
+
+    private static final int GROUP_LENGTH = 24;
+    private static final int RANKED_OUTPUT_TOKENS = 64;
+    private static final int RANKED_BATTLES = 5000;
+
+    /** The platform's {@code status} field, where protection hides the status underneath. */
+    public String statusWord() {
+        return isProtected ? "protected" : Units.word(status);
+    }
+
+    public boolean notAnswering() {
+        return status == Status.DEPLOYED && problem != null;
+    }
+
+    public String modelName() {
+        return requireNonNullElse(spec.modelName(), id.toString());
+    }
+
+    public String modelGroup() {
+        return spec.sourceName()
+                .codePoints()
+                .limit(GROUP_LENGTH)
+                .mapToObj(Character::toString)
+                .collect(joining());
+    }
+
+    public @Nullable String modelSize() {
+        return facts == null ? null : Units.parameters(facts.parameters());
+    }
+
+    public LocalDate usPacificDate() {
+        return LocalDate.ofInstant(createdAt, ZoneId.of("America/Los_Angeles"));
+    }
+
+    public @Nullable String ineligibleReason(int battles) {
+        if (status == Status.FAILED) {
+            return "model is not deployable";
+        }
+        if (spec.generationParams().maxOutputTokens() != RANKED_OUTPUT_TOKENS) {
+            return "max_output_tokens!=" + RANKED_OUTPUT_TOKENS;
+        }
+        boolean retired = status == Status.INACTIVE || status == Status.TORNDOWN;
+        return retired && battles < RANKED_BATTLES ? "num_battles<" + RANKED_BATTLES : null;
+    }
+}
