@@ -16,6 +16,13 @@ public record Conversation(String botName, String userName, String memory, Strin
         return new Conversation("Assistant", "User", "A helpful assistant who answers briefly.", "", List.of());
     }
 
+    /** An opening of the user's own. */
+    public static Conversation opening(String botName, String memory) {
+        String bot = botName.isBlank() ? plain().botName : botName.strip();
+        // Turns are told apart by name, so the two must differ.
+        return new Conversation(bot, bot.equals(plain().userName) ? "You" : plain().userName, memory, "", List.of());
+    }
+
     public Conversation with(String sender, String message) {
         var history = new ArrayList<>(chatHistory);
         history.add(new Turn(sender, message));

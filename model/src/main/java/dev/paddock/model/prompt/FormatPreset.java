@@ -1,5 +1,8 @@
 package dev.paddock.model.prompt;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Formatters for the common families of chat models. */
 @SuppressWarnings("ImmutableEnumChecker") // PromptFormat is a record of strings.
 public enum FormatPreset {
@@ -37,6 +40,12 @@ public enum FormatPreset {
     FormatPreset(String title, PromptFormat format) {
         this.title = title;
         this.format = format;
+    }
+
+    public static Optional<FormatPreset> named(String name) {
+        return Stream.of(values())
+                .filter(preset -> preset.name().equalsIgnoreCase(name.strip()))
+                .findFirst();
     }
 
     public String title() {

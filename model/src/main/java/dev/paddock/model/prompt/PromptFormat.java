@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A submission's {@code formatter}: the templates that turn a conversation into a prompt. */
 public record PromptFormat(
@@ -13,6 +14,16 @@ public record PromptFormat(
         String userTemplate,
         String responseTemplate,
         boolean truncateByMessage) {
+
+    public static PromptFormat of(Function<Template, String> template, boolean truncateByMessage) {
+        return new PromptFormat(
+                template.apply(Template.MEMORY),
+                template.apply(Template.PROMPT),
+                template.apply(Template.BOT),
+                template.apply(Template.USER),
+                template.apply(Template.RESPONSE),
+                truncateByMessage);
+    }
 
     public String template(Template part) {
         return switch (part) {

@@ -2,26 +2,27 @@ package dev.paddock.model.prompt;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.text.Units;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The best of the sampled candidates.
  *
  * @param chosenBy how the choice was made, in words
  */
-public record Reply(
-        Candidate chosen,
-        String chosenBy,
-        List<Candidate> candidates,
-        Prompt prompt,
-        @Nullable Integer completionTokens) {
+public record Reply(Candidate chosen, String chosenBy, List<Candidate> candidates, Prompt prompt) {
+
+    /** How it came about, in a line. */
+    public String describe() {
+        return (candidates.size() == 1 ? "1 candidate" : "best of " + candidates.size() + " by " + chosenBy) + "; "
+                + Units.count(prompt.tokens(), "prompt token")
+                + (prompt.truncated() ? ", cut to fit max_input_tokens" : "");
+    }
 
     /** Picks the highest mean token log-probability. An empty candidate wins only if all are empty. */
-    public static Reply byLogProbability(
-            List<Candidate> candidates, Prompt prompt, @Nullable Integer completionTokens) {
+    public static Reply byLogProbability(List<Candidate> candidates, Prompt prompt) {
         Candidate best = Collections.max(
                 candidates,
                 Comparator.comparing((Candidate candidate) -> !candidate.text().isEmpty())
@@ -30,8 +31,8 @@ public record Reply(
         String chosenBy = candidates.size() == 1
                 ? "only candidate"
                 : best.meanLogProbability() == null
-                        ? "first candidate (no log-probabilities)"
+                        ? "order (the server gave no log-probabilities)"
                         : "mean token log-probability";
-        return new Reply(best, chosenBy, List.copyOf(candidates), prompt, completionTokens);
+        return new Reply(best, chosenBy, List.copyOf(candidates), prompt);
     }
 }

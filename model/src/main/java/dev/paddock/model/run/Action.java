@@ -34,8 +34,8 @@ public enum Action {
         return title;
     }
 
-    /** Whether it stops or removes something, and so is confirmed first. */
-    public boolean destructive() {
+    /** Whether it stops work or a server. Of these, only teardown cannot be undone. */
+    public boolean stops() {
         return this == CANCEL || this == DEACTIVATE || this == TEARDOWN;
     }
 
@@ -45,10 +45,7 @@ public enum Action {
 
     public Verdict on(SubmissionState state) {
         Submission submission = state.submission();
-        boolean stalled = state.openRun()
-                .filter(run -> run.state() == RunState.BLOCKED || run.state() == RunState.RETRYING)
-                .isPresent();
-        if (this == RETRY && stalled) {
+        if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();
         }
         if (submission.status() == Status.TORNDOWN || state.hasOpen(RunKind.TEARDOWN)) {

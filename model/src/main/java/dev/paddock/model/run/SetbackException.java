@@ -6,7 +6,7 @@ import dev.paddock.model.problem.Problem;
 public final class SetbackException extends RuntimeException {
     private final Outcome.Setback setback;
 
-    private SetbackException(Outcome.Setback setback) {
+    public SetbackException(Outcome.Setback setback) {
         super(setback.problem().toString());
         this.setback = setback;
     }

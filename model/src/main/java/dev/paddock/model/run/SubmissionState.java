@@ -30,6 +30,16 @@ public record SubmissionState(
         return runs.stream().filter(run -> run.state().open()).findFirst();
     }
 
+    /** The open run, if it is waiting out a setback. */
+    public Optional<Run> stalledRun() {
+        return openRun().filter(run -> run.state() == RunState.BLOCKED || run.state() == RunState.RETRYING);
+    }
+
+    /** Whether nothing more will happen to it without a person. */
+    public boolean settled() {
+        return openRun().filter(run -> run.state() != RunState.BLOCKED).isEmpty();
+    }
+
     public Run lastDeployment() {
         return runs.stream().filter(run -> run.kind().takesCompute()).toList().getLast();
     }

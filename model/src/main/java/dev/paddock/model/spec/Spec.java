@@ -1,5 +1,6 @@
 package dev.paddock.model.spec;
 
+import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,6 +31,20 @@ public record Spec(
         PromptFormat formatter) {
 
     public static final String UNQUANTIZED = "none";
+    /** Every default, and no model yet. */
+    public static final Spec BLANK = new Spec(
+            "",
+            null,
+            null,
+            null,
+            null,
+            "vllm",
+            null,
+            UNQUANTIZED,
+            "default",
+            GenerationParams.DEFAULTS,
+            FormatPreset.PLAIN.format());
+
     private static final Pattern ABSOLUTE_PATH = Pattern.compile("^(/|\\\\\\\\|[A-Za-z]:[\\\\/])");
 
     public static boolean isFolder(String modelRepo) {

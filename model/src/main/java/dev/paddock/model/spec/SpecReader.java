@@ -3,11 +3,13 @@ package dev.paddock.model.spec;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.fields.Documents;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.prompt.Template;
 import dev.paddock.model.text.Units;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -36,10 +38,10 @@ public final class SpecReader {
                 fields.name("model_file"),
                 shortName(fields, "model_name"),
                 shortName(fields, "developer_uid"),
-                requireNonNullElse(keyword(fields, "platform"), "vllm"),
+                requireNonNullElse(keyword(fields, "platform"), Spec.BLANK.platform()),
                 keyword(fields, "runtime"),
                 requireNonNullElse(keyword(fields, "quantization"), Spec.UNQUANTIZED),
-                requireNonNullElse(keyword(fields, "reward_model"), "default"),
+                requireNonNullElse(keyword(fields, "reward_model"), Spec.BLANK.rewardModel()),
                 GenerationParams.read(fields.section("generation_params")),
                 formatter(fields));
         if (spec.revision() != null && spec.fromFolder()) {
@@ -47,12 +49,22 @@ public final class SpecReader {
         } else if (spec.revision() != null && !REVISION.matcher(spec.revision()).matches()) {
             fields.reject("revision", "must be a branch, a tag or a commit");
         }
-        if (!spec.rewardModel().equals("default")) {
+        if (!spec.rewardModel().equals(Spec.BLANK.rewardModel())) {
             fields.reject("reward_model", "must be default, which picks by mean token log-probability");
         }
         targetRules.accept(spec, fields);
         fields.finish("The spec");
         return spec;
+    }
+
+    /** Lays changes over a spec's document. A preset is spelt out first, so that one of its templates can be changed. */
+    public static Map<String, Object> overlay(Map<String, Object> spec, Map<?, ?> changes) {
+        var base = new LinkedHashMap<>(spec);
+        if (base.get("formatter") instanceof String name) {
+            FormatPreset.named(name)
+                    .ifPresent(preset -> base.put("formatter", preset.format().toDocument()));
+        }
+        return Documents.overlay(base, changes);
     }
 
     private static String repository(Fields fields) {
@@ -80,26 +92,17 @@ public final class SpecReader {
             part.mistakeIn(text).ifPresent(mistake -> fields.reject(part.key(), mistake));
             return text;
         };
-        return new PromptFormat(
-                template.apply(Template.MEMORY),
-                template.apply(Template.PROMPT),
-                template.apply(Template.BOT),
-                template.apply(Template.USER),
-                template.apply(Template.RESPONSE),
-                fields.flag("truncate_by_message", plain.truncateByMessage()));
+        return PromptFormat.of(template, fields.flag("truncate_by_message", plain.truncateByMessage()));
     }
 
     private static FormatPreset preset(Fields spec, String name) {
-        for (FormatPreset preset : FormatPreset.values()) {
-            if (preset.name().equalsIgnoreCase(name.strip())) {
-                return preset;
-            }
-        }
-        spec.reject(
-                "formatter",
-                "must hold templates or name a preset: "
-                        + Stream.of(FormatPreset.values()).map(Units::word).collect(joining(", ")));
-        return FormatPreset.PLAIN;
+        return FormatPreset.named(name).orElseGet(() -> {
+            spec.reject(
+                    "formatter",
+                    "must hold templates or name a preset: "
+                            + Stream.of(FormatPreset.values()).map(Units::word).collect(joining(", ")));
+            return FormatPreset.PLAIN;
+        });
     }
 
     private static @Nullable String keyword(Fields fields, String key) {

@@ -45,6 +45,11 @@ public record Submission(
         return status == Status.DEPLOYED && problem != null;
     }
 
+    /** The runtime that serves it, or before the checks the one that was asked for. */
+    public @Nullable String runtime() {
+        return facts == null ? spec.runtime() : facts.runtime();
+    }
+
     public String modelName() {
         return requireNonNullElse(spec.modelName(), id.toString());
     }

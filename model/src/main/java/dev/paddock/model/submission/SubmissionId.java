@@ -36,6 +36,10 @@ public record SubmissionId(String stem, int version) {
         return Character.isDigit(name.charAt(0)) ? "m-" + name : name;
     }
 
+    public String uploaderName() {
+        return resourceName() + "-uploader";
+    }
+
     @Override
     public String toString() {
         return stem + "_v" + version;

@@ -24,7 +24,7 @@ public final class Units {
         long millis = Math.max(0, duration.toMillis());
         long seconds = millis / 1000;
         if (seconds < 10) {
-            return format("%.1f s", millis / 100 / 10.0);
+            return format("%.1f s", Math.floor(millis / 100.0) / 10);
         }
         if (seconds < 60) {
             return seconds + " s";

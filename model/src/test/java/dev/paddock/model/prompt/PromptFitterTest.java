@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PromptFitterTest {
-    private static final ToIntFunction<String> CHARACTERS = text -> text.codePointCount(0, text.length());
+
     private static final Conversation CONVERSATION = new Conversation("B", "U", "memory", "scene", List.of())
             .with("U", "first")
             .with("B", "second")
@@ -42,7 +42,7 @@ class PromptFitterTest {
         "2,  true,  B:"
     })
     void givesWayInThePlatformsOrder(int limit, boolean byMessage, String expected) {
-        assertThat(PromptFitter.fit(format(byMessage), CONVERSATION, limit, CHARACTERS))
+        assertThat(PromptFitter.fit(format(byMessage), CONVERSATION, limit, String::length))
                 .isEqualTo(new Prompt(expected, expected.length(), limit < 42));
     }
 
@@ -50,13 +50,14 @@ class PromptFitterTest {
     void memoryNeverTakesMoreThanHalf() {
         var conversation = new Conversation("B", "U", "0123456789abcdef", "", List.of());
 
-        assertThat(PromptFitter.fit(format(true), conversation, 24, CHARACTERS).text())
+        assertThat(PromptFitter.fit(format(true), conversation, 24, String::length)
+                        .text())
                 .isEqualTo("[0123456789]()B:");
     }
 
     @Test
     void refusesALimitThatTheResponseTemplateExceeds() {
-        assertThatThrownBy(() -> PromptFitter.fit(format(true), CONVERSATION, 1, CHARACTERS))
+        assertThatThrownBy(() -> PromptFitter.fit(format(true), CONVERSATION, 1, String::length))
                 .hasMessageContaining("response template");
     }
 

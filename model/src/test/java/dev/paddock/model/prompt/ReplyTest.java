@@ -22,7 +22,7 @@ class ReplyTest {
     @Test
     void picksTheLikeliestCandidateThatSaysSomething() {
         Reply reply = Reply.byLogProbability(
-                List.of(new Candidate("a", -2.0), new Candidate("", -0.1), new Candidate("b", -1.0)), PROMPT, null);
+                List.of(new Candidate("a", -2.0), new Candidate("", -0.1), new Candidate("b", -1.0)), PROMPT);
 
         assertThat(reply.chosen().text()).isEqualTo("b");
         assertThat(reply.chosenBy()).isEqualTo("mean token log-probability");
@@ -30,7 +30,7 @@ class ReplyTest {
 
     @Test
     void saysSoWhenItHadNoScoresToChooseBy() {
-        Reply reply = Reply.byLogProbability(List.of(new Candidate("a", null), new Candidate("b", null)), PROMPT, null);
+        Reply reply = Reply.byLogProbability(List.of(new Candidate("a", null), new Candidate("b", null)), PROMPT);
 
         assertThat(reply.chosen().text()).isEqualTo("a");
         assertThat(reply.chosenBy()).contains("no log-probabilities");

@@ -1,0 +1,38 @@
+package dev.paddock.model.submission;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.text.Units;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A submission's facts for people, under the names that specs and JSON use. */
+public final class Descriptions {
+    private Descriptions() {}
+
+    public static Map<String, String> model(Submission submission, ZoneId zone) {
+        Spec spec = submission.spec();
+        ModelFacts facts = submission.facts();
+        var values = new LinkedHashMap<String, String>();
+        BiConsumer<String, @Nullable String> put =
+                (name, value) -> values.put(name, requireNonNullElse(value, Units.MISSING));
+        put.accept("model_repo", spec.modelRepo());
+        put.accept("revision", facts == null ? spec.revision() : facts.revision());
+        if (spec.modelFile() != null) {
+            put.accept("model_file", spec.modelFile());
+        }
+        put.accept("model_name", submission.modelName());
+        put.accept("developer_uid", spec.developerUid());
+        put.accept("architecture", facts == null ? null : facts.architecture() + ", " + submission.modelSize());
+        put.accept("target", submission.target());
+        put.accept("runtime", submission.runtime());
+        put.accept("quantization", spec.quantization());
+        put.accept("endpoint", submission.endpoint());
+        put.accept("submitted", Units.timestamp(submission.createdAt(), zone));
+        return values;
+    }
+}

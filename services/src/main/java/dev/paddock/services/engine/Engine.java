@@ -1,0 +1,159 @@
+package dev.paddock.services.engine;
+
+import dev.paddock.model.run.StageKind;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.process.ProcessId;
+import dev.paddock.services.store.EngineTable;
+import dev.paddock.services.store.Lease;
+import dev.paddock.services.store.LeaseLostException;
+import dev.paddock.services.store.LeaseTable;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.store.Transaction;
+import dev.paddock.services.target.Targets;
+import dev.paddock.services.threads.Repeater;
+import dev.paddock.services.workspace.Settings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds runs that are due, leases them and works on each in a virtual thread. It keeps nothing that matters in memory,
+ * so any number of engines can share a store, and any of them can die at any moment.
+ */
+public final class Engine implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Engine.class.getName());
+    private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
+    private static final Duration STOP_WAIT = Duration.ofSeconds(10);
+
+    private final String id = UUID.randomUUID().toString();
+    private final Store store;
+    private final RunDriver driver;
+    private final int maxParallelRuns;
+    private final @Nullable Set<SubmissionId> only;
+    private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
+    private final Repeater loop = new Repeater("engine", TICK, this::tick);
+    private final AtomicBoolean closed = new AtomicBoolean();
+    /** Used by the loop's thread alone. */
+    private Instant lastHeartbeat = Instant.EPOCH;
+
+    /** @param only the submissions to work on; null for all */
+    public Engine(
+            Store store,
+            Targets targets,
+            Function<StageKind, Stage> stages,
+            Settings settings,
+            @Nullable Set<SubmissionId> only) {
+        this.store = store;
+        this.driver = new RunDriver(store, targets, stages, settings.retry());
+        this.maxParallelRuns = settings.maxParallelRuns();
+        this.only = only;
+    }
+
+    public void start() {
+        store.afterCommit(loop::wake);
+        loop.start();
+    }
+
+    /** Stops working and gives up its leases. Nothing is cancelled: jobs and servers run on for the next engine. */
+    @Override
+    public synchronized void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        loop.close();
+        workers.values().forEach(Thread::interrupt);
+        try {
+            for (Thread worker : workers.values()) {
+                worker.join(STOP_WAIT);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        store.update(tx -> tx.engines().remove(id));
+    }
+
+    private void tick() {
+        if (Duration.between(lastHeartbeat, store.now()).abs().compareTo(HEARTBEAT) >= 0) {
+            heartbeat();
+        }
+        if (!workers.isEmpty()) {
+            store.read(tx -> workers.keySet().stream()
+                            .filter(lease -> !tx.leases().holds(lease))
+                            .toList())
+                    .forEach(lost -> Optional.ofNullable(workers.get(lost)).ifPresent(Thread::interrupt));
+        }
+        // Looking first keeps an idle engine from taking the write lock.
+        if (!store.read(this::claimable).isEmpty()) {
+            store.write(tx -> claimable(tx).stream()
+                            .map(due -> tx.leases().claim(due, id, EngineTable.LEASE_TERM))
+                            .toList())
+                    .forEach(this::begin);
+        }
+    }
+
+    private void heartbeat() {
+        // An engine that was killed on this computer need not be waited for until its leases run out.
+        var dead = store.read(tx -> tx.engines().all()).stream()
+                .filter(engine -> engine.process().ended())
+                .toList();
+        ProcessId process = ProcessId.current();
+        lastHeartbeat = store.write(tx -> {
+            dead.forEach(engine -> tx.engines().remove(engine.id()));
+            tx.engines().announce(id, process, only == null);
+            workers.keySet().forEach(lease -> tx.leases().renew(lease, EngineTable.LEASE_TERM));
+            return tx.now();
+        });
+    }
+
+    private List<LeaseTable.Due> claimable(Transaction tx) {
+        // After the computer has slept, a lease may have lapsed while its worker here is still at it.
+        Set<SubmissionId> inHand =
+                workers.keySet().stream().map(Lease::submission).collect(Collectors.toSet());
+        var claimable = new ArrayList<LeaseTable.Due>();
+        int slots = maxParallelRuns - tx.leases().slotsInUse();
+        for (LeaseTable.Due due : tx.leases().due()) {
+            boolean mine = (only == null || only.contains(due.submission())) && !inHand.contains(due.submission());
+            if (mine && (!due.takesCompute() || slots-- > 0)) {
+                claimable.add(due);
+            }
+        }
+        return claimable;
+    }
+
+    private void begin(Lease lease) {
+        Thread worker = Thread.ofVirtual().name("run-" + lease.run()).unstarted(() -> work(lease));
+        workers.put(lease, worker);
+        worker.start();
+    }
+
+    private void work(Lease lease) {
+        try {
+            try {
+                driver.drive(lease);
+            } catch (LeaseLostException | CancellationException _) {
+                // Pre-empted, taken over or shutting down: the store already says what happens next.
+            }
+            store.update(tx -> tx.leases().release(lease));
+        } catch (RuntimeException e) {
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "Run " + lease.run() + " stopped, and continues when its lease has lapsed",
+                    e);
+        } finally {
+            workers.remove(lease);
+            loop.wake();
+        }
+    }
+}

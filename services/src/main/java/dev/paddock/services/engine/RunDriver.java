@@ -1,0 +1,151 @@
+package dev.paddock.services.engine;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.RetryPolicy;
+import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageKind;
+import dev.paddock.model.run.StageRun;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.store.Journal;
+import dev.paddock.services.store.Lease;
+import dev.paddock.services.store.LeaseLostException;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.store.StoreException;
+import dev.paddock.services.store.Transaction;
+import dev.paddock.services.target.Targets;
+import dev.paddock.services.threads.Pause;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Takes one leased run through its stages, until it ends or must wait. Each step is one transaction. */
+final class RunDriver {
+    /** The name in the history for what no person asked for. */
+    static final String ACTOR = "engine";
+
+    private static final System.Logger LOG = System.getLogger(RunDriver.class.getName());
+
+    private final Store store;
+    private final Targets targets;
+    private final Function<StageKind, Stage> stages;
+    private final RetryPolicy retry;
+
+    RunDriver(Store store, Targets targets, Function<StageKind, Stage> stages, RetryPolicy retry) {
+        this.store = store;
+        this.targets = targets;
+        this.stages = stages;
+        this.retry = retry;
+    }
+
+    void drive(Lease lease) {
+        while (true) {
+            Run run = store.read(tx -> tx.runs().get(lease.run()));
+            Optional<StageRun> next = run.currentStage();
+            if (next.isEmpty()) {
+                finish(Journal.under(lease, store, null), run);
+                return;
+            }
+            StageRun stage = next.get();
+            Journal journal = Journal.under(lease, store, stage.name());
+            if (attempt(journal, run, stage) instanceof Outcome.Setback setback) {
+                journal.update(tx -> setBack(tx, journal, run, stage, setback));
+                return;
+            }
+            journal.update(tx -> {
+                tx.runs().setStage(run, stage, RunState.DONE);
+                Duration took = tx.runs()
+                        .get(run.id())
+                        .stages()
+                        .get(stage.position())
+                        .duration(tx.now())
+                        .orElseThrow();
+                journal.log(tx, LogLine.Level.INFO, stage.title() + " done in " + Units.duration(took));
+            });
+        }
+    }
+
+    private Outcome attempt(Journal journal, Run run, StageRun stage) {
+        Submission submission = journal.write(tx -> {
+            tx.runs().setStage(run, stage, RunState.RUNNING);
+            journal.log(tx, LogLine.Level.INFO, stage.title() + (stage.startedAt() == null ? " started" : " resumed"));
+            return tx.submissions().get(run.submission());
+        });
+        try {
+            var context = new StageContext(journal, targets.named(submission.target()), submission, run, stage);
+            return stages.apply(StageKind.named(stage.name()).orElseThrow()).run(context);
+        } catch (LeaseLostException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // An interrupt can surface as any failure, and is none: the run is being handed on.
+            Pause.checkCancelled();
+            return outcomeOf(e);
+        }
+    }
+
+    private static Outcome outcomeOf(RuntimeException failure) {
+        String message = String.valueOf(failure.getMessage());
+        return switch (failure) {
+            case SetbackException e -> e.setback();
+            case BadInputException _ -> new Outcome.Failed(new Problem(message, "Then retry or resubmit."));
+            case UncheckedIOException _, StoreException _ ->
+                new Outcome.Retry(new Problem(message, "Check the disk and its permissions, then retry."));
+            default -> {
+                LOG.log(System.Logger.Level.ERROR, "A stage failed unexpectedly", failure);
+                yield new Outcome.Retry(new Problem(
+                        "Unexpected error: " + failure + ".", "Retry; paddock.log in the workspace has the details."));
+            }
+        };
+    }
+
+    private void setBack(Transaction tx, Journal journal, Run run, StageRun stage, Outcome.Setback setback) {
+        Problem problem = setback.problem();
+        int attempt = stage.failedAttempts() + 1;
+        if (setback instanceof Outcome.Retry && attempt < retry.attempts()) {
+            Duration delay = retry.delayAfter(attempt);
+            tx.runs().setState(run, RunState.RETRYING, problem, delay);
+            journal.log(
+                    tx,
+                    LogLine.Level.WARN,
+                    problem.cause() + " Attempt " + (attempt + 1) + " of " + retry.attempts() + " in "
+                            + Units.duration(delay) + ".");
+        } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
+            // A run that frees things never gives up: what it leaves behind would cost money and be forgotten.
+            tx.runs().setState(run, RunState.BLOCKED, problem, RetryPolicy.LONGEST_DELAY);
+            journal.log(tx, LogLine.Level.WARN, "Blocked: " + problem);
+        } else {
+            tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
+            tx.submissions()
+                    .setStatus(
+                            run.submission(),
+                            Status.FAILED,
+                            problem,
+                            ACTOR,
+                            stage.title() + " failed: " + problem.cause());
+            tx.runs().enqueue(run.submission(), RunKind.CLEANUP, ACTOR, stage.title() + " failed");
+            journal.log(tx, LogLine.Level.ERROR, stage.title() + " failed: " + problem);
+        }
+    }
+
+    private static void finish(Journal journal, Run run) {
+        journal.update(tx -> {
+            tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
+            run.kind().result().ifPresent(status -> {
+                if (run.kind().takesCompute()) {
+                    tx.submissions().setStatus(run.submission(), status, null, ACTOR, "passed its stress check");
+                } else {
+                    tx.submissions().setStatus(run.submission(), status, null, run.requestedBy(), run.reason());
+                }
+                journal.log(tx, LogLine.Level.INFO, run.submission() + " is now " + Units.word(status));
+            });
+        });
+    }
+}

@@ -1,0 +1,114 @@
+package dev.paddock.services.files;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.paddock.model.problem.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** Reads specs and settings from JSON or YAML 1.2. What could be misread is refused, with its line. */
+public final class DocumentFiles {
+    private static final int MAX_BYTES = 1_000_000;
+    private static final int MAX_DEPTH = 16;
+    private static final int MAX_ALIASES = 16;
+    private static final Pattern WINDOWS_PATH = Pattern.compile("^([A-Za-z]:\\\\|\\\\\\\\)");
+
+    private DocumentFiles() {}
+
+    /** An empty file is an empty document. */
+    public static Map<?, ?> read(Path file) {
+        String text = TextFiles.read(file, MAX_BYTES);
+        boolean json = text.stripLeading().startsWith("{")
+                && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*(?<!\\.ya?ml)");
+        return switch (json ? json(text, file.toString()) : yaml(text, file.toString())) {
+            case null -> Map.of();
+            case Map<?, ?> document -> document;
+            default -> throw new BadInputException(file + " must hold keys and values, such as `name: value`.");
+        };
+    }
+
+    /** @param origin names the text in errors */
+    public static @Nullable Object yaml(String text, String origin) {
+        var settings = LoadSettings.builder()
+                .setSchema(new CoreSchema())
+                .setAllowDuplicateKeys(false)
+                .build();
+        try {
+            screen(new Parse(settings).parseString(text), origin);
+            return new Load(settings).loadFromString(text);
+        } catch (MarkedYamlEngineException e) {
+            throw invalid(
+                    origin,
+                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
+                    e.getProblem() + ". Check the indentation, and put templates in double quotes");
+        } catch (YamlEngineException e) {
+            throw new BadInputException(origin + " is not valid YAML: " + e.getMessage() + ".");
+        }
+    }
+
+    private static void screen(Iterable<Event> events, String origin) {
+        int depth = 0;
+        int aliases = 0;
+        for (Event event : events) {
+            int line = event.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+            if (event instanceof CollectionStartEvent start && start.getAnchor().isPresent()) {
+                // Aliases of lists and sections can grow without bound or refer to themselves.
+                throw invalid(origin, line, "anchors are allowed on single values only. Write the section out");
+            } else if (event instanceof CollectionStartEvent && ++depth > MAX_DEPTH) {
+                throw invalid(origin, line, "it is nested deeper than the limit of " + MAX_DEPTH + " levels");
+            } else if (event instanceof CollectionEndEvent) {
+                depth--;
+            } else if (event instanceof AliasEvent && ++aliases > MAX_ALIASES) {
+                throw invalid(origin, line, "it has more than the limit of " + MAX_ALIASES + " aliases");
+            } else if (event instanceof ScalarEvent scalar
+                    && !scalar.isDQuoted()
+                    && !scalar.isLiteral()
+                    && scalar.getValue().contains("\\n")
+                    && !WINDOWS_PATH.matcher(scalar.getValue()).find()) {
+                // Pages print Python's '\n', which YAML would silently read as a backslash and an n.
+                throw invalid(
+                        origin,
+                        line,
+                        "\\n is a line break only inside double quotes. Write \"\\n\", or \"\\\\n\" for a backslash and an n");
+            }
+        }
+    }
+
+    private static @Nullable Object json(String text, String origin) {
+        try (JsonParser parser = Json.MAPPER
+                .reader()
+                .withFeatures(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .createParser(text)) {
+            return Json.MAPPER.readValue(parser, Object.class);
+        } catch (JsonProcessingException e) {
+            String cause = e.getOriginalMessage().replaceAll(" \\((start marker|for \\w+ starting|bound as)(?s).*", "");
+            throw invalid(
+                    origin, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), "not valid JSON: " + cause);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static BadInputException invalid(String origin, int line, String cause) {
+        return new BadInputException(origin + ", line " + line + ": " + cause + ".");
+    }
+}

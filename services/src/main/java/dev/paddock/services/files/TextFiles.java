@@ -1,0 +1,48 @@
+package dev.paddock.services.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.text.Units;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads a text file however an editor saved it: UTF-8 or UTF-16, with or without a byte order mark. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** @throws BadInputException if it is missing, too large or not text */
+    public static String read(Path file, int maxBytes) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
+                throw new BadInputException(
+                        file + " is larger than the limit of " + Units.bytes(maxBytes) + ". Is it the right file?");
+            }
+            String text =
+                    charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            if (text.indexOf('\0') >= 0) {
+                throw new CharacterCodingException();
+            }
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(file + " is neither UTF-8 nor UTF-16 text. Save it as UTF-8.");
+        } catch (IOException e) {
+            throw new BadInputException("Could not read " + file + ": " + SafeFiles.reason(e) + ".");
+        }
+    }
+
+    private static Charset charsetOf(byte[] bytes) {
+        int start = bytes.length < 2 ? -1 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
+        if (start == 0xFEFF || (start >= 0 && bytes[0] == 0)) {
+            return StandardCharsets.UTF_16BE;
+        }
+        return start == 0xFFFE || (start >= 0 && bytes[1] == 0) ? StandardCharsets.UTF_16LE : UTF_8;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.paddock.services.hub;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.ModelSource;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.threads.Pause;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** Requests to the Hub, with every refusal turned into a cause and a next step. */
+public final class Hub implements Sources.Repositories {
+    private static final String ENDPOINT = "HF_ENDPOINT";
+
+    private final String endpoint;
+    private final Secrets secrets;
+    // Redirects are followed; OkHttp drops the token when one leaves the host.
+    private final OkHttpClient http = new OkHttpClient.Builder()
+            .connectTimeout(Duration.ofSeconds(15))
+            .readTimeout(Duration.ofSeconds(60))
+            .build();
+
+    public Hub(Map<String, String> environment) {
+        String configured = environment.getOrDefault(ENDPOINT, "").strip();
+        this.endpoint = configured.isEmpty() ? "https://huggingface.co" : configured;
+        this.secrets = new Secrets(environment);
+    }
+
+    @Override
+    public ModelSource open(String repository, String revision) {
+        return HubRepository.resolve(this, repository, revision);
+    }
+
+    HttpUrl.Builder url(String path) {
+        HttpUrl base = HttpUrl.parse(endpoint);
+        if (base == null) {
+            throw SetbackException.failed(ENDPOINT + " is not an http or https address.", "Correct it and retry.");
+        }
+        return base.newBuilder().addPathSegments(path);
+    }
+
+    /** A successful response, which the caller closes. */
+    Response get(HttpUrl url, String repository, long offset) {
+        // Offsets and sizes count the file's own bytes, so it must not arrive compressed.
+        var request =
+                new Request.Builder().url(url).header("User-Agent", "paddock").header("Accept-Encoding", "identity");
+        secrets.bearer(Secrets.HUB_TOKEN).ifPresent(bearer -> request.header("Authorization", bearer));
+        if (offset > 0) {
+            request.header("Range", "bytes=" + offset + "-");
+        }
+        Response response;
+        try {
+            response = http.newCall(request.build()).execute();
+        } catch (IOException e) {
+            throw unreachable(url, e);
+        }
+        if (!response.isSuccessful()) {
+            response.close();
+            throw refusal(response, repository);
+        }
+        return response;
+    }
+
+    static SetbackException unreachable(HttpUrl url, IOException failure) {
+        Pause.checkCancelled();
+        return SetbackException.retry(
+                "Could not reach the Hub at " + url.host() + ": " + SafeFiles.reason(failure) + ".",
+                "Check the network and " + ENDPOINT + ", then retry.");
+    }
+
+    private SetbackException refusal(Response response, String repository) {
+        int status = response.code();
+        String code = requireNonNullElse(response.header("X-Error-Code"), "");
+        boolean signedIn = secrets.bearer(Secrets.HUB_TOKEN).isPresent();
+        if (status == 429 || status >= 500) {
+            return SetbackException.retry(
+                    status == 429
+                            ? "The Hub is limiting this address's requests."
+                            : "The Hub answered with HTTP " + status + ".",
+                    "Retry in a few minutes"
+                            + (status == 429 && !signedIn ? ", or set HF_TOKEN for a higher limit." : "."));
+        }
+        if (status == 401
+                && signedIn
+                && requireNonNullElse(response.header("X-Error-Message"), "").startsWith("Invalid credentials")) {
+            return SetbackException.blocked(
+                    "The Hub rejected HF_TOKEN.", "Start Paddock again with a valid token, and retry.");
+        }
+        return switch (code) {
+            case "GatedRepo" ->
+                SetbackException.failed(
+                        repository + " is gated" + (signedIn ? ", and HF_TOKEN's account has no access." : "."),
+                        "Accept its terms on its Hub page, set HF_TOKEN to that account's token, and retry.");
+            case "RevisionNotFound" ->
+                SetbackException.failed(
+                        repository + " has no such branch, tag or commit.", "Resubmit with another revision.");
+            case "EntryNotFound" ->
+                SetbackException.failed(
+                        "A file of " + repository + " is missing on the Hub.", "Resubmit to use its current commit.");
+            default ->
+                SetbackException.failed(
+                        status == 401 || status == 404
+                                ? repository + " does not exist on the Hub, or is private."
+                                : "The Hub refused access to " + repository + " (HTTP " + status
+                                        + "); it may be private, disabled or not served here.",
+                        "Check the spelling. For a private repository, set HF_TOKEN to a token that can read it, and retry.");
+        };
+    }
+}

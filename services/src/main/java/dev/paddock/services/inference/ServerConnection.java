@@ -1,0 +1,148 @@
+package dev.paddock.services.inference;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.paddock.model.latency.Sample;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.threads.Pause;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import okhttp3.Call;
+import okhttp3.ConnectionPool;
+import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import okhttp3.ResponseBody;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON over HTTP to one model server, fit for measuring: no retries, no redirects, no cap on connections, and one
+ * deadline for the whole call. Call it on a virtual thread, where an interrupt also ends a blocked read.
+ */
+final class ServerConnection {
+    private static final int MAX_REPLY_BYTES = 32_000_000;
+    private static final int MAX_ERROR_LENGTH = 300;
+    private static final MediaType JSON = MediaType.get("application/json");
+    private static final OkHttpClient HTTP = new OkHttpClient.Builder()
+            .retryOnConnectionFailure(false)
+            .followRedirects(false)
+            .connectTimeout(Duration.ZERO)
+            .readTimeout(Duration.ZERO)
+            .writeTimeout(Duration.ZERO)
+            // Servers drop idle connections after as little as 2 s, and reusing a dropped one would read as a failure.
+            .connectionPool(new ConnectionPool(StressPlan.MAX_CONCURRENCY, 1, TimeUnit.SECONDS))
+            .addNetworkInterceptor(ServerConnection::buffer)
+            .build();
+
+    private final HttpUrl base;
+    private final @Nullable String authorization;
+    private final Secrets secrets;
+
+    ServerConnection(HttpUrl base, @Nullable String authorization, Secrets secrets) {
+        this.base = base;
+        this.authorization = authorization;
+        this.secrets = secrets;
+    }
+
+    /** The body of a successful reply. */
+    byte[] get(String path, Deadline deadline) {
+        return send(request(path), deadline);
+    }
+
+    JsonNode post(String path, Map<String, ?> body, Deadline deadline) {
+        return json(send(request(path).post(RequestBody.create(Json.write(body).getBytes(UTF_8), JSON)), deadline));
+    }
+
+    JsonNode json(byte[] reply) {
+        JsonNode json = parse(reply);
+        if (!json.isObject()) {
+            throw RequestFailedException.badReply("The reply is not a JSON object: " + explanation(reply));
+        }
+        if (json.hasNonNull("error") || json.path("object").asText().equals("error")) {
+            throw RequestFailedException.badReply("The reply holds an error: " + explanation(reply));
+        }
+        return json;
+    }
+
+    private Request.Builder request(String path) {
+        var request = new Request.Builder()
+                .url(base.newBuilder().addPathSegments(path).build())
+                .header("Accept-Encoding", "identity");
+        return authorization == null ? request : request.header("Authorization", authorization);
+    }
+
+    private byte[] send(Request.Builder request, Deadline deadline) {
+        Call call = HTTP.newCall(request.build());
+        call.timeout().timeout(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
+        try (Response response = call.execute()) {
+            byte[] body = response.body().bytes();
+            if (!response.isSuccessful()) {
+                throw new RequestFailedException(
+                        Sample.Outcome.HTTP_ERROR,
+                        response.code(),
+                        "HTTP " + response.code() + ": " + explanation(body));
+            }
+            if (body.length > MAX_REPLY_BYTES) {
+                throw RequestFailedException.badReply(
+                        "The reply is larger than the limit of " + Units.bytes(MAX_REPLY_BYTES) + ".");
+            }
+            return body;
+        } catch (IOException e) {
+            Pause.checkCancelled();
+            throw call.isCanceled()
+                    ? new RequestFailedException(
+                            Sample.Outcome.TIMEOUT, null, "No reply within " + Units.duration(deadline.limit()) + ".")
+                    : new RequestFailedException(
+                            Sample.Outcome.CONNECTION_ERROR, null, secrets.redact(SafeFiles.reason(e)));
+        }
+    }
+
+    /** Reads a bounded reply while the connection is still ours, so that it can be closed if it must not be reused. */
+    private static Response buffer(Interceptor.Chain chain) throws IOException {
+        try (Response response = chain.proceed(chain.request())) {
+            ResponseBody body = response.peekBody(MAX_REPLY_BYTES + 1L);
+            // An HTTP/1.0 server closes after each reply without saying so, which OkHttp does not expect.
+            if (response.protocol() == Protocol.HTTP_1_0) {
+                requireNonNull(chain.connection()).socket().close();
+            }
+            // Without the header, OkHttp does not repeat a 503 by itself.
+            return response.newBuilder().body(body).removeHeader("Retry-After").build();
+        }
+    }
+
+    /** The server's own words, from whichever shape of error it uses. */
+    private String explanation(byte[] body) {
+        JsonNode json = parse(body);
+        String text = Stream.of(
+                        json.at("/error/message"), json.path("error"), json.path("message"), json.path("detail"))
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .findFirst()
+                .orElseGet(() -> new String(body, UTF_8));
+        String line = secrets.redact(text).replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+        return line.isEmpty() ? "(empty)" : line.substring(0, Math.min(line.length(), MAX_ERROR_LENGTH));
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (IOException e) {
+            return MissingNode.getInstance();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Clients of OpenAI-style model servers. */
+@NullMarked
+package dev.paddock.services.inference;
+
+import org.jspecify.annotations.NullMarked;

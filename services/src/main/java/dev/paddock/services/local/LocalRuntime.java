@@ -1,0 +1,23 @@
+package dev.paddock.services.local;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.services.process.Launch;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.target.RuntimeOffer;
+import dev.paddock.services.target.Servers;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A model server that can run on this computer. */
+interface LocalRuntime {
+    String HOST = "127.0.0.1";
+
+    RuntimeOffer offer();
+
+    /** Why it cannot serve a model whose format and quantization it takes, if it cannot. */
+    Optional<Problem> objection(Spec spec, ModelDescription model);
+
+    /** @param files the folder of prepared weights */
+    Launch launch(Servers.Definition server, Path files, String port);
+}

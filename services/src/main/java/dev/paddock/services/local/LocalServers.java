@@ -1,0 +1,79 @@
+package dev.paddock.services.local;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.services.files.Json;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.process.DetachedProcess;
+import dev.paddock.services.process.Launch;
+import dev.paddock.services.target.Servers;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Model servers as processes on loopback, each on a free port. */
+final class LocalServers extends LocalWorkloads implements Servers {
+    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+|\\$PORT");
+
+    private final LocalWeights weights;
+    private final List<LocalRuntime> runtimes;
+
+    LocalServers(Path folder, LocalWeights weights, List<LocalRuntime> runtimes) {
+        super(folder);
+        this.weights = weights;
+        this.runtimes = runtimes;
+    }
+
+    @Override
+    public State observe(String name) {
+        DetachedProcess process = process(name);
+        return running(process)
+                .map(running -> Json.readFile(portFile(process), Integer.class)
+                        .filter(_ -> running)
+                        .<State>map(port -> new Running("http://" + LocalRuntime.HOST + ":" + port))
+                        .orElse(new Stopped()))
+                .orElse(new Absent());
+    }
+
+    @Override
+    public String manifest(Definition server) {
+        return launch(server, "$PORT").command().stream()
+                .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" "));
+    }
+
+    @Override
+    public void start(Definition server) {
+        DetachedProcess process = process(server.name());
+        process.start(() -> {
+            int port = freePort();
+            Json.writeFile(portFile(process), port);
+            return launch(server, String.valueOf(port));
+        });
+    }
+
+    private Launch launch(Definition server, String port) {
+        return runtimes.stream()
+                .filter(runtime -> runtime.offer().name().equals(server.runtime()))
+                .findFirst()
+                .orElseThrow()
+                .launch(server, weights.folder(server.weights().id()).files(), port);
+    }
+
+    private static Path portFile(DetachedProcess process) {
+        return process.folder().resolve("port.json");
+    }
+
+    /** If another program takes it first, the server exits and the stage tries again with another. */
+    private static int freePort() {
+        try (var socket = new ServerSocket(0, 1, InetAddress.ofLiteral(LocalRuntime.HOST))) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not find a free port: " + SafeFiles.reason(e) + ".", e);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.paddock.services.local;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.target.Jobs;
+import dev.paddock.services.target.RuntimeOffer;
+import dev.paddock.services.target.Servers;
+import dev.paddock.services.target.Target;
+import dev.paddock.services.target.WeightStore;
+import dev.paddock.services.workspace.Settings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** This computer. */
+public final class LocalTarget implements Target {
+    public static final String NAME = "local";
+
+    private final Settings.Local settings;
+    private final List<LocalRuntime> runtimes;
+    private final LocalWeights weights;
+    private final LocalJobs jobs;
+    private final LocalServers servers;
+
+    /** @param folder holds everything this target creates, and nothing else */
+    public LocalTarget(Path folder, Settings.Local settings, Map<String, String> environment) {
+        this.settings = settings;
+        // A server loads only local files, so it is given no credentials.
+        var forServers = new HashMap<>(environment);
+        Secrets.VARIABLES.forEach(forServers::remove);
+        // In order of preference: someone who has installed vLLM has the hardware for it.
+        this.runtimes = List.of(
+                new VllmRuntime(settings.vllm(), forServers),
+                new EmbeddedRuntime(forServers),
+                new LlamaServerRuntime(settings.llamaServer(), forServers));
+        this.weights = new LocalWeights(folder.resolve("weights"));
+        this.jobs = new LocalJobs(folder.resolve("jobs"), weights, environment);
+        this.servers = new LocalServers(folder.resolve("servers"), weights, runtimes);
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public List<String> platforms() {
+        return List.of("vllm");
+    }
+
+    @Override
+    public List<RuntimeOffer> runtimes() {
+        return runtimes.stream()
+                .map(LocalRuntime::offer)
+                .sorted(Comparator.comparing(RuntimeOffer::name))
+                .toList();
+    }
+
+    @Override
+    public String chooseRuntime(Spec spec, ModelDescription model) {
+        var objections = new ArrayList<Problem>();
+        for (LocalRuntime runtime : runtimes) {
+            RuntimeOffer offer = runtime.offer();
+            if ((spec.runtime() == null || spec.runtime().equals(offer.name()))
+                    && offer.format() == model.format()
+                    && offer.quantizations().contains(spec.quantization())) {
+                Optional<Problem> objection = runtime.objection(spec, model);
+                if (objection.isEmpty()) {
+                    return offer.name();
+                }
+                objections.add(objection.get());
+            }
+        }
+        throw new SetbackException(new Outcome.Failed(
+                objections.isEmpty()
+                        ? new Problem(
+                                "The model is in " + Units.word(model.format())
+                                        + " format, which cannot be served with runtime "
+                                        + requireNonNullElse(spec.runtime(), "automatic") + " and quantization "
+                                        + spec.quantization() + ".",
+                                "Resubmit with neither set; `paddock target list` shows what each runtime takes.")
+                        : objections.getLast()));
+    }
+
+    @Override
+    public Duration startTimeout() {
+        return settings.startTimeout();
+    }
+
+    @Override
+    public StressPlan stressPlan() {
+        return settings.stress();
+    }
+
+    @Override
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    @Override
+    public Servers servers() {
+        return servers;
+    }
+
+    @Override
+    public WeightStore weights() {
+        return weights;
+    }
+}

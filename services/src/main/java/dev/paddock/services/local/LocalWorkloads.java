@@ -1,0 +1,61 @@
+package dev.paddock.services.local;
+
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.services.process.DetachedProcess;
+import dev.paddock.services.process.ProcessId;
+import dev.paddock.services.target.Workloads;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Jobs or servers as detached processes, each in a folder of its name. */
+abstract class LocalWorkloads implements Workloads {
+    private final Path folder;
+
+    LocalWorkloads(Path folder) {
+        this.folder = folder;
+    }
+
+    @Override
+    public boolean exists(String name) {
+        return Files.exists(process(name).folder());
+    }
+
+    @Override
+    public Output output(String name, String cursor) {
+        DetachedProcess process = process(name);
+        return process.id()
+                .map(id -> OutputFile.read(process.output(), id.pid() + "@" + id.start(), cursor, id.ended()))
+                .orElse(new Output(List.of(), cursor));
+    }
+
+    @Override
+    public void remove(String name) {
+        DetachedProcess process = process(name);
+        process.id().ifPresent(id -> requireHere(process, id));
+        process.remove();
+    }
+
+    DetachedProcess process(String name) {
+        return new DetachedProcess(folder.resolve(name));
+    }
+
+    /** Whether it runs; empty if it was never started. */
+    static Optional<Boolean> running(DetachedProcess process) {
+        return process.id().map(id -> {
+            requireHere(process, id);
+            return !id.ended();
+        });
+    }
+
+    /** A workspace on a shared disk may hold another computer's processes, which can be neither seen nor ended. */
+    private static void requireHere(DetachedProcess process, ProcessId id) {
+        if (id.elsewhere()) {
+            throw SetbackException.blocked(
+                    process.folder().getFileName() + " was started on another computer, " + id.host() + ".",
+                    "Use Paddock there. If that computer is gone or was renamed, delete " + process.folder()
+                            + " and try again.");
+        }
+    }
+}

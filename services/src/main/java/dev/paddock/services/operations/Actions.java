@@ -1,0 +1,176 @@
+package dev.paddock.services.operations;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.services.store.LogTable;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.store.Transaction;
+import dev.paddock.services.target.Targets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Records what a user wants done to submissions. The engine then does it. */
+public final class Actions {
+    private final Store store;
+    private final Targets targets;
+    private final String actor;
+
+    Actions(Store store, Targets targets, String actor) {
+        this.store = store;
+        this.targets = targets;
+        this.actor = actor;
+    }
+
+    /**
+     * What the action would stop or remove, a line for each thing, for a confirmation. Empty if it would do nothing.
+     *
+     * @throws BadInputException if it is refused for any of them
+     */
+    public List<String> consequences(Action action, List<SubmissionId> ids) {
+        return store.read(tx -> {
+            var lines = new LinkedHashSet<String>();
+            for (SubmissionId id : ids) {
+                SubmissionState state = tx.search().state(id);
+                if (verdict(action, state) instanceof Action.Allowed) {
+                    state.openRun()
+                            .ifPresent(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
+                    Submission submission = state.submission();
+                    if (submission.status() == Status.DEPLOYED || submission.status() == Status.PENDING) {
+                        lines.add(
+                                submission.endpoint() == null
+                                        ? "Removes any job or server of " + id + " on " + submission.target()
+                                        : "Removes the server of " + id + " on " + submission.target() + " ("
+                                                + submission.endpoint() + ")");
+                    }
+                    tx.weights()
+                            .of(id)
+                            .ifPresent(weights -> lines.add(fateOf(
+                                    weights, action, submission, tx.weights().sharers(id), ids)));
+                    if (action == Action.TEARDOWN) {
+                        lines.add("Keeps the record, logs and stress reports of " + id);
+                    }
+                }
+            }
+            return List.copyOf(lines);
+        });
+    }
+
+    /**
+     * Applies the action to all of {@code ids}, or, if it is refused for any, to none.
+     *
+     * @param reason the user's own words for the history, if any
+     * @return for those where there was nothing to do, why
+     */
+    public List<String> apply(Action action, List<SubmissionId> ids, @Nullable String reason) {
+        String why = reason == null || reason.isBlank() ? Units.word(action) + " requested" : reason.strip();
+        return store.write(tx -> {
+            var needless = new ArrayList<String>();
+            for (SubmissionId id : ids) {
+                SubmissionState state = tx.search().state(id);
+                if (verdict(action, state) instanceof Action.Needless nothing) {
+                    needless.add(nothing.why());
+                    wake(tx, state);
+                } else {
+                    tx.logs()
+                            .append(
+                                    new LogTable.Origin(id, null, null, LogLine.ENGINE),
+                                    LogLine.Level.INFO,
+                                    List.of(action.title() + " requested by " + actor));
+                    record(tx, action, state, why);
+                }
+            }
+            return needless;
+        });
+    }
+
+    private void record(Transaction tx, Action action, SubmissionState state, String why) {
+        SubmissionId id = state.id();
+        Run deployment = state.lastDeployment();
+        switch (action) {
+            case RETRY -> {
+                wake(tx, state);
+                if (state.submission().status() == Status.FAILED && !state.hasOpen(RunKind.TEARDOWN)) {
+                    tx.runs().enqueue(id, deployment.kind(), deployment.stagesForRetry(), actor, why);
+                    tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
+                }
+            }
+            case CANCEL -> {
+                preempt(tx, state, RunKind.CLEANUP, why);
+                if (deployment.kind() == RunKind.REACTIVATE) {
+                    tx.submissions().setStatus(id, Status.INACTIVE, null, actor, why);
+                } else {
+                    tx.submissions()
+                            .setStatus(
+                                    id,
+                                    Status.FAILED,
+                                    new Problem(
+                                            "Cancelled by " + actor + ".", "Retry to continue it, or tear it down."),
+                                    actor,
+                                    why);
+                }
+            }
+            case REACTIVATE -> {
+                preempt(tx, state, RunKind.REACTIVATE, why);
+                tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
+            }
+            case DEACTIVATE -> {
+                preempt(tx, state, RunKind.DEACTIVATE, why);
+                tx.history().add(id, actor, "deactivating", why);
+            }
+            case TEARDOWN -> {
+                preempt(tx, state, RunKind.TEARDOWN, why);
+                tx.history().add(id, actor, "tearing down", why);
+            }
+            case PROTECT, UNPROTECT -> tx.submissions().setProtected(id, action == Action.PROTECT, actor, why);
+        }
+    }
+
+    /** Asking again means "try now", so a stalled run need not wait out its pause. */
+    private static void wake(Transaction tx, SubmissionState state) {
+        state.stalledRun().ifPresent(run -> tx.runs().setState(run, RunState.QUEUED, null, Duration.ZERO));
+    }
+
+    /** Cancels every open run, which fences out its owner, and queues one in their place. */
+    private void preempt(Transaction tx, SubmissionState state, RunKind next, String why) {
+        state.runs().stream()
+                .filter(run -> run.state().open())
+                .forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
+        tx.runs().enqueue(state.id(), next, actor, why);
+    }
+
+    private String fateOf(
+            Weights weights, Action action, Submission submission, List<Submission> sharers, List<SubmissionId> ids) {
+        String what = "the weights of " + submission.spec().sourceName();
+        if (action != Action.TEARDOWN) {
+            return "Keeps " + what;
+        }
+        return sharers.stream()
+                .filter(other -> !ids.contains(other.id()))
+                .findFirst()
+                .map(other -> "Keeps " + what + ", which " + other.id() + " still uses")
+                .orElseGet(() -> "Deletes " + (submission.spec().fromFolder() ? "Paddock's copy of " : "") + what
+                        + " in " + targets.named(submission.target()).weights().location(weights));
+    }
+
+    private static Action.Verdict verdict(Action action, SubmissionState state) {
+        Action.Verdict verdict = action.on(state);
+        if (verdict instanceof Action.Refused refused) {
+            throw new BadInputException(refused.problem());
+        }
+        return verdict;
+    }
+}

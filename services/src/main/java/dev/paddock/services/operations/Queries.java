@@ -1,0 +1,94 @@
+package dev.paddock.services.operations;
+
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.HistoryEntry;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.EngineTable;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.services.threads.Pause;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Reading the store. Each answer comes from one snapshot. */
+public final class Queries {
+    private static final int LOG_PAGE = 5000;
+
+    /** @param counts of each status, among all that match the query's text */
+    public record Page(List<SubmissionState> rows, Map<Status, Integer> counts) {}
+
+    private final Store store;
+
+    Queries(Store store) {
+        this.store = store;
+    }
+
+    public Instant now() {
+        return store.now();
+    }
+
+    public SubmissionState state(SubmissionId id) {
+        return store.read(tx -> tx.search().state(id));
+    }
+
+    public Page page(SubmissionQuery query) {
+        return store.read(tx -> new Page(tx.search().page(query), tx.search().counts(query.text())));
+    }
+
+    /** Those that have a server or an open run. */
+    public List<SubmissionState> active() {
+        return store.read(tx -> tx.search().active());
+    }
+
+    public List<HistoryEntry> history(SubmissionId id) {
+        return store.read(tx -> tx.history().of(id));
+    }
+
+    public List<StressRound> stressRounds(SubmissionId id) {
+        return store.read(tx -> tx.stress().of(id));
+    }
+
+    public long logLength(SubmissionId id) {
+        return store.read(tx -> tx.logs().length(id));
+    }
+
+    /**
+     * Hands over every line that follows line {@code after}, holding only a page of them in memory at a time.
+     *
+     * @return the number of the last line, to go on from
+     */
+    public long readLog(SubmissionId id, long after, Consumer<LogLine> reader) {
+        for (long position = after; ; position += LOG_PAGE) {
+            Pause.checkCancelled();
+            long from = position;
+            List<LogLine> lines = store.read(tx -> tx.logs().read(id, from, LOG_PAGE));
+            lines.forEach(reader);
+            if (lines.size() < LOG_PAGE) {
+                return position + lines.size();
+            }
+        }
+    }
+
+    /** Those of {@code states} that have open work and no living engine to do it. */
+    public List<SubmissionId> unattended(List<SubmissionState> states) {
+        var attended = new HashSet<SubmissionId>();
+        for (EngineTable.Presence engine : store.read(tx -> tx.engines().all())) {
+            if (engine.alive() && engine.servesAll()) {
+                return List.of();
+            } else if (engine.alive()) {
+                attended.addAll(store.read(tx -> tx.engines().workOf(engine.id())));
+            }
+        }
+        return states.stream()
+                .filter(state -> state.openRun().isPresent())
+                .map(SubmissionState::id)
+                .filter(id -> !attended.contains(id))
+                .toList();
+    }
+}

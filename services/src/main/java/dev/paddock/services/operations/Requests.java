@@ -1,0 +1,76 @@
+package dev.paddock.services.operations;
+
+import dev.paddock.model.latency.Sample;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageKind;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.store.Journal;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.stress.RecordedRound;
+import dev.paddock.services.target.Servers;
+import dev.paddock.services.target.Targets;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Requests that a user sends to a deployed model and waits for. They change no status, so they need no run. */
+public final class Requests {
+    private static final int MAX_MESSAGE_LENGTH = 200_000;
+
+    private final Store store;
+    private final Targets targets;
+
+    Requests(Store store, Targets targets) {
+        this.store = store;
+        this.targets = targets;
+    }
+
+    /** One reply, through the submission's formatter and {@code best_of}. */
+    public Reply chat(SubmissionId id, Conversation conversation) {
+        String message = conversation.chatHistory().getLast().message();
+        if (message.isBlank() || message.length() > MAX_MESSAGE_LENGTH) {
+            throw new BadInputException("A message must have from 1 to " + MAX_MESSAGE_LENGTH + " characters.");
+        }
+        return model(id).reply(conversation, stressPlan(id).timeout());
+    }
+
+    /** The round that the submission's target uses for its stress check. */
+    public StressPlan stressPlan(SubmissionId id) {
+        return targets.named(store.read(tx -> tx.submissions().get(id)).target())
+                .stressPlan();
+    }
+
+    /** One more round, kept with the submission's others. */
+    public StressRound stress(SubmissionId id, StressPlan plan, Consumer<List<Sample>> onSamples) {
+        return RecordedRound.run(Journal.of(id, store, StageKind.STRESS.stageName()), model(id), plan, onSamples);
+    }
+
+    private ServedModel model(SubmissionId id) {
+        SubmissionState state = store.read(tx -> tx.search().state(id));
+        Submission submission = state.submission();
+        if (!state.serving()) {
+            throw new BadInputException(id + " is not serving: "
+                    + switch (submission.status()) {
+                        case PENDING -> "it is still pending. Wait until it is deployed.";
+                        case DEPLOYED -> "its server is being removed.";
+                        case FAILED -> "it has failed. Retry it first.";
+                        case INACTIVE -> "it is inactive. Reactivate it first.";
+                        case TORNDOWN -> "it is torn down. Resubmit it.";
+                    });
+        }
+        // The stored endpoint is not trusted: after a restart its port may be another program's.
+        if (targets.named(submission.target()).servers().observe(id.resourceName())
+                instanceof Servers.Running running) {
+            return new ServedModel(running.endpoint(), submission);
+        }
+        throw SetbackException.failed(
+                id + " is not answering: its server has stopped.", "Reactivate it to start a new one.");
+    }
+}

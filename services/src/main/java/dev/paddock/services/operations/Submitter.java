@@ -1,0 +1,160 @@
+package dev.paddock.services.operations;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.fields.Documents;
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.spec.SpecChange;
+import dev.paddock.model.spec.SpecReader;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.target.RuntimeOffer;
+import dev.paddock.services.target.Target;
+import dev.paddock.services.target.Targets;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a spec into a submission with a queued run. Nothing here touches the network. */
+public final class Submitter {
+    /** A spec that has passed every check that needs no network, and the id it would get now. */
+    public record Draft(SubmissionId id, String target, Spec spec) {
+        /** What deploying it would create, in words. */
+        public List<String> resources() {
+            return List.of(
+                    "weights of " + spec.modelRepo() + " with quantization " + spec.quantization()
+                            + ", unless they are already prepared",
+                    "job " + id.uploaderName() + ", to prepare them",
+                    "server " + id.resourceName());
+        }
+    }
+
+    /** The model that an empty workspace offers, small enough to deploy in about a minute on two cores. */
+    public static final String STARTER_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+    public static final Map<String, Object> STARTER = Map.of(
+            "model_repo",
+            STARTER_MODEL,
+            "runtime",
+            "embedded",
+            "formatter",
+            "chatml",
+            "generation_params",
+            Map.of("best_of", 2, "temperature", 0.7));
+
+    private final Store store;
+    private final Targets targets;
+    private final String actor;
+
+    Submitter(Store store, Targets targets, String actor) {
+        this.store = store;
+        this.targets = targets;
+        this.actor = actor;
+    }
+
+    public List<RuntimeOffer> runtimes(@Nullable String target) {
+        return targets.named(target).runtimes();
+    }
+
+    /**
+     * @param target null for the default
+     * @throws InvalidFieldsException with every mistake
+     */
+    public Draft draft(Map<?, ?> document, @Nullable String target) {
+        Target chosen = targets.named(target);
+        Spec spec = SpecReader.read(
+                Documents.overlay(Map.of("developer_uid", actor), document),
+                (read, fields) -> checkFor(chosen, read, fields));
+        return new Draft(
+                store.read(tx -> tx.submissions().nextId(SubmissionId.stemOf(spec.sourceName()))), chosen.name(), spec);
+    }
+
+    /** @param previous the version that this one follows, if it is a resubmission */
+    public SubmissionId submit(Draft draft, @Nullable Submission previous) {
+        String reason = previous == null ? "submitted" : resubmission(previous, draft.spec());
+        return store.write(tx -> {
+            SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
+            tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
+            return id;
+        });
+    }
+
+    /**
+     * Makes {@code model_repo} absolute where it names a folder. As in Transformers, a folder that exists wins over a
+     * repository of the same name.
+     */
+    public static Map<String, Object> resolveFolder(Map<?, ?> document, Path base) {
+        Map<String, Object> resolved = Documents.overlay(Map.of(), document);
+        if (resolved.get("model_repo") instanceof String repo && !repo.isBlank()) {
+            try {
+                Path folder = base.resolve(repo.strip()
+                                .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
+                        .toAbsolutePath()
+                        .normalize();
+                if (Files.isDirectory(folder) || Spec.isFolder(repo) || repo.startsWith(".")) {
+                    resolved.put("model_repo", folder.toString());
+                }
+            } catch (InvalidPathException e) {
+                throw new BadInputException("model_repo holds a character that no repository or folder can have.");
+            }
+        }
+        return resolved;
+    }
+
+    private static String resubmission(Submission previous, Spec spec) {
+        List<SpecChange> changes = SpecChange.between(previous.spec(), spec);
+        return "resubmitted from " + previous.id()
+                + (changes.isEmpty()
+                        ? " unchanged"
+                        : changes.stream().map(SpecChange::toString).collect(joining("; ", " with ", "")));
+    }
+
+    private static void checkFor(Target target, Spec spec, Fields fields) {
+        if (spec.fromFolder() && (spec.sourceName().isEmpty() || !new File(spec.modelRepo()).isDirectory())) {
+            fields.reject(
+                    "model_repo",
+                    "there is no model folder " + spec.modelRepo()
+                            + (spec.modelRepo().endsWith(".gguf")
+                                    ? "; give the folder, and the file's name as model_file"
+                                    : ""));
+        }
+        requireOneOf(target.platforms(), spec.platform(), "platform", "on " + target.name(), fields);
+        List<RuntimeOffer> offers = target.runtimes();
+        if (spec.runtime() != null
+                && requireOneOf(
+                        offers.stream().map(RuntimeOffer::name).toList(),
+                        spec.runtime(),
+                        "runtime",
+                        "on " + target.name(),
+                        fields)) {
+            offers = offers.stream()
+                    .filter(offer -> offer.name().equals(spec.runtime()))
+                    .toList();
+        }
+        requireOneOf(
+                offers.stream()
+                        .flatMap(offer -> offer.quantizations().stream())
+                        .distinct()
+                        .toList(),
+                spec.quantization(),
+                "quantization",
+                offers.size() == 1 ? "with " + offers.getFirst().name() : "on " + target.name(),
+                fields);
+    }
+
+    private static boolean requireOneOf(List<String> allowed, String value, String key, String where, Fields fields) {
+        if (!allowed.contains(value)) {
+            fields.reject(key, "must be " + String.join(" or ", allowed) + " " + where + ", not " + value);
+        }
+        return allowed.contains(value);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.paddock.services.secrets;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The credentials in the environment, and their removal from any text that is kept or shown. */
+public final class Secrets {
+    public static final String HUB_TOKEN = "HF_TOKEN";
+    public static final String API_KEY = "PADDOCK_API_KEY";
+    public static final List<String> VARIABLES = List.of(HUB_TOKEN, API_KEY);
+
+    private static final String MASK = "[secret]";
+    private static final Pattern RECOGNISABLE =
+            Pattern.compile("\\bhf_[A-Za-z0-9]{30,}|(?<=://)[^/\\s@\"]{1,500}(?=@)");
+    private static final int SHORTEST = 4;
+
+    private final Map<String, String> values = new HashMap<>();
+
+    public Secrets(Map<String, String> environment) {
+        for (String variable : VARIABLES) {
+            String value = environment.getOrDefault(variable, "").strip();
+            if (!value.isEmpty()) {
+                values.put(variable, value);
+            }
+        }
+    }
+
+    /** The {@code Authorization} header for the token in {@code variable}, if it is set. */
+    public Optional<String> bearer(String variable) {
+        String token = values.get(variable);
+        if (token != null && !token.matches("[!-~]+")) {
+            throw new BadInputException(variable + " holds a space or a character that no token has. Set it again.");
+        }
+        return Optional.ofNullable(token).map(value -> "Bearer " + value);
+    }
+
+    public String redact(String text) {
+        String redacted = text;
+        for (String value : values.values()) {
+            if (value.length() >= SHORTEST) {
+                redacted = redacted.replace(value, MASK);
+            }
+        }
+        return RECOGNISABLE.matcher(redacted).replaceAll(MASK);
+    }
+
+    public Problem redact(Problem problem) {
+        return new Problem(
+                redact(problem.cause()),
+                redact(problem.nextStep()),
+                problem.lastOutput().stream().map(this::redact).toList());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.paddock.services.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.weights.SourceFile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be known of a model before its weights are fetched.
+ *
+ * @param contextTokens null where the model does not say
+ * @param config the content of {@code config.json}; empty for GGUF
+ * @param files only those needed to serve it
+ */
+public record ModelDescription(
+        Format format, String architecture, @Nullable Integer contextTokens, JsonNode config, List<SourceFile> files) {
+    public enum Format {
+        SAFETENSORS,
+        GGUF
+    }
+
+    public boolean has(String path) {
+        return files.stream().anyMatch(file -> file.path().equals(path));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.paddock.services.source;
+
+import dev.paddock.model.run.Progress;
+import dev.paddock.model.weights.SourceFile;
+import dev.paddock.model.weights.WeightsPlan;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A Hub repository at one commit, or a folder. Failures are thrown as {@link SetbackException}. */
+public interface ModelSource {
+    /** The repository or the path. */
+    String name();
+
+    List<SourceFile> files();
+
+    /** A file's bytes from {@code offset} on. */
+    InputStream open(String path, long offset) throws IOException;
+
+    /** Fixes the exact content of {@code files}. For a folder that means reading them all. */
+    WeightsPlan pin(List<SourceFile> files, String quantization, Consumer<Progress> progress);
+}

@@ -1,0 +1,84 @@
+package dev.paddock.services.stages;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.spec.GenerationParams;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.ModelInspector;
+import dev.paddock.services.source.ModelSource;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.store.Journal;
+import dev.paddock.services.target.Target;
+
+/** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
+record CheckStage(Sources sources) implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        Submission submission = context.submission();
+        Journal journal = context.journal();
+        if (submission.facts() != null) {
+            journal.info("Already checked and pinned at " + submission.facts().revision());
+            return Outcome.DONE;
+        }
+        Spec spec = submission.spec();
+        Target target = context.target();
+        ModelSource source = sources.open(spec.modelRepo(), spec.revision());
+        var inspector = new ModelInspector(source);
+        boolean wantsGguf = target.runtimes().stream()
+                .anyMatch(
+                        offer -> offer.name().equals(spec.runtime()) && offer.format() == ModelDescription.Format.GGUF);
+        ModelDescription model = inspector.describe(spec.modelFile(), wantsGguf);
+
+        String runtime = target.chooseRuntime(spec, model);
+        requireContext(spec.generationParams(), model);
+        // Pinning a large folder is slow, so a lack of room is found first, unless the weights may be there already.
+        if (!journal.read(tx -> tx.weights().anyFrom(target.name(), source.name()))) {
+            target.weights().requireRoom(new WeightsPlan(source.name(), "", spec.quantization(), model.files()));
+        }
+        long parameters = inspector.parameters(model);
+        WeightsPlan plan = source.pin(model.files(), spec.quantization(), context::report);
+
+        return journal.write(tx -> {
+            if (!tx.weights().refer(submission, plan)) {
+                return new Outcome.Retry(new Problem(
+                        "Another submission's teardown is deleting these same weights.",
+                        "Let that teardown finish, then retry."));
+            }
+            tx.submissions()
+                    .setFacts(
+                            submission.id(),
+                            new ModelFacts(model.architecture(), parameters, plan.revision(), runtime));
+            journal.log(tx, LogLine.Level.INFO, "Pinned " + source.name() + " at " + plan.revision());
+            journal.log(
+                    tx,
+                    LogLine.Level.INFO,
+                    model.architecture() + ", " + Units.parameters(parameters) + " parameters, "
+                            + Units.bytes(plan.sourceBytes()) + " in "
+                            + Units.count(plan.files().size(), "file") + "; the " + runtime + " runtime will serve it");
+            return Outcome.DONE;
+        });
+    }
+
+    private static void requireContext(GenerationParams params, ModelDescription model) {
+        Integer limit = model.contextTokens();
+        if (limit != null && params.contextTokens() > limit) {
+            throw SetbackException.failed(
+                    "The context is too long: max_input_tokens (" + params.maxInputTokens()
+                            + ") plus max_output_tokens (" + params.maxOutputTokens() + ") is more than the model's "
+                            + limit + " tokens.",
+                    "Resubmit with "
+                            + (limit > params.maxOutputTokens()
+                                    ? "max_input_tokens of " + (limit - params.maxOutputTokens()) + " or less."
+                                    : "lower limits."));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.paddock.services.stages;
+
+import dev.paddock.model.latency.Sample;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.Progress;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.stress.RecordedRound;
+import dev.paddock.services.target.Servers;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One round of full replies. A round with any failure is repeated, as another attempt at this stage. */
+final class StressStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        Servers servers = context.target().servers();
+        var output = new WorkloadLog(context.journal(), servers, context.serverName());
+        // The server may have gone while no engine was running, for example in a restart of the computer.
+        if (!(servers.observe(output.name()) instanceof Servers.Running)
+                && new DeployStage().run(context) instanceof Outcome.Setback setback) {
+            return setback;
+        }
+        if (!(servers.observe(output.name()) instanceof Servers.Running running)) {
+            return new Outcome.Failed(stopped(output));
+        }
+        StressPlan plan = context.target().stressPlan();
+        var model = new ServedModel(running.endpoint(), context.submission());
+        var done = new AtomicInteger();
+        context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
+        StressRound round = RecordedRound.run(context.journal(), model, plan, batch -> {
+            context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
+            output.collect();
+            if (batch.stream()
+                    .anyMatch(sample -> sample.outcome() == Sample.Outcome.TIMEOUT
+                            || sample.outcome() == Sample.Outcome.CONNECTION_ERROR)) {
+                requireAlive(context, model, output);
+            }
+        });
+        return round.samples().stream()
+                .filter(sample -> !sample.ok())
+                .findFirst()
+                .<Outcome>map(first -> new Outcome.Retry(output.problem(
+                        round.failed() + " of " + Units.count(plan.requests(), "stress request") + " failed. "
+                                + first.describe(),
+                        advice(first))))
+                .orElse(Outcome.DONE);
+    }
+
+    /** Ends the stage at once for a dead or hung server, rather than waiting out every remaining request. */
+    private static void requireAlive(StageContext context, ServedModel model, WorkloadLog output) {
+        Optional<String> hung =
+                model.readinessProblem(context.target().stressPlan().timeout());
+        if (hung.isEmpty()) {
+            return;
+        }
+        // A dying process drops its connections a moment before it can be seen gone.
+        context.pause();
+        throw new SetbackException(new Outcome.Failed(
+                context.target().servers().observe(output.name()) instanceof Servers.Running
+                        ? output.problem(
+                                "The server hangs: it gives no completion (" + hung.get() + ").",
+                                "Read its last output, then retry to start a new server.")
+                        : stopped(output)));
+    }
+
+    private static Problem stopped(WorkloadLog output) {
+        return output.problem(
+                "The server stopped during the stress check.",
+                "Read its last output and check the free memory, then retry.");
+    }
+
+    private static String advice(Sample failure) {
+        return switch (failure.outcome()) {
+            case TIMEOUT ->
+                "Resubmit with a lower best_of or max_output_tokens, or raise stress_timeout_s in settings.yaml and retry.";
+            case BAD_REPLY -> "Check that the formatter and the stopping words suit this model, and resubmit.";
+            case OK, HTTP_ERROR, CONNECTION_ERROR -> "Read the server's last output, then retry or resubmit.";
+        };
+    }
+}

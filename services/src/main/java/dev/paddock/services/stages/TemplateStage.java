@@ -1,0 +1,29 @@
+package dev.paddock.services.stages;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.target.Servers;
+
+/** Works out the server that will be started, and keeps its manifest for people to read. */
+final class TemplateStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        String manifest = context.target().servers().manifest(definition(context));
+        context.journal()
+                .update(tx -> tx.submissions().setManifest(context.submission().id(), manifest));
+        return Outcome.DONE;
+    }
+
+    static Servers.Definition definition(StageContext context) {
+        Submission submission = context.submission();
+        return new Servers.Definition(
+                context.serverName(),
+                requireNonNull(submission.facts()).runtime(),
+                context.weights().orElseThrow(),
+                submission.spec().generationParams());
+    }
+}

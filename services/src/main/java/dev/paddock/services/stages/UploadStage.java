@@ -1,0 +1,63 @@
+package dev.paddock.services.stages;
+
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.store.Journal;
+import dev.paddock.services.target.Jobs;
+import dev.paddock.services.target.WeightStore;
+
+/** Sees that complete weights exist on the target, by adopting or starting the one job that prepares them. */
+final class UploadStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        Weights weights = context.weights().orElseThrow();
+        WeightStore store = context.target().weights();
+        Jobs jobs = context.target().jobs();
+        Journal journal = context.journal();
+        var output = new WorkloadLog(journal, jobs, weights.jobName());
+        // A job that ended before this attempt says nothing about it: its cause may since have been mended.
+        boolean watched = false;
+        while (true) {
+            switch (jobs.observe(weights.jobName())) {
+                case Jobs.Absent _ -> {
+                    if (store.complete(weights)) {
+                        journal.info((watched ? "The weights are ready in " : "Reusing the weights in ")
+                                + store.location(weights));
+                        return Outcome.DONE;
+                    }
+                    store.requireRoom(weights.plan());
+                    journal.info("Starting job " + weights.jobName());
+                    jobs.start(weights);
+                    watched = true;
+                }
+                case Jobs.Running running -> {
+                    if (!watched) {
+                        journal.info("Adopting the running job " + weights.jobName());
+                        watched = true;
+                    }
+                    output.collect();
+                    if (running.progress() != null) {
+                        context.report(running.progress());
+                    }
+                    context.pause();
+                }
+                case Jobs.Ended ended -> {
+                    output.collectAndRemove();
+                    if (watched && !store.complete(weights)) {
+                        return ended.outcome() instanceof Outcome.Setback setback
+                                ? setback
+                                : new Outcome.Retry(output.problem(
+                                        "The job ended before the weights were complete.",
+                                        "Retry to continue where it stopped."));
+                    }
+                    if (jobs.exists(weights.jobName())) {
+                        context.pause();
+                    }
+                }
+            }
+        }
+    }
+}

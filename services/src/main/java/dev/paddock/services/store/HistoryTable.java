@@ -1,0 +1,37 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.submission.HistoryEntry;
+import dev.paddock.model.submission.SubmissionId;
+import java.util.List;
+
+/** Who did what to a submission, and why. */
+public final class HistoryTable {
+    private final Transaction tx;
+
+    HistoryTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public void add(SubmissionId id, String actor, String event, String reason) {
+        tx.sql.execute(
+                "INSERT INTO history SELECT ?, count(*), ?, ?, ?, ? FROM history WHERE submission_id = ?",
+                id.toString(),
+                tx.millis(),
+                actor,
+                event,
+                tx.secrets.redact(reason),
+                id.toString());
+        tx.touch(id);
+    }
+
+    public List<HistoryEntry> of(SubmissionId id) {
+        return tx.sql
+                .select("SELECT * FROM history WHERE submission_id = ? ORDER BY position", id.toString())
+                .map((row, _) -> new HistoryEntry(
+                        Columns.time(row, "happened_at"),
+                        row.getString("actor"),
+                        row.getString("event"),
+                        row.getString("reason")))
+                .list();
+    }
+}

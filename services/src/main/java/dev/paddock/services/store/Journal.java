@@ -1,0 +1,72 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.submission.SubmissionId;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes about one submission. Under a lease, every write is refused from the moment that lease is lost. */
+public final class Journal {
+    private final Store store;
+    private final LogTable.Origin origin;
+    private final @Nullable Lease lease;
+
+    private Journal(Store store, LogTable.Origin origin, @Nullable Lease lease) {
+        this.store = store;
+        this.origin = origin;
+        this.lease = lease;
+    }
+
+    public static Journal under(Lease lease, Store store, @Nullable String stage) {
+        return new Journal(store, new LogTable.Origin(lease.submission(), lease.run(), stage, LogLine.ENGINE), lease);
+    }
+
+    /** For what happens outside any run. */
+    public static Journal of(SubmissionId id, Store store, @Nullable String stage) {
+        return new Journal(store, new LogTable.Origin(id, null, stage, LogLine.ENGINE), null);
+    }
+
+    public SubmissionId submission() {
+        return origin.submission();
+    }
+
+    public LogTable.Origin origin() {
+        return origin;
+    }
+
+    public Instant now() {
+        return store.now();
+    }
+
+    public <T> T read(Function<Transaction, T> query) {
+        return store.read(query);
+    }
+
+    /** @throws LeaseLostException with nothing written */
+    public <T> T write(Function<Transaction, T> change) {
+        return store.write(tx -> {
+            if (lease != null && !tx.leases().holds(lease)) {
+                throw new LeaseLostException(lease);
+            }
+            return change.apply(tx);
+        });
+    }
+
+    public void update(Consumer<Transaction> change) {
+        write(tx -> {
+            change.accept(tx);
+            return true;
+        });
+    }
+
+    public void info(String text) {
+        update(tx -> log(tx, LogLine.Level.INFO, text));
+    }
+
+    /** Logs as part of a larger change. */
+    public void log(Transaction tx, LogLine.Level level, String text) {
+        tx.logs().append(origin, level, text.lines().toList());
+    }
+}

@@ -1,0 +1,101 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.submission.SubmissionId;
+import java.time.Duration;
+import java.util.List;
+
+/** Which engine owns which run. */
+public final class LeaseTable {
+    /** A run that could start now. */
+    public record Due(long run, SubmissionId submission, boolean takesCompute) {}
+
+    private final Transaction tx;
+
+    LeaseTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    /**
+     * Each submission's oldest open run, unless it is backing off or any run of that submission is still leased. A
+     * pre-empted run keeps its lease until its owner has stopped, so a teardown never races the deployment it ends.
+     */
+    public List<Due> due() {
+        return tx.sql
+                .select("""
+                SELECT id, submission_id, takes_compute FROM runs r
+                WHERE finished_at IS NULL AND not_before <= ? AND NOT EXISTS (
+                  SELECT 1 FROM runs other WHERE other.submission_id = r.submission_id
+                  AND (other.lease_until > ? OR (other.finished_at IS NULL AND other.id < r.id)))
+                ORDER BY id""", tx.millis(), tx.millis())
+                .map((row, _) -> new Due(
+                        row.getLong("id"),
+                        SubmissionId.parse(row.getString("submission_id")),
+                        row.getBoolean("takes_compute")))
+                .list();
+    }
+
+    /** How many deployments are being worked on, by all engines together. */
+    public int slotsInUse() {
+        return tx.sql
+                .select(
+                        "SELECT count(*) FROM runs WHERE finished_at IS NULL AND takes_compute AND lease_until > ?",
+                        tx.millis())
+                .mapTo(int.class)
+                .one();
+    }
+
+    /** @param due from {@link #due} in this same transaction */
+    public Lease claim(Due due, String engine, Duration term) {
+        tx.sql.execute(
+                "UPDATE runs SET state = 'running', problem = NULL, owner = ?, lease_until = ?, fence = fence + 1 WHERE id = ?",
+                engine,
+                tx.millis() + term.toMillis(),
+                due.run());
+        tx.touch(due.submission());
+        return new Lease(
+                due.run(),
+                due.submission(),
+                tx.sql
+                        .select("SELECT fence FROM runs WHERE id = ?", due.run())
+                        .mapTo(long.class)
+                        .one());
+    }
+
+    /** False once the run has been taken over, pre-empted, put aside or finished. */
+    public boolean holds(Lease lease) {
+        return tx.sql
+                        .select(
+                                "SELECT count(*) FROM runs WHERE id = ? AND fence = ? AND state = 'running'",
+                                lease.run(),
+                                lease.fence())
+                        .mapTo(int.class)
+                        .one()
+                > 0;
+    }
+
+    public void renew(Lease lease, Duration term) {
+        tx.sql.execute(
+                "UPDATE runs SET lease_until = ? WHERE id = ? AND fence = ? AND owner IS NOT NULL",
+                tx.millis() + term.toMillis(),
+                lease.run(),
+                lease.fence());
+    }
+
+    /** Gives the run up. If it was under way it goes back to the queue, and continues later where it is. */
+    public void release(Lease lease) {
+        if (holds(lease)) {
+            tx.runs().setState(tx.runs().get(lease.run()), RunState.QUEUED, null, Duration.ZERO);
+        }
+        tx.sql.execute(
+                "UPDATE runs SET owner = NULL, lease_until = 0 WHERE id = ? AND fence = ?", lease.run(), lease.fence());
+    }
+
+    List<Lease> ownedBy(String engine) {
+        return tx.sql
+                .select("SELECT id, submission_id, fence FROM runs WHERE owner = ?", engine)
+                .map((row, _) -> new Lease(
+                        row.getLong("id"), SubmissionId.parse(row.getString("submission_id")), row.getLong("fence")))
+                .list();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/** Submissions together with their current runs, filtered, sorted and paged by the database. */
+public final class SubmissionSearch {
+    private static final int MAX_WORDS = 16;
+    private static final int MAX_WORD_LENGTH = 1000;
+
+    private final Transaction tx;
+
+    SubmissionSearch(Transaction tx) {
+        this.tx = tx;
+    }
+
+    /** @throws BadInputException if there is no such submission */
+    public SubmissionState state(SubmissionId id) {
+        return states(tx.sql.select("SELECT * FROM submissions WHERE id = ?", id.toString())).stream()
+                .findFirst()
+                .orElseThrow(() -> SubmissionTable.unknown(id));
+    }
+
+    public List<SubmissionState> page(SubmissionQuery query) {
+        String direction = query.descending() ? " DESC" : " ASC";
+        String order = switch (query.sort()) {
+            case STATUS -> "status" + direction;
+            case ID -> "stem" + direction + ", version" + direction;
+            case DEVELOPER -> "lower(developer)" + direction + " NULLS LAST";
+            case SIZE -> "num_parameters" + direction + " NULLS LAST";
+            case P50 -> "p50_s" + direction + " NULLS LAST";
+            case CREATED -> "created_at" + direction + ", version" + direction;
+        };
+        String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
+        return states(matching(
+                "SELECT *",
+                query.text(),
+                status + " ORDER BY " + order + ", created_at DESC, id LIMIT " + query.limit() + " OFFSET "
+                        + query.offset()));
+    }
+
+    /** How many submissions of each status match the text. */
+    public Map<Status, Integer> counts(String text) {
+        var counts = new EnumMap<Status, Integer>(Status.class);
+        matching("SELECT status, count(*) AS n", text, " GROUP BY status")
+                .map((row, _) -> Map.entry(Columns.word(row, "status", Status.class), row.getInt("n")))
+                .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+        return counts;
+    }
+
+    /** Those that have a server or an open run. */
+    public List<SubmissionState> active() {
+        return states(tx.sql.select("""
+                SELECT * FROM submissions
+                WHERE status = 'deployed' OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL)
+                ORDER BY created_at"""));
+    }
+
+    Set<SubmissionId> changedAfter(long change) {
+        return tx.sql
+                .select("SELECT id FROM submissions WHERE last_change > ?", change)
+                .map((row, _) -> SubmissionId.parse(row.getString(1)))
+                .set();
+    }
+
+    private Query matching(String select, String text, String rest) {
+        Object[] patterns = Stream.of(text.toLowerCase(Locale.ROOT).split("\\s+"))
+                .filter(word -> !word.isEmpty())
+                .limit(MAX_WORDS)
+                .map(word -> "%"
+                        + word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH))
+                                .replaceAll("[!%_]", "!$0") + "%")
+                .toArray();
+        return tx.sql.select(
+                select + " FROM submissions WHERE TRUE" + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.length)
+                        + rest,
+                patterns);
+    }
+
+    private List<SubmissionState> states(Query query) {
+        record Row(Submission submission, @Nullable Double p50) {}
+        List<Row> rows = query.map((row, _) -> new Row(SubmissionTable.read(row), Columns.optionalDouble(row, "p50_s")))
+                .list();
+        var runs = tx.runs()
+                .current(rows.stream().map(row -> row.submission().id()).toList());
+        return rows.stream()
+                .map(row -> new SubmissionState(
+                        row.submission(), runs.getOrDefault(row.submission().id(), List.of()), row.p50()))
+                .toList();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.paddock.services.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One row per submission. */
+public final class SubmissionTable {
+    private final Transaction tx;
+
+    SubmissionTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public SubmissionId nextId(String stem) {
+        return new SubmissionId(
+                stem,
+                tx.sql
+                        .select("SELECT coalesce(max(version), 0) + 1 FROM submissions WHERE stem = ?", stem)
+                        .mapTo(int.class)
+                        .one());
+    }
+
+    public SubmissionId create(Spec spec, String target, String actor, String reason) {
+        SubmissionId id = nextId(SubmissionId.stemOf(spec.sourceName()));
+        String searchText = Stream.of(id.toString(), spec.modelRepo(), spec.modelName(), spec.developerUid())
+                .filter(Objects::nonNull)
+                .collect(joining("\n"))
+                .toLowerCase(Locale.ROOT);
+        tx.sql.execute(
+                """
+                INSERT INTO submissions (id, stem, version, target, spec, developer, search_text, status, protected, created_at, last_change)
+                VALUES (?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?, 0)""",
+                id.toString(),
+                id.stem(),
+                id.version(),
+                target,
+                Json.write(spec),
+                spec.developerUid(),
+                searchText,
+                tx.millis());
+        tx.history().add(id, actor, Units.word(Status.PENDING), reason);
+        return id;
+    }
+
+    /** @throws BadInputException if there is no such submission */
+    public Submission get(SubmissionId id) {
+        return tx.sql
+                .select("SELECT * FROM submissions WHERE id = ?", id.toString())
+                .map((row, _) -> read(row))
+                .findOne()
+                .orElseThrow(() -> unknown(id));
+    }
+
+    /** Changes the status, replaces the problem, and records who and why in the history. */
+    public void setStatus(SubmissionId id, Status status, @Nullable Problem problem, String actor, String reason) {
+        set(id, "status", Units.word(status));
+        setProblem(id, problem);
+        tx.history().add(id, actor, Units.word(status), reason);
+    }
+
+    public void setProtected(SubmissionId id, boolean isProtected, String actor, String reason) {
+        set(id, "protected", isProtected);
+        tx.history().add(id, actor, isProtected ? "protected" : "unprotected", reason);
+    }
+
+    public void setProblem(SubmissionId id, @Nullable Problem problem) {
+        set(id, "problem", tx.json(problem));
+    }
+
+    public void setFacts(SubmissionId id, ModelFacts facts) {
+        set(id, "architecture", facts.architecture());
+        set(id, "num_parameters", facts.parameters());
+        set(id, "revision", facts.revision());
+        set(id, "runtime", facts.runtime());
+    }
+
+    public void setManifest(SubmissionId id, String manifest) {
+        set(id, "manifest", tx.secrets.redact(manifest));
+    }
+
+    public void setEndpoint(SubmissionId id, @Nullable String endpoint) {
+        set(id, "endpoint", endpoint);
+    }
+
+    /** @param column a literal from this package, never a user's text */
+    void set(SubmissionId id, String column, @Nullable Object value) {
+        tx.sql
+                .createUpdate("UPDATE submissions SET " + column + " = ? WHERE id = ?")
+                .bind(0, value)
+                .bind(1, id.toString())
+                .execute();
+        tx.touch(id);
+    }
+
+    static BadInputException unknown(SubmissionId id) {
+        return new BadInputException("There is no submission " + id + " in this workspace. See `paddock list`.");
+    }
+
+    static Submission read(ResultSet row) throws SQLException {
+        String architecture = row.getString("architecture");
+        return new Submission(
+                new SubmissionId(row.getString("stem"), row.getInt("version")),
+                row.getString("target"),
+                Json.read(row.getString("spec"), Spec.class),
+                Columns.word(row, "status", Status.class),
+                row.getBoolean("protected"),
+                Columns.time(row, "created_at"),
+                architecture == null
+                        ? null
+                        : new ModelFacts(
+                                architecture,
+                                row.getLong("num_parameters"),
+                                row.getString("revision"),
+                                row.getString("runtime")),
+                row.getString("weights_id"),
+                row.getString("manifest"),
+                row.getString("endpoint"),
+                Columns.optionalJson(row, "problem", Problem.class));
+    }
+}

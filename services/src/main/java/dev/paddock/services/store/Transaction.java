@@ -1,0 +1,92 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.secrets.Secrets;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The tables, as one transaction sees them. It belongs to one thread and ends with the call that was given it. */
+public final class Transaction {
+    final Handle sql;
+    final Secrets secrets;
+    private final Instant now;
+    private final Set<SubmissionId> changed = new HashSet<>();
+
+    Transaction(Handle sql, Instant now, Secrets secrets) {
+        this.sql = sql;
+        this.now = now;
+        this.secrets = secrets;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public WorkspaceTable workspace() {
+        return new WorkspaceTable(this);
+    }
+
+    public SubmissionTable submissions() {
+        return new SubmissionTable(this);
+    }
+
+    public SubmissionSearch search() {
+        return new SubmissionSearch(this);
+    }
+
+    public HistoryTable history() {
+        return new HistoryTable(this);
+    }
+
+    public RunTable runs() {
+        return new RunTable(this);
+    }
+
+    public LeaseTable leases() {
+        return new LeaseTable(this);
+    }
+
+    public EngineTable engines() {
+        return new EngineTable(this);
+    }
+
+    public WeightsTable weights() {
+        return new WeightsTable(this);
+    }
+
+    public LogTable logs() {
+        return new LogTable(this);
+    }
+
+    public StressTable stress() {
+        return new StressTable(this);
+    }
+
+    long millis() {
+        return now.toEpochMilli();
+    }
+
+    @Nullable
+    String json(@Nullable Problem problem) {
+        return problem == null ? null : Json.write(secrets.redact(problem));
+    }
+
+    /** Marks a submission for the {@link Feed}. */
+    void touch(SubmissionId id) {
+        changed.add(id);
+    }
+
+    void publishChanges() {
+        if (!changed.isEmpty()) {
+            sql.execute("UPDATE workspace SET last_change = last_change + 1");
+            changed.forEach(id -> sql.execute(
+                    "UPDATE submissions SET last_change = (SELECT last_change FROM workspace) WHERE id = ?",
+                    id.toString()));
+        }
+    }
+}

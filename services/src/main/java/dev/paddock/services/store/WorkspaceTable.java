@@ -1,0 +1,49 @@
+package dev.paddock.services.store;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/** What there is one of: the workspace's id, its change counter and the window's remembered choices. */
+public final class WorkspaceTable {
+    private static final int ID_BYTES = 6;
+
+    private final Transaction tx;
+
+    WorkspaceTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public Optional<String> preference(String name) {
+        return tx.sql
+                .select("SELECT value FROM preferences WHERE name = ?", name)
+                .mapTo(String.class)
+                .findOne();
+    }
+
+    public void setPreference(String name, String value) {
+        tx.sql.execute(
+                "INSERT INTO preferences VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                name,
+                value);
+    }
+
+    Optional<String> id() {
+        return tx.sql.select("SELECT id FROM workspace").mapTo(String.class).findOne();
+    }
+
+    void create() {
+        if (id().isEmpty()) {
+            byte[] random = new byte[ID_BYTES];
+            new SecureRandom().nextBytes(random);
+            tx.sql.execute("INSERT INTO workspace VALUES (?, 0)", HexFormat.of().formatHex(random));
+        }
+    }
+
+    long lastChange() {
+        return tx.sql
+                .select("SELECT last_change FROM workspace")
+                .mapTo(long.class)
+                .one();
+    }
+}

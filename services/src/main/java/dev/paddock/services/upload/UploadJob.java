@@ -1,0 +1,71 @@
+package dev.paddock.services.upload;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.embedded.EmbeddedSupport;
+import dev.paddock.services.embedded.Q4Quantizer;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.hub.Hub;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.ModelSource;
+import dev.paddock.services.source.Sources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+
+/** The job's process: {@code JOB_FOLDER}. It can be killed at any point and run again. */
+public final class UploadJob {
+    private UploadJob() {}
+
+    public static void main(String[] args) {
+        var files = new JobFiles(Path.of(args[0]));
+        var secrets = new Secrets(System.getenv());
+        try {
+            prepare(files);
+            System.exit(0);
+        } catch (IOException | RuntimeException e) {
+            files.writeSetback(setbackOf(e), secrets);
+            System.exit(1);
+        }
+    }
+
+    private static void prepare(JobFiles files) throws IOException {
+        JobFiles.Order order = files.order();
+        WeightsPlan plan = order.plan();
+        var weights = new WeightsFolder(Path.of(order.destination()));
+        weights.markUnfinished();
+        ModelSource source = new Sources(new Hub(System.getenv())).open(plan.source(), plan.revision());
+        boolean quantize = plan.quantization().equals(EmbeddedSupport.Q4);
+        new Download(source, plan, files::writeProgress, IO::println)
+                .into(quantize ? weights.originals() : weights.files());
+        IO.println("Verified " + Units.count(plan.files().size(), "file"));
+        if (quantize) {
+            IO.println("Quantizing to " + plan.quantization());
+            SafeFiles.deleteTree(weights.files());
+            Q4Quantizer.quantize(weights.originals(), weights.files());
+            SafeFiles.deleteTree(weights.originals());
+        }
+        weights.markComplete();
+        IO.println("The weights are complete: " + Units.bytes(weights.bytesOnDisk()));
+    }
+
+    private static Outcome.Setback setbackOf(Exception failure) {
+        return switch (failure) {
+            case SetbackException e -> e.setback();
+            case UncheckedIOException e -> setbackOf(requireNonNull(e.getCause()));
+            case IOException e ->
+                new Outcome.Retry(new Problem(
+                        "Could not write the weights: " + SafeFiles.reason(e) + ".",
+                        "Check the free space in the workspace and retry."));
+            default ->
+                new Outcome.Failed(new Problem(
+                        "The weights could not be prepared: " + failure + ".",
+                        "If they were being quantized, resubmit with quantization none."));
+        };
+    }
+}

@@ -1,0 +1,41 @@
+package dev.paddock.services.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.run.RetryPolicy;
+import java.time.Duration;
+import java.util.Map;
+
+/** The content of {@code settings.yaml}, with defaults filled in. */
+public record Settings(int maxParallelRuns, RetryPolicy retry, Local local) {
+    private static final int DAY_SECONDS = 86_400;
+
+    public record Local(Duration startTimeout, StressPlan stress, String llamaServer, String vllm) {}
+
+    public static Settings read(Map<?, ?> document, String origin) {
+        var fields = new Fields(document);
+        Fields engine = fields.section("engine");
+        Fields local = fields.section("local");
+        var settings = new Settings(
+                engine.integer("max_parallel_runs", 2, 1, 10_000),
+                new RetryPolicy(engine.integer("stage_attempts", 3, 1, 100), seconds(engine, "retry_delay_s", 2)),
+                new Local(
+                        seconds(local, "start_timeout_s", 900),
+                        new StressPlan(
+                                local.integer("stress_requests", 5, 1, 10_000),
+                                1,
+                                seconds(local, "stress_timeout_s", 120)),
+                        requireNonNullElse(local.name("llama_server"), "llama-server"),
+                        requireNonNullElse(local.name("vllm"), "vllm")));
+        fields.finish(origin);
+        return settings;
+    }
+
+    private static Duration seconds(Fields fields, String key, double fallback) {
+        double seconds = fields.number(
+                key, fallback, s -> s >= 0.001 && s <= DAY_SECONDS, "of seconds from 0.001 to " + DAY_SECONDS);
+        return Duration.ofMillis(Math.round(seconds * 1000));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.paddock.services.workspace;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.services.files.DocumentFiles;
+import dev.paddock.services.files.Resources;
+import dev.paddock.services.files.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One workspace folder and its settings. */
+public record Workspace(Path folder, Settings settings) {
+    /** Makes the folder, and a settings file that explains itself, where they are missing. */
+    public static Workspace open(@Nullable Path chosen, Map<String, String> environment) {
+        Path folder = (chosen == null ? defaultFolder(environment) : chosen)
+                .toAbsolutePath()
+                .normalize();
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw new BadInputException("The workspace " + folder + " is a file. Name a folder.");
+        }
+
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw new BadInputException("Could not create the workspace " + folder + ": " + SafeFiles.reason(e)
+                    + ". Choose another with --workspace.");
+        }
+        Path settings = folder.resolve("settings.yaml");
+        if (!Files.exists(settings)) {
+            SafeFiles.write(settings, out -> out.write(Resources.text(Workspace.class, "settings.yaml")));
+        }
+        return new Workspace(folder, Settings.read(DocumentFiles.read(settings), settings.toString()));
+    }
+
+    public Path database() {
+        return folder.resolve("paddock.db");
+    }
+
+    public Path diagnostics() {
+        return folder.resolve("paddock.log");
+    }
+
+    /** The local target's files. The id in the name keeps them apart from anything Paddock did not create. */
+    public Path localTarget(String workspaceId) {
+        return folder.resolve("local-" + workspaceId);
+    }
+
+    private static Path defaultFolder(Map<String, String> environment) {
+        Function<String, Optional<Path>> variable = name -> Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isBlank())
+                .map(Path::of);
+        Path home = variable.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
+        String system = System.getProperty("os.name");
+        Path data;
+        if (system.startsWith("Windows")) {
+            data = variable.apply("LOCALAPPDATA").orElse(home);
+        } else if (system.startsWith("Mac")) {
+            data = home.resolve("Library/Application Support");
+        } else {
+            data = variable.apply("XDG_DATA_HOME").orElse(home.resolve(".local/share"));
+        }
+        return variable.apply("PADDOCK_WORKSPACE").orElse(data.resolve("paddock"));
+    }
+}
