@@ -12,6 +12,11 @@
   <artifactId>paddock-views</artifactId>
   <description>One package per screen: a thin view, and a view model that needs no window.</description>
 
+  <properties>
+    <!-- JavaFX's map() never passes null to its function, which the check of type arguments cannot know. -->
+    <nullaway.generics>false</nullaway.generics>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.paddock</groupId>

@@ -1,0 +1,17 @@
+package dev.paddock.app;
+
+import dev.paddock.app.cli.Cli;
+import dev.paddock.app.cli.Terminal;
+import dev.paddock.app.wiring.Diagnostics;
+import java.nio.file.Path;
+
+/** Runs one command, or with none opens the window. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Diagnostics.install();
+        System.exit(
+                Cli.run(args, Terminal.system(), System.getenv(), Path.of("").toAbsolutePath()));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.paddock.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.operations.Actions;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Retry, cancel, deactivate, reactivate, protect, unprotect and teardown. */
+@Command
+final class ActionCommand implements Callable<Integer> {
+    @Parameters(arity = "1..*", paramLabel = "ID")
+    private List<SubmissionId> ids;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask before a teardown.")
+    private boolean yes;
+
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the history.")
+    private @Nullable String reason;
+
+    @Mixin
+    private WaitOption wait;
+
+    private final Cli cli;
+    private final Action action;
+
+    private ActionCommand(Cli cli, Action action) {
+        this.cli = cli;
+        this.action = action;
+    }
+
+    static CommandLine of(Cli cli, Action action) {
+        var line = new CommandLine(new ActionCommand(cli, action));
+        line.getCommandSpec()
+                .usageMessage()
+                .description(
+                        switch (action) {
+                            case RETRY -> "Continue a failed submission from its failed stage.";
+                            case CANCEL -> "Stop a deployment under way and free its compute.";
+                            case DEACTIVATE -> "Stop the server and keep the weights.";
+                            case REACTIVATE -> "Serve an inactive model again, or restart one that is not answering.";
+                            case PROTECT -> "Guard a submission against deactivation and teardown.";
+                            case UNPROTECT -> "Lift that guard.";
+                            case TEARDOWN -> "Remove the server and, unless shared, the weights. The record is kept.";
+                        });
+        return line;
+    }
+
+    @Override
+    public Integer call() {
+        List<SubmissionId> chosen = ids.stream().distinct().toList();
+        Actions actions = cli.operations().actions();
+        if (action == Action.TEARDOWN && !yes) {
+            confirm(actions.consequences(action, chosen));
+        }
+        if (action == Action.REACTIVATE) {
+            // With no engine running, nothing else would have noticed that a server has stopped.
+            chosen.forEach(cli.paddock().watch()::check);
+        }
+        var printer = new RunPrinter(cli, chosen, chosen.size() > 1);
+        actions.apply(action, chosen, reason).forEach(cli.terminal::note);
+        return wait.finish(cli, chosen, action == Action.RETRY || action == Action.REACTIVATE, printer);
+    }
+
+    private void confirm(List<String> consequences) {
+        if (consequences.isEmpty()) {
+            return;
+        }
+        consequences.forEach(line -> cli.terminal.note("  " + line));
+        var keyboard = cli.terminal.keyboard();
+        if (keyboard == null) {
+            throw new BadInputException("There is no terminal to confirm on, so nothing was done. Add --yes.");
+        }
+        cli.terminal.err().append(action.title()).append("? [y/N] ").flush();
+        if (!requireNonNullElse(keyboard.get(), "").strip().matches("(?i)y|yes")) {
+            throw new BadInputException("Not confirmed, so nothing was done.");
+        }
+    }
+}

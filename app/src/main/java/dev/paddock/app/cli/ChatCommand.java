@@ -1,0 +1,60 @@
+package dev.paddock.app.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.Json;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "chat", description = "Get one reply, through the submission's formatter and best_of.")
+final class ChatCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "ID")
+    private SubmissionId id;
+
+    @Parameters(index = "1", paramLabel = "MESSAGE")
+    private String message;
+
+    @Option(names = "--bot-name", paramLabel = "NAME", description = "Default: ${DEFAULT-VALUE}.")
+    private String botName = Conversation.plain().botName();
+
+    @Option(names = "--memory", paramLabel = "TEXT", description = "Who the bot is.")
+    private String memory = Conversation.plain().memory();
+
+    private final Cli cli;
+
+    ChatCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        Conversation opening = Conversation.opening(botName, memory);
+        Reply reply = cli.operations().requests().chat(id, opening.with(opening.userName(), message));
+        if (cli.json) {
+            ObjectNode json = Json.MAPPER
+                    .createObjectNode()
+                    .put("submission_id", id.toString())
+                    .put("reply", reply.chosen().text())
+                    .put("chosen_by", reply.chosenBy())
+                    .put("prompt", reply.prompt().text())
+                    .put("prompt_tokens", reply.prompt().tokens())
+                    .put("truncated", reply.prompt().truncated());
+            ArrayNode candidates = json.putArray("candidates");
+            reply.candidates()
+                    .forEach(candidate -> candidates
+                            .addObject()
+                            .put("text", candidate.text())
+                            .put("score", candidate.meanLogProbability()));
+            cli.terminal.json(json);
+        } else {
+            cli.terminal.result(reply.chosen().text());
+            cli.terminal.note("(" + reply.describe() + ")");
+        }
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,177 @@
+package dev.paddock.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.app.window.Display;
+import dev.paddock.app.window.MainWindow;
+import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.operations.Failures;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.store.StoreException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code paddock} command, its options for every subcommand, and the one place where failures are printed. */
+@Command(
+        name = "paddock",
+        description =
+                "Takes a language model from a repository name to a measured deployment, and back. With no command, opens the window.",
+        synopsisSubcommandLabel = "[COMMAND]",
+        footer = "%nExit codes: 0 done, 1 the work failed, 2 bad input, 3 blocked.")
+public final class Cli implements Callable<Integer> {
+    @Option(
+            names = "--workspace",
+            paramLabel = "FOLDER",
+            scope = ScopeType.INHERIT,
+            description = "The workspace; by default PADDOCK_WORKSPACE, or paddock in the user's data folder.")
+    private @Nullable Path workspace;
+
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print the result as JSON.")
+    boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @CommandLine.Spec
+    private CommandLine.Model.CommandSpec command;
+
+    final Terminal terminal;
+    final Map<String, String> environment;
+    final Path directory;
+    private volatile @Nullable Paddock paddock;
+
+    private Cli(Terminal terminal, Map<String, String> environment, Path directory) {
+        this.terminal = terminal;
+        this.environment = environment;
+        this.directory = directory;
+    }
+
+    /** @param directory what relative paths are relative to */
+    public static int run(String[] args, Terminal terminal, Map<String, String> environment, Path directory) {
+        var cli = new Cli(terminal, environment, directory);
+        // Ctrl-C gives up the leases and cancels nothing.
+        var onSignal = new Thread(cli::closeOnSignal);
+        Runtime.getRuntime().addShutdownHook(onSignal);
+        try {
+            return cli.commandLine().execute(args);
+        } finally {
+            terminal.out().flush();
+            cli.close();
+            Runtime.getRuntime().removeShutdownHook(onSignal);
+        }
+    }
+
+    @Override
+    public Integer call() {
+        Optional<String> obstacle = Display.obstacle(environment, Display.GTK_LIBRARY);
+        if (obstacle.isPresent()) {
+            terminal.note(obstacle.get() + "\n");
+            command.commandLine().usage(terminal.err());
+            return ExitCode.BAD_INPUT;
+        }
+        MainWindow.run(paddock());
+        return ExitCode.DONE;
+    }
+
+    /** Opened on first use, so that help and usage errors create nothing. */
+    Paddock paddock() {
+        Paddock open = paddock;
+        if (open == null) {
+            open = new Paddock(workspace == null ? null : directory.resolve(workspace), environment);
+            paddock = open;
+        }
+        return open;
+    }
+
+    Operations operations() {
+        return paddock().operations();
+    }
+
+    private CommandLine commandLine() {
+        var line = new CommandLine(this)
+                .addSubcommand(new SubmitCommand(this))
+                .addSubcommand(new ListCommand(this))
+                .addSubcommand(new ShowCommand(this))
+                .addSubcommand(new LogsCommand(this))
+                .addSubcommand(new ResubmitCommand(this));
+        for (Action action : Action.values()) {
+            line.addSubcommand(Units.word(action), ActionCommand.of(this, action));
+        }
+        line.addSubcommand(new ChatCommand(this))
+                .addSubcommand(new StressCommand(this))
+                .addSubcommand(new CommandLine(new Groups.Export()).addSubcommand(new ExportStressCommand(this)))
+                .addSubcommand(new CommandLine(new Groups.Target()).addSubcommand(new TargetListCommand(this)))
+                .addSubcommand(new EngineCommand(this));
+        line.getCommandSpec()
+                .version("Paddock "
+                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+        return line.setOut(terminal.out())
+                .setErr(terminal.err())
+                // A message that starts with @ is a message, not the name of a file of arguments.
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(SubmissionId.class, Cli::submissionId)
+                .setParameterExceptionHandler((mistake, _) -> usageError(mistake))
+                .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
+    }
+
+    private int usageError(CommandLine.ParameterException mistake) {
+        terminal.note("paddock: " + mistake.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+        terminal.note("See `" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
+        return ExitCode.BAD_INPUT;
+    }
+
+    private int failed(Exception failure) {
+        if (!Failures.expected(failure)) {
+            System.getLogger(Cli.class.getName()).log(System.Logger.Level.ERROR, "A command failed", failure);
+        }
+        terminal.note("paddock: " + new Secrets(environment).redact(Failures.describe(failure)));
+        return ExitCode.of(failure);
+    }
+
+    private static SubmissionId submissionId(String text) {
+        try {
+            return SubmissionId.parse(text);
+        } catch (BadInputException e) {
+            throw new CommandLine.TypeConversionException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void closeOnSignal() {
+        if (paddock != null) {
+            close();
+            terminal.note("Stopped. Unfinished runs are not cancelled: `paddock engine` or the window continues them.");
+        }
+    }
+
+    private void close() {
+        try {
+            Optional.ofNullable(paddock).ifPresent(Paddock::close);
+        } catch (StoreException e) {
+            failed(e);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.operations.Queries;
+import dev.paddock.services.threads.Pause;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "logs", description = "Print a submission's log. With --json, one object to a line.")
+final class LogsCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "ID")
+    private SubmissionId id;
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Keep printing until the submission's runs have ended.")
+    private boolean follow;
+
+    @Option(
+            names = "--grep",
+            paramLabel = "TEXT",
+            description = "Only lines that contain this text, in any letter case.")
+    private String grep = "";
+
+    private final Cli cli;
+
+    LogsCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        SubmissionState state = cli.paddock().watch().check(id);
+        Queries queries = cli.operations().queries();
+        Predicate<LogLine> wanted = LogLine.containing(grep);
+        WaitOption.noteUnattended(cli, List.of(state));
+        long position = 0;
+        while (true) {
+            position = queries.readLog(id, position, line -> {
+                if (wanted.test(line)) {
+                    cli.terminal.result(cli.json ? json(line) : line.format(ZoneId.systemDefault()));
+                }
+            });
+            // A write error means that the reader of a pipe has left.
+            if (!follow || state.openRun().isEmpty() || cli.terminal.out().checkError()) {
+                return ExitCode.DONE;
+            }
+            Pause.of(RunPrinter.POLL);
+            state = queries.state(id);
+        }
+    }
+
+    private static String json(LogLine line) {
+        return Json.write(Json.MAPPER
+                .createObjectNode()
+                .put("sequence", line.sequence())
+                .put("time", line.time() == null ? null : line.time().toString())
+                .put("level", Units.word(line.level()))
+                .put("run", line.run())
+                .put("stage", line.stage())
+                .put("source", line.source())
+                .put("text", line.text()));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.run.Progress;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.StageRun;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.operations.Queries;
+import dev.paddock.services.threads.Pause;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Prints submissions' new log lines and their byte progress to standard error while an engine works. */
+final class RunPrinter {
+    static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
+
+    private final Terminal terminal;
+    private final Queries queries;
+    private final boolean named;
+    private final Map<SubmissionId, Long> printed = new HashMap<>();
+    private final Map<SubmissionId, String> lastProgress = new HashMap<>();
+    private Instant nextProgress;
+
+    /**
+     * @param known submissions whose earlier lines are not to be printed
+     * @param named whether each line starts with its submission's id
+     */
+    RunPrinter(Cli cli, List<SubmissionId> known, boolean named) {
+        this.terminal = cli.terminal;
+        this.queries = cli.operations().queries();
+        this.named = named;
+        this.nextProgress = queries.now().plus(PROGRESS_INTERVAL);
+        known.forEach(id -> printed.put(id, queries.logLength(id)));
+    }
+
+    /** Returns once none of them has a run that can go on without a person. */
+    List<SubmissionState> followUntilSettled(Supplier<List<SubmissionState>> current) {
+        while (true) {
+            List<SubmissionState> states = current.get();
+            print(states);
+            if (states.stream().allMatch(SubmissionState::settled)) {
+                return states;
+            }
+            Pause.of(POLL);
+        }
+    }
+
+    void print(List<SubmissionState> states) {
+        boolean progressDue = queries.now().isAfter(nextProgress);
+        if (progressDue) {
+            nextProgress = queries.now().plus(PROGRESS_INTERVAL);
+        }
+        for (SubmissionState state : states) {
+            String prefix = named ? state.id() + "  " : "";
+            printed.put(
+                    state.id(),
+                    queries.readLog(
+                            state.id(),
+                            printed.getOrDefault(state.id(), 0L),
+                            line -> terminal.note(prefix + line.format(ZoneId.systemDefault()))));
+            if (progressDue) {
+                progress(state)
+                        .filter(text -> !text.equals(lastProgress.put(state.id(), text)))
+                        .ifPresent(text -> terminal.note(prefix + text));
+            }
+        }
+    }
+
+    /** What the log does not show: bytes so far, and waiting for a turn. */
+    private static Optional<String> progress(SubmissionState state) {
+        return state.openRun()
+                .flatMap(run -> run.state() == RunState.QUEUED
+                        ? Optional.of("Waiting for a free slot (engine.max_parallel_runs)")
+                        : run.currentStage()
+                                .map(StageRun::progress)
+                                .filter(progress -> progress.unit() == Progress.Unit.BYTES)
+                                .flatMap(_ -> state.activity()));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Descriptions;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Escapes;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.operations.Queries;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Show a submission: its configuration, stages, stress rounds and history.")
+final class ShowCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "ID")
+    private SubmissionId id;
+
+    private final Cli cli;
+
+    ShowCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        SubmissionState state = cli.paddock().watch().check(id);
+        Queries queries = cli.operations().queries();
+        if (cli.json) {
+            cli.terminal.json(
+                    SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), queries.now()));
+        } else {
+            printText(state, queries);
+        }
+        WaitOption.noteUnattended(cli, List.of(state));
+        return ExitCode.DONE;
+    }
+
+    private void printText(SubmissionState state, Queries queries) {
+        Submission submission = state.submission();
+        ZoneId zone = ZoneId.systemDefault();
+        cli.terminal.result(SubmissionText.line(state));
+        state.problem().ifPresent(problem -> cli.terminal.result(SubmissionText.problem(problem)));
+        section("Model", pairs(Descriptions.model(submission, zone)));
+        section("Generation", pairs(submission.spec().generationParams().toDocument()));
+        section("Formatter", pairs(submission.spec().formatter().toDocument()));
+        section(
+                "Stages",
+                state.stages().stream()
+                        .map(stage -> List.of(
+                                stage.name(),
+                                Units.word(stage.state()),
+                                stage.duration(queries.now())
+                                        .map(Units::duration)
+                                        .orElse(Units.MISSING))));
+        section(
+                "Stress rounds",
+                queries.stressRounds(id).stream()
+                        .map(round -> List.of(
+                                String.valueOf(round.number()),
+                                round.describe() + (round.complete() ? "" : " (unfinished)"))));
+        section(
+                "History",
+                queries.history(id).stream()
+                        .map(entry -> List.of(
+                                Units.timestamp(entry.at(), zone), entry.event(), entry.actor(), entry.reason())));
+    }
+
+    private void section(String title, Stream<List<String>> rows) {
+        List<List<String>> indented = rows.map(
+                        row -> Stream.concat(Stream.of(""), row.stream()).toList())
+                .toList();
+        if (!indented.isEmpty()) {
+            cli.terminal.result("\n" + title);
+            cli.terminal.table(indented);
+        }
+    }
+
+    private static Stream<List<String>> pairs(Map<String, ?> values) {
+        return values.entrySet().stream().map(entry -> List.of(entry.getKey(), Escapes.show(entry.getValue())));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.fields.Documents;
+import dev.paddock.services.operations.Submitter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "submit", description = "Deploy a model from a Hub repository or a folder.")
+final class SubmitCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "REPO|FOLDER", description = "The model; overrides the spec's model_repo.")
+    private @Nullable String source;
+
+    @Mixin
+    private SpecOptions spec;
+
+    @Mixin
+    private WaitOption wait;
+
+    private final Cli cli;
+
+    SubmitCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        Map<String, Object> document = spec.over(Map.of(), cli.directory);
+        if (source != null) {
+            document =
+                    Documents.overlay(document, Submitter.resolveFolder(Map.of("model_repo", source), cli.directory));
+        }
+        Submitter submitter = cli.operations().submitter();
+        Submitter.Draft draft = submitter.draft(document, spec.target);
+        if (spec.dryRun) {
+            return DryRun.print(cli, List.of(draft));
+        }
+        return wait.finish(cli, List.of(submitter.submit(draft, null)), true, new RunPrinter(cli, List.of(), false));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.paddock.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.services.files.Json;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a command prints and asks. Results go to {@code out}; progress and errors go to {@code err}.
+ *
+ * @param keyboard reads one answer; null where nobody is there to ask
+ */
+public record Terminal(
+        PrintWriter out, PrintWriter err, @Nullable Supplier<@Nullable String> keyboard) {
+    private static final Pattern CONTROL_CHARACTERS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again when there is no terminal.
+    public static Terminal system() {
+        Console console = System.console();
+        return new Terminal(
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                console != null && console.isTerminal() ? console::readLine : null);
+    }
+
+    /** Text from models and servers must not be able to steer the terminal. */
+    void result(String text) {
+        out.println(CONTROL_CHARACTERS.matcher(text).replaceAll(""));
+    }
+
+    void note(String text) {
+        err.println(CONTROL_CHARACTERS.matcher(text).replaceAll(""));
+    }
+
+    void json(Object value) {
+        out.println(Json.pretty(value));
+    }
+
+    /** Columns as wide as their widest cell. */
+    void table(List<List<String>> rows) {
+        int[] widths = IntStream.range(0, rows.getFirst().size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (List<String> row : rows) {
+            result(IntStream.range(0, widths.length)
+                    .mapToObj(
+                            i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
+                    .collect(joining("  "))
+                    .stripTrailing());
+        }
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+}

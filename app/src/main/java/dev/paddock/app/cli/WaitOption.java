@@ -1,0 +1,63 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.operations.Queries;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** What every command that queues work does afterwards: wait or not, print the submissions, and give the exit code. */
+final class WaitOption {
+    @Option(names = "--wait", description = "Run the engine for these submissions until their work is done.")
+    boolean await;
+
+    /** @param mustDeploy whether anything but a deployed model counts as failure */
+    int finish(Cli cli, List<SubmissionId> ids, boolean mustDeploy, RunPrinter printer) {
+        Queries queries = cli.operations().queries();
+        Supplier<List<SubmissionState>> current =
+                () -> ids.stream().map(queries::state).toList();
+        List<SubmissionState> states = current.get();
+        if (await) {
+            cli.paddock().startEngineFor(ids);
+            states = printer.followUntilSettled(current);
+        } else {
+            noteUnattended(cli, states);
+        }
+        if (cli.json) {
+            cli.terminal.json(
+                    states.size() == 1
+                            ? SubmissionJson.of(states.getFirst())
+                            : states.stream().map(SubmissionJson::of).toList());
+        } else {
+            states.forEach(state -> cli.terminal.result(SubmissionText.line(state)));
+        }
+        if (!await) {
+            return ExitCode.DONE;
+        }
+        int code = ExitCode.DONE;
+        for (SubmissionState state : states) {
+            boolean blocked = state.openRun().isPresent();
+            if (blocked || (mustDeploy && state.submission().status() != Status.DEPLOYED)) {
+                cli.terminal.note("paddock: " + state.id() + " is "
+                        + (blocked ? "blocked" : Units.word(state.submission().status())) + ". "
+                        + state.problem()
+                                .map(SubmissionText::problem)
+                                .orElse("Another action came first; see `paddock show`."));
+                code = Math.max(code, blocked ? ExitCode.BLOCKED : ExitCode.FAILED);
+            }
+        }
+        return code;
+    }
+
+    static void noteUnattended(Cli cli, List<SubmissionState> states) {
+        List<SubmissionId> waiting = cli.operations().queries().unattended(states);
+        if (!waiting.isEmpty()) {
+            cli.terminal.note("The work for "
+                    + (waiting.size() == 1 ? waiting.getFirst() : Units.count(waiting.size(), "submission"))
+                    + " is queued and nothing is running it. Open the window, or run `paddock engine --until-idle`.");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.paddock.app.wiring;
+
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.ServerWatch;
+import dev.paddock.services.hub.Hub;
+import dev.paddock.services.local.LocalTarget;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.stages.Stages;
+import dev.paddock.services.store.Feed;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.target.Targets;
+import dev.paddock.services.threads.Repeater;
+import dev.paddock.services.workspace.Workspace;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An open workspace with everything that works on it. Closing it stops its threads and releases its leases. */
+public final class Paddock implements AutoCloseable {
+    private final Workspace workspace;
+    private final Store store;
+    private final Targets targets;
+    private final Stages stages;
+    private final Operations operations;
+    private final ServerWatch watch;
+    /** Closed last first. Guarded by this, because Ctrl-C closes from another thread. */
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    /** @param folder null for the default workspace */
+    public Paddock(@Nullable Path folder, Map<String, String> environment) {
+        var secrets = new Secrets(environment);
+        workspace = Workspace.open(folder, environment);
+        Diagnostics.writeTo(workspace.diagnostics(), secrets);
+        store = Store.open(workspace.database(), InstantSource.system(), secrets);
+        closers.push(store::close);
+        targets = new Targets(List.of(new LocalTarget(
+                workspace.localTarget(store.workspaceId()), workspace.settings().local(), environment)));
+        stages = new Stages(new Sources(new Hub(environment)));
+        operations = Operations.on(store, targets, System.getProperty("user.name"));
+        watch = new ServerWatch(store, targets);
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public Targets targets() {
+        return targets;
+    }
+
+    public Operations operations() {
+        return operations;
+    }
+
+    public ServerWatch watch() {
+        return watch;
+    }
+
+    /** Works on every submission, and watches the deployed ones. */
+    public synchronized void startEngine() {
+        start(new Engine(store, targets, stages, workspace.settings(), null));
+        var watcher = new Repeater("server-watch", ServerWatch.INTERVAL, watch::checkAll);
+        closers.push(watcher::close);
+        watcher.start();
+    }
+
+    /** Works on these submissions only. */
+    public synchronized void startEngineFor(Collection<SubmissionId> ids) {
+        start(new Engine(store, targets, stages, workspace.settings(), Set.copyOf(ids)));
+    }
+
+    /** @param listener gets the ids of changed submissions, on the feed's thread */
+    public synchronized Feed startFeed(Consumer<Set<SubmissionId>> listener) {
+        var feed = new Feed(store, listener);
+        closers.push(feed::close);
+        feed.start();
+        return feed;
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+
+    private void start(Engine engine) {
+        closers.push(engine::close);
+        engine.start();
+    }
+}

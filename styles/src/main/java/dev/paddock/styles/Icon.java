@@ -1,0 +1,49 @@
+package dev.paddock.styles;
+
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The icons, by what they stand for. */
+public enum Icon {
+    ADD(Feather.PLUS),
+    BLOCKED(Feather.ALERT_OCTAGON),
+    CANCELLED(Feather.SLASH),
+    CHART(Feather.BAR_CHART_2),
+    CHAT(Feather.MESSAGE_SQUARE),
+    COMPUTER(Feather.MONITOR),
+    COPY(Feather.COPY),
+    DELETE(Feather.TRASH_2),
+    DONE(Feather.CHECK_CIRCLE),
+    EXPORT(Feather.DOWNLOAD),
+    FAILED(Feather.X_CIRCLE),
+    FOLDER(Feather.FOLDER),
+    FOLLOW(Feather.CHEVRONS_DOWN),
+    INFO(Feather.INFO),
+    MODEL(Feather.BOX),
+    NEXT(Feather.CHEVRON_RIGHT),
+    PAUSED(Feather.PAUSE_CIRCLE),
+    PREVIOUS(Feather.CHEVRON_LEFT),
+    PROTECTED(Feather.SHIELD),
+    QUEUED(Feather.CIRCLE),
+    REMOVED(Feather.ARCHIVE),
+    RESUBMIT(Feather.REPEAT),
+    RETRY(Feather.ROTATE_CW),
+    RUNNING(Feather.LOADER),
+    SEARCH(Feather.SEARCH),
+    SEND(Feather.SEND),
+    START(Feather.PLAY),
+    THEME(Feather.MOON),
+    UNPROTECTED(Feather.SHIELD_OFF),
+    WARNING(Feather.ALERT_TRIANGLE);
+
+    private final Feather glyph;
+
+    Icon(Feather glyph) {
+        this.glyph = glyph;
+    }
+
+    public Node create() {
+        return new FontIcon(glyph);
+    }
+}

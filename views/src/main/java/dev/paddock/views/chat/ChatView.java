@@ -1,0 +1,107 @@
+package dev.paddock.views.chat;
+
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.captioned;
+import static dev.paddock.views.widgets.Widgets.copy;
+import static dev.paddock.views.widgets.Widgets.enabledWhen;
+import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.scrolling;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.withId;
+import static dev.paddock.views.widgets.Widgets.wrapped;
+
+import atlantafx.base.theme.Styles;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.widgets.Placeholder;
+import javafx.beans.binding.Bindings;
+import javafx.collections.ListChangeListener;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The Chat tab. */
+public final class ChatView extends HBox {
+    private static final double BUBBLE_WIDTH = 640;
+
+    public ChatView(ChatViewModel model) {
+        VBox transcript = withId("transcript", styled(new VBox(), "transcript"));
+        model.lines().addListener((ListChangeListener<ChatViewModel.Line>) _ -> transcript
+                .getChildren()
+                .setAll(model.lines().stream().map(ChatView::bubble).toList()));
+        ScrollPane scroll = scrolling(transcript);
+        transcript.heightProperty().subscribe(_ -> scroll.setVvalue(1));
+        Node empty = Placeholder.message(
+                Icon.CHAT,
+                "Chat",
+                label(model.available()
+                        .map(available -> available
+                                ? "Replies go through this submission's formatter, parameters and best_of."
+                                : "Chat opens while this submission is deployed.")));
+        var conversation = new VBox(
+                growing(new StackPane(scroll, shownWhen(Bindings.isEmpty(model.lines()), empty))),
+                shownWhen(model.error().isNotEmpty(), bar(wrapped(label(model.error(), "field-error")))),
+                composer(model));
+        getChildren().addAll(growing(conversation), persona(model));
+    }
+
+    private static Node composer(ChatViewModel model) {
+        TextField message = withId("message", new TextField());
+        message.setPromptText("Write a message and press Enter");
+        message.setAccessibleText("Message");
+        message.textProperty().bindBidirectional(model.draft());
+        message.setOnAction(_ -> model.send());
+        return enabledWhen(
+                model.available(),
+                bar(
+                        growing(message),
+                        shownWhen(model.waiting(), label("Waiting for the reply…", "muted")),
+                        shownWhen(
+                                model.waiting().map(waiting -> !waiting),
+                                button("Send", Icon.SEND, model::send, Styles.ACCENT)),
+                        shownWhen(model.waiting(), button("Stop", Icon.CANCELLED, model::stop))));
+    }
+
+    private static Node persona(ChatViewModel model) {
+        var name = new TextField();
+        name.textProperty().bindBidirectional(model.botName());
+        var memory = new TextField();
+        memory.textProperty().bindBidirectional(model.memory());
+        VBox panel = styled(
+                new VBox(
+                        captioned("Bot name", name),
+                        captioned("Memory", memory),
+                        button("New conversation", Icon.RETRY, model::clear)),
+                "pane-padding",
+                "side-panel");
+        panel.setMinWidth(300);
+        return panel;
+    }
+
+    private static Node bubble(ChatViewModel.Line line) {
+        Label text = wrapped(label(line.text().isEmpty() ? "(empty reply)" : line.text()));
+        var copy = new MenuItem("Copy");
+        copy.setOnAction(_ -> copy(line.text()));
+        text.setContextMenu(new ContextMenu(copy));
+        StackPane bubble = styled(new StackPane(text), "bubble");
+        bubble.setMaxWidth(BUBBLE_WIDTH);
+        (line.fromUser() ? Tone.ACCENT : Tone.NEUTRAL).applyTo(bubble);
+        var box = new VBox(3, bubble);
+        if (!line.note().isEmpty()) {
+            box.getChildren().add(label(line.note(), "muted", "bubble-note"));
+        }
+        box.setFillWidth(false);
+        box.setAlignment(line.fromUser() ? Pos.TOP_RIGHT : Pos.TOP_LEFT);
+        return box;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.paddock.views.context;
+
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.text.Units;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+
+/** A status as it is always shown: icon, word and colour. */
+public record Badge(Icon icon, String word, Tone tone) {
+    public static Badge of(SubmissionState state) {
+        Submission submission = state.submission();
+        if (state.openRun().filter(run -> run.state() == RunState.BLOCKED).isPresent()) {
+            return of(RunState.BLOCKED);
+        }
+        if (state.hasOpen(RunKind.TEARDOWN) || state.hasOpen(RunKind.DEACTIVATE)) {
+            return new Badge(
+                    Icon.RUNNING, state.hasOpen(RunKind.TEARDOWN) ? "tearing down" : "deactivating", Tone.ACCENT);
+        }
+        String word = submission.notAnswering() ? "not answering" : Units.word(submission.status());
+        Badge badge = switch (submission.status()) {
+            case PENDING -> new Badge(Icon.RUNNING, word, Tone.ACCENT);
+            case DEPLOYED ->
+                submission.notAnswering()
+                        ? new Badge(Icon.WARNING, word, Tone.DANGER)
+                        : new Badge(Icon.DONE, word, Tone.SUCCESS);
+            case FAILED -> new Badge(Icon.FAILED, word, Tone.DANGER);
+            case INACTIVE -> new Badge(Icon.PAUSED, word, Tone.NEUTRAL);
+            case TORNDOWN -> new Badge(Icon.REMOVED, "torn down", Tone.NEUTRAL);
+        };
+        return submission.isProtected() ? new Badge(Icon.PROTECTED, badge.word + ", protected", badge.tone) : badge;
+    }
+
+    public static Badge of(RunState state) {
+        String word = Units.word(state);
+        return switch (state) {
+            case QUEUED -> new Badge(Icon.QUEUED, word, Tone.NEUTRAL);
+            case RUNNING -> new Badge(Icon.RUNNING, word, Tone.ACCENT);
+            case RETRYING -> new Badge(Icon.RETRY, word, Tone.WARNING);
+            case BLOCKED -> new Badge(Icon.BLOCKED, word, Tone.WARNING);
+            case DONE -> new Badge(Icon.DONE, word, Tone.SUCCESS);
+            case FAILED -> new Badge(Icon.FAILED, word, Tone.DANGER);
+            case CANCELLED -> new Badge(Icon.CANCELLED, word, Tone.NEUTRAL);
+        };
+    }
+}

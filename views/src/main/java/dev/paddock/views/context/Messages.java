@@ -1,0 +1,74 @@
+package dev.paddock.views.context;
+
+import dev.paddock.styles.Tone;
+import java.util.List;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** What view models want to tell or ask the user. The shell shows it. */
+public final class Messages {
+    private static final int MAX_NOTICES = 3;
+
+    /** A class rather than a record, because two notices with the same words are still two. */
+    public static final class Notice {
+        private final Tone tone;
+        private final String text;
+
+        private Notice(Tone tone, String text) {
+            this.tone = tone;
+            this.text = text;
+        }
+
+        public Tone tone() {
+            return tone;
+        }
+
+        public String text() {
+            return text;
+        }
+    }
+
+    /** @param consequences what will happen, a line for each thing */
+    public record Question(String title, List<String> consequences, String yes, String no, Runnable onYes) {}
+
+    private final ObservableList<Notice> notices = FXCollections.observableArrayList();
+    private final ReadOnlyObjectWrapper<@Nullable Question> question = new ReadOnlyObjectWrapper<>();
+
+    public void tell(Tone tone, String text) {
+        if (notices.size() == MAX_NOTICES) {
+            notices.removeFirst();
+        }
+        notices.add(new Notice(tone, text));
+    }
+
+    public void error(String text) {
+        tell(Tone.DANGER, text);
+    }
+
+    public void dismiss(Notice notice) {
+        notices.remove(notice);
+    }
+
+    public void ask(Question asked) {
+        question.set(asked);
+    }
+
+    public void answer(boolean yes) {
+        Question asked = question.get();
+        question.set(null);
+        if (yes && asked != null) {
+            asked.onYes().run();
+        }
+    }
+
+    public ObservableList<Notice> notices() {
+        return notices;
+    }
+
+    public ReadOnlyObjectProperty<@Nullable Question> question() {
+        return question.getReadOnlyProperty();
+    }
+}

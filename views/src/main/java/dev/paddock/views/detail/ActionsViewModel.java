@@ -1,0 +1,112 @@
+package dev.paddock.views.detail;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+
+/** What can be done to the selected submissions. An action reaches only those that allow it. */
+public final class ActionsViewModel {
+    private final ViewContext context;
+    private final ObservableValue<List<SubmissionState>> selected;
+    private final Consumer<Submission> openResubmitForm;
+
+    public ActionsViewModel(
+            ViewContext context,
+            ObservableValue<List<SubmissionState>> selected,
+            Consumer<Submission> openResubmitForm) {
+        this.context = context;
+        this.selected = selected;
+        this.openResubmitForm = openResubmitForm;
+    }
+
+    public ObservableValue<Boolean> allows(Action action) {
+        return selected.map(states -> states.stream().anyMatch(action::allowedOn));
+    }
+
+    public ObservableValue<Boolean> canResubmit() {
+        return selected.map(states -> states.size() == 1);
+    }
+
+    public void resubmit() {
+        if (canResubmit().getValue()) {
+            openResubmitForm.accept(selected.getValue().getFirst().submission());
+        }
+    }
+
+    /** Asks first if the action stops anything, naming the target and everything that it touches. */
+    public void perform(Action action) {
+        Map<Boolean, List<SubmissionState>> byAllowed =
+                selected.getValue().stream().collect(Collectors.partitioningBy(action::allowedOn));
+        List<SubmissionState> reached = requireNonNull(byAllowed.get(true));
+        List<SubmissionId> ids = reached.stream().map(SubmissionState::id).toList();
+        Runnable apply = () -> context.attempt(
+                () -> context.operations().actions().apply(action, ids, null),
+                needless -> needless.forEach(why -> context.messages().tell(Tone.NEUTRAL, why)));
+        if (!action.stops()) {
+            apply.run();
+            return;
+        }
+        String title = action.title() + " " + (ids.size() == 1 ? ids.getFirst() : Units.count(ids.size(), "submission"))
+                + " on "
+                + reached.stream()
+                        .map(state -> state.submission().target())
+                        .distinct()
+                        .collect(joining(" and ")) + "?";
+        List<String> skipped = requireNonNull(byAllowed.get(false)).stream()
+                .map(state -> "Skips " + state.id() + " (" + Badge.of(state).word() + ")")
+                .toList();
+        context.attempt(
+                () -> context.operations().actions().consequences(action, ids),
+                lines -> context.messages()
+                        .ask(new Messages.Question(
+                                title,
+                                Stream.concat(lines.stream(), skipped.stream()).toList(),
+                                action == Action.CANCEL ? "Cancel the run" : action.title(),
+                                "Go back",
+                                apply)));
+    }
+
+    /** @param summary a row per round instead of per request */
+    public void exportStress(boolean summary) {
+        List<SubmissionId> ids =
+                selected.getValue().stream().map(SubmissionState::id).toList();
+        if (ids.isEmpty()) {
+            return;
+        }
+        String name =
+                (ids.size() == 1 ? ids.getFirst() : "submissions") + (summary ? "-stress-summary.csv" : "-stress.csv");
+        context.attempt(() -> context.operations().exports().hasStress(ids), any -> {
+            if (any) {
+                context.files().saveCsvAs(name).ifPresent(file -> save(ids, summary, file));
+            } else {
+                context.messages().tell(Tone.NEUTRAL, "There is no stress round to export yet.");
+            }
+        });
+    }
+
+    private void save(List<SubmissionId> ids, boolean summary, Path file) {
+        context.attempt(
+                () -> {
+                    SafeFiles.write(file, context.operations().exports().stress(ids, summary));
+                    return file;
+                },
+                saved -> context.messages().tell(Tone.SUCCESS, "Saved " + saved));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.paddock.views.detail;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The live state of whatever is selected, which the tabs and the actions follow. */
+public final class DetailViewModel {
+    private final ViewContext context;
+    private final Live<List<SubmissionState>> live;
+    private final ReadOnlyObjectWrapper<List<SubmissionState>> states = new ReadOnlyObjectWrapper<>(List.of());
+    private final ObservableValue<@Nullable SubmissionState> single =
+            states.map(all -> all.size() == 1 ? all.getFirst() : null);
+
+    public DetailViewModel(ViewContext context, ObservableValue<List<SubmissionId>> selected) {
+        this.context = context;
+        this.live = new Live<>(context.tasks(), states::set);
+        selected.subscribe(ids ->
+                live.show(() -> ids.stream().map(context.queries()::state).toList()));
+        context.changes().listen(changed -> {
+            if (!Collections.disjoint(changed, selected.getValue())) {
+                live.refresh();
+            }
+        });
+    }
+
+    public ReadOnlyObjectProperty<List<SubmissionState>> states() {
+        return states.getReadOnlyProperty();
+    }
+
+    /** Null unless exactly one is selected. */
+    public ObservableValue<@Nullable SubmissionState> single() {
+        return single;
+    }
+
+    public ObservableValue<String> title() {
+        return states.map(all ->
+                all.size() == 1 ? all.getFirst().id().toString() : Units.count(all.size(), "submission") + " selected");
+    }
+
+    public ObservableValue<@Nullable Problem> problem() {
+        return single.map(state -> state.problem().orElse(null));
+    }
+
+    public ObservableValue<Instant> now() {
+        return context.now();
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.paddock.views.history;
+
+import dev.paddock.model.submission.HistoryEntry;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** A submission's history, newest first. */
+public final class HistoryViewModel {
+    private final ViewContext context;
+    private final ObservableList<HistoryEntry> entries = FXCollections.observableArrayList();
+    private final Live<List<HistoryEntry>> live;
+
+    public HistoryViewModel(ViewContext context, ObservableValue<@Nullable SubmissionId> shown) {
+        this.context = context;
+        this.live = Live.following(context, shown, List.of(), context.queries()::history, history -> {
+            if (!history.reversed().equals(entries)) {
+                entries.setAll(history.reversed());
+            }
+        });
+    }
+
+    public ObservableList<HistoryEntry> entries() {
+        return entries;
+    }
+
+    public String time(HistoryEntry entry) {
+        return Units.timestamp(entry.at(), context.zone());
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.paddock.views.shell;
+
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.iconButton;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.show;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.spacer;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.withId;
+import static dev.paddock.views.widgets.Widgets.wrapped;
+
+import atlantafx.base.theme.Styles;
+import dev.paddock.services.operations.Submitter;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.chat.ChatView;
+import dev.paddock.views.configuration.ConfigurationView;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.detail.DetailView;
+import dev.paddock.views.history.HistoryView;
+import dev.paddock.views.logs.LogView;
+import dev.paddock.views.stress.StressView;
+import dev.paddock.views.submissions.SubmissionsView;
+import dev.paddock.views.submit.SubmitView;
+import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Sheet;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import org.controlsfx.control.StatusBar;
+
+/** The window's content. */
+public final class ShellView extends StackPane {
+    private static final double TABLE_SHARE = 0.29;
+
+    public ShellView(ShellViewModel model, String workspace) {
+        var submissions = new SubmissionsView(model.submissions);
+        var split = new SplitPane(
+                submissions,
+                new DetailView(
+                        model.detail,
+                        model.actions,
+                        List.of(
+                                new Tab("Logs", new LogView(model.log)),
+                                new Tab("Stress", new StressView(model.stress)),
+                                new Tab("Configuration", new ConfigurationView(model.configuration)),
+                                new Tab("Chat", new ChatView(model.chat)),
+                                new Tab("History", new HistoryView(model.history)))));
+        split.setOrientation(Orientation.VERTICAL);
+        split.setDividerPositions(TABLE_SHARE);
+        // Kept in the layout while hidden, or its divider would lose its place.
+        split.visibleProperty().bind(model.submissions.workspaceEmpty().not());
+
+        var status = new StatusBar();
+        status.textProperty().bind(model.workload());
+        status.getRightItems().add(label("Workspace " + workspace));
+        var frame = new BorderPane(
+                new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
+                header(model),
+                null,
+                status,
+                null);
+
+        Node withForm = Sheet.over(frame, model.form().map(SubmitView::sheet));
+        getChildren()
+                .addAll(
+                        Sheet.over(
+                                withForm,
+                                model.messages()
+                                        .question()
+                                        .map(question -> QuestionView.sheet(question, model.messages()))),
+                        new NoticesView(model.messages()));
+
+        Map<KeyCombination, Runnable> shortcuts = Map.of(
+                KeyCombination.keyCombination("Shortcut+N"), model::newSubmission,
+                KeyCombination.keyCombination("Shortcut+F"), submissions::focusFilter,
+                KeyCombination.keyCombination("Shortcut+R"), model.actions::resubmit,
+                KeyCombination.keyCombination("Shortcut+E"), () -> model.actions.exportStress(false));
+        sceneProperty()
+                .subscribe((_, scene) -> shortcuts.forEach((keys, action) -> scene.getAccelerators()
+                        .put(keys, () -> {
+                            if (!frame.isDisabled()) {
+                                action.run();
+                            }
+                        })));
+    }
+
+    private static Node header(ShellViewModel model) {
+        Label target = label("", "chip");
+        show(new Badge(Icon.COMPUTER, "local · this computer", Tone.NEUTRAL), target);
+        return styled(
+                bar(
+                        label("Paddock", "brand"),
+                        target,
+                        spacer(),
+                        withId("theme", iconButton("Switch between light and dark", Icon.THEME, model::toggleTheme)),
+                        withId(
+                                "new-submission",
+                                button("New submission", Icon.ADD, model::newSubmission, Styles.ACCENT))),
+                "header");
+    }
+
+    private static Node welcome(ShellViewModel model) {
+        Button starter = withId(
+                "starter",
+                button("Deploy SmolLM2-135M on this computer", Icon.START, model::deployStarter, Styles.ACCENT));
+        starter.disableProperty().bind(model.starterChosen());
+        return styled(
+                Placeholder.message(
+                        Icon.MODEL,
+                        "Deploy your first model",
+                        label(
+                                "Paddock takes a model from its repository to a running, stress-checked server, and back to freed resources."),
+                        bar(starter, button("Choose another model…", null, model::newSubmission)),
+                        wrapped(label(
+                                Submitter.STARTER_MODEL + " is a download of about 270 MB and needs no GPU.",
+                                "muted"))),
+                "welcome");
+    }
+}

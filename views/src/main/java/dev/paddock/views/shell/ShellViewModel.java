@@ -1,0 +1,179 @@
+package dev.paddock.views.shell;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Submitter;
+import dev.paddock.styles.Theme;
+import dev.paddock.views.chat.ChatViewModel;
+import dev.paddock.views.configuration.ConfigurationViewModel;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.detail.ActionsViewModel;
+import dev.paddock.views.detail.DetailViewModel;
+import dev.paddock.views.history.HistoryViewModel;
+import dev.paddock.views.logs.LogViewModel;
+import dev.paddock.views.stress.StressViewModel;
+import dev.paddock.views.submissions.SubmissionsViewModel;
+import dev.paddock.views.submit.SubmitViewModel;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The window as a whole: it makes the screens' view models, and owns the form, the theme and closing. */
+public final class ShellViewModel {
+    private static final String THEME = "theme";
+
+    final SubmissionsViewModel submissions;
+    final DetailViewModel detail;
+    final ActionsViewModel actions;
+    final LogViewModel log;
+    final StressViewModel stress;
+    final ConfigurationViewModel configuration;
+    final ChatViewModel chat;
+    final HistoryViewModel history;
+
+    private final ViewContext context;
+    private final ReadOnlyObjectWrapper<@Nullable SubmitViewModel> form = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<Theme> theme;
+    private final ReadOnlyStringWrapper workload = new ReadOnlyStringWrapper("");
+    private final ReadOnlyBooleanWrapper starterChosen = new ReadOnlyBooleanWrapper();
+
+    public ShellViewModel(ViewContext context, Theme theme) {
+        this.context = context;
+        this.theme = new ReadOnlyObjectWrapper<>(theme);
+        submissions = new SubmissionsViewModel(context);
+        detail = new DetailViewModel(context, submissions.selected());
+        actions = new ActionsViewModel(context, detail.states(), this::openForm);
+        ObservableValue<@Nullable SubmissionId> shown = detail.single().map(SubmissionState::id);
+        log = new LogViewModel(context, shown);
+        stress = new StressViewModel(context, detail.single());
+        configuration = new ConfigurationViewModel(context, detail.single());
+        chat = new ChatViewModel(context, detail.single());
+        history = new HistoryViewModel(context, shown);
+        new Announcer(context).start();
+
+        var active = new Live<List<SubmissionState>>(context.tasks(), states -> workload.set(describe(states)));
+        active.show(context.queries()::active);
+        context.changes().listen(_ -> active.refresh());
+    }
+
+    /** Reads the store, so call it before the JavaFX thread is involved. */
+    public static Optional<Theme> savedTheme(Operations operations) {
+        return operations.preferences().get(THEME).map(Theme::valueOf);
+    }
+
+    public void toggleTheme() {
+        Theme next = theme.get().opposite();
+        theme.set(next);
+        context.attempt(
+                () -> {
+                    context.operations().preferences().set(THEME, next.name());
+                    return next;
+                },
+                _ -> {});
+    }
+
+    public void newSubmission() {
+        openForm(null);
+    }
+
+    public void deployStarter() {
+        starterChosen.set(true);
+        Submitter submitter = context.operations().submitter();
+        var _ = context.tasks()
+                .run(
+                        () -> submitter.submit(submitter.draft(Submitter.STARTER, null), null),
+                        submissions::reveal,
+                        failure -> {
+                            starterChosen.set(false);
+                            context.messages().error(failure);
+                        });
+    }
+
+    /** Closes at once if nothing is running; otherwise lists what will be left running, and asks. */
+    public void requestClose(Runnable close) {
+        var _ = context.tasks()
+                .run(
+                        context.queries()::active,
+                        states -> {
+                            List<String> left = states.stream()
+                                    .filter(state -> !(state.serving()
+                                            && state.submission().notAnswering()))
+                                    .map(ShellViewModel::leftBehind)
+                                    .toList();
+                            if (left.isEmpty()) {
+                                close.run();
+                            } else {
+                                context.messages()
+                                        .ask(new Messages.Question(
+                                                "Close Paddock and leave these running?",
+                                                left,
+                                                "Close Paddock",
+                                                "Go back",
+                                                close));
+                            }
+                        },
+                        _ -> close.run());
+    }
+
+    public ReadOnlyObjectProperty<@Nullable SubmitViewModel> form() {
+        return form.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Theme> theme() {
+        return theme.getReadOnlyProperty();
+    }
+
+    /** How many servers and runs there are, for the status bar. */
+    public ReadOnlyStringProperty workload() {
+        return workload.getReadOnlyProperty();
+    }
+
+    /** Guards against a double click making two submissions. */
+    public ReadOnlyBooleanProperty starterChosen() {
+        return starterChosen.getReadOnlyProperty();
+    }
+
+    public Messages messages() {
+        return context.messages();
+    }
+
+    private void openForm(@Nullable Submission previous) {
+        if (form.get() == null) {
+            form.set(new SubmitViewModel(context, previous, created -> {
+                form.set(null);
+                created.ifPresent(submissions::reveal);
+            }));
+        }
+    }
+
+    private static String describe(List<SubmissionState> active) {
+        long serving = active.stream()
+                .filter(state -> state.serving() && !state.submission().notAnswering())
+                .count();
+        return Units.count(serving, "model") + " serving · "
+                + Units.count(
+                        active.stream()
+                                .filter(state -> state.openRun().isPresent())
+                                .count(),
+                        "run") + " in progress";
+    }
+
+    private static String leftBehind(SubmissionState state) {
+        return state.serving()
+                ? state.id() + " keeps serving at " + state.submission().endpoint()
+                : state.id() + " waits at " + state.activity().orElse("its last stage")
+                        + " until Paddock starts again; its job or server keeps running";
+    }
+}

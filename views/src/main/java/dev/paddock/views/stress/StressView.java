@@ -1,0 +1,116 @@
+package dev.paddock.views.stress;
+
+import static dev.paddock.views.widgets.Tables.badges;
+import static dev.paddock.views.widgets.Tables.fixed;
+import static dev.paddock.views.widgets.Tables.numeric;
+import static dev.paddock.views.widgets.Tables.table;
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.enabledWhen;
+import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.withId;
+import static dev.paddock.views.widgets.Widgets.wrapped;
+
+import dev.paddock.model.latency.LatencyFigure;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Placeholder;
+import java.util.List;
+import javafx.application.Platform;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ListChangeListener;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The Stress tab: rounds on the left, the chosen round's histogram in the middle, its figures on the right. */
+public final class StressView extends StackPane {
+    public StressView(StressViewModel model) {
+        Node controls = bar(
+                shownWhen(
+                        model.running().map(running -> !running),
+                        enabledWhen(
+                                model.canRun(),
+                                withId("run-round", button("Run another round", Icon.START, model::runRound)))),
+                shownWhen(model.running(), button("Stop the round", Icon.CANCELLED, model::stopRound)));
+        var left = new VBox(growing(rounds(model)), controls);
+        left.setMinWidth(290);
+        left.setPrefWidth(290);
+        Label failures = wrapped(label(model.failures(), "field-error"));
+        var middle = styled(
+                new VBox(
+                        growing(new HistogramChart(model.shown())),
+                        shownWhen(model.failures().map(text -> !text.isEmpty()), failures)),
+                "side-panel",
+                "chart-panel");
+        middle.setPrefWidth(0);
+        Node empty = Placeholder.message(
+                Icon.CHART,
+                "No stress round yet",
+                label("The first round starts when the server is up, and its histogram grows here."));
+        ObservableValue<Boolean> any = model.shown().isNotNull();
+        getChildren()
+                .addAll(
+                        shownWhen(any, new HBox(left, growing(middle), figures(model))),
+                        shownWhen(any.map(some -> !some), Placeholder.of(model.live(), empty)));
+    }
+
+    private static Node rounds(StressViewModel model) {
+        TableView<StressRound> table = table(
+                model.rounds(),
+                List.of(
+                        fixed("Round", 70, round -> String.valueOf(round.number())),
+                        numeric(fixed(
+                                "Requests",
+                                90,
+                                round -> round.samples().size() + (round.complete() ? "" : " of " + round.planned()))),
+                        badges("Failures", 115, round -> new SimpleObjectProperty<>(failures(round)))));
+        table.setAccessibleText("Stress rounds");
+        table.getSelectionModel().selectedItemProperty().subscribe(round -> {
+            if (round != null) {
+                model.show(round);
+            }
+        });
+        Runnable select = () -> table.getSelectionModel().select(model.shown().get());
+
+        model.shown().subscribe(_ -> select.run());
+        model.rounds().addListener((ListChangeListener<StressRound>) _ -> Platform.runLater(select));
+        return table;
+    }
+
+    private static Badge failures(StressRound round) {
+        if (round.failed() > 0) {
+            return new Badge(Icon.FAILED, round.failed() + " failed", Tone.DANGER);
+        }
+        return round.complete()
+                ? new Badge(Icon.DONE, "none", Tone.SUCCESS)
+                : new Badge(Icon.QUEUED, "none so far", Tone.NEUTRAL);
+    }
+
+    private static Node figures(StressViewModel model) {
+        ObservableList<LatencyFigure> rows = FXCollections.observableArrayList();
+        model.figures().subscribe(figures -> rows.setAll(figures));
+        TableView<LatencyFigure> table = table(
+                rows,
+                List.of(
+                        fixed("Latency", 80, LatencyFigure::name),
+                        numeric(fixed("All requests", 100, LatencyFigure::all)),
+                        numeric(fixed("Healthy only", 105, LatencyFigure::healthy))));
+        table.setAccessibleText("Percentiles");
+        var panel = styled(new StackPane(table), "side-panel");
+        panel.setMinWidth(300);
+        panel.setPrefWidth(300);
+        return panel;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.paddock.views.submissions;
+
+import static dev.paddock.views.widgets.Tables.badges;
+import static dev.paddock.views.widgets.Tables.column;
+import static dev.paddock.views.widgets.Tables.numeric;
+import static dev.paddock.views.widgets.Tables.table;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.views.context.Badge;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import javafx.collections.ListChangeListener;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** The table's columns, and its sorting and selection kept in step with the view model. */
+final class SubmissionsTable {
+    private final SubmissionsViewModel model;
+    private final TableView<SubmissionRow> table;
+    private boolean restoringSelection;
+
+    SubmissionsTable(SubmissionsViewModel model) {
+        this.model = model;
+        TableColumn<SubmissionRow, String> age = column(
+                "Age",
+                70,
+                row -> model.now()
+                        .map(now -> Units.age(row.state().get().submission().createdAt(), now)));
+        table = table(
+                model.rows(),
+                List.of(
+                        sorted(
+                                SubmissionQuery.Sort.STATUS,
+                                badges("Status", 175, row -> row.state().map(Badge::of))),
+                        sorted(
+                                SubmissionQuery.Sort.ID,
+                                text("Submission", 265, state -> state.id().toString())),
+                        text("Model", 290, state -> state.submission().spec().sourceName()),
+                        sorted(
+                                SubmissionQuery.Sort.DEVELOPER,
+                                text(
+                                        "Developer",
+                                        115,
+                                        state -> state.submission().spec().developerUid())),
+                        sorted(
+                                SubmissionQuery.Sort.SIZE,
+                                numeric(text(
+                                        "Size", 75, state -> state.submission().modelSize()))),
+                        text("Stage", 195, state -> state.activity().orElse(null)),
+                        sorted(
+                                SubmissionQuery.Sort.P50,
+                                numeric(text("p50", 85, state -> Units.seconds(state.p50Seconds())))),
+                        sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
+        table.setAccessibleText("Submissions");
+        table.setSortPolicy(_ -> sortInStore());
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+
+        table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<SubmissionRow>)
+                _ -> reportSelection());
+        model.rows().addListener((ListChangeListener<SubmissionRow>) _ -> restoreSelection());
+        model.selected().subscribe(_ -> restoreSelection());
+    }
+
+    TableView<SubmissionRow> node() {
+        return table;
+    }
+
+    private boolean sortInStore() {
+        TableColumn<SubmissionRow, ?> column =
+                table.getSortOrder().isEmpty() ? null : table.getSortOrder().getFirst();
+        if (column != null && column.getUserData() instanceof SubmissionQuery.Sort sort) {
+            // A growing age is a falling time of creation.
+            model.sortBy(
+                    sort,
+                    (column.getSortType() == TableColumn.SortType.DESCENDING)
+                            != (sort == SubmissionQuery.Sort.CREATED));
+        } else {
+            model.sortBy(SubmissionQuery.ALL.sort(), SubmissionQuery.ALL.descending());
+        }
+        return true;
+    }
+
+    private void reportSelection() {
+        if (!restoringSelection) {
+            restoringSelection = true;
+            model.select(selectedInTable());
+            restoringSelection = false;
+        }
+    }
+
+    private void restoreSelection() {
+        List<SubmissionId> wanted = model.selected().get();
+        if (restoringSelection || wanted.equals(selectedInTable())) {
+            return;
+        }
+        restoringSelection = true;
+        table.getSelectionModel().clearSelection();
+        model.rows().stream().filter(row -> wanted.contains(row.id())).forEach(table.getSelectionModel()::select);
+        restoringSelection = false;
+    }
+
+    private List<SubmissionId> selectedInTable() {
+        return table.getSelectionModel().getSelectedItems().stream()
+                .filter(Objects::nonNull)
+                .map(SubmissionRow::id)
+                .toList();
+    }
+
+    private static TableColumn<SubmissionRow, String> text(
+            String title, double width, Function<SubmissionState, @Nullable String> text) {
+        return column(
+                title, width, row -> row.state().map(state -> requireNonNullElse(text.apply(state), Units.MISSING)));
+    }
+
+    private static TableColumn<SubmissionRow, ?> sorted(
+            SubmissionQuery.Sort sort, TableColumn<SubmissionRow, ?> column) {
+        column.setSortable(true);
+        column.setUserData(sort);
+        return column;
+    }
+}

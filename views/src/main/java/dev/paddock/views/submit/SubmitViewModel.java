@@ -1,0 +1,221 @@
+package dev.paddock.views.submit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.FormatPreset;
+import dev.paddock.model.prompt.PromptFormat;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.spec.SpecChange;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.target.RuntimeOffer;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The form's values, checked on every change by the same rules as a spec file. Fields go by their path in a spec. */
+public final class SubmitViewModel {
+    static final String REPO = "model_repo";
+    static final String STOPPING_WORDS = "generation_params.stopping_words";
+    static final String BY_MESSAGE = "formatter.truncate_by_message";
+    /** The runtime field's word for leaving the choice to the target. */
+    static final String AUTOMATIC = "automatic";
+
+    private static final Conversation EXAMPLE = new Conversation(
+                    "Mara", "User", "A lighthouse keeper.", "A stormy night.", List.of())
+            .with("User", "Is the lamp lit?")
+            .with("Mara", "Always.")
+            .with("User", "Can you see any ships?");
+
+    private record Checked(Submitter.@Nullable Draft draft, Map<String, String> errors) {}
+
+    private final ViewContext context;
+    private final @Nullable Submission previous;
+    private final Consumer<Optional<SubmissionId>> onClose;
+    private final Map<String, StringProperty> fields = new LinkedHashMap<>();
+    private final ObjectProperty<Checked> checked = new SimpleObjectProperty<>(new Checked(null, Map.of()));
+    private final ObjectProperty<PromptFormat> format = new SimpleObjectProperty<>();
+    private final ReadOnlyObjectWrapper<List<RuntimeOffer>> runtimes = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyBooleanWrapper submitting = new ReadOnlyBooleanWrapper();
+    private final Live<Checked> check;
+
+    /**
+     * @param previous the submission to start from; null for an empty form
+     * @param onClose gets the new id, or nothing if the user backed out
+     */
+    public SubmitViewModel(
+            ViewContext context, @Nullable Submission previous, Consumer<Optional<SubmissionId>> onClose) {
+        this.context = context;
+        this.previous = previous;
+        this.onClose = onClose;
+        this.check = new Live<>(context.tasks(), checked::set);
+        FormValues.of(previous == null ? Spec.BLANK : previous.spec())
+                .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
+        fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
+        edited(false);
+        context.attempt(() -> context.operations().submitter().runtimes(target()), runtimes::set);
+    }
+
+    public String title() {
+        return previous == null ? "New submission" : "Resubmit " + previous.id();
+    }
+
+    public StringProperty field(String path) {
+        return requireNonNull(fields.get(path), path);
+    }
+
+    /** Empty while the field is fine. */
+    public ObservableValue<String> error(String path) {
+        return checked.map(result -> result.errors().getOrDefault(path, ""));
+    }
+
+    public ObservableValue<List<String>> runtimeChoices() {
+        return runtimes.map(
+                offers -> Stream.concat(Stream.of(AUTOMATIC), offers.stream().map(RuntimeOffer::name))
+                        .toList());
+    }
+
+    public ObservableValue<List<String>> quantizationChoices() {
+        return runtimes.map(offers -> offers.stream()
+                .flatMap(offer -> offer.quantizations().stream())
+                .distinct()
+                .toList());
+    }
+
+    /** The preset that the templates match; null if they are the user's own. */
+    public ObservableValue<@Nullable FormatPreset> preset() {
+        return format.map(current -> Stream.of(FormatPreset.values())
+                .filter(preset -> preset.format().equals(current))
+                .findFirst()
+                .orElse(null));
+    }
+
+    public void usePreset(FormatPreset preset) {
+        FormValues.of(Map.of("formatter", preset.format().toDocument()))
+                .forEach((path, text) -> field(path).set(text));
+    }
+
+    public ObservableValue<String> preview() {
+        return format.map(current -> current.render(EXAMPLE));
+    }
+
+    public boolean isResubmission() {
+        return previous != null;
+    }
+
+    /** What differs from the previous version, a line for each field. */
+    public ObservableValue<String> changes() {
+        return checked.map(result -> {
+            if (previous == null || result.draft() == null) {
+                return "";
+            }
+            List<SpecChange> changes =
+                    SpecChange.between(previous.spec(), result.draft().spec());
+            return changes.isEmpty()
+                    ? "Nothing has changed."
+                    : changes.stream().map(SpecChange::toString).collect(joining("\n"));
+        });
+    }
+
+    /** What submitting would create, or what stands in the way. */
+    public ObservableValue<String> outlook() {
+        return checked.map(result -> {
+            if (result.draft() != null) {
+                return "Creates " + result.draft().id() + " on "
+                        + result.draft().target() + ".";
+            }
+            return result.errors().isEmpty()
+                    ? "Name a Hub repository or a folder to begin."
+                    : "Correct " + String.join(", ", result.errors().keySet()) + ".";
+        });
+    }
+
+    public ReadOnlyBooleanProperty submitting() {
+        return submitting.getReadOnlyProperty();
+    }
+
+    public void browse() {
+        context.files().modelFolder().ifPresent(folder -> field(REPO).set(folder.toString()));
+    }
+
+    /** Submits the values as they are now, or shows why not. */
+    public void submit() {
+        if (submitting.get()) {
+            return;
+        }
+        submitting.set(true);
+        Map<String, Object> document = document();
+        var _ = context.tasks()
+                .run(
+                        () -> Optional.ofNullable(check(document, true).draft())
+                                .map(draft -> context.operations().submitter().submit(draft, previous)),
+                        id -> {
+                            if (id.isPresent()) {
+                                onClose.accept(id);
+                            } else {
+                                submitting.set(false);
+                                edited(true);
+                            }
+                        },
+                        failure -> {
+                            submitting.set(false);
+                            context.messages().error(failure);
+                        });
+    }
+
+    public void cancel() {
+        onClose.accept(Optional.empty());
+    }
+
+    private void edited(boolean strict) {
+        format.set(FormValues.format(path -> field(path).get()));
+        Map<String, Object> document = document();
+        check.show(() -> check(document, strict));
+    }
+
+    /** @param strict false to spare the user "is required" before they have typed anything */
+    private Checked check(Map<String, Object> document, boolean strict) {
+        try {
+            return new Checked(
+                    context.operations().submitter().draft(Submitter.resolveFolder(document, Path.of("")), target()),
+                    Map.of());
+        } catch (InvalidFieldsException e) {
+            var errors = new LinkedHashMap<String, String>();
+            e.errors().forEach(error -> errors.putIfAbsent(error.path(), error.message()));
+            if (!strict && !document.containsKey(REPO)) {
+                errors.remove(REPO);
+            }
+            return new Checked(null, errors);
+        }
+    }
+
+    private Map<String, Object> document() {
+        var texts = new LinkedHashMap<String, String>();
+        fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
+        return FormValues.document(texts);
+    }
+
+    private @Nullable String target() {
+        return previous == null ? null : previous.target();
+    }
+}

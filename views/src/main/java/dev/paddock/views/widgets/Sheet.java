@@ -1,0 +1,62 @@
+package dev.paddock.views.widgets;
+
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.wrapped;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A dialog inside the window: a title, content and buttons. Escape dismisses it. */
+public final class Sheet extends VBox {
+    private final Node firstFocus;
+
+    public Sheet(String title, Node content, List<Node> buttons, Node firstFocus, Runnable dismiss) {
+        this.firstFocus = firstFocus;
+        getStyleClass().add("sheet");
+        getChildren()
+                .addAll(
+                        styled(bar(wrapped(label(title, "heading"))), "sheet-title"),
+                        growing(content),
+                        styled(bar(buttons.toArray(Node[]::new)), "sheet-buttons"));
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                key.consume();
+                dismiss.run();
+            }
+        });
+    }
+
+    /** Lays whichever sheet is current over {@code content}, which takes no input meanwhile. */
+    public static StackPane over(Node content, ObservableValue<@Nullable Sheet> current) {
+        StackPane scrim = styled(new StackPane(), "scrim");
+        var layers = new StackPane(content, scrim);
+        var focusBefore = new SimpleObjectProperty<@Nullable Node>();
+        current.subscribe(sheet -> {
+            if (sheet != null && !scrim.isVisible() && layers.getScene() != null) {
+                focusBefore.set(layers.getScene().getFocusOwner());
+            }
+            scrim.setVisible(sheet != null);
+            content.setDisable(sheet != null);
+            scrim.getChildren().setAll(sheet == null ? List.of() : List.of(sheet));
+            if (sheet != null) {
+                // A control inside a scroll pane can take the focus only once that has its skin.
+                sheet.applyCss();
+            }
+            Optional.ofNullable(sheet == null ? focusBefore.get() : sheet.firstFocus)
+                    .ifPresent(Node::requestFocus);
+        });
+        content.getStyleClass().add("behind-dialog");
+        return layers;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.paddock.views.widgets;
+
+import atlantafx.base.theme.Styles;
+import dev.paddock.styles.Icon;
+import dev.paddock.views.context.Badge;
+import java.util.Map;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.textfield.CustomTextField;
+import org.jspecify.annotations.Nullable;
+
+/** Short ways to make the controls that every view needs. */
+public final class Widgets {
+    private Widgets() {}
+
+    public static <T extends Node> T styled(T node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static <T extends Node> T withId(String id, T node) {
+        node.setId(id);
+        return node;
+    }
+
+    public static Label label(String text, String... styleClasses) {
+        return styled(new Label(text), styleClasses);
+    }
+
+    public static Label label(ObservableValue<String> text, String... styleClasses) {
+        Label label = label("", styleClasses);
+        label.textProperty().bind(text);
+        return label;
+    }
+
+    /** Makes a label take as many lines as its text needs. */
+    public static Label wrapped(Label label) {
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static Button button(String text, @Nullable Icon icon, Runnable action, String... styleClasses) {
+        var button = new Button(text, icon == null ? null : icon.create());
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(_ -> action.run());
+        return styled(button, styleClasses);
+    }
+
+    public static Button iconButton(String description, Icon icon, Runnable action) {
+        Button button = button("", icon, action, Styles.BUTTON_ICON);
+        button.setAccessibleText(description);
+        button.setTooltip(new Tooltip(description));
+        return button;
+    }
+
+    public static TextField searchField(String prompt, StringProperty text) {
+        var field = new CustomTextField();
+        field.setLeft(Icon.SEARCH.create());
+        field.setPromptText(prompt);
+        field.setAccessibleText(prompt);
+        field.setPrefWidth(280);
+        field.textProperty().bindBidirectional(text);
+        return field;
+    }
+
+    /** A control under its caption. */
+    public static VBox captioned(String caption, Node control) {
+        Label label = label(caption, "muted");
+        label.setLabelFor(control);
+        return styled(new VBox(label, control), "form-field");
+    }
+
+    /** Text that can be selected and copied but not edited. */
+    public static TextArea readOnlyText(ObservableValue<String> text) {
+        var area = new TextArea();
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.textProperty().bind(text);
+        return styled(area, "mono");
+    }
+
+    public static HBox bar(Node... children) {
+        return styled(new HBox(children), "tool-row");
+    }
+
+    public static Node spacer() {
+        return growing(new Region());
+    }
+
+    /** Lets a node take the spare room of its row or column. */
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** A hidden node takes no room. */
+    public static <T extends Node> T shownWhen(ObservableValue<Boolean> condition, T node) {
+        node.visibleProperty().bind(condition.orElse(false));
+        node.managedProperty().bind(node.visibleProperty());
+        return node;
+    }
+
+    public static <T extends Node> T enabledWhen(ObservableValue<Boolean> condition, T node) {
+        node.disableProperty().bind(condition.map(enabled -> !enabled).orElse(true));
+        return node;
+    }
+
+    public static ScrollPane scrolling(Node content) {
+        var pane = new ScrollPane(content);
+        pane.setFitToWidth(true);
+        return pane;
+    }
+
+    public static void show(Badge badge, Label label) {
+        label.setText(badge.word());
+        label.setGraphic(badge.icon().create());
+        badge.tone().applyTo(label);
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+}
