@@ -31,8 +31,6 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>26.0.2</javafx.version>
-    <!-- Suites that need a download or an installed program; .ci/run and .ci/full select them. -->
-    <excludedGroups>real-model,real-runtimes</excludedGroups>
     <nullaway.generics>true</nullaway.generics>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.paddock -XepOpt:NullAway:JSpecifyMode=${nullaway.generics} -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</nullaway>
   </properties>
@@ -307,7 +305,6 @@
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default=5m
-              jqwik.seeds.whenfixed=ALLOW
               jqwik.tries.default=200
               jqwik.reporting.onlyfailures=true
               jqwik.database=

@@ -44,7 +44,7 @@ final class ShowCommand implements Callable<Integer> {
         Submission submission = state.submission();
         ZoneId zone = ZoneId.systemDefault();
         cli.terminal.result(SubmissionText.line(state));
-        state.problem().ifPresent(problem -> cli.terminal.result(SubmissionText.problem(problem)));
+        state.problem().ifPresent(problem -> cli.terminal.result(problem.inFull()));
         section("Model", pairs(Descriptions.model(submission, zone)));
         section("Generation", pairs(submission.spec().generationParams().toDocument()));
         section("Formatter", pairs(submission.spec().formatter().toDocument()));

@@ -43,13 +43,6 @@ final class SubmissionText {
         return rows;
     }
 
-    static String problem(Problem problem) {
-        String output = problem.lastOutput().isEmpty()
-                ? ""
-                : problem.lastOutput().stream().collect(joining("\n  ", "\nLast output:\n  ", ""));
-        return problem.cause() + output + "\nNext: " + problem.nextStep();
-    }
-
     private static String status(Submission submission) {
         String underneath = submission.notAnswering() ? "not answering" : Units.word(submission.status());
         return submission.isProtected() ? "protected (" + underneath + ")" : underneath;

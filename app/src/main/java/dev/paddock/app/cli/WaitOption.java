@@ -1,5 +1,7 @@
 package dev.paddock.app.cli;
 
+import dev.paddock.model.problem.Problem;
+
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
@@ -41,10 +43,9 @@ final class WaitOption {
         for (SubmissionState state : states) {
             boolean blocked = state.openRun().isPresent();
             if (blocked || (mustDeploy && state.submission().status() != Status.DEPLOYED)) {
-                cli.terminal.note("paddock: " + state.id() + " is "
-                        + (blocked ? "blocked" : Units.word(state.submission().status())) + ". "
+                cli.terminal.note("paddock: " + state.id() + (blocked ? " is blocked. " : " was not deployed. ")
                         + state.problem()
-                                .map(SubmissionText::problem)
+                                .map(Problem::inFull)
                                 .orElse("Another action came first; see `paddock show`."));
                 code = Math.max(code, blocked ? ExitCode.BLOCKED : ExitCode.FAILED);
             }

@@ -16,6 +16,12 @@ public record Problem(String cause, String nextStep, List<String> lastOutput) {
         this(cause, nextStep, List.of());
     }
 
+    /** On several lines, with the last output. */
+    public String inFull() {
+        String output = lastOutput.isEmpty() ? "" : "\nLast output:\n  " + String.join("\n  ", lastOutput);
+        return cause + output + "\nNext: " + nextStep;
+    }
+
     @Override
     public String toString() {
         return cause + " " + nextStep;

@@ -10,9 +10,11 @@ public enum RunState {
     BLOCKED,
     DONE,
     FAILED,
-    CANCELLED;
+    CANCELLED,
+    /** A stage that its run never reached. */
+    SKIPPED;
 
     public boolean open() {
-        return this != DONE && this != FAILED && this != CANCELLED;
+        return this == QUEUED || this == RUNNING || this == RETRYING || this == BLOCKED;
     }
 }

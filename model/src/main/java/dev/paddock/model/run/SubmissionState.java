@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A submission with what is happening to it: all that a table row, a button or a command needs.
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
- * @param p50Seconds of its latest complete stress round
+ * @param p50Seconds of its latest complete stress round without failures
  */
 public record SubmissionState(
         Submission submission, List<Run> runs, @Nullable Double p50Seconds) {

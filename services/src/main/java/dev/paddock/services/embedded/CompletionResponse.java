@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /** Writes a completion to the client in OpenAI's shape, whole or as server-sent events. */
 final class CompletionResponse implements Generator.Listener {
-    private static final long KEEP_ALIVE_NANOS = Duration.ofSeconds(1).toNanos();
+    private static final long KEEP_ALIVE_NANOS = Duration.ofMillis(200).toNanos();
 
     private final CompletionRequest request;
     private final OutputStream out;

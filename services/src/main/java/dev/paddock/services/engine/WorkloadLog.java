@@ -38,6 +38,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
     public void collectAndRemove() {
         collect();
         workloads.remove(name);
+        journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
     }
 
     /** A problem that shows the workload's last output. */

@@ -45,13 +45,14 @@ final class UploadStage implements Stage {
                     context.pause();
                 }
                 case Jobs.Ended ended -> {
+                    Outcome ifIncomplete = ended.outcome() instanceof Outcome.Setback setback
+                            ? setback
+                            : new Outcome.Retry(output.problem(
+                                    "The job ended before the weights were complete.",
+                                    "Retry to continue where it stopped."));
                     output.collectAndRemove();
                     if (watched && !store.complete(weights)) {
-                        return ended.outcome() instanceof Outcome.Setback setback
-                                ? setback
-                                : new Outcome.Retry(output.problem(
-                                        "The job ended before the weights were complete.",
-                                        "Retry to continue where it stopped."));
+                        return ifIncomplete;
                     }
                     if (jobs.exists(weights.jobName())) {
                         context.pause();

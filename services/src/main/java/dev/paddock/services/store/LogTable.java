@@ -69,13 +69,13 @@ public final class LogTable {
                         .toList());
     }
 
-    /** The last lines that one job or server printed. */
+    /** The last lines of the job or server that now has this name. */
     public List<String> tail(SubmissionId id, String source, int count) {
         return tx.sql
-                .select(
-                        "SELECT * FROM log_chunks WHERE submission_id = ? AND source = ? ORDER BY last_sequence DESC",
-                        id.toString(),
-                        source)
+                .select("""
+                SELECT chunk.* FROM log_cursors JOIN log_chunks chunk USING (submission_id, source)
+                WHERE submission_id = ? AND source = ? AND last_sequence > began_after
+                ORDER BY last_sequence DESC""", id.toString(), source)
                 .map((row, _) -> lines(row).reversed())
                 .withStream(chunks -> chunks.flatMap(List::stream)
                         .map(LogLine::text)
@@ -98,10 +98,19 @@ public final class LogTable {
 
     public void setCursor(Origin origin, String position) {
         tx.sql.execute(
-                "INSERT INTO log_cursors VALUES (?, ?, ?) ON CONFLICT (submission_id, source) DO UPDATE SET position = excluded.position",
+                "INSERT INTO log_cursors VALUES (?, ?, ?, 0) ON CONFLICT (submission_id, source) DO UPDATE SET position = excluded.position",
                 origin.submission().toString(),
                 origin.source(),
                 position);
+    }
+
+    /** Notes that a job or server is gone, so that its last words are not taken for its successor's. */
+    public void endOf(Origin origin) {
+        tx.sql.execute(
+                "UPDATE log_cursors SET began_after = ? WHERE submission_id = ? AND source = ?",
+                length(origin.submission()),
+                origin.submission().toString(),
+                origin.source());
     }
 
     private static List<LogLine> lines(ResultSet row) throws SQLException {

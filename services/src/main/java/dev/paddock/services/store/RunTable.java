@@ -112,6 +112,9 @@ public final class RunTable {
     /** Moves a run, and the stage it is at, to a state in which no engine works on it before {@code delay} passes. */
     public void setState(Run run, RunState state, @Nullable Problem problem, Duration delay) {
         run.currentStage().ifPresent(stage -> setStage(run, stage, state));
+        if (!state.open()) {
+            tx.sql.execute("UPDATE stages SET state = 'skipped' WHERE run_id = ? AND state = 'queued'", run.id());
+        }
         tx.sql.execute(
                 "UPDATE runs SET state = ?, problem = ?, not_before = ?, finished_at = ? WHERE id = ?",
                 Units.word(state),

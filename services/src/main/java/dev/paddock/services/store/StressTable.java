@@ -49,9 +49,11 @@ public final class StressTable {
         tx.touch(id);
     }
 
-    /** Makes a complete round's median the one that tables show and sort by. */
+    /** Makes a complete round's median the one that tables show and sort by, unless failures would flatter it. */
     public void finish(SubmissionId id, StressRound round) {
-        round.summary().ifPresent(summary -> tx.submissions().set(id, "p50_s", summary.percentile(50)));
+        round.summary()
+                .filter(_ -> round.failed() == 0)
+                .ifPresent(summary -> tx.submissions().set(id, "p50_s", summary.percentile(50)));
     }
 
     /** Those that have any round, oldest first. */

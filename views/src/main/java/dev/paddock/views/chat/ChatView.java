@@ -3,7 +3,7 @@ package dev.paddock.views.chat;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
-import static dev.paddock.views.widgets.Widgets.copy;
+import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
@@ -21,9 +21,7 @@ import javafx.beans.binding.Bindings;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -89,10 +87,7 @@ public final class ChatView extends HBox {
     }
 
     private static Node bubble(ChatViewModel.Line line) {
-        Label text = wrapped(label(line.text().isEmpty() ? "(empty reply)" : line.text()));
-        var copy = new MenuItem("Copy");
-        copy.setOnAction(_ -> copy(line.text()));
-        text.setContextMenu(new ContextMenu(copy));
+        Label text = copyable(wrapped(label(line.text().isEmpty() ? "(empty reply)" : line.text())));
         StackPane bubble = styled(new StackPane(text), "bubble");
         bubble.setMaxWidth(BUBBLE_WIDTH);
         (line.fromUser() ? Tone.ACCENT : Tone.NEUTRAL).applyTo(bubble);

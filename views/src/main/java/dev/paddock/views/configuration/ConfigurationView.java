@@ -1,43 +1,51 @@
 package dev.paddock.views.configuration;
 
 import static dev.paddock.views.widgets.Widgets.button;
-import static dev.paddock.views.widgets.Widgets.captioned;
 import static dev.paddock.views.widgets.Widgets.copy;
-import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.readOnlyText;
 import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.styles.Icon;
+import java.util.List;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextArea;
-import javafx.scene.control.TextField;
+import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The Configuration tab. Every value can be selected and copied. */
+/** The Configuration tab. A right click copies any value. */
 public final class ConfigurationView extends StackPane {
+    /** The sections' shares of the width, in percent. */
+    private static final List<Integer> SHARES = List.of(35, 22, 43);
+
     public ConfigurationView(ConfigurationViewModel model) {
-        var columns = new HBox(24);
-        model.sections()
-                .subscribe(sections -> columns.getChildren()
-                        .setAll(sections.stream()
-                                .map(ConfigurationView::section)
-                                .toList()));
-        TextArea manifest = readOnlyText(model.manifest());
-        manifest.setPrefRowCount(3);
+        var columns = new GridPane(20, 0);
+        for (int share : SHARES) {
+            var column = new ColumnConstraints();
+            column.setPercentWidth(share);
+            columns.getColumnConstraints().add(column);
+        }
+        model.sections().subscribe(sections -> {
+            columns.getChildren().clear();
+            columns.addRow(0, sections.stream().map(ConfigurationView::section).toArray(Node[]::new));
+        });
         getChildren()
                 .add(scrolling(styled(
                         new VBox(
                                 columns,
-                                shownWhen(model.manifest().map(_ -> true), captioned("Server manifest", manifest)),
+                                shownWhen(
+                                        model.manifest().map(_ -> true),
+                                        new VBox(
+                                                5,
+                                                label("Server manifest", "section-title"),
+                                                copyable(wrapped(label(model.manifest(), "mono"))))),
                                 button("Copy the spec as JSON", Icon.COPY, () -> copy(model.specJson()))),
                         "pane-padding")));
     }
@@ -45,20 +53,12 @@ public final class ConfigurationView extends StackPane {
     private static Node section(ConfigurationViewModel.Section section) {
         GridPane grid = styled(new GridPane(), "pairs");
         grid.add(label(section.title(), "section-title"), 0, 0, 2, 1);
-        int longest = 0;
         for (var entry : section.values()) {
-            TextField value = styled(new TextField(entry.getValue()), "value", "mono");
-            value.setEditable(false);
-            value.setFocusTraversable(false);
-            value.setPrefWidth(0);
-            GridPane.setHgrow(value, Priority.ALWAYS);
             Label name = label(entry.getKey(), "muted");
             name.setMinWidth(Region.USE_PREF_SIZE);
-            grid.addRow(grid.getRowCount(), name, value);
-            longest = Math.max(longest, entry.getValue().length());
+            GridPane.setValignment(name, VPos.TOP);
+            grid.addRow(grid.getRowCount(), name, copyable(wrapped(label(entry.getValue(), "mono"))));
         }
-        // Sections share the width by how much they have to show.
-        grid.setPrefWidth(140 + 7.5 * Math.min(longest, 60));
-        return growing(grid);
+        return grid;
     }
 }

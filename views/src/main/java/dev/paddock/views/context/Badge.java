@@ -36,7 +36,7 @@ public record Badge(Icon icon, String word, Tone tone) {
     public static Badge of(RunState state) {
         String word = Units.word(state);
         return switch (state) {
-            case QUEUED -> new Badge(Icon.QUEUED, word, Tone.NEUTRAL);
+            case QUEUED, SKIPPED -> new Badge(Icon.QUEUED, word, Tone.NEUTRAL);
             case RUNNING -> new Badge(Icon.RUNNING, word, Tone.ACCENT);
             case RETRYING -> new Badge(Icon.RETRY, word, Tone.WARNING);
             case BLOCKED -> new Badge(Icon.BLOCKED, word, Tone.WARNING);

@@ -15,6 +15,7 @@ import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.Set;
+import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ListCell;
@@ -50,11 +51,13 @@ public final class LogView extends VBox {
                                         : "No line matches."),
                         "muted")));
 
-        Runnable keepAtEnd = () -> {
+        Runnable keepAtEnd = () -> Platform.runLater(() -> {
             if (model.follow().get()) {
+                // The list learns of new lines in its next layout, and would stop short of them before that.
+                list.layout();
                 list.scrollTo(model.lines().size() - 1);
             }
-        };
+        });
         model.lines().addListener((ListChangeListener<LogLine>) _ -> keepAtEnd.run());
         model.follow().subscribe(_ -> keepAtEnd.run());
         list.heightProperty().subscribe(_ -> keepAtEnd.run());

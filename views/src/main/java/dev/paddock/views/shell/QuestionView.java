@@ -16,7 +16,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A confirmation. The focus starts on the way out, so that a stray Enter removes nothing. */
@@ -31,7 +30,7 @@ final class QuestionView {
         lines.setPrefWidth(WIDTH);
         question.consequences()
                 .forEach(line ->
-                        lines.getChildren().add(new HBox(8, new StackPane(label("•", "muted")), wrapped(label(line)))));
+                        lines.getChildren().add(new HBox(8, label("•", "muted", "bullet"), wrapped(label(line)))));
         ScrollPane scroll = scrolling(lines);
         scroll.setMaxHeight(MAX_LIST_HEIGHT);
         scroll.prefViewportHeightProperty().bind(lines.heightProperty());

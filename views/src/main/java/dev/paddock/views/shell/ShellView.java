@@ -2,6 +2,7 @@ package dev.paddock.views.shell;
 
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.show;
@@ -36,6 +37,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.controlsfx.control.StatusBar;
 
@@ -51,7 +53,9 @@ public final class ShellView extends StackPane {
                         model.detail,
                         model.actions,
                         List.of(
-                                new Tab("Logs", new LogView(model.log)),
+                                new Tab(
+                                        "Logs",
+                                        new HBox(growing(new LogView(model.log)), StressView.glance(model.stress))),
                                 new Tab("Stress", new StressView(model.stress)),
                                 new Tab("Configuration", new ConfigurationView(model.configuration)),
                                 new Tab("Chat", new ChatView(model.chat)),
@@ -63,7 +67,7 @@ public final class ShellView extends StackPane {
 
         var status = new StatusBar();
         status.textProperty().bind(model.workload());
-        status.getRightItems().add(label("Workspace " + workspace));
+        status.getRightItems().add(new StackPane(label("Workspace " + workspace)));
         var frame = new BorderPane(
                 new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
                 header(model),

@@ -66,6 +66,21 @@ public final class StressView extends StackPane {
                         shownWhen(any.map(some -> !some), Placeholder.of(model.live(), empty)));
     }
 
+    /** The histogram alone, to stand beside the log so that both can be watched at once. */
+    public static Node glance(StressViewModel model) {
+        Label title = label(
+                model.shown()
+                        .map(round -> "Stress round " + round.number() + " · "
+                                + round.samples().size() + " of " + round.planned() + " · " + round.failed()
+                                + " failed"),
+                "section-title");
+        VBox panel = styled(
+                new VBox(bar(title), growing(withId("glance", new HistogramChart(model.shown())))), "side-panel");
+        panel.setMinWidth(320);
+        panel.setPrefWidth(320);
+        return shownWhen(model.shown().isNotNull(), panel);
+    }
+
     private static Node rounds(StressViewModel model) {
         TableView<StressRound> table = table(
                 model.rounds(),

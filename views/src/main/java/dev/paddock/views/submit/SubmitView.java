@@ -61,7 +61,7 @@ public final class SubmitView {
                         submit),
                 repo,
                 model::cancel);
-        sheet.setMaxSize(1180, 760);
+        sheet.setMaxSize(1240, 690);
         return sheet;
     }
 
@@ -69,9 +69,9 @@ public final class SubmitView {
         var source = new HBox(8, growing(repo), button("Folder…", Icon.FOLDER, model::browse));
         TextArea stops = withId("stopping_words", styled(new TextArea(), "mono"));
         stops.textProperty().bindBidirectional(model.field(SubmitViewModel.STOPPING_WORDS));
-        stops.setPrefRowCount(3);
+        stops.setPrefRowCount(2);
         leaveOnTab(stops);
-        VBox form = styled(
+        return styled(
                 new VBox(
                         field("Model", SubmitViewModel.REPO, source),
                         row(
@@ -87,16 +87,20 @@ public final class SubmitView {
                         row(parameters(
                                 "max_input_tokens", "max_output_tokens", "presence_penalty", "frequency_penalty")),
                         label("Formatter", "section-title"),
-                        presets()),
+                        presets(),
+                        row(template(Template.MEMORY), template(Template.PROMPT)),
+                        row(template(Template.BOT), template(Template.USER)),
+                        row(
+                                template(Template.RESPONSE),
+                                field(
+                                        "stopping_words, one to a line; \\n is a line break",
+                                        SubmitViewModel.STOPPING_WORDS,
+                                        stops))),
                 "pane-padding");
-        for (Template part : Template.values()) {
-            form.getChildren()
-                    .add(field(part.key(), FormValues.path(part), styled(input(FormValues.path(part), ""), "mono")));
-        }
-        form.getChildren()
-                .add(field(
-                        "stopping_words, one to a line; \\n is a line break", SubmitViewModel.STOPPING_WORDS, stops));
-        return form;
+    }
+
+    private Region template(Template part) {
+        return field(part.key(), FormValues.path(part), styled(input(FormValues.path(part), ""), "mono"));
     }
 
     private Node presets() {
@@ -139,8 +143,8 @@ public final class SubmitView {
                         wrapped(label(
                                 "An example conversation. Real ones are cut to max_input_tokens with the model's own tokenizer.",
                                 "muted")));
-        panel.setMinWidth(400);
-        panel.setPrefWidth(400);
+        panel.setMinWidth(380);
+        panel.setPrefWidth(380);
         return panel;
     }
 

@@ -8,7 +8,9 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -50,6 +52,14 @@ public final class Widgets {
     public static Label wrapped(Label label) {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** Gives a label a context menu that copies its text. */
+    public static Label copyable(Label label) {
+        var item = new MenuItem("Copy");
+        item.setOnAction(_ -> copy(label.getText()));
+        label.setContextMenu(new ContextMenu(item));
         return label;
     }
 

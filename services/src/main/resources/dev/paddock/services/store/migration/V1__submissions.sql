@@ -113,9 +113,10 @@ CREATE TABLE log_chunks (
 
 -- How far a job's or server's output has been stored. It moves in the transaction that stores the lines.
 CREATE TABLE log_cursors (
-  submission_id TEXT NOT NULL REFERENCES submissions (id),
-  source        TEXT NOT NULL,
-  position      TEXT NOT NULL,
+  submission_id TEXT   NOT NULL REFERENCES submissions (id),
+  source        TEXT   NOT NULL,
+  position      TEXT   NOT NULL,
+  began_after   BIGINT NOT NULL, -- earlier lines are from a former job or server of the same name
   PRIMARY KEY (submission_id, source)
 );
 

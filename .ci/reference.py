@@ -1,0 +1,184 @@
+"""Deploys models through ./paddock and compares their greedy output with Transformers'.
+
+Covers the real starter model on the embedded runtime and on llama-server, and one small random model
+for each family and number format that the embedded runtime accepts. Run by .ci/full.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import gguf
+import torch
+import transformers
+
+LAUNCHER = Path(__file__).resolve().parent.parent / "paddock"
+STARTER = "HuggingFaceTB/SmolLM2-135M-Instruct"
+NEW_TOKENS = 32
+PROMPTS = [
+    "<|im_start|>user\nWhat is the capital of France?<|im_end|>\n<|im_start|>assistant\n",
+    "def fibonacci(n):\n    ",
+    "Café, naïve, 東京 and 🐎 are",
+    # Longer than both DJL's default cut and Jlama's batch.
+    " ".join(f"Item {n} is on shelf {n % 7}." for n in range(60)) + " Item 60 is",
+]
+SMALL = {
+    "hidden_size": 96,
+    "intermediate_size": 160,
+    "num_attention_heads": 6,
+    "num_key_value_heads": 2,
+    "num_hidden_layers": 2,
+    "initializer_range": 0.1,
+    "rope_parameters": {"rope_type": "default", "rope_theta": 50_000.0},
+}
+RANDOM_MODELS: list[tuple[str, torch.dtype, dict[str, Any]]] = [
+    ("llama", torch.float32, SMALL),
+    ("llama", torch.float16, SMALL),
+    ("mistral", torch.bfloat16, SMALL),
+    ("qwen2", torch.bfloat16, SMALL),
+    ("gpt2", torch.float32, {"n_embd": 64, "n_head": 4, "n_layer": 2, "initializer_range": 0.1}),
+]
+
+
+def paddock(workspace: Path, *arguments: str) -> Any:
+    command = [str(LAUNCHER), *arguments, "--json", "--workspace", str(workspace)]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        raise RuntimeError(result.stderr)
+    return json.loads(result.stdout)
+
+
+@contextmanager
+def deployed(workspace: Path, source: str, *fields: str) -> Iterator[str]:
+    limits = ["generation_params.best_of=2", "generation_params.max_input_tokens=960"]
+    options = [f"--set={field}" for field in [*limits, *fields]]
+    submission = paddock(workspace, "submit", source, "--wait", *options)
+    try:
+        yield submission["endpoint"]
+    finally:
+        paddock(workspace, "teardown", submission["submission_id"], "--yes", "--wait")
+
+
+def complete(endpoint: str, prompt: str, tokens: int) -> tuple[str, list[float]]:
+    body = {"prompt": prompt, "max_tokens": tokens, "temperature": 0, "logprobs": 1}
+    request = urllib.request.Request(f"{endpoint}/v1/completions", json.dumps(body).encode())
+    with urllib.request.urlopen(request, timeout=300) as response:
+        choice = json.load(response)["choices"][0]
+    scores = choice["logprobs"]
+    return choice["text"], scores.get("token_logprobs") or [t["logprob"] for t in scores["content"]]
+
+
+def expected(model: Any, tokenizer: Any, prompt: str, tokens: int) -> tuple[str, list[float]]:
+    inputs = tokenizer(prompt, return_tensors="pt")
+    output = model.generate(
+        **inputs, max_new_tokens=tokens, do_sample=False, output_logits=True, return_dict_in_generate=True
+    )
+    new = output.sequences[0, inputs.input_ids.shape[1] :]
+    scores = [step[0].log_softmax(-1)[token].item() for step, token in zip(output.logits, new, strict=True)]
+    return tokenizer.decode(new, skip_special_tokens=True), scores
+
+
+def compare(name: str, endpoint: str, source: str, tokenizer: Any, tolerance: float, tokens: int = NEW_TOKENS) -> bool:
+    model = transformers.AutoModelForCausalLM.from_pretrained(source, dtype=torch.float32)
+    same, worst = 0, 0.0
+    for prompt in PROMPTS:
+        text, scores = complete(endpoint, prompt, tokens)
+        reference_text, reference_scores = expected(model, tokenizer, prompt, tokens)
+        same += text == reference_text
+        worst = max(worst, *(abs(a - b) for a, b in zip(scores, reference_scores, strict=False)))
+        if text != reference_text:
+            print(f"  got {text!r}\n  not {reference_text!r}")
+    print(f"{name}: {same} of {len(PROMPTS)} texts identical; log-probabilities within {worst:.1e}", flush=True)
+    return same == len(PROMPTS) and worst < tolerance
+
+
+def save_random(folder: Path, family: str, dtype: torch.dtype, shape: dict[str, Any], tokenizer: Any) -> None:
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(
+        family, vocab_size=len(tokenizer), bos_token_id=1, eos_token_id=2, **shape
+    )
+    model = transformers.AutoModelForCausalLM.from_config(config)
+    for name, parameter in model.named_parameters():
+        # Biases start at zero, which would hide a runtime that ignores them.
+        if name.endswith("bias"):
+            torch.nn.init.normal_(parameter, std=0.1)
+    model.to(dtype).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+
+def save_gguf(folder: Path, tokenizer: Any) -> None:
+    model = transformers.AutoModelForCausalLM.from_pretrained(STARTER, dtype=torch.float32)
+    config = model.config
+    folder.mkdir()
+    writer = gguf.GGUFWriter(folder / "model.gguf", "llama")
+    writer.add_context_length(config.max_position_embeddings)
+    writer.add_embedding_length(config.hidden_size)
+    writer.add_feed_forward_length(config.intermediate_size)
+    writer.add_block_count(config.num_hidden_layers)
+    writer.add_head_count(config.num_attention_heads)
+    writer.add_head_count_kv(config.num_key_value_heads)
+    writer.add_layer_norm_rms_eps(config.rms_norm_eps)
+    writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
+    merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokenizer.convert_ids_to_tokens(range(len(tokenizer))))
+    writer.add_token_types([3 if n in tokenizer.added_tokens_decoder else 1 for n in range(len(tokenizer))])
+    writer.add_token_merges([" ".join(pair) for pair in merges])
+    writer.add_bos_token_id(config.bos_token_id)
+    writer.add_eos_token_id(config.eos_token_id)
+    writer.add_add_bos_token(False)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config.num_hidden_layers)
+    for name, parameter in model.named_parameters():
+        values = parameter.detach()
+        if "q_proj" in name or "k_proj" in name:
+            # llama.cpp rotates neighbouring values, where Transformers rotates the two halves of a head.
+            values = values.reshape(-1, 2, config.head_dim // 2, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
+        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)) or name, values.numpy())
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+def checks(scratch: Path) -> Iterator[bool]:
+    workspace = scratch / "workspace"
+    tokenizer = transformers.AutoTokenizer.from_pretrained(STARTER)
+    for family, dtype, shape in RANDOM_MODELS:
+        folder = scratch / f"{family}-{str(dtype).removeprefix('torch.')}"
+        save_random(folder, family, dtype, shape, tokenizer)
+        with deployed(workspace, str(folder), "runtime=embedded") as endpoint:
+            yield compare(f"random {folder.name}", endpoint, str(folder), tokenizer, 1e-3)
+        if family != "gpt2":
+            with deployed(workspace, str(folder), "quantization=q4"):
+                print(f"random {folder.name}, q4: deployed", flush=True)
+    with deployed(workspace, STARTER, "runtime=embedded") as endpoint:
+        yield compare("starter, embedded", endpoint, STARTER, tokenizer, 1e-3)
+    with deployed(workspace, STARTER, "quantization=q4") as endpoint:
+        # Four bits change the numbers, so only the sense is checked.
+        answer, _ = complete(endpoint, PROMPTS[0], NEW_TOKENS)
+        print(f"starter, embedded, q4: {answer!r}", flush=True)
+        yield "Paris" in answer
+    save_gguf(scratch / "starter-gguf", tokenizer)
+    with deployed(workspace, str(scratch / "starter-gguf")) as endpoint:
+        # llama.cpp keeps its attention cache in half precision, so long greedy runs can part ways.
+        yield compare("starter, llama-server", endpoint, STARTER, tokenizer, 5e-2, tokens=8)
+
+
+def main() -> int:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    with tempfile.TemporaryDirectory() as scratch:
+        results = list(checks(Path(scratch)))
+    print(f"{results.count(True)} passed, {results.count(False)} failed")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
