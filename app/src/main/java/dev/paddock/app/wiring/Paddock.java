@@ -11,7 +11,7 @@ import dev.paddock.services.source.Sources;
 import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Feed;
 import dev.paddock.services.store.Store;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Repeater;
 import dev.paddock.services.workspace.Workspace;
 import java.nio.file.Path;

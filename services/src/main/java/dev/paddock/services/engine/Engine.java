@@ -9,7 +9,7 @@ import dev.paddock.services.store.LeaseLostException;
 import dev.paddock.services.store.LeaseTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Repeater;
 import dev.paddock.services.workspace.Settings;
 import java.time.Duration;

@@ -20,7 +20,7 @@ import dev.paddock.services.store.LeaseLostException;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.StoreException;
 import dev.paddock.services.store.Transaction;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Pause;
 import java.io.UncheckedIOException;
 import java.time.Duration;

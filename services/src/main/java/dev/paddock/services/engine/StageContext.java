@@ -6,7 +6,7 @@ import dev.paddock.model.run.StageRun;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.Journal;
-import dev.paddock.services.target.Target;
+import dev.paddock.services.targets.Target;
 import dev.paddock.services.threads.Pause;
 import java.time.Duration;
 import java.time.Instant;

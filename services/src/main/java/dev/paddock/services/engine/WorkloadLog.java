@@ -4,7 +4,7 @@ import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.LogTable;
-import dev.paddock.services.target.Workloads;
+import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.threads.Pause;
 import java.util.List;
 

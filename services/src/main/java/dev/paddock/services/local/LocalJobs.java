@@ -6,7 +6,7 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.services.embedded.EmbeddedSupport;
 import dev.paddock.services.process.DetachedProcess;
 import dev.paddock.services.process.Launch;
-import dev.paddock.services.target.Jobs;
+import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.upload.JobFiles;
 import dev.paddock.services.upload.UploadJob;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.services.process.Launch;
 import dev.paddock.services.source.ModelDescription;
-import dev.paddock.services.target.RuntimeOffer;
-import dev.paddock.services.target.Servers;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.Servers;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import dev.paddock.services.files.Json;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.process.DetachedProcess;
 import dev.paddock.services.process.Launch;
-import dev.paddock.services.target.Servers;
+import dev.paddock.services.targets.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -6,7 +6,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.target.WeightStore;
+import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.upload.WeightsFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.paddock.services.local;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.process.DetachedProcess;
 import dev.paddock.services.process.ProcessId;
-import dev.paddock.services.target.Workloads;
+import dev.paddock.services.targets.Workloads;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

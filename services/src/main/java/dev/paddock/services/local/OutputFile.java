@@ -3,7 +3,7 @@ package dev.paddock.services.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.target.Workloads;
+import dev.paddock.services.targets.Workloads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;

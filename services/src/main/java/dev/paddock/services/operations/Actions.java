@@ -16,7 +16,7 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.LogTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

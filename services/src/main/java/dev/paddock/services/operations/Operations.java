@@ -1,7 +1,7 @@
 package dev.paddock.services.operations;
 
 import dev.paddock.services.store.Store;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Targets;
 
 /** The operations on one workspace, acting in one user's name. Every call may wait on the disk or the network. */
 public record Operations(

@@ -15,8 +15,8 @@ import dev.paddock.services.inference.ServedModel;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.stress.RecordedRound;
-import dev.paddock.services.target.Servers;
-import dev.paddock.services.target.Targets;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Targets;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -17,7 +17,7 @@ import dev.paddock.services.source.ModelInspector;
 import dev.paddock.services.source.ModelSource;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.store.Journal;
-import dev.paddock.services.target.Target;
+import dev.paddock.services.targets.Target;
 
 /** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
 record CheckStage(Sources sources) implements Stage {

@@ -10,7 +10,7 @@ import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.store.Journal;
-import dev.paddock.services.target.WeightStore;
+import dev.paddock.services.targets.WeightStore;
 import java.util.List;
 
 /** Drops a submission's reference to its weights, and deletes them if it was the last. */

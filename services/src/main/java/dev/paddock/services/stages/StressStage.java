@@ -13,7 +13,7 @@ import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.inference.ServedModel;
 import dev.paddock.services.stress.RecordedRound;
-import dev.paddock.services.target.Servers;
+import dev.paddock.services.targets.Servers;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -6,7 +6,7 @@ import dev.paddock.model.run.Outcome;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
-import dev.paddock.services.target.Servers;
+import dev.paddock.services.targets.Servers;
 
 /** Works out the server that will be started, and keeps its manifest for people to read. */
 final class TemplateStage implements Stage {

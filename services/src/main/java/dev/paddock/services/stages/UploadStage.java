@@ -6,8 +6,8 @@ import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.store.Journal;
-import dev.paddock.services.target.Jobs;
-import dev.paddock.services.target.WeightStore;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.WeightStore;
 
 /** Sees that complete weights exist on the target, by adopting or starting the one job that prepares them. */
 final class UploadStage implements Stage {

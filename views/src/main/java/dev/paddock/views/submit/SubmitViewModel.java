@@ -13,7 +13,7 @@ import dev.paddock.model.spec.SpecChange;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Submitter;
-import dev.paddock.services.target.RuntimeOffer;
+import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.nio.file.Path;

@@ -1,0 +1,23 @@
+package dev.paddock.services.targets;
+
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.Progress;
+import dev.paddock.model.weights.Weights;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the job that prepares weights. */
+public interface Jobs extends Workloads {
+    sealed interface State {}
+
+    record Absent() implements State {}
+
+    record Running(@Nullable Progress progress) implements State {}
+
+    /** @param outcome done unless the job said otherwise; only the weights show whether it finished */
+    record Ended(Outcome outcome) implements State {}
+
+    State observe(String name);
+
+    /** Starts the job named in {@code weights}, unless it exists. */
+    void start(Weights weights);
+}

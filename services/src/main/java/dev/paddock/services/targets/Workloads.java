@@ -1,0 +1,21 @@
+package dev.paddock.services.targets;
+
+import java.util.List;
+
+/** What jobs and servers have in common: they are known by name, print output, and can be removed. */
+public interface Workloads {
+    /** @param cursor where to go on from */
+    record Output(List<String> lines, String cursor) {}
+
+    /** Whether anything of it remains, running or not. */
+    boolean exists(String name);
+
+    /**
+     * A bounded number of whole lines after {@code cursor}, which is empty at first and comes back unchanged when
+     * there is no more. A cursor from an earlier workload of the same name reads from the beginning.
+     */
+    Output output(String name, String cursor);
+
+    /** Ends it and removes its output. Safe to repeat. Only {@link #exists} says whether it is gone. */
+    void remove(String name);
+}

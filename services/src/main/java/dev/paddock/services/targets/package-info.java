@@ -1,0 +1,5 @@
+/** The ports through which stages reach a place where models run. Failures are SetbackExceptions. */
+@NullMarked
+package dev.paddock.services.targets;
+
+import org.jspecify.annotations.NullMarked;

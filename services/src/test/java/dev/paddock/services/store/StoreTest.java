@@ -1,0 +1,178 @@
+package dev.paddock.services.store;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.testing.Bench;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreTest {
+    @TempDir
+    Path folder;
+
+    private Bench bench;
+
+    @BeforeEach
+    void open() {
+        bench = new Bench(folder);
+    }
+
+    @AfterEach
+    void close() {
+        bench.close();
+    }
+
+    private List<String> found(SubmissionQuery query) {
+        return bench.operations.queries().page(query).rows().stream()
+                .map(state -> state.id().toString())
+                .toList();
+    }
+
+    @Test
+    void aFailedTransactionChangesNothing() {
+        SubmissionId id = bench.submit();
+
+        assertThatThrownBy(() -> bench.store.update(tx -> {
+                    tx.submissions().setStatus(id, Status.FAILED, null, "nobody", "half done");
+                    throw new IllegalStateException("midway");
+                }))
+                .hasMessage("midway");
+
+        assertThat(bench.events(id)).containsExactly("pending");
+        assertThat(bench.submit().version()).isEqualTo(2);
+    }
+
+    @Test
+    void twoProcessesNeverGetTheSameVersion() {
+        Spec spec = bench.state(bench.submit()).submission().spec();
+        try (Store other = bench.openStore()) {
+            var versions = IntStream.range(0, 20)
+                    .boxed()
+                    .gather(Gatherers.mapConcurrent(
+                            20,
+                            i -> (i % 2 == 0 ? other : bench.store)
+                                    .write(tx -> tx.submissions()
+                                            .create(spec, "bench", "a", "b")
+                                            .version())))
+                    .toList();
+
+            assertThat(versions).doesNotHaveDuplicates();
+            assertThat(other.workspaceId()).isEqualTo(bench.store.workspaceId());
+        }
+    }
+
+    @Test
+    void theFeedReportsAnotherProcessesChangesOnce() {
+        SubmissionId quiet = bench.submit();
+        var batches = new ArrayList<Set<SubmissionId>>();
+        try (Store other = bench.openStore();
+                var feed = new Feed(other, batches::add)) {
+            SubmissionId created = bench.submit();
+            feed.poll();
+            feed.poll();
+            Journal.of(quiet, bench.store, null).info("a line");
+            feed.poll();
+
+            assertThat(batches).containsExactly(Set.of(created), Set.of(quiet));
+        }
+    }
+
+    @Test
+    void filtersSortsAndPagesAndTakesSearchTextLiterally() {
+        for (String developer : List.of("100%", "o'b", "Zed")) {
+            bench.submit(Map.of("model_repo", "acme/chat", "developer_uid", developer));
+            bench.advance(Duration.ofSeconds(1));
+        }
+
+        assertThat(found(SubmissionQuery.ALL.page(1, 1))).containsExactly("acme-chat_v2");
+        assertThat(found(SubmissionQuery.ALL.sortedBy(SubmissionQuery.Sort.DEVELOPER, false)))
+                .containsExactly("acme-chat_v1", "acme-chat_v2", "acme-chat_v3");
+        assertThat(found(SubmissionQuery.ALL.matching("%", null))).containsExactly("acme-chat_v1");
+        assertThat(found(SubmissionQuery.ALL.matching("' ACME", Status.PENDING)))
+                .containsExactly("acme-chat_v2");
+        assertThat(found(SubmissionQuery.ALL.matching("", Status.FAILED))).isEmpty();
+        assertThat(SubmissionQuery.Sort.values())
+                .allSatisfy(sort -> assertThat(found(SubmissionQuery.ALL.sortedBy(sort, true)))
+                        .hasSize(3));
+    }
+
+    @Test
+    void aLogReadsOnFromAnyLineAcrossChunksAndPages() {
+        SubmissionId id = bench.submit();
+        Journal journal = Journal.of(id, bench.store, null);
+        for (int chunk = 0; chunk < 4; chunk++) {
+            journal.info(IntStream.rangeClosed(chunk * 3000 + 1, chunk * 3000 + 3000)
+                    .mapToObj(String::valueOf)
+                    .collect(joining("\n")));
+        }
+        var lines = new ArrayList<LogLine>();
+
+        assertThat(bench.operations.queries().readLog(id, 2000, lines::add)).isEqualTo(12_000);
+
+        assertThat(lines)
+                .hasSize(10_000)
+                .allMatch(line -> line.text().equals(String.valueOf(line.sequence())))
+                .isSortedAccordingTo(Comparator.comparingLong(LogLine::sequence));
+    }
+
+    @Test
+    void secretsNeverReachTheDatabase() throws IOException {
+        SubmissionId id = bench.submit();
+        String leak = "s3cr3t-token, hf_" + "a".repeat(34) + " and https://user:hunter2@example.test";
+
+        Journal.of(id, bench.store, null).info(leak);
+        bench.operations.actions().apply(Action.CANCEL, List.of(id), leak);
+        bench.store.update(tx -> tx.submissions().setProblem(id, new Problem(leak, leak, List.of(leak))));
+
+        assertThat(bench.log(id)).contains("[secret], [secret] and https://[secret]@example.test");
+        for (String file : List.of("paddock.db", "paddock.db-wal")) {
+            assertThat(Files.readString(folder.resolve(file), StandardCharsets.ISO_8859_1))
+                    .doesNotContain("s3cr3t", "hf_aaa", "hunter2");
+        }
+    }
+
+    @Test
+    void theNewestMigrationIsTheVersionThatIsExpected() {
+        int newest = bench.store.read(tx -> tx.sql
+                .select("SELECT max(CAST(version AS INTEGER)) FROM flyway_schema_history")
+                .mapTo(int.class)
+                .one());
+
+        assertThat(newest).isEqualTo(Schema.VERSION);
+    }
+
+    @Test
+    void aNewerOrDamagedDatabaseIsRefusedByCause() throws IOException {
+        bench.store.update(tx -> tx.sql.execute("UPDATE flyway_schema_history SET version = '99'"));
+        Path damaged = Files.writeString(folder.resolve("other.db"), "not a database ".repeat(100));
+
+        assertThatThrownBy(bench::openStore).hasMessageContaining("newer Paddock");
+        assertThatThrownBy(() -> Store.open(damaged, InstantSource.system(), new Secrets(Map.of())))
+                .hasMessageContaining("damaged");
+        assertThat(damaged).hasSize(1500);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.paddock.services.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.paddock.model.fields.Documents;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.HistoryEntry;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.ServerWatch;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.stages.Stages;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.targets.Targets;
+import dev.paddock.services.workspace.Settings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+
+/** A real store, engine and operations on a fake target, with a clock that moves only when told. */
+public final class Bench implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
+    public static final String USER = "tester";
+
+    public final FakeTarget target = new FakeTarget();
+    public final Path model;
+    public final Store store;
+    public final Operations operations;
+    public final ServerWatch watch;
+
+    private final Path folder;
+    private final Targets targets = new Targets(List.of(target));
+    private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
+    private final List<Engine> engines = new ArrayList<>();
+
+    public Bench(Path folder) {
+        this.folder = folder;
+        model = TinyModel.write(folder.resolve("tiny"));
+        store = openStore();
+        operations = Operations.on(store, targets, USER);
+        watch = new ServerWatch(store, targets);
+    }
+
+    /** Another connection to the same database, as another process would have. */
+    public Store openStore() {
+        return Store.open(
+                folder.resolve("paddock.db"), now::get, new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token")));
+    }
+
+    public Engine startEngine(SubmissionId... only) {
+        var stages = new Stages(new Sources((repository, _) -> {
+            throw SetbackException.failed(repository + " does not exist.", "Check the spelling.");
+        }));
+        var engine = new Engine(
+                store, targets, stages, Settings.read(Map.of(), "defaults"), only.length == 0 ? null : Set.of(only));
+        engines.add(engine);
+        engine.start();
+        return engine;
+    }
+
+    public void advance(Duration duration) {
+        now.updateAndGet(time -> time.plus(duration));
+    }
+
+    public SubmissionId submit() {
+        return submit(Map.of());
+    }
+
+    public SubmissionId submit(Map<String, ?> changes) {
+        return operations
+                .submitter()
+                .submit(
+                        operations
+                                .submitter()
+                                .draft(Documents.overlay(Map.of("model_repo", model.toString()), changes), null),
+                        null);
+    }
+
+    /** Needs a running engine. */
+    public SubmissionId deploy() {
+        SubmissionId id = submit();
+        assertThat(settle(id)).isEqualTo(Status.DEPLOYED);
+        return id;
+    }
+
+    public List<String> act(Action action, SubmissionId... ids) {
+        return operations.actions().apply(action, List.of(ids), null);
+    }
+
+    public SubmissionState state(SubmissionId id) {
+        return operations.queries().state(id);
+    }
+
+    /** Waits until its runs have ended or are blocked, skipping over every back-off. */
+    public Status settle(SubmissionId id) {
+        return until(id, state -> {
+                    if (state.openRun()
+                            .filter(run -> run.state() == RunState.RETRYING)
+                            .isPresent()) {
+                        advance(Duration.ofSeconds(1));
+                    }
+                    return state.settled();
+                })
+                .submission()
+                .status();
+    }
+
+    public SubmissionState until(SubmissionId id, Predicate<SubmissionState> condition) {
+        return eventually().until(() -> state(id), condition);
+    }
+
+    public void untilAt(SubmissionId id, String activity) {
+        until(
+                id,
+                state -> state.activity()
+                        .filter(text -> text.startsWith(activity))
+                        .isPresent());
+    }
+
+    public List<String> log(SubmissionId id) {
+        var lines = new ArrayList<String>();
+        operations.queries().readLog(id, 0, line -> lines.add(line.text()));
+        return lines;
+    }
+
+    public List<String> events(SubmissionId id) {
+        return operations.queries().history(id).stream()
+                .map(HistoryEntry::event)
+                .toList();
+    }
+
+    public static org.awaitility.core.ConditionFactory eventually() {
+        return await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .pollInSameThread();
+    }
+
+    @Override
+    public void close() {
+        engines.forEach(Engine::close);
+        store.close();
+        target.model.close();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.paddock.services.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.paddock.model.text.Digests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+
+/** The Hub's API over a folder, as one repository. */
+public final class FakeHub extends LoopbackServer {
+    public static final String REPOSITORY = "acme/tiny";
+    public static final String COMMIT = "c0ffee".repeat(6) + "0001";
+    private static final String WEIGHTS = "model.safetensors";
+
+    /** Each request as "path range authorization". */
+    public final List<String> requests = new CopyOnWriteArrayList<>();
+    /** While it is shut, a download of the weights stops halfway. */
+    public volatile CountDownLatch secondHalf = new CountDownLatch(0);
+    /** If set, the connection breaks after this many bytes of the weights. */
+    public volatile int breakAfter = Integer.MAX_VALUE;
+
+    public volatile boolean ignoresRanges;
+    public volatile boolean corrupts;
+    /** If set, the repository is gated and this token has access. */
+    public volatile String gatedToken;
+
+    public volatile long listedWeightsSize;
+
+    private final Path folder;
+
+    public FakeHub(Path folder) {
+        this.folder = folder;
+        on("/", this::handle);
+    }
+
+    public Map<String, String> environment() {
+        return Map.of("HF_ENDPOINT", url());
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
+        String authorization = exchange.getRequestHeaders().getFirst("Authorization");
+        requests.add(path + " " + exchange.getRequestHeaders().getFirst("Range") + " " + authorization);
+        String api = "/api/models/" + REPOSITORY;
+        String files = "/" + REPOSITORY + "/resolve/" + COMMIT + "/";
+        if ("Bearer expired".equals(authorization)) {
+            refuse(exchange, 401, "X-Error-Message", "Invalid credentials in Authorization header");
+        } else if (path.equals(api) || path.equals(api + "/revision/" + COMMIT)) {
+            reply(
+                    exchange,
+                    200,
+                    Map.of("id", REPOSITORY, "sha", COMMIT, "gated", gatedToken == null ? false : "manual"));
+        } else if (path.startsWith(api + "/revision/")) {
+            refuse(exchange, 404, "X-Error-Code", "RevisionNotFound");
+        } else if (path.equals(api + "/tree/" + COMMIT)) {
+            tree(exchange);
+        } else if (gatedToken != null && !("Bearer " + gatedToken).equals(authorization)) {
+            refuse(exchange, authorization == null ? 401 : 403, "X-Error-Code", "GatedRepo");
+        } else if (path.equals(api + "/auth-check")) {
+            reply(exchange, 200, "OK");
+        } else if (path.startsWith(files)) {
+            file(exchange, path.substring(files.length()));
+        } else {
+            refuse(exchange, 401, "X-Error-Message", "Invalid username or password.");
+        }
+    }
+
+    /** In two pages, the second behind a link to another host, as a mirror gives it. */
+    private void tree(HttpExchange exchange) throws IOException {
+        var entries = new ArrayList<Object>();
+        try (var files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                entries.add(entry(file.getFileName().toString(), Files.readAllBytes(file)));
+            }
+        }
+        entries.add(entry("../escape.gguf", new byte[1]));
+        boolean first = !exchange.getRequestURI().getQuery().contains("cursor");
+        if (first) {
+            exchange.getResponseHeaders()
+                    .set("Link", "<http://127.0.0.1:1/elsewhere?recursive=true&cursor=2>; rel=\"next\"");
+        }
+        reply(exchange, 200, first ? entries.subList(0, 1) : entries.subList(1, entries.size()));
+    }
+
+    private Object entry(String name, byte[] bytes) {
+        if (name.equals(WEIGHTS)) {
+            String sha256 = HexFormat.of().formatHex(Digests.named("SHA-256").digest(bytes));
+            return Map.of(
+                    "type",
+                    "file",
+                    "path",
+                    name,
+                    "size",
+                    Math.max(listedWeightsSize, bytes.length),
+                    "lfs",
+                    Map.of("oid", sha256));
+        }
+        MessageDigest blob = Digests.named("SHA-1");
+        blob.update(("blob " + bytes.length + "\0").getBytes(UTF_8));
+        return Map.of(
+                "type",
+                "file",
+                "path",
+                name,
+                "size",
+                bytes.length,
+                "oid",
+                HexFormat.of().formatHex(blob.digest(bytes)));
+    }
+
+    private void file(HttpExchange exchange, String name) throws IOException {
+        byte[] bytes = Files.readAllBytes(folder.resolve(name));
+        if (corrupts) {
+            bytes[bytes.length - 1] ^= 1;
+        }
+        String range = ignoresRanges ? null : exchange.getRequestHeaders().getFirst("Range");
+        int from = range == null ? 0 : Integer.parseInt(range.replaceAll("\\D", ""));
+        int length = bytes.length - from;
+        int first = name.equals(WEIGHTS) ? Math.min(length / 2, breakAfter) : length;
+        exchange.sendResponseHeaders(range == null ? 200 : 206, length);
+        exchange.getResponseBody().write(bytes, from, first);
+        exchange.getResponseBody().flush();
+        if (first < length) {
+            if (first == breakAfter) {
+                throw new IOException("the connection breaks here");
+            }
+            hold(secondHalf);
+            exchange.getResponseBody().write(bytes, from + first, length - first);
+        }
+    }
+
+    private static void refuse(HttpExchange exchange, int status, String header, String value) throws IOException {
+        exchange.getResponseHeaders().set(header, value);
+        reply(exchange, status, "");
+    }
+}

@@ -1,0 +1,179 @@
+package dev.paddock.services.testing;
+
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.Progress;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Target;
+import dev.paddock.services.targets.WeightStore;
+import dev.paddock.services.targets.Workloads;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A target in memory, whose jobs and servers do as a test says. */
+public final class FakeTarget implements Target {
+    public static final int STRESS_REQUESTS = 3;
+
+    public final FakeModelServer model = new FakeModelServer();
+    public final FakeJobs jobs = new FakeJobs();
+    public final FakeServers servers = new FakeServers();
+    public final Set<String> storedWeights = ConcurrentHashMap.newKeySet();
+
+    public static class FakeWorkloads<S> implements Workloads {
+        public final Map<String, S> existing = new ConcurrentHashMap<>();
+        public final AtomicInteger starts = new AtomicInteger();
+        /** While set, removal has no effect. */
+        public volatile boolean stuck;
+
+        @Override
+        public boolean exists(String name) {
+            return existing.containsKey(name);
+        }
+
+        @Override
+        public Output output(String name, String cursor) {
+            String end = "start " + starts.get();
+            return exists(name) && !cursor.equals(end)
+                    ? new Output(List.of("output of " + end), end)
+                    : new Output(List.of(), cursor);
+        }
+
+        @Override
+        public void remove(String name) {
+            if (!stuck) {
+                existing.remove(name);
+            }
+        }
+    }
+
+    public final class FakeJobs extends FakeWorkloads<Weights> implements Jobs {
+        /** How jobs end; while null they keep running. */
+        public volatile Outcome outcome = Outcome.DONE;
+
+        @Override
+        public Jobs.State observe(String name) {
+            Weights weights = existing.get(name);
+            Outcome ending = outcome;
+            if (weights == null || ending == null) {
+                return weights == null
+                        ? new Jobs.Absent()
+                        : new Jobs.Running(new Progress(1000, 4000, Progress.Unit.BYTES));
+            }
+            if (ending.equals(Outcome.DONE)) {
+                storedWeights.add(weights.id());
+            }
+            return new Ended(ending);
+        }
+
+        @Override
+        public void start(Weights weights) {
+            if (existing.putIfAbsent(weights.jobName(), weights) == null) {
+                starts.incrementAndGet();
+            }
+        }
+    }
+
+    public final class FakeServers extends FakeWorkloads<Servers.State> implements Servers {
+        public volatile boolean crashOnStart;
+
+        @Override
+        public Servers.State observe(String name) {
+            return existing.getOrDefault(name, new Servers.Absent());
+        }
+
+        @Override
+        public String manifest(Definition server) {
+            return "serve " + server.name();
+        }
+
+        @Override
+        public void start(Definition server) {
+            if (existing.putIfAbsent(server.name(), crashOnStart ? new Stopped() : new Servers.Running(model.url()))
+                    == null) {
+                starts.incrementAndGet();
+            }
+        }
+
+        public void crashAll() {
+            existing.replaceAll((_, _) -> new Stopped());
+        }
+    }
+
+    @Override
+    public String name() {
+        return "bench";
+    }
+
+    @Override
+    public List<String> platforms() {
+        return List.of("vllm");
+    }
+
+    @Override
+    public List<RuntimeOffer> runtimes() {
+        return List.of(new RuntimeOffer("embedded", ModelDescription.Format.SAFETENSORS, List.of("none", "q4"), true));
+    }
+
+    @Override
+    public String chooseRuntime(Spec spec, ModelDescription description) {
+        return "embedded";
+    }
+
+    @Override
+    public Duration startTimeout() {
+        return Duration.ofMinutes(10);
+    }
+
+    @Override
+    public StressPlan stressPlan() {
+        return new StressPlan(STRESS_REQUESTS, 1, Duration.ofMinutes(1));
+    }
+
+    @Override
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    @Override
+    public Servers servers() {
+        return servers;
+    }
+
+    @Override
+    public WeightStore weights() {
+        return new WeightStore() {
+            @Override
+            public void requireRoom(WeightsPlan plan) {}
+
+            @Override
+            public boolean complete(Weights weights) {
+                return exists(weights);
+            }
+
+            @Override
+            public boolean exists(Weights weights) {
+                return storedWeights.contains(weights.id());
+            }
+
+            @Override
+            public void delete(Weights weights) {
+                storedWeights.remove(weights.id());
+            }
+
+            @Override
+            public String location(Weights weights) {
+                return "memory";
+            }
+        };
+    }
+}
