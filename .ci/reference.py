@@ -160,11 +160,15 @@ def checks(scratch: Path) -> Iterator[bool]:
                 print(f"random {folder.name}, q4: deployed", flush=True)
     with deployed(workspace, STARTER, "runtime=embedded") as endpoint:
         yield compare("starter, embedded", endpoint, STARTER, tokenizer, 1e-3)
-    with deployed(workspace, STARTER, "quantization=q4") as endpoint:
-        # Four bits change the numbers, so only the sense is checked.
-        answer, _ = complete(endpoint, PROMPTS[0], NEW_TOKENS)
-        print(f"starter, embedded, q4: {answer!r}", flush=True)
-        yield "Paris" in answer
+    half = scratch / "starter-float16"
+    transformers.AutoModelForCausalLM.from_pretrained(STARTER, dtype=torch.float16).save_pretrained(half)
+    tokenizer.save_pretrained(half)
+    for source in (STARTER, str(half)):
+        with deployed(workspace, source, "quantization=q4") as endpoint:
+            # Four bits change the numbers, so only the sense is checked.
+            answer, _ = complete(endpoint, PROMPTS[0], NEW_TOKENS)
+            print(f"{Path(source).name}, q4: {answer!r}", flush=True)
+            yield "Paris" in answer
     save_gguf(scratch / "starter-gguf", tokenizer)
     with deployed(workspace, str(scratch / "starter-gguf")) as endpoint:
         # llama.cpp keeps its attention cache in half precision, so long greedy runs can part ways.

@@ -1,9 +1,7 @@
 package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;

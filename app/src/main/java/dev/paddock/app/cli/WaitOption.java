@@ -1,7 +1,6 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.problem.Problem;
-
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;

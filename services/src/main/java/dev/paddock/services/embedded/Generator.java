@@ -91,6 +91,9 @@ final class Generator {
                     boolean ended = (endTokens.contains(token) && !request.ignoreEnd())
                             || special.filter(request.stop()::contains).isPresent();
                     String piece = ended || special.isPresent() ? "" : decoder.add(token);
+                    if (ended || length == request.maxTokens()) {
+                        piece += decoder.flush();
+                    }
                     text.append(piece);
                     String finish = ended || text.stopped() ? "stop" : length == request.maxTokens() ? "length" : null;
                     listener.step(new Step(

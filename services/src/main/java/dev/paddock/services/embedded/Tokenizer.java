@@ -59,10 +59,12 @@ final class Tokenizer {
         /** The text that {@code token} adds: none while it is only part of a character. */
         String add(int token) {
             window.add(token);
+            return decode(window).endsWith("\uFFFD") && window.size() - decoded < 4 ? "" : flush();
+        }
+
+        /** The text not yet handed over, whether or not its last character is whole. */
+        String flush() {
             String after = decode(window);
-            if (after.endsWith("\uFFFD") && window.size() - decoded < 4) {
-                return "";
-            }
             String before = decode(window.subList(0, decoded));
             // With byte fallback, a cut or broken character can change how its neighbours decode.
             String added = after.startsWith(before)

@@ -106,36 +106,47 @@ class EmbeddedServerTest {
                         changes));
     }
 
-    private static JsonNode scores(Map<String, ?> changes) {
-        return complete(changes).json().at("/choices/0/logprobs/token_logprobs");
+    private static double[] scores(Map<String, ?> changes) {
+        return scoresOf(complete(changes).json().at("/choices/0"));
+    }
+
+    private static double[] scoresOf(JsonNode choice) {
+        return choice.at("/logprobs/token_logprobs")
+                .valueStream()
+                .mapToDouble(JsonNode::asDouble)
+                .toArray();
+    }
+
+    /** The JIT compiler reorders vector sums, which moves a score by about 1e-6; another token moves it by about 1. */
+    private static boolean same(double[] a, double[] b) {
+        return a.length == b.length && IntStream.range(0, a.length).allMatch(i -> Math.abs(a[i] - b[i]) < 1e-4);
     }
 
     @Test
     void eachWayOfLeavingOneChoiceGivesTheGreedyText() {
-        JsonNode greedy = scores(Map.of("temperature", 0));
+        double[] greedy = scores(Map.of("temperature", 0));
 
-        assertThat(greedy).hasSize(40).isNotEqualTo(scores(Map.of("temperature", 2)));
+        assertThat(greedy).hasSize(40);
+        assertThat(same(greedy, scores(Map.of("temperature", 2)))).isFalse();
         assertThat(Stream.of(Map.of("top_k", 1), Map.of("top_p", 1e-6), Map.of("min_p", 1))
                         .map(limit -> scores(Documents.overlay(Map.of("temperature", 2), limit))))
-                .containsOnly(greedy);
+                .allMatch(limited -> same(limited, greedy));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"presence_penalty", "frequency_penalty"})
     void penaltiesChangeWhatIsSampled(String penalty) {
-        assertThat(scores(Map.of("temperature", 0, penalty, -2)))
-                .isNotEqualTo(scores(Map.of("temperature", 0, penalty, 2)));
+        assertThat(same(scores(Map.of("temperature", 0, penalty, -2)), scores(Map.of("temperature", 0, penalty, 2))))
+                .isFalse();
     }
 
     @Test
     void candidatesShareThePromptButNotEachOthersTokens() {
         JsonNode greedy = complete(Map.of("n", 3, "temperature", 0)).json();
 
-        assertThat(greedy.path("choices")
-                        .valueStream()
-                        .map(choice -> choice.path("logprobs"))
-                        .distinct())
-                .hasSize(1);
+        assertThat(greedy.path("choices"))
+                .hasSize(3)
+                .allMatch(choice -> same(scoresOf(choice), scoresOf(greedy.at("/choices/0"))));
         assertThat(greedy.at("/usage/completion_tokens").asInt()).isEqualTo(120);
         assertThat(complete(Map.of("n", 3))
                         .json()
@@ -152,10 +163,11 @@ class EmbeddedServerTest {
                 .<Map<String, ?>>mapToObj(i -> Map.of("prompt", "Story " + i))
                 .toList();
 
-        assertThat(requests.stream()
-                        .gather(Gatherers.mapConcurrent(8, EmbeddedServerTest::scores))
-                        .toList())
-                .isEqualTo(requests.stream().map(EmbeddedServerTest::scores).toList());
+        List<double[]> together = requests.stream()
+                .gather(Gatherers.mapConcurrent(8, EmbeddedServerTest::scores))
+                .toList();
+
+        assertThat(IntStream.range(0, 8)).allMatch(i -> same(together.get(i), scores(requests.get(i))));
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
@@ -19,7 +20,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.layout.Region;
 
 /** The selection's name and status, and its buttons. Those that come and go stand left of those that never move. */
@@ -38,8 +38,8 @@ final class ActionBar {
         var export = new MenuButton(
                 "Export",
                 Icon.EXPORT.create(),
-                item("Stress requests as CSV", () -> actions.exportStress(false)),
-                item("Stress rounds as CSV", () -> actions.exportStress(true)));
+                menuItem("Stress requests as CSV", () -> actions.exportStress(false)),
+                menuItem("Stress rounds as CSV", () -> actions.exportStress(true)));
         export.setMinWidth(Region.USE_PREF_SIZE);
         return bar(
                 withId("title", label(detail.title(), "heading")),
@@ -66,11 +66,5 @@ final class ActionBar {
 
     private static Button action(ActionsViewModel actions, Action action, Icon icon) {
         return withId(Units.word(action), button(action.title(), icon, () -> actions.perform(action)));
-    }
-
-    private static MenuItem item(String text, Runnable action) {
-        var item = new MenuItem(text);
-        item.setOnAction(_ -> action.run());
-        return item;
     }
 }

@@ -5,17 +5,22 @@ import static dev.paddock.views.widgets.Tables.column;
 import static dev.paddock.views.widgets.Tables.numeric;
 import static dev.paddock.views.widgets.Tables.table;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Widgets;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.collections.ListChangeListener;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +64,7 @@ final class SubmissionsTable {
                                 numeric(text("p50", 85, state -> Units.seconds(state.p50Seconds())))),
                         sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
         table.setAccessibleText("Submissions");
+        table.setContextMenu(menu());
         table.setSortPolicy(_ -> sortInStore());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
 
@@ -70,6 +76,28 @@ final class SubmissionsTable {
 
     TableView<SubmissionRow> node() {
         return table;
+    }
+
+    /** Column headers take no keys, so this menu is the keyboard's way to sort. */
+    private ContextMenu menu() {
+        var menu = new ContextMenu(
+                Widgets.menuItem(
+                        "Copy id",
+                        () -> Widgets.copy(selectedInTable().stream()
+                                .map(SubmissionId::toString)
+                                .collect(joining(" ")))),
+                new SeparatorMenuItem());
+        table.getColumns().stream()
+                .filter(TableColumn::isSortable)
+                .forEach(column -> menu.getItems()
+                        .add(Widgets.menuItem("Sort by " + column.getText().toLowerCase(Locale.ROOT), () -> {
+                            boolean reverse = table.getSortOrder().contains(column)
+                                    && column.getSortType() == TableColumn.SortType.ASCENDING;
+                            column.setSortType(
+                                    reverse ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+                            table.getSortOrder().setAll(List.of(column));
+                        })));
+        return menu;
     }
 
     private boolean sortInStore() {

@@ -57,10 +57,14 @@ public final class Widgets {
 
     /** Gives a label a context menu that copies its text. */
     public static Label copyable(Label label) {
-        var item = new MenuItem("Copy");
-        item.setOnAction(_ -> copy(label.getText()));
-        label.setContextMenu(new ContextMenu(item));
+        label.setContextMenu(new ContextMenu(menuItem("Copy", () -> copy(label.getText()))));
         return label;
+    }
+
+    public static MenuItem menuItem(String text, Runnable action) {
+        var item = new MenuItem(text);
+        item.setOnAction(_ -> action.run());
+        return item;
     }
 
     public static Button button(String text, @Nullable Icon icon, Runnable action, String... styleClasses) {

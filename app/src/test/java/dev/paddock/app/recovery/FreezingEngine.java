@@ -1,0 +1,45 @@
+package dev.paddock.app.recovery;
+
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.hub.Hub;
+import dev.paddock.services.local.LocalTarget;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.stages.Stages;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.targets.Targets;
+import dev.paddock.services.workspace.Workspace;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+
+/**
+ * A real engine on the real local target that stops dead right after the commit which logs a given text, so that a
+ * test can kill it at exactly that point.
+ */
+final class FreezingEngine {
+    static final String FROZEN = "frozen";
+
+    private FreezingEngine() {}
+
+    public static void main(String[] args) throws InterruptedException {
+        SubmissionId id = SubmissionId.parse(args[0]);
+        Workspace workspace = Workspace.open(null, System.getenv());
+        Store store = Store.open(workspace.database(), InstantSource.system(), new Secrets(Map.of()));
+        var never = new Semaphore(0);
+        store.afterCommit(() -> {
+            if (store.read(tx -> tx.logs().read(id, 0, Integer.MAX_VALUE)).stream()
+                    .anyMatch(line -> line.text().startsWith(args[1]))) {
+                IO.println(FROZEN);
+                never.acquireUninterruptibly();
+            }
+        });
+        var targets = new Targets(List.of(new LocalTarget(
+                workspace.localTarget(store.workspaceId()), workspace.settings().local(), System.getenv())));
+        new Engine(store, targets, new Stages(new Sources(new Hub(System.getenv()))), workspace.settings(), null)
+                .start();
+        never.acquire();
+    }
+}

@@ -1,0 +1,206 @@
+package dev.paddock.app.window;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.app.testing.ShellTest;
+import dev.paddock.app.wiring.Diagnostics;
+import dev.paddock.app.wiring.Paddock;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.Leftovers;
+import dev.paddock.views.context.FilePicker;
+import dev.paddock.views.submissions.SubmissionRow;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The real window, engine, job and server, driven by mouse and keyboard. */
+class JourneyTest extends ShellTest {
+    private final FxRobot robot = new FxRobot();
+    private Paddock paddock;
+    private Stage stage;
+
+    private void openWindow() throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        Diagnostics.install();
+        paddock = new Paddock(null, shell.environment);
+        var window = new MainWindow(paddock);
+        var files = new FilePicker() {
+            @Override
+            public Optional<Path> saveCsvAs(String suggestedName) {
+                return Optional.of(folder.resolve(suggestedName));
+            }
+
+            @Override
+            public Optional<Path> modelFolder() {
+                return Optional.of(shell.model);
+            }
+        };
+        stage = FxToolkit.setupFixture(() -> {
+            var shown = new Stage();
+            window.show(shown, files);
+            return shown;
+        });
+    }
+
+    @AfterEach
+    void closeWindow() throws Throwable {
+        robot.interact(stage::hide);
+        paddock.close();
+        WaitForAsyncUtils.checkException();
+        assertThat(shell.workspace.resolve("paddock.log"))
+                .as("warnings, such as a stylesheet's")
+                .satisfiesAnyOf(
+                        log -> assertThat(log).doesNotExist(),
+                        log -> assertThat(log).content().isEmpty());
+    }
+
+    private <T> T onScreen(Callable<T> read) {
+        return WaitForAsyncUtils.waitForAsyncFx(Bench.PATIENCE.toMillis(), read);
+    }
+
+    /** The text that can be seen in the nodes that match. */
+    private String text(String query) {
+        return onScreen(() -> stage.getScene().getRoot().lookupAll(query).stream()
+                .flatMap(node -> node.lookupAll("*").stream())
+                .filter(node -> node instanceof Text && visible(node))
+                .map(node -> ((Text) node).getText())
+                .collect(joining("\n")));
+    }
+
+    private static boolean visible(Node node) {
+        return node == null || (node.isVisible() && visible(node.getParent()));
+    }
+
+    private void see(String query, String... expected) {
+        Bench.eventually().untilAsserted(() -> assertThat(text(query)).contains(expected));
+    }
+
+    private void click(String query) {
+        Callable<Optional<Node>> ready = () -> robot.lookup(query).queryAll().stream()
+                .filter(node -> visible(node)
+                        && !node.isDisabled()
+                        && !node.getScene().getRoot().isNeedsLayout())
+                .findFirst();
+        robot.clickOn(Bench.eventually()
+                .until(() -> onScreen(ready), Optional::isPresent)
+                .orElseThrow());
+    }
+
+    private void replace(String query, String text) {
+        click(query);
+        robot.push(KeyCode.SHORTCUT, KeyCode.A).write(text);
+    }
+
+    private List<String> rows() {
+        return onScreen(() -> robot.lookup("#submissions").<SubmissionRow>queryTableView().getItems().stream()
+                .map(row -> row.id().toString())
+                .toList());
+    }
+
+    @Test
+    void submitChatExportResubmitAndTearDown() throws Exception {
+        openWindow();
+        see("#starter", "SmolLM2");
+
+        click("#new-submission");
+        replace("#model_repo", "acme/tiny");
+        replace("#best_of", "99");
+        see(".sheet", "must be a whole number from 1 to 64");
+        replace("#best_of", "4");
+        click("ChatML");
+        see("#preview", "<|im_start|>user");
+        see("#outlook", "Creates acme-tiny_v1 on local.");
+        shell.hub.secondHalf = new CountDownLatch(1);
+        click("#submit");
+
+        see("#log", "Fetching model.safetensors");
+        see("#stages", "Upload", " kB / ");
+        shell.hub.secondHalf.countDown();
+        see("#status", "deployed");
+        see("#log", "acme-tiny_v1 is now deployed");
+        see("#glance", "p50", "p99");
+        replace("#log-search", "healthy");
+        see(".tool-row", "5 matching lines");
+
+        click("Chat");
+        click("#message");
+        robot.write("Hello").push(KeyCode.ENTER);
+        see("#transcript", "Hello", "best of 4");
+
+        click("#export");
+        click("Stress requests as CSV");
+        see("#notices", "Saved");
+        assertThat(Files.readAllLines(folder.resolve("acme-tiny_v1-stress.csv")))
+                .hasSize(6);
+
+        click("#resubmit");
+        replace("#temperature", "0.9");
+        see("#changes", "generation_params.temperature: 1.0 → 0.9");
+        robot.push(KeyCode.ENTER);
+        see("#title", "acme-tiny_v2");
+        see("#status", "deployed");
+        assertThat(shell.ok("logs", "acme-tiny_v2").out()).contains("Reusing the weights");
+
+        click(ID);
+        robot.push(KeyCode.SHORTCUT, KeyCode.A);
+        see("#title", "2 submissions selected");
+        click("#teardown");
+        see(
+                "#consequences",
+                "Removes the server of acme-tiny_v1",
+                "Removes the server of acme-tiny_v2",
+                "Deletes the weights of acme/tiny");
+        click("#yes");
+        see(".segmented-button", "Torn down  2");
+        assertThat(Leftovers.running(shell.workspace)).isEmpty();
+        assertThat(Leftovers.files(shell.workspace)).isEmpty();
+    }
+
+    @Test
+    void aFailureShowsItsCauseAndTheTableSortsAndFilters() throws Exception {
+        shell.ok("submit", "acme/absent");
+        shell.ok("submit", "acme/missing");
+        openWindow();
+        see("#problem", "acme/missing does not exist", "Check the spelling");
+        see(".segmented-button", "Failed  2");
+
+        // The headless robot marks every click as a pop-up trigger, which column headers ignore.
+        robot.rightClickOn("acme/missing");
+        click("Sort by submission");
+        Bench.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
+        assertThat(onScreen(() -> robot.lookup("#submissions")
+                        .queryTableView()
+                        .getSelectionModel()
+                        .getSelectedIndex()))
+                .as("the selection follows its row")
+                .isEqualTo(1);
+        robot.push(KeyCode.SHORTCUT, KeyCode.F).write("absent");
+        Bench.eventually().until(this::rows, List.of("acme-absent_v1")::equals);
+
+        click("acme-absent_v1");
+        see("#title", "acme-absent_v1");
+        click("#theme");
+        click("#teardown");
+        see("#consequences", "Keeps the record");
+        robot.push(KeyCode.ENTER);
+        Bench.eventually().until(() -> text("#consequences").isEmpty());
+        click("#retry");
+        click("History");
+        see("#history", "retry requested");
+        assertThat(text("#history")).as("Enter meant going back").doesNotContain("teardown");
+    }
+}

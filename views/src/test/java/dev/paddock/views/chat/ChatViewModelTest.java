@@ -1,0 +1,67 @@
+package dev.paddock.views.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.views.testing.DeskTest;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ChatViewModelTest extends DeskTest {
+    private final ObjectProperty<SubmissionState> shown = new SimpleObjectProperty<>();
+    private ChatViewModel model;
+
+    @BeforeEach
+    void deploy() {
+        bench.startEngine();
+        shown.set(bench.state(bench.deploy()));
+        model = new ChatViewModel(desk.context, shown);
+    }
+
+    private void say(String message) {
+        model.draft().set(message);
+        model.send();
+    }
+
+    @Test
+    void sendsTheWholeConversationAndSaysHowTheReplyWasChosen() {
+        say("Hello");
+        desk.settle();
+        say("And {then}?");
+        desk.settle();
+
+        assertThat(bench.target.model.completions.getLast().path("prompt").asText())
+                .endsWith("User: Hello\nAssistant: reply 7\nUser: And {then}?\nAssistant:");
+        assertThat(model.lines().getLast().note()).contains("best of 8 by mean token log-probability");
+    }
+
+    @Test
+    void aFailedMessageComesBackForAnotherTry() {
+        bench.target.model.failNext(1);
+
+        say("Hello");
+        desk.settle();
+
+        assertThat(model.error().get()).contains("HTTP 502");
+        assertThat(model.draft().get()).isEqualTo("Hello");
+        assertThat(model.lines()).isEmpty();
+    }
+
+    @Test
+    void aLateReplyNeverLandsInAnotherSubmissionsConversation() {
+        SubmissionState first = shown.get();
+        say("Hello");
+        desk.settle();
+        say("Still there?");
+        desk.background.remove().run();
+
+        shown.set(bench.state(bench.deploy()));
+        desk.settle();
+        assertThat(model.lines()).isEmpty();
+
+        shown.set(first);
+        assertThat(model.lines()).map(ChatViewModel.Line::text).containsExactly("Hello", "reply 7");
+    }
+}

@@ -1,0 +1,77 @@
+package dev.paddock.views.context;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.views.testing.DeskTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LiveTest extends DeskTest {
+    private final List<String> results = new ArrayList<>();
+
+    @Test
+    void manyRefreshesDuringAReadCostOneMoreRead() {
+        var reads = new AtomicInteger();
+        var live = new Live<String>(desk.context.tasks(), results::add);
+
+        live.show(() -> "read " + reads.incrementAndGet());
+        IntStream.range(0, 100).forEach(_ -> live.refresh());
+        assertThat(live.loading().get()).isTrue();
+        desk.settle();
+
+        assertThat(results).containsExactly("read 1", "read 2");
+        assertThat(live.loading().get()).isFalse();
+    }
+
+    @Test
+    void theAnswerToAReplacedQueryIsDropped() {
+        var live = new Live<String>(desk.context.tasks(), results::add);
+        live.show(() -> "old");
+        desk.background.remove().run();
+
+        live.show(() -> "new");
+        desk.settle();
+
+        assertThat(results).containsExactly("new");
+    }
+
+    @Test
+    void aFailureIsShownUntilAReadSucceeds() {
+        var broken = new AtomicBoolean(true);
+        var live = new Live<String>(desk.context.tasks(), results::add);
+        live.show(() -> {
+            if (broken.getAndSet(false)) {
+                throw new BadInputException("The disk is gone.");
+            }
+            return "back";
+        });
+        desk.settle();
+        assertThat(live.error().get()).isEqualTo("The disk is gone.");
+
+        live.refresh();
+        desk.settle();
+
+        assertThat(live.error().get()).isEmpty();
+        assertThat(results).containsExactly("back");
+    }
+
+    @Test
+    void changesCrossToTheWindowAsOneBatch() {
+        var batches = new ArrayList<Set<SubmissionId>>();
+        desk.context.changes().listen(batches::add);
+
+        IntStream.rangeClosed(1, 50)
+                .forEach(version -> desk.context.changes().accept(Set.of(new SubmissionId("a", version))));
+
+        assertThat(desk.ui).hasSize(1);
+        desk.settle();
+        assertThat(batches).singleElement().matches(batch -> batch.size() == 50);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.paddock.views.submissions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.testing.DeskTest;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SubmissionsViewModelTest extends DeskTest {
+    private SubmissionsViewModel open() {
+        var model = new SubmissionsViewModel(desk.context);
+        desk.settle();
+        return model;
+    }
+
+    private static List<String> shown(SubmissionsViewModel model) {
+        return model.rows().stream().map(row -> row.id().toString()).toList();
+    }
+
+    @Test
+    void anEmptyWorkspaceIsNotTheSameAsAFilterThatMatchesNothing() {
+        SubmissionsViewModel model = open();
+        assertThat(model.workspaceEmpty().get()).isTrue();
+
+        bench.submit();
+        model.filter().set("nothing like it");
+        desk.settle();
+
+        assertThat(model.rows()).isEmpty();
+        assertThat(model.workspaceEmpty().get()).isFalse();
+    }
+
+    @Test
+    void aLiveChangeUpdatesItsRowInPlace() {
+        SubmissionId id = bench.submit();
+        SubmissionsViewModel model = open();
+        SubmissionRow row = model.rows().getFirst();
+
+        bench.act(Action.CANCEL, id);
+        desk.settle();
+
+        assertThat(model.rows()).containsExactly(row);
+        assertThat(Badge.of(row.state().get()).word()).isEqualTo("failed");
+        assertThat(model.count(Status.FAILED).getValue()).isEqualTo(1);
+        assertThat(model.selected().get()).containsExactly(id);
+    }
+
+    @Test
+    void rowsThatLeaveTheFilterLeaveAMultipleSelection() {
+        List<SubmissionId> ids = Stream.generate(bench::submit).limit(3).toList();
+        SubmissionsViewModel model = open();
+        model.status().set(Status.PENDING);
+        model.select(ids);
+
+        bench.act(Action.CANCEL, ids.getFirst());
+        desk.settle();
+
+        assertThat(model.selected().get()).isEqualTo(ids.subList(1, 3));
+        assertThat(model.count(null).getValue()).isEqualTo(3);
+    }
+
+    @Test
+    void sortingAndPagingCoverTheWholeStore() {
+        Spec spec = bench.state(bench.submit()).submission().spec();
+        bench.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
+                .forEach(_ ->
+                        tx.runs().enqueue(tx.submissions().create(spec, "bench", "a", "b"), RunKind.DEPLOY, "a", "b")));
+        SubmissionsViewModel model = open();
+
+        model.sortBy(SubmissionQuery.Sort.ID, false);
+        model.turnPage(1);
+        desk.settle();
+
+        assertThat(shown(model)).containsExactly("tiny_v201", "tiny_v202");
+        assertThat(model.paging().get().describe()).isEqualTo("201–202 of 202");
+    }
+
+    @Test
+    void aNewSubmissionIsRevealedWhateverTheFilter() {
+        bench.submit();
+        SubmissionsViewModel model = open();
+        model.status().set(Status.FAILED);
+
+        SubmissionId created = bench.submit();
+        model.reveal(created);
+        desk.settle();
+
+        assertThat(shown(model)).containsExactly("tiny_v2", "tiny_v1");
+        assertThat(model.selected().get()).containsExactly(created);
+    }
+}

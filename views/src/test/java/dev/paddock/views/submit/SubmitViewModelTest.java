@@ -1,0 +1,89 @@
+package dev.paddock.views.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.prompt.FormatPreset;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.views.testing.DeskTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class SubmitViewModelTest extends DeskTest {
+    private final List<Optional<SubmissionId>> closed = new ArrayList<>();
+
+    private SubmitViewModel form(Submission previous) {
+        var form = new SubmitViewModel(desk.context, previous, closed::add);
+        desk.settle();
+        return form;
+    }
+
+    @Test
+    void showsEachMistakeAtItsFieldAndSubmitsNothing() {
+        SubmitViewModel form = form(null);
+        assertThat(form.error("model_repo").getValue()).isEmpty();
+
+        form.field("generation_params.top_p").set("1,5");
+        form.field("formatter.bot_template").set("{bot}");
+        form.submit();
+        desk.settle();
+
+        assertThat(form.error("model_repo").getValue()).startsWith("is required");
+        assertThat(form.error("generation_params.top_p").getValue()).contains("above 0, up to 1");
+        assertThat(form.error("formatter.bot_template").getValue()).contains("unknown placeholder {bot}");
+        assertThat(closed).isEmpty();
+        assertThat(form.submitting().get()).isFalse();
+    }
+
+    @Test
+    void previewsThePromptAsTheTemplatesChange() {
+        SubmitViewModel form = form(null);
+
+        form.usePreset(FormatPreset.CHATML);
+        assertThat(form.preset().getValue()).isEqualTo(FormatPreset.CHATML);
+        form.field("formatter.response_template").set("[{bot_name}]\\n");
+
+        assertThat(form.preview().getValue()).startsWith("<|im_start|>system\n").endsWith("ships?<|im_end|>\n[Mara]\n");
+        assertThat(form.preset().getValue()).isNull();
+    }
+
+    @Test
+    void aDoubleClickSubmitsTheChosenFolderOnce() {
+        SubmitViewModel form = form(null);
+        desk.picked = bench.model;
+        form.browse();
+        desk.settle();
+        assertThat(form.outlook().getValue()).isEqualTo("Creates tiny_v1 on bench.");
+
+        form.submit();
+        form.submit();
+        desk.settle();
+
+        assertThat(closed).containsExactly(Optional.of(SubmissionId.parse("tiny_v1")));
+    }
+
+    @Test
+    void aResubmissionStartsUnchangedAndThenShowsOnlyWhatChanged() {
+        SubmissionId first = bench.submit(Map.of(
+                "generation_params", Map.of("stopping_words", List.of(" You:", "\\n", "##\n"), "min_p", 1e-5),
+                "formatter", Map.of("memory_template", "", "user_template", "\t{message} ")));
+        SubmitViewModel form = form(bench.state(first).submission());
+        assertThat(form.changes().getValue()).isEqualTo("Nothing has changed.");
+
+        form.field("generation_params.best_of").set("2");
+        desk.settle();
+        assertThat(form.changes().getValue()).isEqualTo("generation_params.best_of: 8 → 2");
+        form.submit();
+        desk.settle();
+
+        assertThat(bench.operations
+                        .queries()
+                        .history(closed.getFirst().orElseThrow())
+                        .getFirst()
+                        .reason())
+                .isEqualTo("resubmitted from tiny_v1 with generation_params.best_of: 8 → 2");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.paddock.views.testing;
+
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.Feed;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.views.context.Changes;
+import dev.paddock.views.context.FilePicker;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.Tasks;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.detail.DetailViewModel;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** A view context with no window and no threads: background work and its results wait until {@link #settle}. */
+public final class Desk implements AutoCloseable {
+    public final Bench bench;
+    public final ViewContext context;
+    public final Queue<Runnable> background = new ArrayDeque<>();
+    public final Queue<Runnable> ui = new ArrayDeque<>();
+    /** What the user picks in the next file dialog; null to back out. */
+    public Path picked;
+
+    private final Feed feed;
+
+    public Desk(Path folder) {
+        bench = new Bench(folder);
+        var files = new FilePicker() {
+            @Override
+            public Optional<Path> saveCsvAs(String suggestedName) {
+                return Optional.ofNullable(picked);
+            }
+
+            @Override
+            public Optional<Path> modelFolder() {
+                return Optional.ofNullable(picked);
+            }
+        };
+        context = new ViewContext(
+                bench.operations,
+                new Tasks(background::add, ui::add),
+                new Changes(ui::add),
+                new Messages(),
+                files,
+                new SimpleObjectProperty<>(bench.store.now()),
+                ZoneOffset.UTC);
+        feed = new Feed(bench.store, context.changes()::accept);
+    }
+
+    /** Runs everything that is waiting, and whatever that sets off. */
+    public void settle() {
+        for (feed.poll(); !background.isEmpty() || !ui.isEmpty(); feed.poll()) {
+            (ui.isEmpty() ? background : ui).remove().run();
+        }
+    }
+
+    /** The live state of these submissions, as the detail pane has it. */
+    public DetailViewModel select(SubmissionId... ids) {
+        var detail = new DetailViewModel(context, new SimpleObjectProperty<>(List.of(ids)));
+        settle();
+        return detail;
+    }
+
+    public List<String> notices() {
+        return context.messages().notices().stream().map(Messages.Notice::text).toList();
+    }
+
+    public Messages.Question question() {
+        return context.messages().question().get();
+    }
+
+    @Override
+    public void close() {
+        bench.close();
+    }
+}
