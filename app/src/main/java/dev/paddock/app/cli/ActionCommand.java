@@ -68,9 +68,15 @@ final class ActionCommand implements Callable<Integer> {
             // With no engine running, nothing else would have noticed that a server has stopped.
             chosen.forEach(cli.paddock().watch()::check);
         }
+        // Retrying a teardown or a deactivation succeeds by ending it.
+        List<SubmissionId> mustDeploy = chosen.stream()
+                .filter(id -> action == Action.REACTIVATE
+                        || (action == Action.RETRY
+                                && !cli.operations().queries().state(id).leaving()))
+                .toList();
         var printer = new RunPrinter(cli, chosen, chosen.size() > 1);
         actions.apply(action, chosen, reason).forEach(cli.terminal::note);
-        return wait.finish(cli, chosen, action == Action.RETRY || action == Action.REACTIVATE, printer);
+        return wait.finish(cli, chosen, mustDeploy, printer);
     }
 
     private void confirm(List<String> consequences) {

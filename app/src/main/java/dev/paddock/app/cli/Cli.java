@@ -1,5 +1,6 @@
 package dev.paddock.app.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.app.window.Display;
@@ -13,6 +14,7 @@ import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.store.StoreException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -75,9 +77,15 @@ public final class Cli implements Callable<Integer> {
         var onSignal = new Thread(cli::closeOnSignal);
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
-            return cli.commandLine().execute(args);
+            int code = cli.commandLine().execute(args);
+            // A full disk or a closed pipe must not pass for a whole result.
+            if (terminal.out().checkError()) {
+                terminal.note("paddock: the output could not be written in full.");
+                return Math.max(code, ExitCode.FAILED);
+            }
+            return code;
         } finally {
-            terminal.out().flush();
+
             cli.close();
             Runtime.getRuntime().removeShutdownHook(onSignal);
         }
@@ -103,6 +111,15 @@ public final class Cli implements Callable<Integer> {
             paddock = open;
         }
         return open;
+    }
+
+    /** A file to be written, checked before the work whose result it is to hold. */
+    Path outputFile(Path named) {
+        Path file = directory.resolve(named);
+        if (Files.isDirectory(file) || !Files.isDirectory(requireNonNull(file.getParent()))) {
+            throw new BadInputException("Cannot write " + file + ". Name a file in a folder that exists.");
+        }
+        return file;
     }
 
     Operations operations() {

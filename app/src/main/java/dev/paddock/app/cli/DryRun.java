@@ -38,7 +38,6 @@ final class DryRun {
                 null,
                 null,
                 null,
-                null,
                 null);
         return SubmissionJson.of(new SubmissionState(submission, List.of(), null))
                 .putNull("status")

@@ -39,7 +39,7 @@ final class ExportStressCommand implements Callable<Integer> {
         if (out == null) {
             report.writeTo(cli.terminal.out());
         } else {
-            SafeFiles.write(cli.directory.resolve(out), report);
+            SafeFiles.write(cli.outputFile(out), report);
             cli.terminal.note("Saved " + out);
         }
         return ExitCode.DONE;

@@ -60,6 +60,6 @@ final class ResubmitCommand implements Callable<Integer> {
         List<SubmissionId> created = drafts.entrySet().stream()
                 .map(entry -> submitter.submit(entry.getValue(), entry.getKey()))
                 .toList();
-        return wait.finish(cli, created, true, new RunPrinter(cli, List.of(), created.size() > 1));
+        return wait.finish(cli, created, created, new RunPrinter(cli, List.of(), created.size() > 1));
     }
 }

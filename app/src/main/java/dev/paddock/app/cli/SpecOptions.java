@@ -1,9 +1,9 @@
 package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.Documents;
+import dev.paddock.model.fields.Fields;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.spec.SpecReader;
 import dev.paddock.model.text.Escapes;
@@ -50,15 +50,20 @@ final class SpecOptions {
             if (equals < 1) {
                 throw new BadInputException("--set needs FIELD=VALUE, such as generation_params.best_of=2.");
             }
-            String field = assignment.substring(0, equals);
-            String text = assignment.substring(equals + 1);
-            Object value = field.endsWith("stopping_words")
-                    ? DocumentFiles.yaml(text, "--set " + field)
-                    : field.endsWith("_template") ? Escapes.unescape(text) : text;
+            String field = Fields.normalKey(assignment.substring(0, equals));
             document = SpecReader.overlay(
                     document,
-                    Submitter.resolveFolder(Documents.at(field, requireNonNullElse(value, List.of())), directory));
+                    Submitter.resolveFolder(
+                            Documents.at(field, valueOf(field, assignment.substring(equals + 1))), directory));
         }
         return document;
+    }
+
+    private static Object valueOf(String field, String text) {
+        // Stopping words that are not written as a list stay text, which the spec's rules then refuse.
+        if (field.endsWith("stopping_words") && text.stripLeading().startsWith("[")) {
+            return requireNonNull(DocumentFiles.yaml(text, "--set " + field));
+        }
+        return field.endsWith("_template") ? Escapes.unescape(text) : text;
     }
 }

@@ -71,14 +71,15 @@ final class StressCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Path file = out == null ? null : cli.outputFile(out);
         StressRound round = send();
         if (cli.json) {
             cli.terminal.json(SubmissionJson.round(round));
         } else {
             printText(round);
         }
-        if (out != null) {
-            SafeFiles.write(cli.directory.resolve(out), writer -> new StressCsv(writer, false).write(id, round));
+        if (file != null) {
+            SafeFiles.write(file, writer -> new StressCsv(writer, false).write(id, round));
         }
         return round.failed() == 0 ? ExitCode.DONE : ExitCode.FAILED;
     }
@@ -94,7 +95,10 @@ final class StressCommand implements Callable<Integer> {
         StressPlan plan = StressPlan.STANDARD.with(requests, concurrency, timeout);
         Responder server = ForeignServer.at(url, model, new Secrets(cli.environment), plan.timeout());
         return new StressRound(
-                1, plan.requests(), StressRunner.run(server, plan, InstantSource.system(), this::progress));
+                1,
+                plan.requests(),
+                plan.concurrency(),
+                StressRunner.run(server, plan, InstantSource.system(), this::progress));
     }
 
     private void progress(List<Sample> batch) {

@@ -116,6 +116,7 @@ final class SubmissionJson {
                 .put("round", round.number())
                 .put("requests", round.samples().size())
                 .put("failed", round.failed())
+                .put("concurrency", round.concurrency())
                 .put("complete", round.complete());
         json.setAll(figures(round.summary()));
         return json.set("healthy", figures(round.healthySummary()));

@@ -1,6 +1,7 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.fields.Documents;
+import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Submitter;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class SubmitCommand implements Callable<Integer> {
         if (spec.dryRun) {
             return DryRun.print(cli, List.of(draft));
         }
-        return wait.finish(cli, List.of(submitter.submit(draft, null)), true, new RunPrinter(cli, List.of(), false));
+        List<SubmissionId> created = List.of(submitter.submit(draft, null));
+        return wait.finish(cli, created, created, new RunPrinter(cli, List.of(), false));
     }
 }

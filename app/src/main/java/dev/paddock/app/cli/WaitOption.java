@@ -15,8 +15,8 @@ final class WaitOption {
     @Option(names = "--wait", description = "Run the engine for these submissions until their work is done.")
     boolean await;
 
-    /** @param mustDeploy whether anything but a deployed model counts as failure */
-    int finish(Cli cli, List<SubmissionId> ids, boolean mustDeploy, RunPrinter printer) {
+    /** @param mustDeploy those for which anything but a deployed model counts as failure */
+    int finish(Cli cli, List<SubmissionId> ids, List<SubmissionId> mustDeploy, RunPrinter printer) {
         Queries queries = cli.operations().queries();
         Supplier<List<SubmissionState>> current =
                 () -> ids.stream().map(queries::state).toList();
@@ -41,7 +41,8 @@ final class WaitOption {
         int code = ExitCode.DONE;
         for (SubmissionState state : states) {
             boolean blocked = state.openRun().isPresent();
-            if (blocked || (mustDeploy && state.submission().status() != Status.DEPLOYED)) {
+            if (blocked
+                    || (mustDeploy.contains(state.id()) && state.submission().status() != Status.DEPLOYED)) {
                 cli.terminal.note("paddock: " + state.id() + (blocked ? " is blocked. " : " was not deployed. ")
                         + state.problem()
                                 .map(Problem::inFull)

@@ -9,6 +9,8 @@ import dev.paddock.app.window.Display;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
@@ -70,12 +72,15 @@ class CommandLineTest extends ShellTest {
             submit a/b --set formatter.bot_template={oops | has a lone {
             submit a/b --set tempreature=1                | did you mean generation_params.temperature?
             submit a/b --target prod                      | There is no target prod
+            submit a/b --set generation_params.stopping_words=### | must be a list
+            submit hf_abcdefghijklmnopqrstuvwxyzabcdefgh  | holds a token
             submit --spec nowhere.yaml                    | no such file
             sumbit                                        | Did you mean: paddock submit
             show nonsense                                 | is not a submission id
             logs acme_v9                                  | There is no submission acme_v9
             export stress acme_v9                         | There is no submission acme_v9
             export                                        | Missing required subcommand
+            export stress --out nowhere/report.csv        | a folder that exists
             stress                                        | Give either
             stress --url 127.0.0.1                        | must be an http or https address
             stress --url http://127.0.0.1:1 --requests 0  | must be from 1
@@ -138,6 +143,51 @@ class CommandLineTest extends ShellTest {
         shell.answer = "y";
 
         assertThat(shell.ok("teardown", ID, "--wait").out()).isEqualTo(ID + "  torndown\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"teardown, torndown", "deactivate, inactive"})
+    void retryPicksUpAnUnfinishedRemoval(String action, String status) {
+        shell.ok("submit", "acme/tiny");
+        shell.ok(action, ID, "--yes");
+
+        assertThat(shell.ok("retry", ID, "--wait", "--json")
+                        .json()
+                        .path("status")
+                        .asText())
+                .isEqualTo(status);
+    }
+
+    @Test
+    void aResubmissionCanClearAFieldAndTakesKeysInAnySpelling() throws IOException {
+        shell.ok("submit", "acme/tiny", "--set", "quantization=q4");
+        Files.writeString(folder.resolve("changes.json"), "{\"quantization\": null}");
+
+        JsonNode next = shell.ok(
+                        "resubmit",
+                        ID,
+                        "--spec",
+                        "changes.json",
+                        "--set",
+                        "Formatter.Bot-Template={message}\\n",
+                        "--json")
+                .json();
+
+        assertThat(next.path("quantization").asText()).isEqualTo("none");
+        assertThat(next.at("/formatter/bot_template").asText()).isEqualTo("{message}\n");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() {
+        var full = new PrintWriter(Writer.nullWriter());
+        full.close();
+
+        assertThat(Cli.run(
+                        new String[] {"export", "stress"},
+                        new Terminal(full, new PrintWriter(Writer.nullWriter()), null),
+                        shell.environment,
+                        folder))
+                .isEqualTo(1);
     }
 
     static Stream<Arguments> checks() {

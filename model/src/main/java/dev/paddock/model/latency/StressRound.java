@@ -9,7 +9,7 @@ import java.util.Optional;
  *
  * @param planned how many were to be sent; more than the samples while it runs, or if it was cut short
  */
-public record StressRound(int number, int planned, List<Sample> samples) {
+public record StressRound(int number, int planned, int concurrency, List<Sample> samples) {
     public StressRound {
         samples = List.copyOf(samples);
     }

@@ -48,13 +48,16 @@ public enum Action {
         if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();
         }
+        if (this == RETRY && state.leaving()) {
+            return needless(state, "has a run under way");
+        }
         if (submission.status() == Status.TORNDOWN || state.hasOpen(RunKind.TEARDOWN)) {
             String is = submission.status() == Status.TORNDOWN ? "is torn down" : "is being torn down";
             return this == TEARDOWN || this == UNPROTECT
                     ? needless(state, is)
                     : refused(state, is, "Resubmit it to deploy it again.");
         }
-        if (submission.isProtected() && (this == DEACTIVATE || this == TEARDOWN)) {
+        if (submission.isProtected() && stops()) {
             return refused(state, "is protected", "Unprotect it first.");
         }
         return switch (this) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A submission with what is happening to it: all that a table row, a button or a command needs.
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
- * @param p50Seconds of its latest complete stress round without failures
+ * @param p50Seconds of its latest complete stress round with one request at a time and no failure
  */
 public record SubmissionState(
         Submission submission, List<Run> runs, @Nullable Double p50Seconds) {
@@ -46,6 +46,11 @@ public record SubmissionState(
 
     public boolean hasOpen(RunKind kind) {
         return runs.stream().anyMatch(run -> run.kind() == kind && run.state().open());
+    }
+
+    /** Whether a teardown or a deactivation is under way. */
+    public boolean leaving() {
+        return hasOpen(RunKind.TEARDOWN) || hasOpen(RunKind.DEACTIVATE);
     }
 
     public List<StageRun> stages() {

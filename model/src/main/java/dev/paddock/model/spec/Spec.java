@@ -5,7 +5,6 @@ import dev.paddock.model.prompt.PromptFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +44,8 @@ public record Spec(
             GenerationParams.DEFAULTS,
             FormatPreset.PLAIN.format());
 
-    private static final Pattern ABSOLUTE_PATH = Pattern.compile("^(/|\\\\\\\\|[A-Za-z]:[\\\\/])");
-
     public static boolean isFolder(String modelRepo) {
-        return ABSOLUTE_PATH.matcher(modelRepo).find();
+        return modelRepo.startsWith("/");
     }
 
     public boolean fromFolder() {
@@ -57,7 +54,7 @@ public record Spec(
 
     /** What ids and groups are made from: the repository, or a folder's own name. */
     public String sourceName() {
-        return fromFolder() ? modelRepo.replaceFirst("[\\\\/]+$", "").replaceFirst(".*[\\\\/]", "") : modelRepo;
+        return fromFolder() ? modelRepo.replaceFirst("/+$", "").replaceFirst(".*/", "") : modelRepo;
     }
 
     /** The spec as a user would write it; {@link SpecReader} reads it back the same. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One version of a model, from weights to teardown.
  *
  * @param facts null until the checks have passed
- * @param weightsId the weights it refers to; null before the checks and after teardown
+ *
  * @param endpoint null unless a server was started and not yet released
  * @param problem why it failed, or why a deployed model is not answering
  */
@@ -27,7 +27,7 @@ public record Submission(
         boolean isProtected,
         Instant createdAt,
         @Nullable ModelFacts facts,
-        @Nullable String weightsId,
+
         @Nullable String manifest,
         @Nullable String endpoint,
         @Nullable Problem problem) {

@@ -1,6 +1,7 @@
 package dev.paddock.model.submission;
 
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Digests;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -12,7 +13,13 @@ public record SubmissionId(String stem, int version) {
     private static final int MAX_STEM_LENGTH = 29;
     private static final Pattern ID = Pattern.compile("([a-z0-9_-]{1,80})_v([1-9][0-9]{0,8})");
 
-    public static String stemOf(String repository) {
+    /** A folder's name may begin with anything, but an id that began with a dash would read as an option. */
+    public static String stemOf(Spec spec) {
+        String name = spec.fromFolder() ? spec.sourceName().replaceFirst("^[^A-Za-z0-9]+", "") : spec.modelRepo();
+        return stemOf(name.isEmpty() ? "model" : name);
+    }
+
+    static String stemOf(String repository) {
         String slug = repository.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
         if (slug.length() <= MAX_STEM_LENGTH) {
             return slug;

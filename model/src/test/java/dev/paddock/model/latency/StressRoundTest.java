@@ -32,7 +32,10 @@ class StressRoundTest {
     @Test
     void countsFailuresAtTheirElapsedTimeAndGivesHealthyFiguresBeside() {
         var round = new StressRound(
-                1, 5, List.of(sample(4, true), sample(20, false), sample(1, true), sample(3, true), sample(2, true)));
+                1,
+                5,
+                1,
+                List.of(sample(4, true), sample(20, false), sample(1, true), sample(3, true), sample(2, true)));
 
         assertThat(round.failed()).isEqualTo(1);
         assertThat(round.summary().orElseThrow().percentile(99)).isCloseTo(19.36, within(1e-12));
@@ -42,7 +45,7 @@ class StressRoundTest {
 
     @Test
     void aRoundWithoutHealthyRequestsHasNoHealthyFigures() {
-        assertThat(new StressRound(1, 1, List.of(sample(20, false))).healthySummary())
+        assertThat(new StressRound(1, 1, 1, List.of(sample(20, false))).healthySummary())
                 .isEmpty();
     }
 

@@ -30,7 +30,6 @@ class SubmissionTest {
                 facts,
                 null,
                 null,
-                null,
                 null);
     }
 

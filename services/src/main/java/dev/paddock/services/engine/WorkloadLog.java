@@ -15,14 +15,21 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
     /** Bounds one call, so that a workload that never stops printing cannot hold up its stage. */
     private static final int MAX_CHUNKS = 200;
 
+    private static final int MAX_LAST_CHUNKS = 2000;
+
     public void collect() {
+        collect(MAX_CHUNKS);
+    }
+
+    /** @return whether it reached the end */
+    private boolean collect(int maxChunks) {
         LogTable.Origin origin = journal.origin().withSource(name);
-        for (int chunk = 0; chunk < MAX_CHUNKS; chunk++) {
+        for (int chunk = 0; chunk < maxChunks; chunk++) {
             Pause.checkCancelled();
             String cursor = journal.read(tx -> tx.logs().cursor(origin));
             Workloads.Output output = workloads.output(name, cursor);
             if (output.cursor().equals(cursor)) {
-                return;
+                return true;
             }
             journal.update(tx -> {
                 // Another process may have stored these same lines meanwhile.
@@ -32,11 +39,14 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
                 }
             });
         }
+        return false;
     }
 
     /** Saves the output and then removes the workload, whose output goes with it. */
     public void collectAndRemove() {
-        collect();
+        if (!collect(MAX_LAST_CHUNKS)) {
+            journal.info("The rest of the output of " + name + " is too long to keep, and is dropped");
+        }
         workloads.remove(name);
         journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
     }

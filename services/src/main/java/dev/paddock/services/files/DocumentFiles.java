@@ -29,15 +29,19 @@ public final class DocumentFiles {
     private static final int MAX_BYTES = 1_000_000;
     private static final int MAX_DEPTH = 16;
     private static final int MAX_ALIASES = 16;
-    private static final Pattern WINDOWS_PATH = Pattern.compile("^([A-Za-z]:\\\\|\\\\\\\\)");
+    private static final Pattern JSON_START = Pattern.compile("\\s*(\\{|//|/\\*)");
+    private static final Pattern FREE_TEXT_KEY = Pattern.compile("(?i)([_-]template|stopping[_-]words)$");
 
     private DocumentFiles() {}
 
     /** An empty file is an empty document. */
     public static Map<?, ?> read(Path file) {
         String text = TextFiles.read(file, MAX_BYTES);
-        boolean json = text.stripLeading().startsWith("{")
-                && file.toString().toLowerCase(Locale.ROOT).matches("(?s).*(?<!\\.ya?ml)");
+        if (text.stripLeading().startsWith("```")) {
+            throw invalid(file.toString(), 1, "it begins with a Markdown fence. Remove the ``` lines");
+        }
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        boolean json = JSON_START.matcher(text).lookingAt() && !name.endsWith(".yaml") && !name.endsWith(".yml");
         return switch (json ? json(text, file.toString()) : yaml(text, file.toString())) {
             case null -> Map.of();
             case Map<?, ?> document -> document;
@@ -58,7 +62,10 @@ public final class DocumentFiles {
             throw invalid(
                     origin,
                     e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
-                    e.getProblem() + ". Check the indentation, and put templates in double quotes");
+                    e.getProblem()
+                            + (text.contains("\u00A0")
+                                    ? ". The file holds no-break spaces, as text copied from a web page does; replace them with spaces"
+                                    : ". Check the indentation, and put templates in double quotes"));
         } catch (YamlEngineException e) {
             throw new BadInputException(origin + " is not valid YAML: " + e.getMessage() + ".");
         }
@@ -67,6 +74,7 @@ public final class DocumentFiles {
     private static void screen(Iterable<Event> events, String origin) {
         int depth = 0;
         int aliases = 0;
+        String previous = "";
         for (Event event : events) {
             int line = event.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
             if (event instanceof CollectionStartEvent start && start.getAnchor().isPresent()) {
@@ -79,16 +87,26 @@ public final class DocumentFiles {
             } else if (event instanceof AliasEvent && ++aliases > MAX_ALIASES) {
                 throw invalid(origin, line, "it has more than the limit of " + MAX_ALIASES + " aliases");
             } else if (event instanceof ScalarEvent scalar
+                    && scalar.isPlain()
+                    && scalar.getValue().isEmpty()
+                    && FREE_TEXT_KEY.matcher(previous).find()) {
+                // "### Response:" without quotes is a comment, which would silently leave the default in force.
+                throw invalid(
+                        origin,
+                        line,
+                        previous
+                                + " has no value (# starts a comment). Put the text in double quotes, or remove the key");
+            } else if (event instanceof ScalarEvent scalar
                     && !scalar.isDQuoted()
                     && !scalar.isLiteral()
-                    && scalar.getValue().contains("\\n")
-                    && !WINDOWS_PATH.matcher(scalar.getValue()).find()) {
+                    && scalar.getValue().contains("\\n")) {
                 // Pages print Python's '\n', which YAML would silently read as a backslash and an n.
                 throw invalid(
                         origin,
                         line,
                         "\\n is a line break only inside double quotes. Write \"\\n\", or \"\\\\n\" for a backslash and an n");
             }
+            previous = event instanceof ScalarEvent scalar ? scalar.getValue() : "";
         }
     }
 

@@ -92,13 +92,13 @@ public final class Hub implements Sources.Repositories {
                 && signedIn
                 && requireNonNullElse(response.header("X-Error-Message"), "").startsWith("Invalid credentials")) {
             return SetbackException.blocked(
-                    "The Hub rejected HF_TOKEN.", "Start Paddock again with a valid token, and retry.");
+                    "The Hub rejected HF_TOKEN.", "Restart Paddock with a valid token, and retry.");
         }
         return switch (code) {
             case "GatedRepo" ->
                 SetbackException.failed(
                         repository + " is gated" + (signedIn ? ", and HF_TOKEN's account has no access." : "."),
-                        "Accept its terms on its Hub page, set HF_TOKEN to that account's token, and retry.");
+                        "Accept its terms on its Hub page, restart Paddock with that account's token in HF_TOKEN, and retry.");
             case "RevisionNotFound" ->
                 SetbackException.failed(
                         repository + " has no such branch, tag or commit.", "Resubmit with another revision.");
@@ -111,7 +111,7 @@ public final class Hub implements Sources.Repositories {
                                 ? repository + " does not exist on the Hub, or is private."
                                 : "The Hub refused access to " + repository + " (HTTP " + status
                                         + "); it may be private, disabled or not served here.",
-                        "Check the spelling. For a private repository, set HF_TOKEN to a token that can read it, and retry.");
+                        "Check the spelling. For a private repository, restart Paddock with a token for it in HF_TOKEN, and retry.");
         };
     }
 }

@@ -18,19 +18,21 @@ import okhttp3.HttpUrl;
 
 /** A submission's running server, spoken to through that submission's formatter and parameters. */
 public final class ServedModel implements Responder {
-    /** vLLM refuses more. The rest are applied here, after the reply arrives. */
-    private static final int MAX_SERVER_STOPS = 4;
+    /** vLLM refuses more stopping words. The rest are applied here, after the reply arrives. */
+    private static final int VLLM_MAX_STOPS = 4;
 
     private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(10);
 
     private final ServerConnection server;
     private final String name;
     private final Spec spec;
+    private final int maxStops;
 
     public ServedModel(String endpoint, Submission submission) {
         this.server = new ServerConnection(HttpUrl.get(endpoint), null, new Secrets(Map.of()));
         this.name = submission.id().resourceName();
         this.spec = submission.spec();
+        this.maxStops = "vllm".equals(submission.runtime()) ? VLLM_MAX_STOPS : Integer.MAX_VALUE;
     }
 
     /** One full reply: the prompt fitted with the model's own tokenizer, {@code best_of} candidates, the best one. */
@@ -97,7 +99,7 @@ public final class ServedModel implements Responder {
         body.put("min_p", params.minP());
         body.put("presence_penalty", params.presencePenalty());
         body.put("frequency_penalty", params.frequencyPenalty());
-        body.put("stop", params.stoppingWords().stream().limit(MAX_SERVER_STOPS).toList());
+        body.put("stop", params.stoppingWords().stream().limit(maxStops).toList());
         body.put("logprobs", 1);
         return Completion.read(server.post("v1/completions", body, deadline), params.stoppingWords());
     }

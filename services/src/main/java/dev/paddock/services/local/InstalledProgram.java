@@ -26,6 +26,6 @@ record InstalledProgram(String program, String setting, Map<String, String> envi
     private Problem missing() {
         return new Problem(
                 "This model needs " + program + ", which is not installed.",
-                "Put it on the PATH, or set local." + setting + " in settings.yaml, and retry.");
+                "Put it on the PATH, or set local." + setting + " in settings.yaml, then restart Paddock and retry.");
     }
 }

@@ -49,7 +49,14 @@ public final class Requests {
 
     /** One more round, kept with the submission's others. */
     public StressRound stress(SubmissionId id, StressPlan plan, Consumer<List<Sample>> onSamples) {
-        return RecordedRound.run(Journal.of(id, store, StageKind.STRESS.stageName()), model(id), plan, onSamples);
+        return RecordedRound.run(Journal.of(id, store, StageKind.STRESS.stageName()), model(id), plan, batch -> {
+            onSamples.accept(batch);
+            if (!store.read(tx -> tx.search().state(id)).serving()) {
+                throw SetbackException.failed(
+                        "The round was cut short, because " + id + " is no longer serving.",
+                        "The samples so far are kept.");
+            }
+        });
     }
 
     private ServedModel model(SubmissionId id) {

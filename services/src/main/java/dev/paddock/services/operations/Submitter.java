@@ -11,6 +11,7 @@ import dev.paddock.model.spec.SpecChange;
 import dev.paddock.model.spec.SpecReader;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Target;
@@ -19,8 +20,10 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +77,7 @@ public final class Submitter {
         Spec spec = SpecReader.read(
                 Documents.overlay(Map.of("developer_uid", actor), document),
                 (read, fields) -> checkFor(chosen, read, fields));
-        return new Draft(
-                store.read(tx -> tx.submissions().nextId(SubmissionId.stemOf(spec.sourceName()))), chosen.name(), spec);
+        return new Draft(store.read(tx -> tx.submissions().nextId(spec)), chosen.name(), spec);
     }
 
     /** @param previous the version that this one follows, if it is a resubmission */
@@ -84,6 +86,15 @@ public final class Submitter {
         return store.write(tx -> {
             SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
             tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
+            if (previous != null && previous.target().equals(draft.target())) {
+                // Held from now on, so that tearing down the old version before the check does not cost a download.
+                tx.weights()
+                        .of(previous.id())
+                        .map(Weights::plan)
+                        .filter(plan -> plan.source().equals(draft.spec().modelRepo())
+                                && plan.quantization().equals(draft.spec().quantization()))
+                        .ifPresent(plan -> tx.weights().refer(tx.submissions().get(id), plan));
+            }
             return id;
         });
     }
@@ -92,22 +103,29 @@ public final class Submitter {
      * Makes {@code model_repo} absolute where it names a folder. As in Transformers, a folder that exists wins over a
      * repository of the same name.
      */
-    public static Map<String, Object> resolveFolder(Map<?, ?> document, Path base) {
-        Map<String, Object> resolved = Documents.overlay(Map.of(), document);
-        if (resolved.get("model_repo") instanceof String repo && !repo.isBlank()) {
-            try {
-                Path folder = base.resolve(repo.strip()
-                                .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
-                        .toAbsolutePath()
-                        .normalize();
-                if (Files.isDirectory(folder) || Spec.isFolder(repo) || repo.startsWith(".")) {
-                    resolved.put("model_repo", folder.toString());
-                }
-            } catch (InvalidPathException e) {
-                throw new BadInputException("model_repo holds a character that no repository or folder can have.");
+    public static Map<?, ?> resolveFolder(Map<?, ?> document, Path base) {
+        var resolved = new LinkedHashMap<Object, Object>(document);
+        for (var field : resolved.entrySet()) {
+            if (Fields.normalKey(field.getKey()).equals("model_repo")
+                    && field.getValue() instanceof String repo
+                    && !repo.isBlank()) {
+                field.setValue(asFolder(repo, base).orElse(repo));
             }
         }
         return resolved;
+    }
+
+    private static Optional<String> asFolder(String repo, Path base) {
+        try {
+            Path folder = base.resolve(repo.strip()
+                            .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
+                    .toAbsolutePath()
+                    .normalize();
+            return Optional.of(folder.toString())
+                    .filter(_ -> Files.isDirectory(folder) || Spec.isFolder(repo) || repo.startsWith("."));
+        } catch (InvalidPathException e) {
+            throw new BadInputException("model_repo holds a character that no repository or folder can have.");
+        }
     }
 
     private static String resubmission(Submission previous, Spec spec) {
@@ -118,7 +136,12 @@ public final class Submitter {
                         : changes.stream().map(SpecChange::toString).collect(joining("; ", " with ", "")));
     }
 
-    private static void checkFor(Target target, Spec spec, Fields fields) {
+    private void checkFor(Target target, Spec spec, Fields fields) {
+        Documents.flatten(spec.toDocument()).forEach((path, value) -> {
+            if (store.secrets().appearIn(value.toString())) {
+                fields.reject(path, "holds a token, which must not be stored; set HF_TOKEN in the environment instead");
+            }
+        });
         if (spec.fromFolder() && (spec.sourceName().isEmpty() || !new File(spec.modelRepo()).isDirectory())) {
             fields.reject(
                     "model_repo",

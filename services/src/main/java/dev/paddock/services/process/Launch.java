@@ -37,7 +37,7 @@ public record Launch(List<String> command, Map<String, String> environment) {
                 ? Stream.of(Path.of(program))
                 : Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
                         .filter(folder -> !folder.isEmpty())
-                        .flatMap(folder -> Stream.of(Path.of(folder, program), Path.of(folder, program + ".exe")));
+                        .map(folder -> Path.of(folder, program));
         return candidates
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .map(Path::toAbsolutePath)

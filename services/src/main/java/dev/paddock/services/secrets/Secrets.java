@@ -15,9 +15,11 @@ public final class Secrets {
     public static final List<String> VARIABLES = List.of(HUB_TOKEN, API_KEY);
 
     private static final String MASK = "[secret]";
+    private static final Pattern HUB_SHAPED = Pattern.compile("\\bhf_[A-Za-z0-9]{30,}");
     private static final Pattern RECOGNISABLE =
-            Pattern.compile("\\bhf_[A-Za-z0-9]{30,}|(?<=://)[^/\\s@\"]{1,500}(?=@)");
+            Pattern.compile(HUB_SHAPED.pattern() + "|(?<=://)[^/\\s@\"]{1,500}(?=@)");
     private static final int SHORTEST = 4;
+    private static final int UNMISTAKABLE = 16;
 
     private final Map<String, String> values = new HashMap<>();
 
@@ -37,6 +39,12 @@ public final class Secrets {
             throw new BadInputException(variable + " holds a space or a character that no token has. Set it again.");
         }
         return Optional.ofNullable(token).map(value -> "Bearer " + value);
+    }
+
+    /** Whether the text surely holds a token. A short key such as "test" proves nothing. */
+    public boolean appearIn(String text) {
+        return HUB_SHAPED.matcher(text).find()
+                || values.values().stream().anyMatch(value -> value.length() >= UNMISTAKABLE && text.contains(value));
     }
 
     public String redact(String text) {

@@ -47,6 +47,13 @@ record CheckStage(Sources sources) implements Stage {
         long parameters = inspector.parameters(model);
         WeightsPlan plan = source.pin(model.files(), spec.quantization(), context::report);
 
+        // A resubmission holds its predecessor's weights, which are of no use if the source has changed since.
+        if (context.weights()
+                        .filter(held -> !held.id().equals(plan.idOn(target.name())))
+                        .isPresent()
+                && new DeleteWeightsStage().run(context) instanceof Outcome.Setback setback) {
+            return setback;
+        }
         return journal.write(tx -> {
             if (!tx.weights().refer(submission, plan)) {
                 return new Outcome.Retry(new Problem(

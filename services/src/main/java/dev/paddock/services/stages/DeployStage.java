@@ -62,7 +62,7 @@ final class DeployStage implements Stage {
                         output.problem(
                                 "The server gave no completion within " + Units.duration(target.startTimeout()) + " ("
                                         + notReady.get() + ").",
-                                "Read its last output. If it was still loading, raise start_timeout_s in settings.yaml and retry."));
+                                "Read its last output. If it was still loading, raise start_timeout_s in settings.yaml, restart Paddock and retry."));
             }
             context.pause();
         }

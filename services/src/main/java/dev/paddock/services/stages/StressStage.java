@@ -80,7 +80,7 @@ final class StressStage implements Stage {
     private static String advice(Sample failure) {
         return switch (failure.outcome()) {
             case TIMEOUT ->
-                "Resubmit with a lower best_of or max_output_tokens, or raise stress_timeout_s in settings.yaml and retry.";
+                "Resubmit with a lower best_of or max_output_tokens, or raise stress_timeout_s in settings.yaml, restart Paddock and retry.";
             case BAD_REPLY -> "Check that the formatter and the stopping words suit this model, and resubmit.";
             case OK, HTTP_ERROR, CONNECTION_ERROR -> "Read the server's last output, then retry or resubmit.";
         };

@@ -72,6 +72,11 @@ public final class Store implements AutoCloseable {
         return read(tx -> tx.workspace().id()).orElseThrow();
     }
 
+    /** What is kept out of this store. */
+    public Secrets secrets() {
+        return secrets;
+    }
+
     /** The store's clock, which times leases, back-off and records. */
     public Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.MILLIS);

@@ -49,10 +49,10 @@ public final class StressTable {
         tx.touch(id);
     }
 
-    /** Makes a complete round's median the one that tables show and sort by, unless failures would flatter it. */
+    /** Makes a complete round's median the one that tables show and sort by, unless failures or load would skew it. */
     public void finish(SubmissionId id, StressRound round) {
         round.summary()
-                .filter(_ -> round.failed() == 0)
+                .filter(_ -> round.failed() == 0 && round.concurrency() == 1)
                 .ifPresent(summary -> tx.submissions().set(id, "p50_s", summary.percentile(50)));
     }
 
@@ -67,11 +67,12 @@ public final class StressTable {
 
     public List<StressRound> of(SubmissionId id) {
         return tx.sql
-                .select(
-                        "SELECT round, planned FROM stress_rounds WHERE submission_id = ? ORDER BY round",
-                        id.toString())
-                .map((row, _) ->
-                        new StressRound(row.getInt("round"), row.getInt("planned"), samples(id, row.getInt("round"))))
+                .select("SELECT * FROM stress_rounds WHERE submission_id = ? ORDER BY round", id.toString())
+                .map((row, _) -> new StressRound(
+                        row.getInt("round"),
+                        row.getInt("planned"),
+                        row.getInt("concurrency"),
+                        samples(id, row.getInt("round"))))
                 .list();
     }
 

@@ -26,28 +26,39 @@ public final class SubmissionTable {
         this.tx = tx;
     }
 
-    public SubmissionId nextId(String stem) {
-        return new SubmissionId(
-                stem,
-                tx.sql
-                        .select("SELECT coalesce(max(version), 0) + 1 FROM submissions WHERE stem = ?", stem)
-                        .mapTo(int.class)
-                        .one());
+    public SubmissionId nextId(Spec spec) {
+        String stem = SubmissionId.stemOf(spec);
+        int next = tx.sql
+                .select("SELECT coalesce(max(version), 0) + 1 FROM submissions WHERE stem = ?", stem)
+                .mapTo(int.class)
+                .one();
+        // The stems a-b and a--b give the same resource names, and one must never adopt or remove the other's server.
+        return Stream.iterate(next, version -> version + 1)
+                .map(version -> new SubmissionId(stem, version))
+                .filter(id -> tx.sql
+                        .select("SELECT id FROM submissions WHERE resource_name = ?", id.resourceName())
+                        .mapTo(String.class)
+                        .findOne()
+                        .isEmpty())
+                .findFirst()
+                .orElseThrow();
     }
 
     public SubmissionId create(Spec spec, String target, String actor, String reason) {
-        SubmissionId id = nextId(SubmissionId.stemOf(spec.sourceName()));
+        SubmissionId id = nextId(spec);
         String searchText = Stream.of(id.toString(), spec.modelRepo(), spec.modelName(), spec.developerUid())
                 .filter(Objects::nonNull)
                 .collect(joining("\n"))
                 .toLowerCase(Locale.ROOT);
         tx.sql.execute(
                 """
-                INSERT INTO submissions (id, stem, version, target, spec, developer, search_text, status, protected, created_at, last_change)
-                VALUES (?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?, 0)""",
+                INSERT INTO submissions (id, stem, version, resource_name, target, spec, developer, search_text,
+                                         status, protected, created_at, last_change)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?, 0)""",
                 id.toString(),
                 id.stem(),
                 id.version(),
+                id.resourceName(),
                 target,
                 Json.write(spec),
                 spec.developerUid(),
@@ -127,7 +138,6 @@ public final class SubmissionTable {
                                 row.getLong("num_parameters"),
                                 row.getString("revision"),
                                 row.getString("runtime")),
-                row.getString("weights_id"),
                 row.getString("manifest"),
                 row.getString("endpoint"),
                 Columns.optionalJson(row, "problem", Problem.class));

@@ -29,7 +29,7 @@ public final class RecordedRound {
             });
             onSamples.accept(batch);
         });
-        var round = new StressRound(number, plan.requests(), samples);
+        var round = new StressRound(number, plan.requests(), plan.concurrency(), samples);
         journal.update(tx -> {
             tx.stress().finish(id, round);
             journal.log(

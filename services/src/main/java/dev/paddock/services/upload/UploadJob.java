@@ -38,6 +38,10 @@ public final class UploadJob {
         JobFiles.Order order = files.order();
         WeightsPlan plan = order.plan();
         var weights = new WeightsFolder(Path.of(order.destination()));
+        if (weights.complete()) {
+            // Another job finished them since this one was ordered, and a server may be using them.
+            return;
+        }
         weights.markUnfinished();
         ModelSource source = new Sources(new Hub(System.getenv())).open(plan.source(), plan.revision());
         boolean quantize = plan.quantization().equals(EmbeddedSupport.Q4);

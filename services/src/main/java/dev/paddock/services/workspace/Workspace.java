@@ -54,15 +54,9 @@ public record Workspace(Path folder, Settings settings) {
                 .filter(value -> !value.isBlank())
                 .map(Path::of);
         Path home = variable.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
-        String system = System.getProperty("os.name");
-        Path data;
-        if (system.startsWith("Windows")) {
-            data = variable.apply("LOCALAPPDATA").orElse(home);
-        } else if (system.startsWith("Mac")) {
-            data = home.resolve("Library/Application Support");
-        } else {
-            data = variable.apply("XDG_DATA_HOME").orElse(home.resolve(".local/share"));
-        }
+        Path data = System.getProperty("os.name").startsWith("Mac")
+                ? home.resolve("Library/Application Support")
+                : variable.apply("XDG_DATA_HOME").orElse(home.resolve(".local/share"));
         return variable.apply("PADDOCK_WORKSPACE").orElse(data.resolve("paddock"));
     }
 }

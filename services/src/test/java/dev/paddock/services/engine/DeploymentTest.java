@@ -15,37 +15,25 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.LeaseTable;
 import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.FakeTarget;
 import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DeploymentTest {
-    private Bench bench;
-    private FakeTarget target;
-
+class DeploymentTest extends BenchTest {
     @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Bench(folder);
-        target = bench.target;
+    void startEngine() {
         bench.startEngine();
-    }
-
-    @AfterEach
-    void close() {
-        bench.close();
     }
 
     @Test

@@ -14,30 +14,16 @@ import dev.paddock.services.store.Lease;
 import dev.paddock.services.store.LeaseLostException;
 import dev.paddock.services.store.LeaseTable;
 import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class OwnershipTest {
-    private Bench bench;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Bench(folder);
-    }
-
-    @AfterEach
-    void close() {
-        bench.close();
-    }
+class OwnershipTest extends BenchTest {
 
     private Lease claim(String engine) {
         return bench.store.write(tx -> tx.leases().claim(tx.leases().due().getFirst(), engine, EngineTable.LEASE_TERM));

@@ -29,7 +29,7 @@ class DocumentFilesTest {
             Map.of("name", "café", "params", Map.of("stop", List.of("\n", "no"), "p", 0.001));
     private static final List<String> TEXTS = List.of(
             "# a title\n\nname: café\nparams:\n  stop: [\"\\n\", no]\n  p: 1e-3\n",
-            "\n{\n\t\"name\": \"café\", // a comment\n\t\"params\": {\"stop\": [\"\\n\", \"no\"], \"p\": 0.001},\n}\n");
+            "\n// a title\n{\n\t\"name\": \"café\", // a comment\n\t\"params\": {\"stop\": [\"\\n\", \"no\"], \"p\": 0.001},\n}\n");
 
     @TempDir
     Path folder;
@@ -56,6 +56,9 @@ class DocumentFilesTest {
                 Arguments.of("a: 1\nstop: ['\\n']", "line 2: \\n is a line break only inside double quotes"),
                 Arguments.of("template: {bot_name}: hello", "double quotes"),
                 Arguments.of("a: 1\n---\na: 2", "another document"),
+                Arguments.of("a:\u00A01\nb: 2", "no-break spaces"),
+                Arguments.of("```yaml\na: 1\n```", "Markdown fence"),
+                Arguments.of("response_template: ### Response:\nb: 1", "response_template has no value"),
                 Arguments.of("- a\n- b", "must hold keys and values"),
                 Arguments.of("a: &loop [*loop]", "anchors"),
                 Arguments.of("a: " + "[".repeat(5000), "nested deeper"),

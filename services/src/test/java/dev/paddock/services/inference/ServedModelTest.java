@@ -9,35 +9,18 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.FakeModelServer;
+import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ServedModelTest {
-    private Bench bench;
-    private FakeModelServer server;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Bench(folder);
-        server = bench.target.model;
-    }
-
-    @AfterEach
-    void close() {
-        bench.close();
-    }
+class ServedModelTest extends BenchTest {
 
     private Reply reply(Map<String, ?> params, Conversation conversation) {
         return new ServedModel(
-                        server.url(),
-                        bench.state(bench.submit(Map.of("generation_params", params)))
+                        target.model.url(),
+                        bench.state(bench.submit(Map.of("runtime", "vllm", "generation_params", params)))
                                 .submission())
                 .reply(conversation, Bench.PATIENCE);
     }
@@ -67,7 +50,7 @@ class ServedModelTest {
                 9));
 
         assertThat(reply.chosen().text()).isEqualTo("reply 2");
-        assertThat(((ObjectNode) server.completions.getFirst()).<JsonNode>without("prompt"))
+        assertThat(((ObjectNode) target.model.completions.getFirst()).<JsonNode>without("prompt"))
                 .isEqualTo(Json.read("""
                 {"model": "tiny-v1", "max_tokens": 9, "n": 3, "temperature": 0.5, "top_p": 0.9, "top_k": 7, "min_p": 0.1,
                  "presence_penalty": 1.0, "frequency_penalty": -1.0, "stop": ["\\n"], "logprobs": 1}""", JsonNode.class));
@@ -77,8 +60,8 @@ class ServedModelTest {
     void keepsWithinWhatVllmAccepts() {
         Reply reply = reply(Map.of("temperature", 0, "stopping_words", List.of("#1", "#2", "#3", "#4", "ly")));
 
-        assertThat(server.completions.getFirst().path("n").asInt()).isEqualTo(1);
-        assertThat(server.completions.getFirst().path("stop")).hasSize(4);
+        assertThat(target.model.completions.getFirst().path("n").asInt()).isEqualTo(1);
+        assertThat(target.model.completions.getFirst().path("stop")).hasSize(4);
         assertThat(reply.chosen().text()).as("the fifth word is applied here").isEqualTo("rep");
     }
 
@@ -88,13 +71,13 @@ class ServedModelTest {
                 Map.of("max_input_tokens", 60),
                 Conversation.opening("B", "m").with("User", "old ".repeat(20)).with("User", "new"));
 
-        assertThat(server.completions.getFirst().path("prompt").asText()).isEqualTo("About B: m\nUser: new\nB:");
+        assertThat(target.model.completions.getFirst().path("prompt").asText()).isEqualTo("About B: m\nUser: new\nB:");
         assertThat(reply.describe()).endsWith("23 prompt tokens, cut to fit max_input_tokens");
     }
 
     @Test
     void readsLlamaServersShapeOfLogProbabilities() {
-        server.script.add(exchange -> LoopbackServer.reply(exchange, 200, """
+        target.model.script.add(exchange -> LoopbackServer.reply(exchange, 200, """
                 {"choices": [{"text": "a", "logprobs": {"content": [{"token": "a", "logprob": -3}]}},
                              {"text": "bc", "logprobs": {"content": [{"token": "b", "logprob": -1}, {"token": "c", "logprob": -2}]}}]}"""));
 

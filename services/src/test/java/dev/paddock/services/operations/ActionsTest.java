@@ -3,41 +3,38 @@ package dev.paddock.services.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
 import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.FakeTarget;
+import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
-import java.nio.file.Path;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class ActionsTest {
-    private Bench bench;
-    private FakeTarget target;
+class ActionsTest extends BenchTest {
+    private Engine engine;
 
     @BeforeEach
-    void open(@TempDir Path folder) {
-        bench = new Bench(folder);
-        target = bench.target;
-        bench.startEngine();
-    }
-
-    @AfterEach
-    void close() {
-        bench.close();
+    void startEngine() {
+        engine = bench.startEngine();
     }
 
     @Test
@@ -68,6 +65,7 @@ class ActionsTest {
                 .hasMessage("tiny_v2 is protected. Unprotect it first.");
         assertThatThrownBy(() -> bench.act(Action.DEACTIVATE, guarded)).isInstanceOf(BadInputException.class);
 
+        assertThat(Action.CANCEL.on(bench.state(guarded))).isInstanceOf(Action.Refused.class);
         assertThat(bench.state(plain).serving()).isTrue();
         assertThat(bench.state(guarded).submission().statusWord()).isEqualTo("protected");
         bench.act(Action.UNPROTECT, guarded);
@@ -140,6 +138,43 @@ class ActionsTest {
         assertThat(target.storedWeights).isEmpty();
         assertThat(bench.act(Action.TEARDOWN, second)).containsExactly("tiny_v2 is torn down.");
         assertThat(bench.operations.queries().stressRounds(second)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aQueuedResubmissionHoldsTheWeightsAndDropsThemIfTheSourceHasChanged(boolean changed) throws IOException {
+        SubmissionId first = bench.deploy();
+        engine.close();
+        Submission previous = bench.state(first).submission();
+        SubmissionId second = bench.operations
+                .submitter()
+                .submit(bench.operations.submitter().draft(previous.spec().toDocument(), null), previous);
+        bench.act(Action.TEARDOWN, first);
+        bench.startEngine(first);
+        assertThat(bench.settle(first)).isEqualTo(Status.TORNDOWN);
+
+        Files.writeString(bench.model.resolve("config.json"), changed ? " " : "", StandardOpenOption.APPEND);
+        bench.startEngine(second);
+
+        assertThat(bench.settle(second)).isEqualTo(Status.DEPLOYED);
+        assertThat(target.jobs.starts).hasValue(changed ? 2 : 1);
+        assertThat(target.storedWeights).hasSize(1);
+    }
+
+    @Test
+    void anExtraStressRoundEndsWhenItsModelIsDeactivated() {
+        SubmissionId id = bench.deploy();
+
+        assertThatThrownBy(() -> bench.operations
+                        .requests()
+                        .stress(
+                                id,
+                                StressPlan.STANDARD.with(100_000, null, null),
+                                _ -> bench.act(Action.DEACTIVATE, id)))
+                .hasMessageContaining("cut short");
+
+        assertThat(bench.operations.queries().stressRounds(id).getLast().complete())
+                .isFalse();
     }
 
     @Test

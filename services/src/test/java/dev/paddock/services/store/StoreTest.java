@@ -11,7 +11,7 @@ import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,26 +25,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class StoreTest {
-    @TempDir
-    Path folder;
-
-    private Bench bench;
-
-    @BeforeEach
-    void open() {
-        bench = new Bench(folder);
-    }
-
-    @AfterEach
-    void close() {
-        bench.close();
-    }
+class StoreTest extends BenchTest {
 
     private List<String> found(SubmissionQuery query) {
         return bench.operations.queries().page(query).rows().stream()
@@ -83,6 +66,16 @@ class StoreTest {
             assertThat(versions).doesNotHaveDuplicates();
             assertThat(other.workspaceId()).isEqualTo(bench.store.workspaceId());
         }
+    }
+
+    @Test
+    void idsNeverShareAResourceNameOrBeginWithADash() throws IOException {
+        assertThat(bench.submit(Map.of("model_repo", "a/b-c"))).hasToString("a-b-c_v1");
+        assertThat(bench.submit(Map.of("model_repo", "a/b-_c"))).hasToString("a-b--c_v2");
+        assertThat(bench.submit(Map.of(
+                        "model_repo",
+                        Files.createDirectory(folder.resolve("_.hidden")).toString())))
+                .hasToString("hidden_v1");
     }
 
     @Test

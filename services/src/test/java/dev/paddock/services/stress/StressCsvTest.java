@@ -26,7 +26,7 @@ class StressCsvTest {
 
     private static String csv(boolean summary, Sample... samples) throws IOException {
         var out = new StringWriter();
-        new StressCsv(out, summary).write(ID, new StressRound(1, 2, List.of(samples)));
+        new StressCsv(out, summary).write(ID, new StressRound(1, 2, 1, List.of(samples)));
         return out.toString();
     }
 

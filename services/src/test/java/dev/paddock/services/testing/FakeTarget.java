@@ -121,7 +121,9 @@ public final class FakeTarget implements Target {
 
     @Override
     public List<RuntimeOffer> runtimes() {
-        return List.of(new RuntimeOffer("embedded", ModelDescription.Format.SAFETENSORS, List.of("none", "q4"), true));
+        return List.of(
+                new RuntimeOffer("embedded", ModelDescription.Format.SAFETENSORS, List.of("none", "q4"), true),
+                new RuntimeOffer("vllm", ModelDescription.Format.SAFETENSORS, List.of("none"), true));
     }
 
     @Override

@@ -30,11 +30,13 @@ public final class ChatViewModel {
     /** @param note how a reply came about; empty for the user's own message */
     public record Line(boolean fromUser, String text, String note) {}
 
+    private record SetAside(List<Line> lines, String draft) {}
+
     private record TimedReply(Reply reply, Duration took) {}
 
     private final ViewContext context;
     private final ObservableValue<@Nullable SubmissionState> state;
-    private final Map<SubmissionId, List<Line>> setAside = new HashMap<>();
+    private final Map<SubmissionId, SetAside> setAside = new HashMap<>();
     private final ObservableList<Line> lines = FXCollections.observableArrayList();
     private final StringProperty botName =
             new SimpleStringProperty(Conversation.plain().botName());
@@ -49,10 +51,12 @@ public final class ChatViewModel {
         this.state = state;
         state.map(SubmissionState::id).subscribe((before, now) -> {
             stop();
-            if (before != null && !lines.isEmpty()) {
-                setAside.put(before, List.copyOf(lines));
+            if (before != null && !(lines.isEmpty() && draft.get().isEmpty())) {
+                setAside.put(before, new SetAside(List.copyOf(lines), draft.get()));
             }
-            lines.setAll(requireNonNullElse(setAside.remove(now), List.of()));
+            SetAside resumed = requireNonNullElse(setAside.remove(now), new SetAside(List.of(), ""));
+            lines.setAll(resumed.lines());
+            draft.set(resumed.draft());
             error.set("");
         });
     }

@@ -15,7 +15,7 @@ public record Badge(Icon icon, String word, Tone tone) {
         if (state.openRun().filter(run -> run.state() == RunState.BLOCKED).isPresent()) {
             return of(RunState.BLOCKED);
         }
-        if (state.hasOpen(RunKind.TEARDOWN) || state.hasOpen(RunKind.DEACTIVATE)) {
+        if (state.leaving()) {
             return new Badge(
                     Icon.RUNNING, state.hasOpen(RunKind.TEARDOWN) ? "tearing down" : "deactivating", Tone.ACCENT);
         }

@@ -27,6 +27,12 @@ public final class DetailViewModel {
         this.live = new Live<>(context.tasks(), states::set);
         selected.subscribe(ids ->
                 live.show(() -> ids.stream().map(context.queries()::state).toList()));
+        // What could not be read must not be shown, or acted on, as if it were current.
+        live.error().subscribe(error -> {
+            if (!error.isEmpty()) {
+                states.set(List.of());
+            }
+        });
         context.changes().listen(changed -> {
             if (!Collections.disjoint(changed, selected.getValue())) {
                 live.refresh();

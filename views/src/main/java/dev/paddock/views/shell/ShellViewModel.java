@@ -108,8 +108,6 @@ public final class ShellViewModel {
                         context.queries()::active,
                         states -> {
                             List<String> left = states.stream()
-                                    .filter(state -> !(state.serving()
-                                            && state.submission().notAnswering()))
                                     .map(ShellViewModel::leftBehind)
                                     .toList();
                             if (left.isEmpty()) {
@@ -171,6 +169,9 @@ public final class ShellViewModel {
     }
 
     private static String leftBehind(SubmissionState state) {
+        if (state.serving() && state.submission().notAnswering()) {
+            return state.id() + " is not answering, and its server may still be running";
+        }
         return state.serving()
                 ? state.id() + " keeps serving at " + state.submission().endpoint()
                 : state.id() + " waits at " + state.activity().orElse("its last stage")

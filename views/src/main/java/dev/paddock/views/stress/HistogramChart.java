@@ -1,13 +1,15 @@
 package dev.paddock.views.stress;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.latency.Histogram;
 import dev.paddock.model.latency.LatencySummary;
-import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.widgets.Widgets;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
@@ -27,9 +29,9 @@ final class HistogramChart extends Pane {
     private static final double TICK_SPACING = 64;
     private static final double LABEL_ROW = 14;
 
-    private final ObservableValue<@Nullable StressRound> round;
+    private final ObservableValue<@Nullable RoundReport> round;
 
-    HistogramChart(ObservableValue<@Nullable StressRound> round) {
+    HistogramChart(ObservableValue<@Nullable RoundReport> round) {
         this.round = round;
         setId("histogram");
         getStyleClass().add("histogram");
@@ -52,13 +54,13 @@ final class HistogramChart extends Pane {
 
     private void draw() {
         getChildren().clear();
-        StressRound shown = round.getValue();
+        RoundReport shown = round.getValue();
         double height = getHeight() - TOP - BOTTOM;
         if (shown == null || height < 10) {
             return;
         }
-        setAccessibleText("Latency histogram: " + shown.describe());
-        Histogram.of(shown.samples()).ifPresent(histogram -> {
+        setAccessibleText("Latency histogram: " + shown.title());
+        Optional.ofNullable(shown.histogram()).ifPresent(histogram -> {
             double step = Math.max(1, Histogram.roundUp(histogram.tallest() / Math.max(1, height / 36)));
             var scale = new Scale(
                     histogram.bins().getFirst().from(),
@@ -71,7 +73,7 @@ final class HistogramChart extends Pane {
                 drawBar(bin, 0, bin.healthy(), "healthy", scale);
                 drawBar(bin, bin.healthy(), bin.failed(), "failed", scale);
             });
-            drawMarkers(shown.summary().orElseThrow(), scale);
+            drawMarkers(requireNonNull(shown.summary()), scale);
         });
     }
 

@@ -15,10 +15,7 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.latency.LatencyFigure;
-import dev.paddock.model.latency.StressRound;
 import dev.paddock.styles.Icon;
-import dev.paddock.styles.Tone;
-import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
 import javafx.application.Platform;
@@ -47,11 +44,11 @@ public final class StressView extends StackPane {
         var left = new VBox(growing(rounds(model)), controls);
         left.setMinWidth(290);
         left.setPrefWidth(290);
-        Label failures = wrapped(label(model.failures(), "field-error"));
+        Label failures = wrapped(label(model.shown().map(RoundReport::failures), "field-error"));
         var middle = styled(
                 new VBox(
                         growing(new HistogramChart(model.shown())),
-                        shownWhen(model.failures().map(text -> !text.isEmpty()), failures)),
+                        shownWhen(model.shown().map(RoundReport::failures).map(text -> !text.isEmpty()), failures)),
                 "side-panel",
                 "chart-panel");
         middle.setPrefWidth(0);
@@ -68,12 +65,7 @@ public final class StressView extends StackPane {
 
     /** The histogram alone, to stand beside the log so that both can be watched at once. */
     public static Node glance(StressViewModel model) {
-        Label title = label(
-                model.shown()
-                        .map(round -> "Stress round " + round.number() + " · "
-                                + round.samples().size() + " of " + round.planned() + " · " + round.failed()
-                                + " failed"),
-                "section-title");
+        Label title = label(model.shown().map(RoundReport::title), "section-title");
         VBox panel = styled(
                 new VBox(bar(title), growing(withId("glance", new HistogramChart(model.shown())))), "side-panel");
         panel.setMinWidth(320);
@@ -82,15 +74,12 @@ public final class StressView extends StackPane {
     }
 
     private static Node rounds(StressViewModel model) {
-        TableView<StressRound> table = table(
+        TableView<RoundReport> table = table(
                 model.rounds(),
                 List.of(
                         fixed("Round", 70, round -> String.valueOf(round.number())),
-                        numeric(fixed(
-                                "Requests",
-                                90,
-                                round -> round.samples().size() + (round.complete() ? "" : " of " + round.planned()))),
-                        badges("Failures", 115, round -> new SimpleObjectProperty<>(failures(round)))));
+                        numeric(fixed("Requests", 90, RoundReport::requests)),
+                        badges("Failures", 115, round -> new SimpleObjectProperty<>(round.verdict()))));
         table.setAccessibleText("Stress rounds");
         table.getSelectionModel().selectedItemProperty().subscribe(round -> {
             if (round != null) {
@@ -100,22 +89,13 @@ public final class StressView extends StackPane {
         Runnable select = () -> table.getSelectionModel().select(model.shown().get());
 
         model.shown().subscribe(_ -> select.run());
-        model.rounds().addListener((ListChangeListener<StressRound>) _ -> Platform.runLater(select));
+        model.rounds().addListener((ListChangeListener<RoundReport>) _ -> Platform.runLater(select));
         return table;
-    }
-
-    private static Badge failures(StressRound round) {
-        if (round.failed() > 0) {
-            return new Badge(Icon.FAILED, round.failed() + " failed", Tone.DANGER);
-        }
-        return round.complete()
-                ? new Badge(Icon.DONE, "none", Tone.SUCCESS)
-                : new Badge(Icon.QUEUED, "none so far", Tone.NEUTRAL);
     }
 
     private static Node figures(StressViewModel model) {
         ObservableList<LatencyFigure> rows = FXCollections.observableArrayList();
-        model.figures().subscribe(figures -> rows.setAll(figures));
+        model.shown().map(RoundReport::figures).orElse(List.of()).subscribe(figures -> rows.setAll(figures));
         TableView<LatencyFigure> table = table(
                 rows,
                 List.of(

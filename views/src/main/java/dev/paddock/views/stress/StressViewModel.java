@@ -2,21 +2,15 @@ package dev.paddock.views.stress;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.latency.LatencyFigure;
-import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Requests;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -32,9 +26,9 @@ public final class StressViewModel {
 
     private final ViewContext context;
     private final ObservableValue<@Nullable SubmissionState> state;
-    private final Live<List<StressRound>> live;
-    private final ObservableList<StressRound> rounds = FXCollections.observableArrayList();
-    private final ReadOnlyObjectWrapper<@Nullable StressRound> shown = new ReadOnlyObjectWrapper<>();
+    private final Live<List<RoundReport>> live;
+    private final ObservableList<RoundReport> rounds = FXCollections.observableArrayList();
+    private final ReadOnlyObjectWrapper<@Nullable RoundReport> shown = new ReadOnlyObjectWrapper<>();
     private final ObservableMap<SubmissionId, Subscription> sending = FXCollections.observableHashMap();
     private @Nullable Integer pinnedRound;
 
@@ -42,41 +36,26 @@ public final class StressViewModel {
         this.context = context;
         this.state = state;
         this.live = Live.following(
-                context, state.map(SubmissionState::id), List.of(), context.queries()::stressRounds, this::accept);
+                context,
+                state.map(SubmissionState::id),
+                List.of(),
+                id -> context.queries().stressRounds(id).stream()
+                        .map(RoundReport::of)
+                        .toList(),
+                this::accept);
     }
 
-    public ObservableList<StressRound> rounds() {
+    public ObservableList<RoundReport> rounds() {
         return rounds;
     }
 
-    public ReadOnlyObjectProperty<@Nullable StressRound> shown() {
+    public ReadOnlyObjectProperty<@Nullable RoundReport> shown() {
         return shown.getReadOnlyProperty();
     }
 
-    public void show(StressRound round) {
+    public void show(RoundReport round) {
         pinnedRound = round.number() == rounds.size() ? null : round.number();
         shown.set(round);
-    }
-
-    /** The tail first, because the table may be too short for every row. */
-    public ObservableValue<List<LatencyFigure>> figures() {
-        return shown.map(round -> LatencyFigure.of(round).reversed()).orElse(List.of());
-    }
-
-    /** The shown round's failures, those with the same cause on one line. */
-    public ObservableValue<String> failures() {
-        return shown.map(round -> round.samples().stream()
-                        .filter(sample -> !sample.ok())
-                        .collect(Collectors.groupingBy(
-                                sample -> Units.word(sample.outcome()) + ": " + sample.error(),
-                                LinkedHashMap::new,
-                                Collectors.counting()))
-                        .entrySet()
-                        .stream()
-                        .limit(3)
-                        .map(cause -> cause.getValue() + " × " + cause.getKey())
-                        .collect(joining("\n")))
-                .orElse("");
     }
 
     public ObservableValue<Boolean> canRun() {
@@ -123,7 +102,7 @@ public final class StressViewModel {
         return live;
     }
 
-    private void accept(List<StressRound> latest) {
+    private void accept(List<RoundReport> latest) {
         Integer pinned = latest.isEmpty() ? null : pinnedRound;
         if (!latest.equals(rounds)) {
             rounds.setAll(latest);

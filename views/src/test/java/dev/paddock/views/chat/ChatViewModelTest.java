@@ -61,7 +61,10 @@ class ChatViewModelTest extends DeskTest {
         desk.settle();
         assertThat(model.lines()).isEmpty();
 
+        assertThat(model.draft().get()).isEmpty();
+
         shown.set(first);
+        assertThat(model.draft().get()).isEqualTo("Still there?");
         assertThat(model.lines()).map(ChatViewModel.Line::text).containsExactly("Hello", "reply 7");
     }
 }

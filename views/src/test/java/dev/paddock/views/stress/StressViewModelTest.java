@@ -16,7 +16,7 @@ class StressViewModelTest extends DeskTest {
                 new StressViewModel(desk.context, desk.select(bench.deploy()).single());
         desk.settle();
         assertThat(model.shown().get().number()).isEqualTo(2);
-        assertThat(model.failures().getValue()).isEmpty();
+        assertThat(model.shown().get().failures()).isEmpty();
 
         model.show(model.rounds().getFirst());
         bench.operations
@@ -25,7 +25,7 @@ class StressViewModelTest extends DeskTest {
         desk.settle();
 
         assertThat(model.rounds()).hasSize(3);
-        assertThat(model.failures().getValue()).isEqualTo("2 × http_error: HTTP 502: <html>Bad Gateway</html>");
+        assertThat(model.shown().get().failures()).isEqualTo("2 × http_error: HTTP 502: <html>Bad Gateway</html>");
     }
 
     @Test

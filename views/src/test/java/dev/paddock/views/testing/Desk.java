@@ -18,8 +18,7 @@ import java.util.Queue;
 import javafx.beans.property.SimpleObjectProperty;
 
 /** A view context with no window and no threads: background work and its results wait until {@link #settle}. */
-public final class Desk implements AutoCloseable {
-    public final Bench bench;
+public final class Desk {
     public final ViewContext context;
     public final Queue<Runnable> background = new ArrayDeque<>();
     public final Queue<Runnable> ui = new ArrayDeque<>();
@@ -28,8 +27,7 @@ public final class Desk implements AutoCloseable {
 
     private final Feed feed;
 
-    public Desk(Path folder) {
-        bench = new Bench(folder);
+    public Desk(Bench bench) {
         var files = new FilePicker() {
             @Override
             public Optional<Path> saveCsvAs(String suggestedName) {
@@ -72,10 +70,5 @@ public final class Desk implements AutoCloseable {
 
     public Messages.Question question() {
         return context.messages().question().get();
-    }
-
-    @Override
-    public void close() {
-        bench.close();
     }
 }

@@ -1,27 +1,14 @@
 package dev.paddock.views.testing;
 
-import dev.paddock.services.testing.Bench;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
+import dev.paddock.services.testing.BenchTest;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 
-/** Gives each test a fresh {@link Desk}. */
-public abstract class DeskTest {
-    @TempDir
-    protected Path folder;
-
+/** Gives each test a fresh {@link Desk} on its bench. */
+public abstract class DeskTest extends BenchTest {
     protected Desk desk;
-    protected Bench bench;
 
     @BeforeEach
-    final void openDesk() {
-        desk = new Desk(folder);
-        bench = desk.bench;
-    }
-
-    @AfterEach
-    final void closeDesk() {
-        desk.close();
+    protected final void openDesk() {
+        desk = new Desk(bench);
     }
 }

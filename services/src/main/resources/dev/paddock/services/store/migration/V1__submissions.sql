@@ -25,6 +25,7 @@ CREATE TABLE submissions (
   id             TEXT    NOT NULL PRIMARY KEY,
   stem           TEXT    NOT NULL,
   version        INTEGER NOT NULL,
+  resource_name  TEXT    NOT NULL UNIQUE,
   target         TEXT    NOT NULL,
   spec           TEXT    NOT NULL, -- JSON
   developer      TEXT,
