@@ -11,6 +11,7 @@ public enum Icon {
     CANCELLED(Feather.SLASH),
     CHART(Feather.BAR_CHART_2),
     CHAT(Feather.MESSAGE_SQUARE),
+    CLOSE(Feather.X),
     COMPUTER(Feather.MONITOR),
     COPY(Feather.COPY),
     DELETE(Feather.TRASH_2),

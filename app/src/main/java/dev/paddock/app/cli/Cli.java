@@ -148,7 +148,6 @@ public final class Cli implements Callable<Integer> {
                 .setErr(terminal.err())
                 // A message that starts with @ is a message, not the name of a file of arguments.
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(SubmissionId.class, Cli::submissionId)
                 .setParameterExceptionHandler((mistake, _) -> usageError(mistake))
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
@@ -178,9 +177,11 @@ public final class Cli implements Callable<Integer> {
     }
 
     private void closeOnSignal() {
-        if (paddock != null) {
-            close();
-            terminal.note("Stopped. Unfinished runs are not cancelled: `paddock engine` or the window continues them.");
+        Paddock open = paddock;
+        close();
+        if (open != null && open.startedEngine()) {
+            terminal.note(
+                    "Stopped, and nothing is cancelled. `paddock retry ID --wait`, `paddock engine` or the window continues an unfinished run.");
         }
     }
 

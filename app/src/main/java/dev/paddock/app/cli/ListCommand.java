@@ -1,12 +1,13 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.services.store.SubmissionQuery;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,8 +17,8 @@ final class ListCommand implements Callable<Integer> {
     @Option(
             names = "--status",
             paramLabel = "STATUS",
-            description = "Only pending, deployed, failed, inactive or torndown.")
-    private @Nullable Status status;
+            description = "Only pending, deployed, failed, inactive, torndown or protected.")
+    private @Nullable String status;
 
     @Option(
             names = "--filter",
@@ -33,10 +34,12 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Predicate<Submission> wanted = status == null ? _ -> true : Submission.withStatus(status);
         cli.paddock().watch().checkAll();
         Queries queries = cli.operations().queries();
-        List<SubmissionState> states =
-                queries.page(SubmissionQuery.ALL.matching(filter, status)).rows();
+        List<SubmissionState> states = queries.page(SubmissionQuery.ALL.matching(filter, null)).rows().stream()
+                .filter(state -> wanted.test(state.submission()))
+                .toList();
         if (cli.json) {
             cli.terminal.json(states.stream().map(SubmissionJson::of).toList());
         } else if (states.isEmpty()) {

@@ -43,6 +43,6 @@ final class SubmissionText {
 
     private static String status(Submission submission) {
         String underneath = submission.notAnswering() ? "not answering" : Units.word(submission.status());
-        return submission.isProtected() ? "protected (" + underneath + ")" : underneath;
+        return submission.isProtected() ? underneath + ", protected" : underneath;
     }
 }

@@ -14,6 +14,7 @@ import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.shell.ShellView;
 import dev.paddock.views.shell.ShellViewModel;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -94,11 +95,14 @@ public final class MainWindow {
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         var scene = new Scene(
-                new ShellView(model, paddock.workspace().folder().toString()),
+                new ShellView(model, withTilde(paddock.workspace().folder())),
                 Math.min(WIDTH, screen.getWidth()),
                 Math.min(HEIGHT, screen.getHeight()));
         Theme.prepare(scene);
         stage.setScene(scene);
+        // Left to centre itself, the window now and then opened with its title bar off the screen.
+        stage.setX(screen.getMinX() + (screen.getWidth() - scene.getWidth()) / 2);
+        stage.setY(screen.getMinY() + (screen.getHeight() - scene.getHeight()) / 3);
         stage.setTitle("Paddock");
         stage.setMinWidth(1024);
         stage.setMinHeight(640);
@@ -109,6 +113,11 @@ public final class MainWindow {
         stage.setOnHidden(_ -> clock.close());
         stage.show();
         clock.start();
+    }
+
+    private static String withTilde(Path folder) {
+        Path home = Path.of(System.getProperty("user.home"));
+        return folder.startsWith(home) ? "~/" + home.relativize(folder) : folder.toString();
     }
 
     private void unexpected(Thread thread, Throwable failure) {

@@ -36,6 +36,8 @@ public final class Paddock implements AutoCloseable {
     /** Closed last first. Guarded by this, because Ctrl-C closes from another thread. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
+    private volatile boolean startedEngine;
+
     /** @param folder null for the default workspace */
     public Paddock(@Nullable Path folder, Map<String, String> environment) {
         var secrets = new Secrets(environment);
@@ -64,6 +66,10 @@ public final class Paddock implements AutoCloseable {
 
     public ServerWatch watch() {
         return watch;
+    }
+
+    public boolean startedEngine() {
+        return startedEngine;
     }
 
     /** Works on every submission, and watches the deployed ones. */
@@ -95,6 +101,7 @@ public final class Paddock implements AutoCloseable {
     }
 
     private void start(Engine engine) {
+        startedEngine = true;
         closers.push(engine::close);
         engine.start();
     }

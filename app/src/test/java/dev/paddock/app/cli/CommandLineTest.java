@@ -72,6 +72,8 @@ class CommandLineTest extends ShellTest {
             submit a/b --set formatter.bot_template={oops | has a lone {
             submit a/b --set tempreature=1                | did you mean generation_params.temperature?
             submit a/b --target prod                      | There is no target prod
+            submit a/b --set runtime=vllm --dry-run       | runtime: is not installed
+            list --status running                         | Choose from: pending
             submit a/b --set generation_params.stopping_words=### | must be a list
             submit hf_abcdefghijklmnopqrstuvwxyzabcdefgh  | holds a token
             submit --spec nowhere.yaml                    | no such file
@@ -130,6 +132,18 @@ class CommandLineTest extends ShellTest {
 
         assertThat(shell.ok("show", ID, "--json").json().at("/stages/0/status").asText())
                 .isEqualTo("queued");
+    }
+
+    @Test
+    void listsByStatus() {
+        shell.ok("submit", "acme/tiny");
+        shell.ok("submit", "acme/tiny");
+        shell.ok("protect", ID);
+
+        assertThat(shell.ok("list", "--status", "protected", "--json").json())
+                .map(each -> each.path("submission_id").asText())
+                .containsExactly(ID);
+        assertThat(shell.ok("list", "--status", "PENDING", "--json").json()).hasSize(2);
     }
 
     @Test

@@ -81,7 +81,7 @@ class CrashRecoveryTest extends ShellTest {
         shell.ok("teardown", ID, "--yes");
 
         for (String step : List.of(
-                "Removing server", "Confirmed that server", "Delete weights started", "Confirmed that the weights")) {
+                "Removing server", "Confirmed that server", "Drop weights started", "Confirmed that the weights")) {
             killEngineAt(step);
             assertThat(shell.ok("show", ID, "--json").json().path("status").asText())
                     .isEqualTo("deployed");

@@ -179,7 +179,8 @@ class JourneyTest extends ShellTest {
         see(".segmented-button", "Failed  2");
 
         // The headless robot marks every click as a pop-up trigger, which column headers ignore.
-        robot.rightClickOn("acme/missing");
+        click("acme/missing");
+        robot.push(KeyCode.SHIFT, KeyCode.F10);
         click("Sort by submission");
         Bench.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
         assertThat(onScreen(() -> robot.lookup("#submissions")

@@ -11,7 +11,7 @@ public enum StageKind {
     DEPLOY("VLLMDeployer", "Deploy"),
     STRESS("StressChecker", "Stress"),
     RELEASE("ServiceDeleter", "Release"),
-    DELETE_WEIGHTS("WeightsDeleter", "Delete weights");
+    DELETE_WEIGHTS("WeightsDeleter", "Drop weights");
 
     private final String stageName;
     private final String title;

@@ -7,6 +7,7 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +54,12 @@ public record SubmissionState(
         return hasOpen(RunKind.TEARDOWN) || hasOpen(RunKind.DEACTIVATE);
     }
 
+    /** Those of the latest deployment, then those of the latest run if that is another. */
     public List<StageRun> stages() {
-        return runs.stream().flatMap(run -> run.stages().stream()).toList();
+        return Stream.of(lastDeployment(), runs.getLast())
+                .distinct()
+                .flatMap(run -> run.stages().stream())
+                .toList();
     }
 
     /** What needs attention now: a stalled run comes before an old failure. */

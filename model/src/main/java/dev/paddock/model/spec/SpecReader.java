@@ -68,7 +68,8 @@ public final class SpecReader {
     }
 
     private static String repository(Fields fields) {
-        String repo = requireNonNullElse(fields.name("model_repo"), "");
+        String repo = requireNonNullElse(fields.name("model_repo"), "")
+                .replaceFirst("^https://huggingface\\.co/(.*?)/?$", "$1");
         if (repo.isEmpty()) {
             fields.reject("model_repo", "is required; give a Hub repository (owner/name) or a folder");
         } else if (!Spec.isFolder(repo)

@@ -7,4 +7,7 @@ import java.time.Instant;
  *
  * @param event a status it took, or an action that was asked for
  */
-public record HistoryEntry(Instant at, String actor, String event, String reason) {}
+public record HistoryEntry(Instant at, String actor, String event, String reason) {
+    /** The actor of what no person asked for. */
+    public static final String ENGINE = "engine";
+}

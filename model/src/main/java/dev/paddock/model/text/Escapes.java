@@ -35,7 +35,9 @@ public final class Escapes {
             case null -> Units.MISSING;
             case List<?> items ->
                 items.stream().map(item -> quoted(String.valueOf(item))).collect(joining(", ", "[", "]"));
-            case String text when text.isEmpty() || !text.strip().equals(text) || text.contains("\n") -> quoted(text);
+            case String text
+            when text.isEmpty() || !text.strip().equals(text) || text.contains("\n") || text.contains("{") ->
+                quoted(text);
             default -> value.toString();
         };
     }

@@ -102,6 +102,13 @@ class SpecReaderTest {
     }
 
     @Test
+    void takesARepositorysAddressForItsName() {
+        assertThat(read(Map.of("model_repo", "https://huggingface.co/acme/chat/"))
+                        .modelRepo())
+                .isEqualTo("acme/chat");
+    }
+
+    @Test
     void aFolderIsNamedByItsLastPart() {
         assertThat(read(Map.of("model_repo", "/models/My Model/")).sourceName()).isEqualTo("My Model");
     }

@@ -11,6 +11,7 @@ import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.StageRun;
+import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
@@ -29,8 +30,6 @@ import java.util.function.Function;
 
 /** Takes one leased run through its stages, until it ends or must wait. Each step is one transaction. */
 final class RunDriver {
-    /** The name in the history for what no person asked for. */
-    static final String ACTOR = "engine";
 
     private static final System.Logger LOG = System.getLogger(RunDriver.class.getName());
 
@@ -120,7 +119,7 @@ final class RunDriver {
         } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
             // A run that frees things never gives up: what it leaves behind would cost money and be forgotten.
             tx.runs().setState(run, RunState.BLOCKED, problem, RetryPolicy.LONGEST_DELAY);
-            journal.log(tx, LogLine.Level.WARN, "Blocked: " + problem);
+            journal.log(tx, LogLine.Level.WARN, "Blocked: " + problem.cause() + "\nNext: " + problem.nextStep());
         } else {
             tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
             tx.submissions()
@@ -128,10 +127,13 @@ final class RunDriver {
                             run.submission(),
                             Status.FAILED,
                             problem,
-                            ACTOR,
+                            HistoryEntry.ENGINE,
                             stage.title() + " failed: " + problem.cause());
-            tx.runs().enqueue(run.submission(), RunKind.CLEANUP, ACTOR, stage.title() + " failed");
-            journal.log(tx, LogLine.Level.ERROR, stage.title() + " failed: " + problem);
+            tx.runs().enqueue(run.submission(), RunKind.CLEANUP, HistoryEntry.ENGINE, stage.title() + " failed");
+            journal.log(
+                    tx,
+                    LogLine.Level.ERROR,
+                    stage.title() + " failed: " + problem.cause() + "\nNext: " + problem.nextStep());
         }
     }
 
@@ -140,7 +142,8 @@ final class RunDriver {
             tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
             run.kind().result().ifPresent(status -> {
                 if (run.kind().takesCompute()) {
-                    tx.submissions().setStatus(run.submission(), status, null, ACTOR, "passed its stress check");
+                    tx.submissions()
+                            .setStatus(run.submission(), status, null, HistoryEntry.ENGINE, "passed its stress check");
                 } else {
                     tx.submissions().setStatus(run.submission(), status, null, run.requestedBy(), run.reason());
                 }

@@ -4,6 +4,7 @@ import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.inference.ServedModel;
@@ -55,7 +56,7 @@ public final class ServerWatch {
                     tx.history()
                             .add(
                                     id,
-                                    RunDriver.ACTOR,
+                                    HistoryEntry.ENGINE,
                                     problem == null ? "answering" : "not answering",
                                     problem == null ? "the server recovered" : problem.cause());
                     journal.log(

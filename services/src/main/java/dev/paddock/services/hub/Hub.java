@@ -94,6 +94,14 @@ public final class Hub implements Sources.Repositories {
             return SetbackException.blocked(
                     "The Hub rejected HF_TOKEN.", "Restart Paddock with a valid token, and retry.");
         }
+        // A mirror may answer a wrong revision with a bare 404.
+        if (status == 404
+                && code.isEmpty()
+                && response.request().url().encodedPath().contains("/revision/")) {
+            return SetbackException.failed(
+                    repository + " has no such branch, tag or commit, or does not exist.",
+                    "Check the spelling of both, and resubmit.");
+        }
         return switch (code) {
             case "GatedRepo" ->
                 SetbackException.failed(

@@ -21,7 +21,7 @@ public final class ServedModel implements Responder {
     /** vLLM refuses more stopping words. The rest are applied here, after the reply arrives. */
     private static final int VLLM_MAX_STOPS = 4;
 
-    private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(5);
 
     private final ServerConnection server;
     private final String name;

@@ -19,6 +19,7 @@ import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,12 +61,13 @@ public final class Actions {
                             .of(id)
                             .ifPresent(weights -> lines.add(fateOf(
                                     weights, action, submission, tx.weights().sharers(id), ids)));
-                    if (action == Action.TEARDOWN) {
-                        lines.add("Keeps the record, logs and stress reports of " + id);
-                    }
+                    lines.add("Keeps the records, logs and stress reports");
                 }
             }
-            return List.copyOf(lines);
+            // What goes comes before what stays.
+            return lines.stream()
+                    .sorted(Comparator.comparing(line -> line.startsWith("Keeps")))
+                    .toList();
         });
     }
 

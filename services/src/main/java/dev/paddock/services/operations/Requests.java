@@ -75,9 +75,12 @@ public final class Requests {
         // The stored endpoint is not trusted: after a restart its port may be another program's.
         if (targets.named(submission.target()).servers().observe(id.resourceName())
                 instanceof Servers.Running running) {
-            return new ServedModel(running.endpoint(), submission);
+            var model = new ServedModel(running.endpoint(), submission);
+            // One that is known to hang is not given a whole request's time to do it again.
+            if (!submission.notAnswering() || model.healthProblem().isEmpty()) {
+                return model;
+            }
         }
-        throw SetbackException.failed(
-                id + " is not answering: its server has stopped.", "Reactivate it to start a new one.");
+        throw SetbackException.failed(id + " is not answering.", "Reactivate it to start a new server.");
     }
 }

@@ -162,6 +162,11 @@ public final class Submitter {
             offers = offers.stream()
                     .filter(offer -> offer.name().equals(spec.runtime()))
                     .toList();
+            if (!offers.getFirst().installed()) {
+                fields.reject(
+                        "runtime",
+                        "is not installed; put " + spec.runtime() + " on the PATH, or name it in settings.yaml");
+            }
         }
         requireOneOf(
                 offers.stream()

@@ -60,8 +60,8 @@ final class DeployStage implements Stage {
             if (journal.now().isAfter(deadline)) {
                 return new Outcome.Failed(
                         output.problem(
-                                "The server gave no completion within " + Units.duration(target.startTimeout()) + " ("
-                                        + notReady.get() + ").",
+                                "The server gave no completion within " + Units.duration(target.startTimeout()) + ". "
+                                        + notReady.get(),
                                 "Read its last output. If it was still loading, raise start_timeout_s in settings.yaml, restart Paddock and retry."));
             }
             context.pause();

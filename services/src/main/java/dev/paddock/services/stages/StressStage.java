@@ -66,7 +66,7 @@ final class StressStage implements Stage {
         throw new SetbackException(new Outcome.Failed(
                 context.target().servers().observe(output.name()) instanceof Servers.Running
                         ? output.problem(
-                                "The server hangs: it gives no completion (" + hung.get() + ").",
+                                "The server hangs and gives no completion. " + hung.get(),
                                 "Read its last output, then retry to start a new server.")
                         : stopped(output)));
     }

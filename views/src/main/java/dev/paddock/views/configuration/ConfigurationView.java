@@ -1,6 +1,7 @@
 package dev.paddock.views.configuration;
 
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.copy;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.label;
@@ -14,7 +15,7 @@ import java.util.List;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -26,20 +27,19 @@ public final class ConfigurationView extends StackPane {
     private static final List<Integer> SHARES = List.of(35, 22, 43);
 
     public ConfigurationView(ConfigurationViewModel model) {
-        var columns = new GridPane(20, 0);
-        for (int share : SHARES) {
-            var column = new ColumnConstraints();
-            column.setPercentWidth(share);
-            columns.getColumnConstraints().add(column);
-        }
-        model.sections().subscribe(sections -> {
-            columns.getChildren().clear();
-            columns.addRow(0, sections.stream().map(ConfigurationView::section).toArray(Node[]::new));
-        });
+        var values = new BorderPane();
+        values.centerProperty()
+                .bind(model.sections()
+                        .map(sections -> columns(
+                                20,
+                                SHARES,
+                                sections.stream()
+                                        .map(ConfigurationView::section)
+                                        .toList())));
         getChildren()
                 .add(scrolling(styled(
                         new VBox(
-                                columns,
+                                values,
                                 shownWhen(
                                         model.manifest().map(_ -> true),
                                         new VBox(

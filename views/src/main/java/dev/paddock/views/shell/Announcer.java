@@ -58,8 +58,13 @@ final class Announcer {
             case "deployed" -> messages.tell(Tone.SUCCESS, news.id() + " is deployed.");
             case "inactive" -> messages.tell(Tone.NEUTRAL, news.id() + " is inactive.");
             case "torndown" -> messages.tell(Tone.NEUTRAL, news.id() + " is torn down.");
-            case "failed", "not answering" ->
-                messages.error(news.id() + ": " + news.entry().reason());
+            case "failed", "not answering" -> {
+                if (news.entry().actor().equals(HistoryEntry.ENGINE)) {
+                    messages.error(news.id() + ": " + news.entry().reason());
+                } else {
+                    messages.tell(Tone.NEUTRAL, news.id() + " was cancelled.");
+                }
+            }
             default -> {}
         }
     }

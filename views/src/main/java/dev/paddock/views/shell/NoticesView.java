@@ -1,21 +1,27 @@
 package dev.paddock.views.shell;
 
-import atlantafx.base.controls.Notification;
+import static dev.paddock.views.widgets.Widgets.copyable;
+import static dev.paddock.views.widgets.Widgets.iconButton;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.wrapped;
+
 import atlantafx.base.theme.Styles;
-import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Messages;
 import javafx.animation.PauseTransition;
 import javafx.collections.ListChangeListener;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Notices in the window's corner. Errors stay until they are closed; the rest go by themselves. */
+/** Notices over the header's empty middle, where they hide no button. Errors stay longer than the rest. */
 final class NoticesView extends VBox {
-    private static final javafx.util.Duration SHOWN_FOR = javafx.util.Duration.seconds(5);
-    private static final double WIDTH = 420;
+    private static final double WIDTH = 780;
+    private static final int SECONDS = 6;
+    private static final int ERROR_SECONDS = 20;
 
     private final Messages messages;
 
@@ -23,7 +29,7 @@ final class NoticesView extends VBox {
         this.messages = messages;
         setId("notices");
         getStyleClass().add("notices");
-        setAlignment(Pos.BOTTOM_RIGHT);
+        setFillWidth(false);
         setPickOnBounds(false);
         messages.notices().addListener((ListChangeListener<Messages.Notice>) change -> {
             while (change.next()) {
@@ -39,17 +45,16 @@ final class NoticesView extends VBox {
             case WARNING, DANGER -> Icon.WARNING;
             case NEUTRAL, ACCENT -> Icon.INFO;
         };
-        var card = new Notification(notice.text(), icon.create());
-        card.getStyleClass().addAll(Styles.ELEVATED_1, Units.word(notice.tone()));
+        Button close = styled(iconButton("Dismiss", Icon.CLOSE, () -> messages.dismiss(notice)), Styles.FLAT);
+        close.setFocusTraversable(false);
+        HBox card = styled(new HBox(icon.create(), copyable(wrapped(label(notice.text()))), close), "notice");
+        notice.tone().applyTo(card);
         card.setUserData(notice);
-        card.setPrefWidth(WIDTH);
         card.setMaxWidth(WIDTH);
-        card.setOnClose(_ -> messages.dismiss(notice));
-        if (notice.tone() != Tone.DANGER) {
-            var timer = new PauseTransition(SHOWN_FOR);
-            timer.setOnFinished(_ -> messages.dismiss(notice));
-            timer.play();
-        }
+        var timer = new PauseTransition(
+                javafx.util.Duration.seconds(notice.tone() == Tone.DANGER ? ERROR_SECONDS : SECONDS));
+        timer.setOnFinished(_ -> messages.dismiss(notice));
+        timer.play();
         return card;
     }
 }

@@ -29,6 +29,7 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Sheet;
 import java.util.List;
 import java.util.Map;
+import javafx.application.Platform;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -75,21 +76,29 @@ public final class ShellView extends StackPane {
                 status,
                 null);
 
-        Node withForm = Sheet.over(frame, model.form().map(SubmitView::sheet));
+        // The button that opened a dialog may be gone after it, and a key meant for it must not press its neighbour.
+        Node withForm = Sheet.over(
+                new StackPane(frame, new NoticesView(model.messages())),
+                model.form().map(SubmitView::sheet),
+                submissions::focusTable);
+        model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(submissions::focusTable));
         getChildren()
-                .addAll(
-                        Sheet.over(
-                                withForm,
-                                model.messages()
-                                        .question()
-                                        .map(question -> QuestionView.sheet(question, model.messages()))),
-                        new NoticesView(model.messages()));
+                .add(Sheet.over(
+                        withForm,
+                        model.messages().question().map(question -> QuestionView.sheet(question, model.messages())),
+                        submissions::focusTable));
 
         Map<KeyCombination, Runnable> shortcuts = Map.of(
-                KeyCombination.keyCombination("Shortcut+N"), model::newSubmission,
-                KeyCombination.keyCombination("Shortcut+F"), submissions::focusFilter,
-                KeyCombination.keyCombination("Shortcut+R"), model.actions::resubmit,
-                KeyCombination.keyCombination("Shortcut+E"), () -> model.actions.exportStress(false));
+                KeyCombination.keyCombination("Esc"),
+                model.messages().notices()::clear,
+                KeyCombination.keyCombination("Shortcut+N"),
+                model::newSubmission,
+                KeyCombination.keyCombination("Shortcut+F"),
+                submissions::focusFilter,
+                KeyCombination.keyCombination("Shortcut+R"),
+                model.actions::resubmit,
+                KeyCombination.keyCombination("Shortcut+E"),
+                () -> model.actions.exportStress(false));
         sceneProperty()
                 .subscribe((_, scene) -> shortcuts.forEach((keys, action) -> scene.getAccelerators()
                         .put(keys, () -> {
@@ -124,7 +133,7 @@ public final class ShellView extends StackPane {
                         Icon.MODEL,
                         "Deploy your first model",
                         label(
-                                "Paddock takes a model from its repository to a running, stress-checked server, and back to freed resources."),
+                                "From a repository name to a running, stress-checked server, and back to freed resources."),
                         bar(starter, button("Choose another model…", null, model::newSubmission)),
                         wrapped(label(
                                 Submitter.STARTER_MODEL + " is a download of about 270 MB and needs no GPU.",

@@ -60,6 +60,9 @@ final class HistogramChart extends Pane {
             return;
         }
         setAccessibleText("Latency histogram: " + shown.title());
+        if (shown.sent() == 0) {
+            text("No reply has been timed in this round.", getWidth() / 2, getHeight() / 2, 0.5, "tick");
+        }
         Optional.ofNullable(shown.histogram()).ifPresent(histogram -> {
             double step = Math.max(1, Histogram.roundUp(histogram.tallest() / Math.max(1, height / 36)));
             var scale = new Scale(

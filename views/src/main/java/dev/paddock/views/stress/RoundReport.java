@@ -71,6 +71,6 @@ public record RoundReport(
         }
         return sent == planned
                 ? new Badge(Icon.DONE, "none", Tone.SUCCESS)
-                : new Badge(Icon.QUEUED, "none so far", Tone.NEUTRAL);
+                : new Badge(Icon.QUEUED, "unfinished", Tone.NEUTRAL);
     }
 }

@@ -6,13 +6,13 @@ import static dev.paddock.views.widgets.Tables.numeric;
 import static dev.paddock.views.widgets.Tables.table;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
-import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.latency.LatencyFigure;
 import dev.paddock.styles.Icon;
@@ -44,7 +44,8 @@ public final class StressView extends StackPane {
         var left = new VBox(growing(rounds(model)), controls);
         left.setMinWidth(290);
         left.setPrefWidth(290);
-        Label failures = wrapped(label(model.shown().map(RoundReport::failures), "field-error"));
+        Label failures = copyable(label(model.shown().map(RoundReport::failures), "field-error"));
+        failures.setMinHeight(USE_PREF_SIZE);
         var middle = styled(
                 new VBox(
                         growing(new HistogramChart(model.shown())),
@@ -53,9 +54,7 @@ public final class StressView extends StackPane {
                 "chart-panel");
         middle.setPrefWidth(0);
         Node empty = Placeholder.message(
-                Icon.CHART,
-                "No stress round yet",
-                label("The first round starts when the server is up, and its histogram grows here."));
+                Icon.CHART, "No stress round", label("Rounds appear here once a server has been stress-checked."));
         ObservableValue<Boolean> any = model.shown().isNotNull();
         getChildren()
                 .addAll(

@@ -18,11 +18,14 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.collections.ListChangeListener;
+import javafx.geometry.Side;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The table's columns, and its sorting and selection kept in step with the view model. */
@@ -64,7 +67,17 @@ final class SubmissionsTable {
                                 numeric(text("p50", 85, state -> Units.seconds(state.p50Seconds())))),
                         sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
         table.setAccessibleText("Submissions");
+        // A clipped id would lose its version, which is what tells two rows apart.
+        table.getColumns().get(1).setMinWidth(250);
+        table.getColumns().getFirst().setMinWidth(160);
         table.setContextMenu(menu());
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            // JavaFX leaves these keys to the platform, and on Linux nothing handles them.
+            if (key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
+                table.getContextMenu().show(table, Side.LEFT, table.getWidth() / 3, 0);
+                key.consume();
+            }
+        });
         table.setSortPolicy(_ -> sortInStore());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
 

@@ -28,10 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** The filter bar and the table. */
 public final class SubmissionsView extends VBox {
     private final TextField filter;
+    private final TableView<SubmissionRow> table;
 
     public SubmissionsView(SubmissionsViewModel model) {
         filter = withId("filter", searchField("Filter by id, model or developer", model.filter()));
-        TableView<SubmissionRow> table = withId("submissions", new SubmissionsTable(model).node());
+        table = withId("submissions", new SubmissionsTable(model).node());
         table.setPlaceholder(Placeholder.of(
                 model.live(),
                 new VBox(styled(
@@ -43,6 +44,10 @@ public final class SubmissionsView extends VBox {
                         "pane-padding"))));
         getChildren().addAll(bar(filter, statusFilter(model), spacer(), pager(model)), growing(table));
         setMinHeight(110);
+    }
+
+    public void focusTable() {
+        table.requestFocus();
     }
 
     public void focusFilter() {

@@ -2,6 +2,7 @@ package dev.paddock.views.submit;
 
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
+import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
@@ -17,6 +18,7 @@ import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.Template;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Sheet;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
@@ -184,10 +186,7 @@ public final class SubmitView {
     }
 
     private static Node row(Region... fields) {
-        for (Region field : fields) {
-            growing(field).setPrefWidth(100);
-        }
-        return new HBox(10, fields);
+        return columns(10, Collections.nCopies(fields.length, 1), List.of(fields));
     }
 
     /** A text area would otherwise take Tab as text and trap the keyboard. */

@@ -12,6 +12,7 @@ import dev.paddock.model.spec.Spec;
 import dev.paddock.model.spec.SpecChange;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.views.context.Live;
@@ -40,6 +41,9 @@ public final class SubmitViewModel {
     static final String BY_MESSAGE = "formatter.truncate_by_message";
     /** The runtime field's word for leaving the choice to the target. */
     static final String AUTOMATIC = "automatic";
+
+    /** The path of an error that is no field's. */
+    private static final String WHOLE_FORM = "";
 
     private static final Conversation EXAMPLE = new Conversation(
                     "Mara", "User", "A lighthouse keeper.", "A stormy night.", List.of())
@@ -127,7 +131,7 @@ public final class SubmitViewModel {
     public ObservableValue<String> changes() {
         return checked.map(result -> {
             if (previous == null || result.draft() == null) {
-                return "";
+                return "Shown once every field is valid.";
             }
             List<SpecChange> changes =
                     SpecChange.between(previous.spec(), result.draft().spec());
@@ -140,13 +144,16 @@ public final class SubmitViewModel {
     /** What submitting would create, or what stands in the way. */
     public ObservableValue<String> outlook() {
         return checked.map(result -> {
+            if (result.errors().containsKey(WHOLE_FORM)) {
+                return result.errors().get(WHOLE_FORM);
+            }
             if (result.draft() != null) {
                 return "Creates " + result.draft().id() + " on "
                         + result.draft().target() + ".";
             }
             return result.errors().isEmpty()
                     ? "Name a Hub repository or a folder to begin."
-                    : "Correct " + String.join(", ", result.errors().keySet()) + ".";
+                    : "Cannot submit: " + Units.count(result.errors().size(), "field") + " to fix.";
         });
     }
 
@@ -179,7 +186,7 @@ public final class SubmitViewModel {
                         },
                         failure -> {
                             submitting.set(false);
-                            context.messages().error(failure);
+                            checked.set(new Checked(null, Map.of(WHOLE_FORM, failure)));
                         });
     }
 

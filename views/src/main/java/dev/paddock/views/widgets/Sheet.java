@@ -7,9 +7,8 @@ import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import java.util.List;
-import java.util.Optional;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -38,25 +37,21 @@ public final class Sheet extends VBox {
     }
 
     /** Lays whichever sheet is current over {@code content}, which takes no input meanwhile. */
-    public static StackPane over(Node content, ObservableValue<@Nullable Sheet> current) {
+    public static StackPane over(Node content, ObservableValue<@Nullable Sheet> current, Runnable afterClosing) {
         StackPane scrim = styled(new StackPane(), "scrim");
-        var layers = new StackPane(content, scrim);
-        var focusBefore = new SimpleObjectProperty<@Nullable Node>();
         current.subscribe(sheet -> {
-            if (sheet != null && !scrim.isVisible() && layers.getScene() != null) {
-                focusBefore.set(layers.getScene().getFocusOwner());
-            }
             scrim.setVisible(sheet != null);
             content.setDisable(sheet != null);
+            content.pseudoClassStateChanged(PseudoClass.getPseudoClass("covered"), sheet != null);
             scrim.getChildren().setAll(sheet == null ? List.of() : List.of(sheet));
             if (sheet != null) {
                 // A control inside a scroll pane can take the focus only once that has its skin.
                 sheet.applyCss();
+                sheet.firstFocus.requestFocus();
+            } else {
+                afterClosing.run();
             }
-            Optional.ofNullable(sheet == null ? focusBefore.get() : sheet.firstFocus)
-                    .ifPresent(Node::requestFocus);
         });
-        content.getStyleClass().add("behind-dialog");
-        return layers;
+        return new StackPane(styled(content, "under-sheet"), scrim);
     }
 }

@@ -19,6 +19,8 @@ public final class Tables {
     public static <R> TableView<R> table(ObservableList<R> rows, List<TableColumn<R, ?>> columns) {
         var table = new TableView<>(rows);
         table.getColumns().addAll(columns);
+        table.setMinHeight(0);
+        table.setPrefHeight(0);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         columns.getFirst().getStyleClass().add("leading");
         columns.forEach(column -> column.setReorderable(false));

@@ -3,6 +3,7 @@ package dev.paddock.views.widgets;
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.context.Badge;
+import java.util.List;
 import java.util.Map;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -17,6 +18,8 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -109,6 +112,19 @@ public final class Widgets {
 
     public static HBox bar(Node... children) {
         return styled(new HBox(children), "tool-row");
+    }
+
+    /** Nodes side by side, each with its share of the width whatever it holds. */
+    public static GridPane columns(double gap, List<Integer> shares, List<? extends Node> nodes) {
+        var grid = new GridPane(gap, 0);
+        for (int share : shares) {
+            var column = new ColumnConstraints();
+            column.setPercentWidth(
+                    100.0 * share / shares.stream().mapToInt(Integer::intValue).sum());
+            grid.getColumnConstraints().add(column);
+        }
+        grid.addRow(0, nodes.toArray(Node[]::new));
+        return grid;
     }
 
     public static Node spacer() {
