@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedWriter;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
@@ -83,6 +84,7 @@ public final class SafeFiles {
             case NoSuchFileException _ -> "no such file or folder";
             case AccessDeniedException _ -> "permission denied";
             case FileAlreadyExistsException _ -> "a file is in the way";
+            case EOFException _ -> "the data ended early";
             case FileSystemException e when e.getReason() != null -> e.getReason();
             default ->
                 requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());

@@ -108,7 +108,9 @@ final class ServerConnection {
                     ? new RequestFailedException(
                             Sample.Outcome.TIMEOUT, null, "No reply within " + Units.duration(deadline.limit()) + ".")
                     : new RequestFailedException(
-                            Sample.Outcome.CONNECTION_ERROR, null, secrets.redact(SafeFiles.reason(e)));
+                            Sample.Outcome.CONNECTION_ERROR,
+                            null,
+                            "The connection failed: " + secrets.redact(SafeFiles.reason(e)) + ".");
         }
     }
 

@@ -47,6 +47,9 @@ public final class Actions {
             for (SubmissionId id : ids) {
                 SubmissionState state = tx.search().state(id);
                 if (verdict(action, state) instanceof Action.Allowed) {
+                    if (action == Action.TEARDOWN) {
+                        lines.add("Retires " + id + " for good");
+                    }
                     state.openRun()
                             .ifPresent(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
                     Submission submission = state.submission();

@@ -8,7 +8,6 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import java.util.List;
 import javafx.beans.value.ObservableValue;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -42,7 +41,7 @@ public final class Sheet extends VBox {
         current.subscribe(sheet -> {
             scrim.setVisible(sheet != null);
             content.setDisable(sheet != null);
-            content.pseudoClassStateChanged(PseudoClass.getPseudoClass("covered"), sheet != null);
+            content.getStyleClass().setAll(sheet == null ? List.of() : List.of("under-sheet"));
             scrim.getChildren().setAll(sheet == null ? List.of() : List.of(sheet));
             if (sheet != null) {
                 // A control inside a scroll pane can take the focus only once that has its skin.
@@ -52,6 +51,6 @@ public final class Sheet extends VBox {
                 afterClosing.run();
             }
         });
-        return new StackPane(styled(content, "under-sheet"), scrim);
+        return new StackPane(content, scrim);
     }
 }
