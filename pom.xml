@@ -327,7 +327,8 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.8.0</version>
+            <!-- Later versions refuse Maven 3.8. -->
+            <version>3.6.4</version>
             <inherited>false</inherited>
             <executions>
               <execution>
