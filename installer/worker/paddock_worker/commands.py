@@ -11,6 +11,7 @@ from paddock_worker.hub import Hub
 from paddock_worker.order import BadOrder, read_order, read_place, read_scratch
 from paddock_worker.outage import Clock
 from paddock_worker.output import log
+from paddock_worker.upload import upload_order
 
 TOKENIZER = "tokenizer.json"
 
@@ -32,11 +33,7 @@ def run(arguments: Sequence[str], clock: Clock) -> int:
 
 
 def upload(clock: Clock) -> None:
-    order, bucket, hub = read_order(), _bucket(clock), Hub(clock)
-    if order.quantization != "none":
-        raise BadOrder(f"upload does not know the quantization {order.quantization!r}")
-    weights.prepare(bucket)
-    weights.store_snapshot(bucket, order, hub, order.source)
+    upload_order(read_order(), Hub(clock), _bucket(clock), read_scratch())
 
 
 def download(clock: Clock) -> None:

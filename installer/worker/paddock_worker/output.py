@@ -12,6 +12,7 @@ from typing import Any, Literal, TextIO
 SECRETS = ("HF_TOKEN", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN")
 # A signature is in the query, a password before the host.
 URL = re.compile(r"(https?://)(?:[^\s/@]+@)?([^\s?'\"]+)(?:\?[^\s'\"]*)?")
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 Step = Literal["download", "quantize", "upload", "push"]
 
@@ -32,7 +33,7 @@ class RedactedStream:
 
     def write(self, text: str) -> int:
         with self._lock:
-            self._stream.write(redact(text))
+            self._stream.write(redact(COLOUR.sub("", text)))
             self._stream.flush()
         return len(text)
 
