@@ -66,13 +66,13 @@ def hub_refusal(error: httpx.HTTPStatusError | hub.HfHubHTTPError, repository: s
         return PermanentFailure(
             f"{repository} is gated.", "Accept its terms on the Hub, and put that account's HF_TOKEN in the Secret."
         )
-    if isinstance(error, hub.RepositoryNotFoundError):
+    if status == 401 or isinstance(error, hub.RepositoryNotFoundError):
         return PermanentFailure(
             f"{repository} is missing or private.", "Check its name, and that the Secret's HF_TOKEN may read it."
         )
     if status == 404:
         return PermanentFailure(f"The Hub has no {subject} in {repository}.", "Submit again to pin a current commit.")
-    if status in (401, 402, 403):
+    if status in (402, 403):
         return PermanentFailure(
             f"The Hub denied access to {repository} (HTTP {status}).", "Check the permissions of the Secret's HF_TOKEN."
         )

@@ -27,7 +27,8 @@ def claim(hub: Hub, order: Order) -> str | None:
         log(f"Warning: not pushing to {repository}: it is not a name that the Hub allows (96 characters at most).")
         return None
     try:
-        hub.ask(repository, lambda api: api.create_repo(repository, private=True, exist_ok=True))
+        if not hub.ask(repository, lambda api: api.repo_exists(repository)):
+            hub.ask(repository, lambda api: api.create_repo(repository, private=True, exist_ok=True))
         if objection := _objection(hub, order, hub.latest(repository)):
             log(f"Warning: not pushing to {repository}: {objection}.")
             return None
