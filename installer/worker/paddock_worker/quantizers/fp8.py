@@ -1,40 +1,26 @@
 """FP8 weights with dynamic activations, one shard at a time."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from llmcompressor.entrypoints import model_free
-from safetensors import SafetensorError, safe_open
 
 from paddock_worker.checkpoint import CONFIG
 from paddock_worker.order import Order
 from paddock_worker.output import Progress
 from paddock_worker.quantizers import Unsupported, layers
 
-KEPT = (layers.HEAD_AND_EMBEDDINGS, layers.ROUTERS, layers.OTHER_SENSES)
-
 
 def quantize(order: Order, model: Path, output: Path) -> Path:
-    shards = sorted(model.rglob("*.safetensors"))
-    try:
-        shapes = {name: shape for shard in shards for name, shape in _shapes(shard).items()}
-    except SafetensorError as error:
-        raise Unsupported(order, "a shard is not a valid safetensors file") from error
+    shapes = layers.shapes_to_quantize(model)
     if _is_transposed(json.loads((model / CONFIG).read_bytes()), shapes):
         raise Unsupported(order, "its weights are stored transposed, and llm-compressor would scale the wrong axis")
-    _count_shards(Progress("quantize", len(shards), "items"))
+    _count_shards(Progress("quantize", len(list(model.rglob("*.safetensors"))), "items"))
     # Patterns and not names, because a server may call a layer something other than the checkpoint does.
-    ignore = ["lm_head", *(f"re:{pattern}" for pattern in KEPT), *_not_linear(shapes)]
+    ignore = ["lm_head", *(f"re:{pattern}" for pattern in layers.KEPT), *_not_linear(shapes)]
     model_free.model_free_ptq(model, output, "FP8_DYNAMIC", ignore=ignore)
     return output
-
-
-def _shapes(shard: Path) -> dict[str, list[int]]:
-    with safe_open(shard, "pt") as tensors:
-        names = tensors.keys()
-        return {name: tensors.get_slice(name).get_shape() for name in names}
 
 
 def _is_transposed(config: dict[str, Any], shapes: dict[str, list[int]]) -> bool:
@@ -49,9 +35,7 @@ def _not_linear(shapes: dict[str, list[int]]) -> list[str]:
     return sorted(
         layer
         for layer in layer_names
-        if len(shapes[layer + ".weight"]) != 2
-        and not layer.endswith(("norm", "gate_up_proj", "down_proj"))
-        and not any(re.match(pattern, layer) for pattern in KEPT)
+        if len(shapes[layer + ".weight"]) != 2 and not layer.endswith(("norm", "gate_up_proj", "down_proj"))
     )
 
 

@@ -1,7 +1,8 @@
-"""4-bit weights in groups of 128, tuned block by block."""
+"""4-bit weights, tuned block by block."""
 
 import contextlib
 import json
+import math
 import re
 from collections.abc import Sized
 from pathlib import Path
@@ -26,7 +27,8 @@ def quantize(order: Order, model: Path, output: Path) -> Path:
         raise Unsupported(order, f"Transformers does not know {model_type!r}, and a repository's code is never run")
     _forget_remote_code(model)
     on_gpu = torch.cuda.is_available()
-    log(f"Running {order.w4a16_iterations} iterations a block on the {'GPU' if on_gpu else 'CPU'}.")
+    group_size = _group_size(model)
+    log(f"Groups of {group_size}, {order.w4a16_iterations} iterations a block, on the {'GPU' if on_gpu else 'CPU'}.")
     # The library has no callback, only these bars.
     data_driven.tqdm = zero_shot.tqdm = _BlockCounter
     # It offloads blocks to a folder under the current one.
@@ -35,6 +37,7 @@ def quantize(order: Order, model: Path, output: Path) -> Path:
             rounder = AutoRound(
                 str(model),
                 scheme="W4A16",
+                group_size=group_size,
                 iters=order.w4a16_iterations,
                 dataset=order.w4a16_dataset,
                 disable_opt_rtn=True if order.w4a16_iterations == 0 else None,
@@ -51,6 +54,13 @@ def quantize(order: Order, model: Path, output: Path) -> Path:
                 "Check that pods can download that dataset, or set the iterations to 0.",
             ) from error
     return Path(folder)
+
+
+def _group_size(model: Path) -> int:
+    """auto-round pads a layer that its groups do not divide, and then cannot load what it wrote."""
+    shapes = layers.shapes_to_quantize(model).values()
+    # It leaves a layer alone whose width is no multiple of 32.
+    return math.gcd(128, *(shape[-1] for shape in shapes if len(shape) > 1 and shape[-1] % 32 == 0))
 
 
 def _routers(model: Any) -> list[str]:

@@ -1,0 +1,75 @@
+"""Small random models of the shapes that a quantizer can get wrong."""
+
+import json
+
+import pytest
+import torch
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+
+from support.job import contents
+from support.starter import calibration_file, tensors
+
+SHAPE = {"hidden_size": 128, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 2}
+# auto-round skips a layer whose width is no multiple of 32, so a router of fewer experts would prove nothing.
+MIXTURE = {
+    "num_key_value_heads": 2,
+    "num_experts": 32,
+    "num_experts_per_tok": 2,
+    "moe_intermediate_size": 128,
+    "shared_expert_intermediate_size": 128,
+}
+
+
+@pytest.fixture
+def publish_random(job, starter, tmp_path):
+    def publish(model_type, **settings):
+        folder = tmp_path / "random"
+        torch.manual_seed(1)
+        tokenizer = AutoTokenizer.from_pretrained(starter)
+        config = AutoConfig.for_model(model_type, vocab_size=len(tokenizer), **SHAPE, **settings)
+        AutoModelForCausalLM.from_config(config, dtype=torch.bfloat16).save_pretrained(folder, max_shard_size="13MB")
+        tokenizer.save_pretrained(folder)
+        job.publish(contents(folder))
+        return folder
+
+    return publish
+
+
+@pytest.mark.parametrize(("quantization", "iterations"), [("fp8", 0), ("w4a16", 0), ("w4a16", 2)])
+def test_routers_keep_their_precision(job, run_measured, publish_random, tmp_path, quantization, iterations):
+    before = tensors(publish_random("qwen2_moe", **MIXTURE))
+    job.order |= {"w4a16_iterations": iterations, "w4a16_dataset": calibration_file(tmp_path, 2)}
+    result, _ = run_measured("upload", quantization=quantization)
+    assert 1 < result.progress("quantize")[-1]["done"] == result.progress("quantize")[-1]["total"]
+    job.new_scratch()
+    after = tensors(job.run("fetch").assert_succeeded().scratch)
+    kept = [name for name in before if name.endswith(("gate.weight", "lm_head.weight", "embed_tokens.weight"))]
+    assert len(kept) == 6
+    for name in kept:
+        assert torch.equal(after[name].float(), before[name].float()), name
+    experts = [name.removesuffix("weight") for name in before if ".experts." in name]
+    assert len(experts) == 2 * 32 * 3
+    for expert in experts:
+        assert {expert + "weight_scale", expert + "scales"} & after.keys(), expert
+
+
+def test_a_repositorys_code_is_never_asked_for(job, hub, publish_random):
+    files = contents(publish_random("llama"))
+    config = json.loads(files["config.json"]) | {"auto_map": {"AutoConfig": "maker/code--custom.Config"}}
+    job.publish(files | {"config.json": json.dumps(config).encode()})
+    job.finish(job.start("upload", quantization="w4a16", w4a16_iterations=0)).assert_succeeded()
+    assert not [request.path for request in hub.requests if "maker/code" in request.path]
+
+
+@pytest.mark.parametrize(
+    ("quantization", "config", "reason"),
+    [("fp8", {"model_type": "gpt2"}, "stored transposed"), ("w4a16", {"model_type": "novel"}, "does not know 'novel'")],
+)
+def test_an_unsupported_model(job, publish_random, quantization, config, reason):
+    job.publish(contents(publish_random("llama")) | {"config.json": json.dumps(config).encode()})
+    job.run("upload", quantization=quantization).assert_failed(3, reason)
+
+
+def test_a_dataset_that_cannot_be_had(job, publish_random):
+    publish_random("llama")
+    job.finish(job.start("upload", quantization="w4a16")).assert_failed(1, "calibrate with NeelNanda/pile-10k")
