@@ -11,12 +11,10 @@ from support.starter import calibration_file, tensors
 
 SHAPE = {"hidden_size": 128, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 2}
 # auto-round skips a layer whose width is no multiple of 32, so a router of fewer experts would prove nothing.
-MIXTURE = {
-    "num_key_value_heads": 2,
-    "num_experts": 32,
-    "num_experts_per_tok": 2,
-    "moe_intermediate_size": 128,
-    "shared_expert_intermediate_size": 128,
+MIXTURES = {
+    "qwen2_moe": {"num_experts_per_tok": 2, "moe_intermediate_size": 128, "shared_expert_intermediate_size": 128},
+    # Its router is an ordinary linear layer, which auto-round would round.
+    "hunyuan_v1_moe": {"moe_topk": 2, "head_dim": 64},
 }
 
 
@@ -35,17 +33,19 @@ def publish_random(job, starter, tmp_path):
     return publish
 
 
+@pytest.mark.parametrize("model_type", MIXTURES)
 @pytest.mark.parametrize(("quantization", "iterations"), [("fp8", 0), ("w4a16", 0), ("w4a16", 2)])
-def test_routers_keep_their_precision(job, run_measured, publish_random, tmp_path, quantization, iterations):
-    before = tensors(publish_random("qwen2_moe", **MIXTURE))
+def test_routers_stay_exact(job, run_measured, publish_random, tmp_path, model_type, quantization, iterations):
+    before = tensors(publish_random(model_type, num_experts=32, num_key_value_heads=2, **MIXTURES[model_type]))
     job.order |= {"w4a16_iterations": iterations, "w4a16_dataset": calibration_file(tmp_path, 2)}
     result, _ = run_measured("upload", quantization=quantization)
     assert 1 < result.progress("quantize")[-1]["done"] == result.progress("quantize")[-1]["total"]
     job.new_scratch()
-    after = tensors(job.run("fetch").assert_succeeded().scratch)
-    kept = [name for name in before if name.endswith(("gate.weight", "lm_head.weight", "embed_tokens.weight"))]
-    assert len(kept) == 6
-    for name in kept:
+    folder = job.run("fetch").assert_succeeded().scratch
+    after = tensors(folder)
+    routers = [name for name in before if name.endswith(("gate.weight", "gate.wg.weight"))]
+    assert len(routers) >= 2
+    for name in [*routers, "lm_head.weight", "model.embed_tokens.weight"]:
         assert torch.equal(after[name].float(), before[name].float()), name
     experts = [name.removesuffix("weight") for name in before if ".experts." in name]
     assert len(experts) == 2 * 32 * 3
