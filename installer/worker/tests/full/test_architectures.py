@@ -1,20 +1,23 @@
 """Small random models of the shapes that a quantizer can get wrong."""
 
 import json
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 import torch
+from safetensors.torch import save_file
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
 from support.job import contents
-from support.starter import calibration_file, tensors
+from support.starter import calibration_file, scores, tensors
 
 SHAPE = {"hidden_size": 128, "intermediate_size": 128, "num_hidden_layers": 2, "num_attention_heads": 2}
 # auto-round skips a layer whose width is no multiple of 32, so a router of fewer experts would prove nothing.
 MIXTURES = {
     "qwen2_moe": {"num_experts_per_tok": 2, "moe_intermediate_size": 128, "shared_expert_intermediate_size": 128},
     # Its router is an ordinary linear layer, which auto-round would round.
-    "hunyuan_v1_moe": {"moe_topk": 2, "head_dim": 64},
+    "jamba": {"expert_layer_period": 1, "expert_layer_offset": 0, "attn_layer_period": 1, "attn_layer_offset": 0},
 }
 
 
@@ -33,17 +36,30 @@ def publish_random(job, starter, tmp_path):
     return publish
 
 
-@pytest.mark.parametrize("model_type", MIXTURES)
-@pytest.mark.parametrize(("quantization", "iterations"), [("fp8", 0), ("w4a16", 0), ("w4a16", 2)])
+def multiplied_out(original, fp8_tensors):
+    """Transformers cannot load FP8 experts, so the original's folder gets each weight times its scale."""
+    for shard in original.glob("model*.safetensors*"):
+        shard.unlink()
+    weights = {name: t for name, t in fp8_tensors.items() if not name.endswith("_scale")}
+    plain = {name: t.bfloat16() * fp8_tensors.get(f"{name}_scale", 1) for name, t in weights.items()}
+    save_file(plain, original / "model.safetensors", {"format": "pt"})
+    return original
+
+
+@pytest.mark.parametrize(
+    ("model_type", "quantization", "iterations"),
+    [("qwen2_moe", "fp8", 0), ("jamba", "fp8", 0), ("qwen2_moe", "w4a16", 0), ("jamba", "w4a16", 2)],
+)
 def test_routers_stay_exact(job, run_measured, publish_random, tmp_path, model_type, quantization, iterations):
-    before = tensors(publish_random(model_type, num_experts=32, num_key_value_heads=2, **MIXTURES[model_type]))
+    original = publish_random(model_type, num_experts=32, num_key_value_heads=2, **MIXTURES[model_type])
+    before = tensors(original)
     job.order |= {"w4a16_iterations": iterations, "w4a16_dataset": calibration_file(tmp_path, 2)}
     result, _ = run_measured("upload", quantization=quantization)
     assert 1 < result.progress("quantize")[-1]["done"] == result.progress("quantize")[-1]["total"]
     job.new_scratch()
     folder = job.run("fetch").assert_succeeded().scratch
     after = tensors(folder)
-    routers = [name for name in before if name.endswith(("gate.weight", "gate.wg.weight"))]
+    routers = [name for name in before if name.endswith(("gate.weight", "router.weight"))]
     assert len(routers) >= 2
     for name in [*routers, "lm_head.weight", "model.embed_tokens.weight"]:
         assert torch.equal(after[name].float(), before[name].float()), name
@@ -51,6 +67,13 @@ def test_routers_stay_exact(job, run_measured, publish_random, tmp_path, model_t
     assert len(experts) == 2 * 32 * 3
     for expert in experts:
         assert {expert + "weight_scale", expert + "scales"} & after.keys(), expert
+    expected = scores(original)
+    if quantization == "fp8":
+        assert torch.cosine_similarity(expected, scores(multiplied_out(original, after)), dim=0) > 0.99
+    else:
+        # Loading it makes auto-round patch Transformers, which would change the models of later tests.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere:
+            assert torch.cosine_similarity(expected, elsewhere.submit(scores, folder).result(), dim=0) > 0.95
 
 
 def test_a_repositorys_code_is_never_asked_for(job, hub, publish_random):

@@ -26,6 +26,11 @@ def loss(model, folder):
     return model(tokens, labels=tokens).loss.item()
 
 
+@torch.no_grad()
+def scores(folder):
+    return load(folder)(torch.arange(100, 132).unsqueeze(0), use_cache=False).logits.flatten().float()
+
+
 def answer(model, folder, question):
     tokenizer = AutoTokenizer.from_pretrained(folder)
     chat = [{"role": "user", "content": question}]
