@@ -14,12 +14,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import gguf
 import torch
 import transformers
+from starter_gguf import STARTER, save_gguf
 
 LAUNCHER = Path(__file__).resolve().parent.parent / "paddock"
-STARTER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 NEW_TOKENS = 32
 PROMPTS = [
     "<|im_start|>user\nWhat is the capital of France?<|im_end|>\n<|im_start|>assistant\n",
@@ -112,41 +111,6 @@ def save_random(folder: Path, family: str, dtype: torch.dtype, shape: dict[str, 
     tokenizer.save_pretrained(folder)
 
 
-def save_gguf(folder: Path, tokenizer: Any) -> None:
-    model = transformers.AutoModelForCausalLM.from_pretrained(STARTER, dtype=torch.float32)
-    config = model.config
-    folder.mkdir()
-    writer = gguf.GGUFWriter(folder / "model.gguf", "llama")
-    writer.add_context_length(config.max_position_embeddings)
-    writer.add_embedding_length(config.hidden_size)
-    writer.add_feed_forward_length(config.intermediate_size)
-    writer.add_block_count(config.num_hidden_layers)
-    writer.add_head_count(config.num_attention_heads)
-    writer.add_head_count_kv(config.num_key_value_heads)
-    writer.add_layer_norm_rms_eps(config.rms_norm_eps)
-    writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
-    merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
-    writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
-    writer.add_token_list(tokenizer.convert_ids_to_tokens(range(len(tokenizer))))
-    writer.add_token_types([3 if n in tokenizer.added_tokens_decoder else 1 for n in range(len(tokenizer))])
-    writer.add_token_merges([" ".join(pair) for pair in merges])
-    writer.add_bos_token_id(config.bos_token_id)
-    writer.add_eos_token_id(config.eos_token_id)
-    writer.add_add_bos_token(False)
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config.num_hidden_layers)
-    for name, parameter in model.named_parameters():
-        values = parameter.detach()
-        if "q_proj" in name or "k_proj" in name:
-            # llama.cpp rotates neighbouring values, where Transformers rotates the two halves of a head.
-            values = values.reshape(-1, 2, config.head_dim // 2, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
-        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)) or name, values.numpy())
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
-
-
 def checks(scratch: Path) -> Iterator[bool]:
     workspace = scratch / "workspace"
     tokenizer = transformers.AutoTokenizer.from_pretrained(STARTER)
@@ -169,7 +133,7 @@ def checks(scratch: Path) -> Iterator[bool]:
             answer, _ = complete(endpoint, PROMPTS[0], NEW_TOKENS)
             print(f"{Path(source).name}, q4: {answer!r}", flush=True)
             yield "Paris" in answer
-    save_gguf(scratch / "starter-gguf", tokenizer)
+    save_gguf(scratch / "starter-gguf", half_precision=False)
     with deployed(workspace, str(scratch / "starter-gguf")) as endpoint:
         # llama.cpp keeps its attention cache in half precision, so long greedy runs can part ways.
         yield compare("starter, llama-server", endpoint, STARTER, tokenizer, 5e-2, tokens=8)

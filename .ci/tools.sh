@@ -16,9 +16,9 @@ need_python_tools() {
   "$tools/$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}"
 }
 
-# NAME PACKAGE: a conda-forge environment at $tools/NAME.
+# NAME PACKAGE...: a conda-forge environment at $tools/NAME.
 need_conda_package() {
-  [ -d "$tools/$1/bin" ] || micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "$2"
+  [ -d "$tools/$1/bin" ] || micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
 }
 
 need_jdk() {

@@ -12,6 +12,7 @@ public enum Icon {
     CHART(Feather.BAR_CHART_2),
     CHAT(Feather.MESSAGE_SQUARE),
     CLOSE(Feather.X),
+    CLUSTER(Feather.SERVER),
     COMPUTER(Feather.MONITOR),
     COPY(Feather.COPY),
     DELETE(Feather.TRASH_2),
@@ -23,6 +24,7 @@ public enum Icon {
     INFO(Feather.INFO),
     MODEL(Feather.BOX),
     NEXT(Feather.CHEVRON_RIGHT),
+    OFFLINE(Feather.CLOUD_OFF),
     PAUSED(Feather.PAUSE_CIRCLE),
     PREVIOUS(Feather.CHEVRON_LEFT),
     PROTECTED(Feather.SHIELD),
@@ -31,11 +33,15 @@ public enum Icon {
     RESUBMIT(Feather.REPEAT),
     RETRY(Feather.ROTATE_CW),
     RUNNING(Feather.LOADER),
+    SCALE(Feather.LAYERS),
     SEARCH(Feather.SEARCH),
     SEND(Feather.SEND),
+    SETTINGS(Feather.SETTINGS),
     START(Feather.PLAY),
+    TEST(Feather.ACTIVITY),
     THEME(Feather.MOON),
     UNPROTECTED(Feather.SHIELD_OFF),
+    WAITING(Feather.CLOCK),
     WARNING(Feather.ALERT_TRIANGLE);
 
     private final Feather glyph;

@@ -1,8 +1,5 @@
 package dev.paddock.app.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Actions;
@@ -80,17 +77,8 @@ final class ActionCommand implements Callable<Integer> {
     }
 
     private void confirm(List<String> consequences) {
-        if (consequences.isEmpty()) {
-            return;
-        }
-        consequences.forEach(line -> cli.terminal.note("  " + line));
-        var keyboard = cli.terminal.keyboard();
-        if (keyboard == null) {
-            throw new BadInputException("There is no terminal to confirm on, so nothing was done. Add --yes.");
-        }
-        cli.terminal.err().append(action.title()).append("? [y/N] ").flush();
-        if (!requireNonNullElse(keyboard.get(), "").strip().matches("(?i)y|yes")) {
-            throw new BadInputException("Not confirmed, so nothing was done.");
+        if (!consequences.isEmpty()) {
+            cli.terminal.confirm(action.title(), consequences);
         }
     }
 }

@@ -136,10 +136,14 @@ public final class Cli implements Callable<Integer> {
         for (Action action : Action.values()) {
             line.addSubcommand(Units.word(action), ActionCommand.of(this, action));
         }
-        line.addSubcommand(new ChatCommand(this))
+        line.addSubcommand(new ScaleCommand(this))
+                .addSubcommand(new ManifestCommand(this))
+                .addSubcommand(new ChatCommand(this))
                 .addSubcommand(new StressCommand(this))
-                .addSubcommand(new CommandLine(new Groups.Export()).addSubcommand(new ExportStressCommand(this)))
-                .addSubcommand(new CommandLine(new Groups.Target()).addSubcommand(new TargetListCommand(this)))
+                .addSubcommand(new CommandLine(new ExportCommands()).addSubcommand(new ExportStressCommand(this)))
+                .addSubcommand(new ClusterCommand(this))
+                .addSubcommand(TargetCommands.of(this))
+                .addSubcommand(new DoctorCommand(this))
                 .addSubcommand(new EngineCommand(this));
         line.getCommandSpec()
                 .version("Paddock "

@@ -22,6 +22,7 @@ final class DryRun {
         for (Submitter.Draft draft : drafts) {
             cli.terminal.result(draft.id() + " would be created on " + draft.target() + ", with:");
             draft.resources().forEach(resource -> cli.terminal.result("  " + resource));
+            cli.operations().submitter().preview(draft).ifPresent(manifest -> cli.terminal.result("\n" + manifest));
         }
         cli.terminal.note("The spec is valid. The model itself is checked when it is submitted.");
         return ExitCode.DONE;
@@ -38,9 +39,12 @@ final class DryRun {
                 null,
                 null,
                 null,
+                null,
+                1,
                 null);
         return SubmissionJson.of(new SubmissionState(submission, List.of(), null))
                 .putNull("status")
-                .putPOJO("would_create", draft.resources());
+                .putPOJO("would_create", draft.resources())
+                .put("manifest", cli.operations().submitter().preview(draft).orElse(null));
     }
 }

@@ -35,7 +35,7 @@ final class ListCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Predicate<Submission> wanted = status == null ? _ -> true : Submission.withStatus(status);
-        cli.paddock().watch().checkAll();
+        cli.paddock().watch().checkLocal();
         Queries queries = cli.operations().queries();
         List<SubmissionState> states = queries.page(SubmissionQuery.ALL.matching(filter, null)).rows().stream()
                 .filter(state -> wanted.test(state.submission()))

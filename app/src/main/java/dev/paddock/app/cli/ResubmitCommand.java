@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "resubmit",
-        description = "Deploy the next version of a submission, with any changes. The old version is left as it is.")
+        description =
+                "Deploy the next version of a submission, with any changes. Without --replace, the old version is left as it is.")
 final class ResubmitCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "ID")
     private List<SubmissionId> ids;
@@ -26,6 +27,11 @@ final class ResubmitCommand implements Callable<Integer> {
             names = {"-y", "--yes"},
             hidden = true)
     boolean yes;
+
+    @Option(
+            names = "--replace",
+            description = "Deactivate the old version once the new one has passed its stress check.")
+    private boolean replace;
 
     @Mixin
     private SpecOptions spec;
@@ -46,6 +52,9 @@ final class ResubmitCommand implements Callable<Integer> {
         var drafts = new LinkedHashMap<Submission, Submitter.Draft>();
         for (SubmissionId id : ids) {
             Submission previous = cli.operations().queries().state(id).submission();
+            if (replace) {
+                Submitter.requireReplaceable(previous);
+            }
             drafts.put(
                     previous,
                     submitter.draft(
@@ -58,8 +67,10 @@ final class ResubmitCommand implements Callable<Integer> {
             return DryRun.print(cli, List.copyOf(drafts.values()));
         }
         List<SubmissionId> created = drafts.entrySet().stream()
-                .map(entry -> submitter.submit(entry.getValue(), entry.getKey()))
+                .map(entry -> submitter.resubmit(entry.getValue(), entry.getKey(), replace))
                 .toList();
-        return wait.finish(cli, created, created, new RunPrinter(cli, List.of(), created.size() > 1));
+        List<SubmissionId> replaced = replace ? ids : List.of();
+        return wait.finish(
+                cli, created, replaced, created, new RunPrinter(cli, replaced, created.size() + replaced.size() > 1));
     }
 }

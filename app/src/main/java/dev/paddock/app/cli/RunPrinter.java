@@ -77,10 +77,10 @@ final class RunPrinter {
     private static Optional<String> progress(SubmissionState state) {
         return state.openRun()
                 .flatMap(run -> run.state() == RunState.QUEUED
-                        ? Optional.of("Waiting for a free slot (engine.max_parallel_runs)")
+                        ? Optional.of("Waiting for a free slot (max_parallel_runs)")
                         : run.currentStage()
                                 .map(StageRun::progress)
-                                .filter(progress -> progress.unit() == Progress.Unit.BYTES)
+                                .filter(progress -> progress.unit() == Progress.Unit.BYTES || progress.step() != null)
                                 .flatMap(_ -> state.activity()));
     }
 }

@@ -74,6 +74,7 @@ final class SubmissionJson {
                 .put("runtime", submission.runtime())
                 .put("revision", facts.map(ModelFacts::revision).orElse(null))
                 .put("endpoint", submission.endpoint())
+                .put("replicas", submission.replicas())
                 .put(
                         "answering",
                         submission.status() == Status.DEPLOYED ? Boolean.valueOf(!submission.notAnswering()) : null)

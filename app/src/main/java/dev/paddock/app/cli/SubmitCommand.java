@@ -40,7 +40,7 @@ final class SubmitCommand implements Callable<Integer> {
         if (spec.dryRun) {
             return DryRun.print(cli, List.of(draft));
         }
-        List<SubmissionId> created = List.of(submitter.submit(draft, null));
+        List<SubmissionId> created = List.of(submitter.submit(draft));
         return wait.finish(cli, created, created, new RunPrinter(cli, List.of(), false));
     }
 }

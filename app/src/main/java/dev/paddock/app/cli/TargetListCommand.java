@@ -3,8 +3,8 @@ package dev.paddock.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
+import dev.paddock.services.operations.TargetSetup;
 import dev.paddock.services.targets.RuntimeOffer;
-import dev.paddock.services.targets.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,10 +20,15 @@ final class TargetListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        var rows = new ArrayList<>(List.of(List.of("TARGET", "RUNTIME", "INSTALLED", "FORMAT", "QUANTIZATIONS")));
+        var rows =
+                new ArrayList<>(List.of(List.of("TARGET", "WHERE", "RUNTIME", "INSTALLED", "FORMAT", "QUANTIZATIONS")));
         ArrayNode json = Json.MAPPER.createArrayNode();
-        for (Target target : cli.paddock().targets().all()) {
-            ArrayNode runtimes = json.addObject().put("name", target.name()).putArray("runtimes");
+        for (TargetSetup.Entry target : cli.operations().targets().list()) {
+            ArrayNode runtimes = json.addObject()
+                    .put("name", target.name())
+                    .put("kind", target.settings() == null ? "local" : "kubernetes")
+                    .put("default", target.isDefault())
+                    .putArray("runtimes");
             for (RuntimeOffer offer : target.runtimes()) {
                 runtimes.addObject()
                         .put("name", offer.name())
@@ -31,11 +36,14 @@ final class TargetListCommand implements Callable<Integer> {
                         .put("format", Units.word(offer.format()))
                         .putPOJO("quantizations", offer.quantizations());
                 rows.add(List.of(
-                        target.name(),
+                        target.name() + (target.isDefault() ? " (default)" : ""),
+                        target.describe(),
                         offer.name(),
                         offer.installed() ? "yes" : "no",
                         Units.word(offer.format()),
-                        String.join(", ", offer.quantizations())));
+                        offer.quantizations().isEmpty()
+                                ? "the converter's profiles"
+                                : String.join(", ", offer.quantizations())));
             }
         }
         if (cli.json) {

@@ -1,8 +1,10 @@
 package dev.paddock.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.services.files.Json;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -43,6 +45,18 @@ public record Terminal(
 
     void json(Object value) {
         out.println(Json.pretty(value));
+    }
+
+    /** @throws BadInputException unless the user agrees to the consequences */
+    void confirm(String question, List<String> consequences) {
+        consequences.forEach(line -> note("  " + line));
+        if (keyboard == null) {
+            throw new BadInputException("There is no terminal to confirm on, so nothing was done. Add --yes.");
+        }
+        err.append(question).append("? [y/N] ").flush();
+        if (!requireNonNullElse(keyboard.get(), "").strip().matches("(?i)y|yes")) {
+            throw new BadInputException("Not confirmed, so nothing was done.");
+        }
     }
 
     /** Columns as wide as their widest cell. */

@@ -8,6 +8,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** What every command that queues work does afterwards: wait or not, print the submissions, and give the exit code. */
@@ -15,25 +16,40 @@ final class WaitOption {
     @Option(names = "--wait", description = "Run the engine for these submissions until their work is done.")
     boolean await;
 
-    /** @param mustDeploy those for which anything but a deployed model counts as failure */
     int finish(Cli cli, List<SubmissionId> ids, List<SubmissionId> mustDeploy, RunPrinter printer) {
+        return finish(cli, ids, List.of(), mustDeploy, printer);
+    }
+
+    /**
+     * @param alongside others whose runs follow from these, which are worked on but are no part of the result
+     * @param mustDeploy those for which anything but a deployed model counts as failure
+     */
+    int finish(
+            Cli cli,
+            List<SubmissionId> ids,
+            List<SubmissionId> alongside,
+            List<SubmissionId> mustDeploy,
+            RunPrinter printer) {
         Queries queries = cli.operations().queries();
+        // The others are read last, so that a run which one of these has just queued for them is seen.
+        List<SubmissionId> all = Stream.concat(ids.stream(), alongside.stream()).toList();
         Supplier<List<SubmissionState>> current =
-                () -> ids.stream().map(queries::state).toList();
+                () -> all.stream().map(queries::state).toList();
         List<SubmissionState> states = current.get();
         if (await) {
-            cli.paddock().startEngineFor(ids);
+            cli.paddock().startEngineFor(all);
             states = printer.followUntilSettled(current);
         } else {
             noteUnattended(cli, states);
         }
+        List<SubmissionState> result = states.subList(0, ids.size());
         if (cli.json) {
             cli.terminal.json(
-                    states.size() == 1
-                            ? SubmissionJson.of(states.getFirst())
-                            : states.stream().map(SubmissionJson::of).toList());
+                    result.size() == 1
+                            ? SubmissionJson.of(result.getFirst())
+                            : result.stream().map(SubmissionJson::of).toList());
         } else {
-            states.forEach(state -> cli.terminal.result(SubmissionText.line(state)));
+            result.forEach(state -> cli.terminal.result(SubmissionText.line(state)));
         }
         if (!await) {
             return ExitCode.DONE;

@@ -1,13 +1,12 @@
 package dev.paddock.app.wiring;
 
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.cluster.ClusterTarget;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.ServerWatch;
-import dev.paddock.services.hub.Hub;
 import dev.paddock.services.local.LocalTarget;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.source.Sources;
 import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Feed;
 import dev.paddock.services.store.Store;
@@ -19,7 +18,6 @@ import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,7 +28,7 @@ public final class Paddock implements AutoCloseable {
     private final Workspace workspace;
     private final Store store;
     private final Targets targets;
-    private final Stages stages;
+
     private final Operations operations;
     private final ServerWatch watch;
     /** Closed last first. Guarded by this, because Ctrl-C closes from another thread. */
@@ -45,19 +43,19 @@ public final class Paddock implements AutoCloseable {
         Diagnostics.writeTo(workspace.diagnostics(), secrets);
         store = Store.open(workspace.database(), InstantSource.system(), secrets);
         closers.push(store::close);
-        targets = new Targets(List.of(new LocalTarget(
-                workspace.localTarget(store.workspaceId()), workspace.settings().local(), environment)));
-        stages = new Stages(new Sources(new Hub(environment)));
-        operations = Operations.on(store, targets, System.getProperty("user.name"));
+        String id = store.workspaceId();
+        targets = new Targets(
+                store,
+                new LocalTarget(workspace.localTarget(id), workspace.settings().local(), environment),
+                settings -> new ClusterTarget(
+                        settings, id, workspace.folder(), environment, secrets, InstantSource.system()));
+        closers.push(targets::close);
+        operations = Operations.on(store, targets, System.getProperty("user.name"), environment);
         watch = new ServerWatch(store, targets);
     }
 
     public Workspace workspace() {
         return workspace;
-    }
-
-    public Targets targets() {
-        return targets;
     }
 
     public Operations operations() {
@@ -74,7 +72,7 @@ public final class Paddock implements AutoCloseable {
 
     /** Works on every submission, and watches the deployed ones. */
     public synchronized void startEngine() {
-        start(new Engine(store, targets, stages, workspace.settings(), null));
+        start(new Engine(store, targets, Stages::of, workspace.settings().retry(), null));
         var watcher = new Repeater("server-watch", ServerWatch.INTERVAL, watch::checkAll);
         closers.push(watcher::close);
         watcher.start();
@@ -82,7 +80,7 @@ public final class Paddock implements AutoCloseable {
 
     /** Works on these submissions only. */
     public synchronized void startEngineFor(Collection<SubmissionId> ids) {
-        start(new Engine(store, targets, stages, workspace.settings(), Set.copyOf(ids)));
+        start(new Engine(store, targets, Stages::of, workspace.settings().retry(), Set.copyOf(ids)));
     }
 
     /** @param listener gets the ids of changed submissions, on the feed's thread */

@@ -274,7 +274,7 @@ class CommandLineTest extends ShellTest {
     @Test
     void targetsListTheirRuntimes() {
         assertThat(shell.ok("target", "list").out())
-                .containsPattern("local +embedded +yes +safetensors +none, q4")
+                .containsPattern("local \\(default\\) +this computer +embedded +yes +safetensors +none, q4")
                 .containsPattern("vllm +no");
     }
 }

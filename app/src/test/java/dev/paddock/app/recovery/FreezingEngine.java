@@ -2,16 +2,13 @@ package dev.paddock.app.recovery;
 
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
-import dev.paddock.services.hub.Hub;
 import dev.paddock.services.local.LocalTarget;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.source.Sources;
 import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Workspace;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 
@@ -36,10 +33,12 @@ final class FreezingEngine {
                 never.acquireUninterruptibly();
             }
         });
-        var targets = new Targets(List.of(new LocalTarget(
-                workspace.localTarget(store.workspaceId()), workspace.settings().local(), System.getenv())));
-        new Engine(store, targets, new Stages(new Sources(new Hub(System.getenv()))), workspace.settings(), null)
-                .start();
+        var local = new LocalTarget(
+                workspace.localTarget(store.workspaceId()), workspace.settings().local(), System.getenv());
+        var targets = new Targets(store, local, cluster -> {
+            throw new AssertionError(cluster);
+        });
+        new Engine(store, targets, Stages::of, workspace.settings().retry(), null).start();
         never.acquire();
     }
 }

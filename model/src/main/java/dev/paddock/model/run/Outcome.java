@@ -10,7 +10,20 @@ public sealed interface Outcome {
 
     sealed interface Setback extends Outcome {
         Problem problem();
+
+        /** The same kind of setback, told in other words. */
+        default Setback with(Problem other) {
+            return switch (this) {
+                case Waiting _ -> new Waiting(other);
+                case Retry _ -> new Retry(other);
+                case Blocked _ -> new Blocked(other);
+                case Failed _ -> new Failed(other);
+            };
+        }
     }
+
+    /** Expected to pass by itself, such as a queue or a short outage: look again soon, and count no attempt. */
+    record Waiting(Problem problem) implements Setback {}
 
     /** May pass by itself: try again after a pause, a limited number of times. */
     record Retry(Problem problem) implements Setback {}

@@ -1,9 +1,19 @@
 package dev.paddock.model.run;
 
 import dev.paddock.model.text.Units;
+import org.jspecify.annotations.Nullable;
 
-/** How far a stage has come. */
-public record Progress(long done, long total, Unit unit) {
+/**
+ * How far a stage has come.
+ *
+ * @param step which part of its work the figures count, if it has several
+ */
+public record Progress(
+        long done, long total, Unit unit, @Nullable String step) {
+    public Progress(long done, long total, Unit unit) {
+        this(done, total, unit, null);
+    }
+
     public enum Unit {
         BYTES,
         ITEMS
@@ -14,6 +24,7 @@ public record Progress(long done, long total, Unit unit) {
     }
 
     public String describe() {
-        return unit == Unit.BYTES ? Units.bytes(done) + " / " + Units.bytes(total) : done + "/" + total;
+        String figures = unit == Unit.BYTES ? Units.bytes(done) + " / " + Units.bytes(total) : done + "/" + total;
+        return step == null ? figures : "(" + step + ") " + figures;
     }
 }

@@ -31,10 +31,16 @@ public record Run(
         return stages.stream().filter(stage -> stage.state() != RunState.DONE).findFirst();
     }
 
+    /** Its state for people: a held run stays held while the engine looks whether the obstacle is still there. */
+    public RunState shownState() {
+        return currentStage().map(StageRun::state).filter(RunState::held).orElse(state);
+    }
+
     /** The stages of a retry: it keeps what is done, except the server, which clean-up has since removed. */
     public List<StageRun> stagesForRetry() {
         return stages.stream()
-                .map(stage -> stage.state() == RunState.DONE && !stage.name().equals(StageKind.DEPLOY.stageName())
+                .map(stage -> stage.state() == RunState.DONE
+                                && !StageKind.named(stage.name()).equals(Optional.of(StageKind.DEPLOY))
                         ? stage
                         : StageRun.queued(stage.position(), stage.name()))
                 .toList();

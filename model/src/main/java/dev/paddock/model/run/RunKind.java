@@ -16,6 +16,7 @@ public enum RunKind {
     DEPLOY,
     /** Releases first, because the server it replaces may be hung or not yet gone. */
     REACTIVATE,
+    SCALE,
     DEACTIVATE,
     /** Frees what a failed or cancelled run took. */
     CLEANUP,
@@ -25,6 +26,7 @@ public enum RunKind {
         return switch (this) {
             case DEPLOY -> List.of(CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
             case REACTIVATE -> List.of(RELEASE, CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
+            case SCALE -> List.of(StageKind.SCALE);
             case DEACTIVATE, CLEANUP -> List.of(RELEASE);
             case TEARDOWN -> List.of(RELEASE, DELETE_WEIGHTS);
         };
@@ -41,7 +43,7 @@ public enum RunKind {
             case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
             case DEACTIVATE -> Optional.of(Status.INACTIVE);
             case TEARDOWN -> Optional.of(Status.TORNDOWN);
-            case CLEANUP -> Optional.empty();
+            case SCALE, CLEANUP -> Optional.empty();
         };
     }
 }

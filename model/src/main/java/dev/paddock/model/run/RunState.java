@@ -4,6 +4,8 @@ package dev.paddock.model.run;
 public enum RunState {
     QUEUED,
     RUNNING,
+    /** In line for GPUs, or riding out a short outage. */
+    WAITING,
     /** Backing off before another attempt. */
     RETRYING,
     /** Needs a person, for example to renew credentials. It is tried again from time to time. */
@@ -15,6 +17,11 @@ public enum RunState {
     SKIPPED;
 
     public boolean open() {
-        return this == QUEUED || this == RUNNING || this == RETRYING || this == BLOCKED;
+        return this == QUEUED || this == RUNNING || this == RETRYING || held();
+    }
+
+    /** Whether something outside holds it up, which the engine looks at again and again. */
+    public boolean held() {
+        return this == WAITING || this == BLOCKED;
     }
 }

@@ -33,7 +33,7 @@ public record SubmissionState(
 
     /** The open run, if it is waiting out a setback. */
     public Optional<Run> stalledRun() {
-        return openRun().filter(run -> run.state() == RunState.BLOCKED || run.state() == RunState.RETRYING);
+        return openRun().filter(run -> run.shownState().held() || run.state() == RunState.RETRYING);
     }
 
     /** Whether nothing more will happen to it without a person. */
@@ -69,7 +69,8 @@ public record SubmissionState(
 
     /** Whether requests can be sent to it. */
     public boolean serving() {
-        return submission.status() == Status.DEPLOYED && openRun().isEmpty();
+        return submission.status() == Status.DEPLOYED
+                && runs.stream().noneMatch(run -> run.state().open() && run.kind() != RunKind.SCALE);
     }
 
     /** The stage in a few words, such as "Stress 18/30"; empty when there is nothing to tell. */
@@ -78,8 +79,8 @@ public record SubmissionState(
         return openRun()
                 .or(() -> failed)
                 .flatMap(run -> run.currentStage().map(stage -> {
-                    if (run.state() != RunState.RUNNING) {
-                        return stage.title() + " " + Units.word(run.state());
+                    if (run.shownState() != RunState.RUNNING) {
+                        return stage.title() + " " + Units.word(run.shownState());
                     }
                     return stage.progress() == null
                             ? stage.title()

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision a branch, tag or commit; null for {@code main}
  * @param modelFile the GGUF file to serve, where the source holds several
  * @param runtime null to let the target choose
+ * @param trustQuantized whether a quantized repository may be reused without proof of the commit it was made from
  */
 public record Spec(
         String modelRepo,
@@ -25,11 +26,14 @@ public record Spec(
         String platform,
         @Nullable String runtime,
         String quantization,
+        boolean trustQuantized,
         String rewardModel,
         GenerationParams generationParams,
         PromptFormat formatter) {
 
     public static final String UNQUANTIZED = "none";
+    public static final String VLLM = "vllm";
+    public static final String MKML = "mkml";
     /** Every default, and no model yet. */
     public static final Spec BLANK = new Spec(
             "",
@@ -37,15 +41,20 @@ public record Spec(
             null,
             null,
             null,
-            "vllm",
+            VLLM,
             null,
             UNQUANTIZED,
+            false,
             "default",
             GenerationParams.DEFAULTS,
             FormatPreset.PLAIN.format());
 
     public static boolean isFolder(String modelRepo) {
         return modelRepo.startsWith("/");
+    }
+
+    public boolean onMkml() {
+        return platform.equals(MKML);
     }
 
     public boolean fromFolder() {
@@ -73,6 +82,9 @@ public record Spec(
         put.accept("platform", platform);
         put.accept("runtime", runtime);
         put.accept("quantization", quantization);
+        if (trustQuantized) {
+            document.put("trust_quantized", true);
+        }
         put.accept("reward_model", rewardModel);
         document.put("generation_params", generationParams.toDocument());
         document.put("formatter", formatter.toDocument());

@@ -41,6 +41,7 @@ public final class SpecReader {
                 requireNonNullElse(keyword(fields, "platform"), Spec.BLANK.platform()),
                 keyword(fields, "runtime"),
                 requireNonNullElse(keyword(fields, "quantization"), Spec.UNQUANTIZED),
+                fields.flag("trust_quantized", false),
                 requireNonNullElse(keyword(fields, "reward_model"), Spec.BLANK.rewardModel()),
                 GenerationParams.read(fields.section("generation_params")),
                 formatter(fields));

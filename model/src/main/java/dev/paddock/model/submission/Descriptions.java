@@ -31,6 +31,9 @@ public final class Descriptions {
         put.accept("target", submission.target());
         put.accept("runtime", submission.runtime());
         put.accept("quantization", spec.quantization());
+        if (submission.replicas() != 1) {
+            put.accept("replicas", String.valueOf(submission.replicas()));
+        }
         put.accept("endpoint", submission.endpoint());
         put.accept("submitted", Units.timestamp(submission.createdAt(), zone));
         return values;

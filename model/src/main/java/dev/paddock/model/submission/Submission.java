@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * One version of a model, from weights to teardown.
  *
  * @param facts null until the checks have passed
- *
  * @param endpoint null unless a server was started and not yet released
  * @param problem why it failed, or why a deployed model is not answering
+ * @param answeredAt when its server last gave Paddock a real completion
  */
 public record Submission(
         SubmissionId id,
@@ -35,7 +35,12 @@ public record Submission(
 
         @Nullable String manifest,
         @Nullable String endpoint,
-        @Nullable Problem problem) {
+        @Nullable Problem problem,
+        int replicas,
+        @Nullable Instant answeredAt) {
+
+    /** The name of the target that is this computer. Every other is a cluster. */
+    public static final String LOCAL_TARGET = "local";
 
     private static final int GROUP_LENGTH = 24;
     private static final int RANKED_OUTPUT_TOKENS = 64;
@@ -56,6 +61,10 @@ public record Submission(
     /** The platform's {@code status} field, where protection hides the status underneath. */
     public String statusWord() {
         return isProtected ? "protected" : Units.word(status);
+    }
+
+    public boolean onCluster() {
+        return !target.equals(LOCAL_TARGET);
     }
 
     public boolean notAnswering() {

@@ -43,8 +43,8 @@ public record SubmissionId(String stem, int version) {
         return Character.isDigit(name.charAt(0)) ? "m-" + name : name;
     }
 
-    public String uploaderName() {
-        return resourceName() + "-uploader";
+    public String jobName(Spec spec) {
+        return resourceName() + (spec.onMkml() ? "-mkmlizer" : "-uploader");
     }
 
     @Override

@@ -45,6 +45,14 @@ public final class Units {
         return age.toDays() < 1 ? age.toHours() + " h" : age.toDays() + " d";
     }
 
+    public static String ago(@Nullable Instant then, Instant now) {
+        return then == null ? MISSING : age(then, now) + " ago";
+    }
+
+    public static String hours(double hours) {
+        return format(hours < 10 ? "%.2f" : "%,.0f", hours);
+    }
+
     public static String bytes(long bytes) {
         if (bytes < 1000) {
             return bytes + " B";

@@ -30,6 +30,8 @@ class SubmissionTest {
                 facts,
                 null,
                 null,
+                null,
+                1,
                 null);
     }
 

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
+import dev.paddock.services.tokens.Tokenizers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
@@ -41,12 +42,7 @@ public final class EmbeddedServer {
 
     public static void main(String[] args) {
         JlamaLogging.silence();
-        // DJL would otherwise report usage, download native code, and unpack it in the user's home.
-        System.setProperty("ai.djl.offline", "true");
-        System.setProperty("OPT_OUT_TRACKING", "true");
-        System.setProperty("RUST_FLAVOR", "cpu");
-        System.setProperty(
-                "DJL_CACHE_DIR", Path.of("tokenizer-library").toAbsolutePath().toString());
+        Tokenizers.keepTo(Path.of(""));
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
             long start = System.nanoTime();

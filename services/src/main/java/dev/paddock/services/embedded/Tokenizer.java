@@ -1,13 +1,12 @@
 package dev.paddock.services.embedded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import dev.paddock.services.tokens.Tokenizers;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -19,15 +18,11 @@ final class Tokenizer {
     private final HuggingFaceTokenizer tokenizer;
 
     Tokenizer(Path folder) throws IOException {
-        // DJL cuts at 512 tokens unless told not to.
-        tokenizer = HuggingFaceTokenizer.newInstance(
-                folder.resolve("tokenizer.json"), Map.of("truncation", "false", "padding", "false"));
+        tokenizer = Tokenizers.load(Files.readAllBytes(folder.resolve("tokenizer.json")));
     }
 
     int[] encode(String text, boolean addSpecialTokens) {
-        // The round trip replaces lone surrogates, which the native library cannot take.
-        String valid = new String(text.getBytes(UTF_8), UTF_8);
-        return LongStream.of(tokenizer.encode(valid, addSpecialTokens, false).getIds())
+        return LongStream.of(Tokenizers.encode(tokenizer, text, addSpecialTokens))
                 .mapToInt(Math::toIntExact)
                 .toArray();
     }

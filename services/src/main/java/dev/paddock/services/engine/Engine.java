@@ -1,5 +1,7 @@
 package dev.paddock.services.engine;
 
+import dev.paddock.model.run.RetryPolicy;
+import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.process.ProcessId;
@@ -11,10 +13,10 @@ import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Repeater;
-import dev.paddock.services.workspace.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +25,7 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +43,7 @@ public final class Engine implements AutoCloseable {
     private final String id = UUID.randomUUID().toString();
     private final Store store;
     private final RunDriver driver;
-    private final int maxParallelRuns;
+    private final Targets targets;
     private final @Nullable Set<SubmissionId> only;
     private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
     private final Repeater loop = new Repeater("engine", TICK, this::tick);
@@ -53,15 +56,21 @@ public final class Engine implements AutoCloseable {
             Store store,
             Targets targets,
             Function<StageKind, Stage> stages,
-            Settings settings,
+            RetryPolicy retry,
             @Nullable Set<SubmissionId> only) {
         this.store = store;
-        this.driver = new RunDriver(store, targets, stages, settings.retry());
-        this.maxParallelRuns = settings.maxParallelRuns();
+        this.driver = new RunDriver(store, targets, stages, retry);
+        this.targets = targets;
         this.only = only;
     }
 
     public void start() {
+        // What blocked a run may have been mended while no engine ran, and its old state must not pass for a new look.
+        store.update(tx -> tx.search().active().stream()
+                .filter(state -> only == null || only.contains(state.id()))
+                .flatMap(state -> state.openRun().stream())
+                .filter(run -> run.state() == RunState.BLOCKED)
+                .forEach(tx.runs()::wake));
         store.afterCommit(loop::wake);
         loop.start();
     }
@@ -122,10 +131,14 @@ public final class Engine implements AutoCloseable {
         Set<SubmissionId> inHand =
                 workers.keySet().stream().map(Lease::submission).collect(Collectors.toSet());
         var claimable = new ArrayList<LeaseTable.Due>();
-        int slots = maxParallelRuns - tx.leases().slotsInUse();
+        var slots = new HashMap<String, AtomicInteger>();
+        Function<String, AtomicInteger> freeSlots = target -> new AtomicInteger(
+                targets.named(target).maxParallelRuns() - tx.leases().slotsInUse(target));
         for (LeaseTable.Due due : tx.leases().due()) {
             boolean mine = (only == null || only.contains(due.submission())) && !inHand.contains(due.submission());
-            if (mine && (!due.takesCompute() || slots-- > 0)) {
+            if (mine
+                    && (!due.takesCompute()
+                            || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)) {
                 claimable.add(due);
             }
         }

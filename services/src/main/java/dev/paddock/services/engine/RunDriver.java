@@ -3,6 +3,7 @@ package dev.paddock.services.engine;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.RetryPolicy;
 import dev.paddock.model.run.Run;
@@ -33,6 +34,9 @@ final class RunDriver {
 
     private static final System.Logger LOG = System.getLogger(RunDriver.class.getName());
 
+    private static final Duration WAITING_RECHECK = Duration.ofSeconds(5);
+    private static final Duration BLOCKED_RECHECK = Duration.ofSeconds(10);
+
     private final Store store;
     private final Targets targets;
     private final Function<StageKind, Stage> stages;
@@ -61,6 +65,7 @@ final class RunDriver {
             }
             journal.update(tx -> {
                 tx.runs().setStage(run, stage, RunState.DONE);
+                tx.runs().clearProblem(run);
                 Duration took = tx.runs()
                         .get(run.id())
                         .stages()
@@ -74,8 +79,13 @@ final class RunDriver {
 
     private Outcome attempt(Journal journal, Run run, StageRun stage) {
         Submission submission = journal.write(tx -> {
-            tx.runs().setStage(run, stage, RunState.RUNNING);
-            journal.log(tx, LogLine.Level.INFO, stage.title() + (stage.startedAt() == null ? " started" : " resumed"));
+            if (stage.state().held()) {
+                journal.holdBack();
+            } else {
+                tx.runs().setStage(run, stage, RunState.RUNNING);
+                journal.log(
+                        tx, LogLine.Level.INFO, stage.title() + (stage.startedAt() == null ? " started" : " resumed"));
+            }
             return tx.submissions().get(run.submission());
         });
         try {
@@ -116,10 +126,11 @@ final class RunDriver {
                     LogLine.Level.WARN,
                     problem.cause() + " Attempt " + (attempt + 1) + " of " + retry.attempts() + " in "
                             + Units.duration(delay) + ".");
+        } else if (setback instanceof Outcome.Waiting) {
+            hold(tx, journal, run, RunState.WAITING, problem);
         } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
             // A run that frees things never gives up: what it leaves behind would cost money and be forgotten.
-            tx.runs().setState(run, RunState.BLOCKED, problem, RetryPolicy.LONGEST_DELAY);
-            journal.log(tx, LogLine.Level.WARN, "Blocked: " + problem.cause() + "\nNext: " + problem.nextStep());
+            hold(tx, journal, run, RunState.BLOCKED, problem);
         } else {
             tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
             tx.submissions()
@@ -137,6 +148,41 @@ final class RunDriver {
         }
     }
 
+    private static void hold(Transaction tx, Journal journal, Run run, RunState state, Problem problem) {
+        Run before = tx.runs().get(run.id());
+        boolean waiting = state == RunState.WAITING;
+        tx.runs().setState(run, state, problem, waiting ? WAITING_RECHECK : BLOCKED_RECHECK);
+        // Causes hold ages and counts, so it is the next step that tells one obstacle from another.
+        if (before.shownState() != state
+                || before.problem() == null
+                || !before.problem().nextStep().equals(problem.nextStep())) {
+            journal.log(
+                    tx,
+                    LogLine.Level.WARN,
+                    (waiting ? "Waiting: " : "Blocked: ") + problem.cause() + "\nNext: " + problem.nextStep());
+        }
+    }
+
+    private static void retirePredecessor(Transaction tx, Journal journal, Run run) {
+        tx.submissions().takeReplaced(run.submission()).map(tx.search()::state).ifPresent(old -> {
+            switch (Action.DEACTIVATE.on(old)) {
+                case Action.Allowed _ -> {
+                    String why = "replaced by " + run.submission();
+                    tx.runs().preempt(old, RunKind.DEACTIVATE, run.requestedBy(), why);
+                    tx.history().add(old.id(), run.requestedBy(), "deactivating", why);
+                    journal.log(tx, LogLine.Level.INFO, "Deactivating " + old.id() + ", which this version replaces");
+                }
+                case Action.Refused refused ->
+                    journal.log(
+                            tx,
+                            LogLine.Level.WARN,
+                            "The previous version is left as it is: "
+                                    + refused.problem().cause());
+                case Action.Needless _ -> {}
+            }
+        });
+    }
+
     private static void finish(Journal journal, Run run) {
         journal.update(tx -> {
             tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
@@ -148,6 +194,9 @@ final class RunDriver {
                     tx.submissions().setStatus(run.submission(), status, null, run.requestedBy(), run.reason());
                 }
                 journal.log(tx, LogLine.Level.INFO, run.submission() + " is now " + Units.word(status));
+                if (status == Status.DEPLOYED) {
+                    retirePredecessor(tx, journal, run);
+                }
             });
         });
     }

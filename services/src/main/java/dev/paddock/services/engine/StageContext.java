@@ -1,20 +1,23 @@
 package dev.paddock.services.engine;
 
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.log.LogLine;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageRun;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.targets.Target;
-import dev.paddock.services.threads.Pause;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What one attempt at a stage works with. */
 public final class StageContext {
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration REPORT_INTERVAL = Duration.ofMillis(200);
 
     private final Journal journal;
     private final Target target;
@@ -22,6 +25,8 @@ public final class StageContext {
     private final Run run;
     private final StageRun stage;
     private Instant lastReport = Instant.MIN;
+    private @Nullable Progress lastProgress;
+    private boolean held;
 
     StageContext(Journal journal, Target target, Submission submission, Run run, StageRun stage) {
         this.journal = journal;
@@ -29,6 +34,7 @@ public final class StageContext {
         this.submission = submission;
         this.run = run;
         this.stage = stage;
+        this.held = stage.state().held();
     }
 
     /** The only way a stage writes to the store. */
@@ -45,6 +51,15 @@ public final class StageContext {
         return submission;
     }
 
+    /** Whether an earlier attempt at this stage came before this one. */
+    public boolean resumed() {
+        return stage.startedAt() != null;
+    }
+
+    public StressPlan stressPlan() {
+        return target.stressPlan(submission.spec());
+    }
+
     public String serverName() {
         return submission.id().resourceName();
     }
@@ -55,7 +70,11 @@ public final class StageContext {
 
     /** Byte counts may be reported as often as they change; only a few a second are stored. */
     public void report(Progress progress) {
-        if (progress.unit() == Progress.Unit.ITEMS || journal.now().isAfter(lastReport.plus(POLL))) {
+        getGoing();
+        if (!progress.equals(lastProgress)
+                && (progress.unit() == Progress.Unit.ITEMS
+                        || journal.now().isAfter(lastReport.plus(REPORT_INTERVAL)))) {
+            lastProgress = progress;
             lastReport = journal.now();
             journal.update(tx -> tx.runs().setProgress(run, stage, progress));
         }
@@ -63,6 +82,19 @@ public final class StageContext {
 
     /** Waits before looking again. */
     public void pause() {
-        Pause.of(POLL);
+        getGoing();
+        target.awaitChange();
+    }
+
+    /** A stage that was held, and now waits or reports, has got past its obstacle. */
+    private void getGoing() {
+        if (held) {
+            held = false;
+            journal.update(tx -> {
+                tx.runs().setStage(run, stage, RunState.RUNNING);
+                tx.runs().clearProblem(run);
+                journal.log(tx, LogLine.Level.INFO, stage.title() + " resumed");
+            });
+        }
     }
 }

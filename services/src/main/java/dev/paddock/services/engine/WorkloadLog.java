@@ -1,12 +1,16 @@
 package dev.paddock.services.engine;
 
-import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.LogTable;
+import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.threads.Pause;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Function;
 
 /** Copies a job's or server's output into its submission's log, with no gap and no repeat. */
 public record WorkloadLog(Journal journal, Workloads workloads, String name) {
@@ -34,12 +38,34 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
             journal.update(tx -> {
                 // Another process may have stored these same lines meanwhile.
                 if (tx.logs().cursor(origin).equals(cursor)) {
-                    tx.logs().append(origin, LogLine.Level.INFO, output.lines());
+                    append(tx, origin, output.lines());
                     tx.logs().setCursor(origin, output.cursor());
                 }
             });
         }
         return false;
+    }
+
+    /** Neighbours of one second and level share a chunk. */
+    private static void append(Transaction tx, LogTable.Origin origin, List<Workloads.Line> lines) {
+        Function<Workloads.Line, Instant> second =
+                line -> line.time() == null ? tx.now() : line.time().truncatedTo(ChronoUnit.SECONDS);
+        for (int from = 0, to = 0; from < lines.size(); from = to) {
+            Workloads.Line first = lines.get(from);
+            while (to < lines.size()
+                    && lines.get(to).level() == first.level()
+                    && second.apply(lines.get(to)).equals(second.apply(first))) {
+                to++;
+            }
+            tx.logs()
+                    .append(
+                            origin,
+                            second.apply(first),
+                            first.level(),
+                            lines.subList(from, to).stream()
+                                    .map(Workloads.Line::text)
+                                    .toList());
+        }
     }
 
     /** Saves the output and then removes the workload, whose output goes with it. */
@@ -49,6 +75,10 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         }
         workloads.remove(name);
         journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
+    }
+
+    public Outcome.Setback withLastOutput(Outcome.Setback setback) {
+        return setback.with(problem(setback.problem().cause(), setback.problem().nextStep()));
     }
 
     /** A problem that shows the workload's last output. */

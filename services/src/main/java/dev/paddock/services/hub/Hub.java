@@ -18,10 +18,11 @@ import okhttp3.Response;
 
 /** Requests to the Hub, with every refusal turned into a cause and a next step. */
 public final class Hub implements Sources.Repositories {
-    private static final String ENDPOINT = "HF_ENDPOINT";
+    public static final String ENDPOINT = "HF_ENDPOINT";
 
     private final String endpoint;
     private final Secrets secrets;
+    private final String tokenHome;
     // Redirects are followed; OkHttp drops the token when one leaves the host.
     private final OkHttpClient http = new OkHttpClient.Builder()
             .connectTimeout(Duration.ofSeconds(15))
@@ -29,6 +30,12 @@ public final class Hub implements Sources.Repositories {
             .build();
 
     public Hub(Map<String, String> environment) {
+        this(environment, "HF_TOKEN, restart Paddock");
+    }
+
+    /** @param tokenHome where the token is kept, to follow "put a token in" */
+    public Hub(Map<String, String> environment, String tokenHome) {
+        this.tokenHome = tokenHome;
         String configured = environment.getOrDefault(ENDPOINT, "").strip();
         this.endpoint = configured.isEmpty() ? "https://huggingface.co" : configured;
         this.secrets = new Secrets(environment);
@@ -92,7 +99,7 @@ public final class Hub implements Sources.Repositories {
                 && signedIn
                 && requireNonNullElse(response.header("X-Error-Message"), "").startsWith("Invalid credentials")) {
             return SetbackException.blocked(
-                    "The Hub rejected HF_TOKEN.", "Restart Paddock with a valid token, and retry.");
+                    "The Hub rejected HF_TOKEN.", "Put a valid token in " + tokenHome + " and retry.");
         }
         // A mirror may answer a wrong revision with a bare 404.
         if (status == 404
@@ -106,7 +113,7 @@ public final class Hub implements Sources.Repositories {
             case "GatedRepo" ->
                 SetbackException.failed(
                         repository + " is gated" + (signedIn ? ", and HF_TOKEN's account has no access." : "."),
-                        "Accept its terms on its Hub page, restart Paddock with that account's token in HF_TOKEN, and retry.");
+                        "Accept its terms on its Hub page, put that account's token in " + tokenHome + " and retry.");
             case "RevisionNotFound" ->
                 SetbackException.failed(
                         repository + " has no such branch, tag or commit.", "Resubmit with another revision.");
@@ -119,7 +126,8 @@ public final class Hub implements Sources.Repositories {
                                 ? repository + " does not exist on the Hub, or is private."
                                 : "The Hub refused access to " + repository + " (HTTP " + status
                                         + "); it may be private, disabled or not served here.",
-                        "Check the spelling. For a private repository, restart Paddock with a token for it in HF_TOKEN, and retry.");
+                        "Check the spelling. For a private repository, put a token for it in " + tokenHome
+                                + " and retry.");
         };
     }
 }

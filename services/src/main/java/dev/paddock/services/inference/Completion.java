@@ -3,14 +3,34 @@ package dev.paddock.services.inference;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Candidate;
+import dev.paddock.services.files.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A reply from {@code /v1/completions}, read the same whether vLLM, llama-server or the embedded runtime sent it. */
+/** A model server's reply, read the same whichever server sent it. */
 record Completion(List<Candidate> candidates, TokenUsage usage) {
+    /** From {@code :predict}, where the one prediction is a text, a choice, or a list of either. */
+    static Completion readPredictions(JsonNode reply, List<String> stoppingWords) {
+        ObjectNode completion = Json.MAPPER.createObjectNode();
+        ArrayNode choices = completion.putArray("choices");
+        reply.path("predictions")
+                .valueStream()
+                .flatMap(prediction -> prediction.isArray() ? prediction.valueStream() : Stream.of(prediction))
+                .forEach(choice -> choices.add(
+                        choice.isTextual() ? Json.MAPPER.createObjectNode().put("text", choice.asText()) : choice));
+        if (choices.isEmpty()) {
+            throw RequestFailedException.badReply("The reply has no predictions.");
+        }
+        return read(completion, stoppingWords);
+    }
+
+    /** From {@code /v1/completions}. */
     static Completion read(JsonNode reply, List<String> stoppingWords) {
         var candidates = new ArrayList<Candidate>();
         int scoredTokens = 0;

@@ -14,7 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** A submission's running server, spoken to through that submission's formatter and parameters. */
 public final class ServedModel implements Responder {
@@ -24,15 +27,28 @@ public final class ServedModel implements Responder {
     private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(5);
 
     private final ServerConnection server;
+    private final @Nullable Supplier<ToIntFunction<String>> tokenizer;
+    /** Kept once it is loaded, and null where the server counts. */
+    private volatile @Nullable ToIntFunction<String> tokenCounter;
+
     private final String name;
     private final Spec spec;
     private final int maxStops;
 
-    public ServedModel(String endpoint, Submission submission) {
-        this.server = new ServerConnection(HttpUrl.get(endpoint), null, new Secrets(Map.of()));
+    public ServedModel(Address address, Submission submission) {
+        this.tokenizer = submission.spec().onMkml() ? address.tokenCounter() : null;
+        this.server = new ServerConnection(HttpUrl.get(address.dial()), null, new Secrets(Map.of()));
         this.name = submission.id().resourceName();
         this.spec = submission.spec();
         this.maxStops = "vllm".equals(submission.runtime()) ? VLLM_MAX_STOPS : Integer.MAX_VALUE;
+    }
+
+    /** Loads what replies need on this computer, so that the first of them is not timed with it. */
+    public ServedModel prepared() {
+        if (tokenizer != null && tokenCounter == null) {
+            tokenCounter = tokenizer.get();
+        }
+        return this;
     }
 
     /** One full reply: the prompt fitted with the model's own tokenizer, {@code best_of} candidates, the best one. */
@@ -50,38 +66,42 @@ public final class ServedModel implements Responder {
 
     /** Why the server does not answer its health route, if it does not. It costs the model nothing. */
     public Optional<String> healthProblem() {
-        return failureOf(() -> server.get("health", Deadline.in(HEALTH_TIMEOUT)));
+        return failureOf(() -> server.get(spec.onMkml() ? "v1/models/" + name : "health", Deadline.in(HEALTH_TIMEOUT)));
     }
 
     /** Why it cannot complete one token, if it cannot. A hung engine can still look healthy, so readiness needs this. */
     public Optional<String> readinessProblem(Duration timeout) {
-        var oneToken = Map.of("model", name, "prompt", "Hello", "max_tokens", 1);
-        return healthProblem()
-                .or(() -> failureOf(() ->
-                        Completion.read(server.post("v1/completions", oneToken, Deadline.in(timeout)), List.of())));
+        Map<String, Object> oneToken = Map.of("model", name, "prompt", "Hello", "max_tokens", 1);
+        return healthProblem().or(() -> failureOf(() -> complete(oneToken, List.of(), Deadline.in(timeout))));
     }
 
     private Prompt prompt(Conversation conversation, Deadline deadline) {
+        ToIntFunction<String> here = prepared().tokenCounter;
         return PromptFitter.fit(
-                spec.formatter(), conversation, spec.generationParams().maxInputTokens(), text -> {
-                    // vLLM reads prompt and llama-server reads content; each ignores the other's fields.
-                    var body = Map.of(
-                            "model",
-                            name,
-                            "prompt",
-                            text,
-                            "add_special_tokens",
-                            true,
-                            "content",
-                            text,
-                            "add_special",
-                            true);
-                    JsonNode tokens = server.post("tokenize", body, deadline).path("tokens");
-                    if (!tokens.isArray()) {
-                        throw RequestFailedException.badReply("The reply from /tokenize has no tokens.");
-                    }
-                    return tokens.size();
-                });
+                spec.formatter(),
+                conversation,
+                spec.generationParams().maxInputTokens(),
+                text -> here == null ? countOnServer(text, deadline) : here.applyAsInt(text));
+    }
+
+    private int countOnServer(String text, Deadline deadline) {
+        // vLLM reads prompt and llama-server reads content; each ignores the other's fields.
+        var body =
+                Map.of("model", name, "prompt", text, "add_special_tokens", true, "content", text, "add_special", true);
+        JsonNode tokens = server.post("tokenize", body, deadline).path("tokens");
+        if (!tokens.isArray()) {
+            throw RequestFailedException.badReply("The reply from /tokenize has no tokens.");
+        }
+        return tokens.size();
+    }
+
+    /** MKML speaks KServe's V1 protocol, with the same request as its one instance. */
+    private Completion complete(Map<String, Object> request, List<String> stoppingWords, Deadline deadline) {
+        return spec.onMkml()
+                ? Completion.readPredictions(
+                        server.post("v1/models/" + name + ":predict", Map.of("instances", List.of(request)), deadline),
+                        stoppingWords)
+                : Completion.read(server.post("v1/completions", request, deadline), stoppingWords);
     }
 
     private Completion sample(Prompt prompt, Deadline deadline) {
@@ -101,7 +121,7 @@ public final class ServedModel implements Responder {
         body.put("frequency_penalty", params.frequencyPenalty());
         body.put("stop", params.stoppingWords().stream().limit(maxStops).toList());
         body.put("logprobs", 1);
-        return Completion.read(server.post("v1/completions", body, deadline), params.stoppingWords());
+        return complete(body, params.stoppingWords(), deadline);
     }
 
     private static Optional<String> failureOf(Runnable request) {

@@ -19,7 +19,7 @@ record EmbeddedRuntime(Map<String, String> environment) implements LocalRuntime 
     @Override
     public RuntimeOffer offer() {
         return new RuntimeOffer(
-                "embedded", ModelDescription.Format.SAFETENSORS, List.of(Spec.UNQUANTIZED, EmbeddedSupport.Q4), true);
+                "embedded", ModelDescription.Format.SAFETENSORS, List.of(Spec.UNQUANTIZED, EmbeddedSupport.Q4), null);
     }
 
     @Override

@@ -3,13 +3,26 @@ package dev.paddock.services.local;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.spec.Spec;
 import dev.paddock.services.process.Launch;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.targets.RuntimeOffer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A server program that the user installs. */
 record InstalledProgram(String program, String setting, Map<String, String> environment) {
-    boolean installed() {
+    RuntimeOffer offer(String name, ModelDescription.Format format) {
+        return new RuntimeOffer(
+                name,
+                format,
+                List.of(Spec.UNQUANTIZED),
+                installed() ? null : "put " + name + " on the PATH, or name it in settings.yaml");
+    }
+
+    private boolean installed() {
         return Launch.find(program, environment).isPresent();
     }
 
@@ -17,7 +30,11 @@ record InstalledProgram(String program, String setting, Map<String, String> envi
         return installed() ? Optional.empty() : Optional.of(missing());
     }
 
-    String path() {
+    List<String> command(List<String> arguments) {
+        return Stream.concat(Stream.of(path()), arguments.stream()).toList();
+    }
+
+    private String path() {
         return Launch.find(program, environment)
                 .orElseThrow(() -> new SetbackException(new Outcome.Failed(missing())))
                 .toString();

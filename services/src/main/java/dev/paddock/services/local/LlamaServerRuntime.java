@@ -5,9 +5,9 @@ import dev.paddock.model.spec.Spec;
 import dev.paddock.services.process.Launch;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.ServerArguments;
 import dev.paddock.services.targets.Servers;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,8 +21,7 @@ final class LlamaServerRuntime implements LocalRuntime {
 
     @Override
     public RuntimeOffer offer() {
-        return new RuntimeOffer(
-                "llama-server", ModelDescription.Format.GGUF, List.of(Spec.UNQUANTIZED), program.installed());
+        return program.offer("llama-server", ModelDescription.Format.GGUF);
     }
 
     @Override
@@ -32,24 +31,8 @@ final class LlamaServerRuntime implements LocalRuntime {
 
     @Override
     public Launch launch(Servers.Definition server, Path files, String port) {
-        // It refuses more candidates than it has slots, and divides its context among the slots.
-        int slots = server.params().bestOf();
         return new Launch(
-                List.of(
-                        program.path(),
-                        "--model",
-                        files.resolve(server.weights().plan().files().getFirst().path())
-                                .toString(),
-                        "--alias",
-                        server.name(),
-                        "--host",
-                        HOST,
-                        "--port",
-                        port,
-                        "--parallel",
-                        String.valueOf(slots),
-                        "--ctx-size",
-                        String.valueOf(slots * (server.params().contextTokens() + 1L))),
+                program.command(ServerArguments.llamaServer(server, files.toString(), HOST, port)),
                 program.environment());
     }
 }

@@ -37,6 +37,11 @@ final class LocalJobs extends LocalWorkloads implements Jobs {
     }
 
     @Override
+    public int gpus(Weights weights) {
+        return 0;
+    }
+
+    @Override
     public void start(Weights record) {
         DetachedProcess process = process(record.jobName());
         process.start(() -> {

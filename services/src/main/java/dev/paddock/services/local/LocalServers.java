@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -21,9 +22,11 @@ final class LocalServers extends LocalWorkloads implements Servers {
 
     private final LocalWeights weights;
     private final List<LocalRuntime> runtimes;
+    private final Duration startTimeout;
 
-    LocalServers(Path folder, LocalWeights weights, List<LocalRuntime> runtimes) {
+    LocalServers(Path folder, LocalWeights weights, List<LocalRuntime> runtimes, Duration startTimeout) {
         super(folder);
+        this.startTimeout = startTimeout;
         this.weights = weights;
         this.runtimes = runtimes;
     }
@@ -35,8 +38,13 @@ final class LocalServers extends LocalWorkloads implements Servers {
                 .map(running -> Json.readFile(portFile(process), Integer.class)
                         .filter(_ -> running)
                         .<State>map(port -> new Running("http://" + LocalRuntime.HOST + ":" + port))
-                        .orElse(new Stopped()))
+                        .orElse(new Stopped(null)))
                 .orElse(new Absent());
+    }
+
+    @Override
+    public Demand demand(Definition server) {
+        return new Demand(0, startTimeout);
     }
 
     @Override

@@ -2,19 +2,24 @@ package dev.paddock.services.local;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.cluster.Check;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.hub.Hub;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.WeightStore;
+import dev.paddock.services.threads.Pause;
 import dev.paddock.services.workspace.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,12 +29,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** This computer. */
 public final class LocalTarget implements Target {
-    public static final String NAME = "local";
+
+    private static final Duration POLL = Duration.ofMillis(200);
 
     private final Settings.Local settings;
+    private final Sources sources;
     private final List<LocalRuntime> runtimes;
     private final LocalWeights weights;
     private final LocalJobs jobs;
@@ -38,6 +46,7 @@ public final class LocalTarget implements Target {
     /** @param folder holds everything this target creates, and nothing else */
     public LocalTarget(Path folder, Settings.Local settings, Map<String, String> environment) {
         this.settings = settings;
+        this.sources = new Sources(new Hub(environment));
         // A server loads only local files, so it is given no credentials.
         var forServers = new HashMap<>(environment);
         Secrets.VARIABLES.forEach(forServers::remove);
@@ -48,17 +57,17 @@ public final class LocalTarget implements Target {
                 new LlamaServerRuntime(settings.llamaServer(), forServers));
         this.weights = new LocalWeights(folder.resolve("weights"));
         this.jobs = new LocalJobs(folder.resolve("jobs"), weights, environment);
-        this.servers = new LocalServers(folder.resolve("servers"), weights, runtimes);
+        this.servers = new LocalServers(folder.resolve("servers"), weights, runtimes, settings.startTimeout());
     }
 
     @Override
     public String name() {
-        return NAME;
+        return Submission.LOCAL_TARGET;
     }
 
     @Override
-    public List<String> platforms() {
-        return List.of("vllm");
+    public Sources sources() {
+        return sources;
     }
 
     @Override
@@ -96,13 +105,38 @@ public final class LocalTarget implements Target {
     }
 
     @Override
-    public Duration startTimeout() {
-        return settings.startTimeout();
+    public int maxParallelRuns() {
+        return settings.maxParallelRuns();
     }
 
     @Override
-    public StressPlan stressPlan() {
+    public Optional<Integer> gpuCap() {
+        return Optional.empty();
+    }
+
+    @Override
+    public StressPlan stressPlan(Spec spec) {
         return settings.stress();
+    }
+
+    @Override
+    public String setting(String key) {
+        return key + " in settings.yaml, restart Paddock";
+    }
+
+    @Override
+    public void awaitChange() {
+        Pause.of(POLL);
+    }
+
+    @Override
+    public List<Check> doctor() {
+        Stream<Check> programs = runtimes().stream()
+                .map(offer -> offer.installed()
+                        ? Check.ok(offer.name(), "The runtime is installed.")
+                        : Check.warning(
+                                offer.name(), "The runtime is not installed.", "To use it, " + offer.absence() + "."));
+        return Stream.concat(Stream.of(weights.checkDisk()), programs).toList();
     }
 
     @Override

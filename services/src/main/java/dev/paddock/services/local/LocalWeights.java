@@ -1,7 +1,9 @@
 package dev.paddock.services.local;
 
+import dev.paddock.model.cluster.Check;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -24,14 +26,9 @@ record LocalWeights(Path root) implements WeightStore {
         // Quantizing holds the originals, a scratch file and the result at once.
         int copies = plan.quantization().equals(Spec.UNQUANTIZED) ? 1 : 3;
         long needed = copies * plan.sourceBytes()
-                - folder(plan.idOn(LocalTarget.NAME)).bytesOnDisk()
+                - folder(plan.idOn(Submission.LOCAL_TARGET)).bytesOnDisk()
                 + RESERVE_BYTES;
-        long free;
-        try {
-            free = Files.getFileStore(Files.createDirectories(root)).getUsableSpace();
-        } catch (IOException e) {
-            throw new UncheckedIOException("Could not use " + root + ": " + SafeFiles.reason(e) + ".", e);
-        }
+        long free = freeBytes();
         if (needed > free) {
             throw SetbackException.failed(
                     "There is too little disk space: the weights need " + Units.bytes(needed) + ", and "
@@ -58,6 +55,22 @@ record LocalWeights(Path root) implements WeightStore {
     @Override
     public String location(Weights weights) {
         return folder(weights.id()).root().toString();
+    }
+
+    Check checkDisk() {
+        long free = freeBytes();
+        String detail = Units.bytes(free) + " is free for weights.";
+        return free > RESERVE_BYTES
+                ? Check.ok("Disk", detail)
+                : Check.failed("Disk", detail, "Free some space, or tear down submissions.");
+    }
+
+    private long freeBytes() {
+        try {
+            return Files.getFileStore(Files.createDirectories(root)).getUsableSpace();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not use " + root + ": " + SafeFiles.reason(e) + ".", e);
+        }
     }
 
     WeightsFolder folder(String id) {

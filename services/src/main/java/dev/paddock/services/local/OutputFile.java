@@ -2,6 +2,7 @@ package dev.paddock.services.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.paddock.model.text.TerminalText;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.targets.Workloads;
 import java.io.IOException;
@@ -11,15 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a growing output file in whole lines, as a terminal would have left them. */
 final class OutputFile {
     /** Also the longest line: a longer one is split. */
     private static final int CHUNK_BYTES = 128 * 1024;
-
-    private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-?]*[ -/]*[@-~]|[\\p{Cntrl}&&[^\\t]]");
 
     private OutputFile() {}
 
@@ -46,17 +44,9 @@ final class OutputFile {
             end = bytes.length;
         }
         List<String> lines = Stream.of(new String(bytes, 0, end, UTF_8).split("\n"))
-                .map(OutputFile::lastState)
+                .map(TerminalText::lastState)
                 .filter(line -> !line.isBlank())
                 .toList();
-        return new Workloads.Output(lines, end == 0 ? cursor : prefix + (offset + end));
-    }
-
-    /** A progress bar redraws itself after a carriage return; only its last state is kept. */
-    private static String lastState(String line) {
-        String trimmed = line.stripTrailing();
-        return TERMINAL_CODES
-                .matcher(trimmed.substring(trimmed.lastIndexOf('\r') + 1))
-                .replaceAll("");
+        return Workloads.Output.plain(lines, end == 0 ? cursor : prefix + (offset + end));
     }
 }

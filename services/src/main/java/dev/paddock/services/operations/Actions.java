@@ -6,7 +6,6 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
@@ -16,8 +15,8 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.LogTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
+import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -26,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records what a user wants done to submissions. The engine then does it. */
 public final class Actions {
+    public static final int MAX_REPLICAS = 64;
+
     private final Store store;
     private final Targets targets;
     private final String actor;
@@ -102,6 +103,38 @@ public final class Actions {
         });
     }
 
+    /** Sets the number of replicas of a deployed model on a cluster. */
+    public void scale(SubmissionId id, int replicas) {
+        if (replicas < 1 || replicas > MAX_REPLICAS) {
+            throw new BadInputException(
+                    "The number of replicas must be from 1 to " + MAX_REPLICAS + ". To stop serving, deactivate it.");
+        }
+        store.update(tx -> {
+            SubmissionState state = tx.search().state(id);
+            Submission submission = state.submission();
+            if (!state.serving()) {
+                throw new BadInputException(id + " is not serving, and only a deployed model can be scaled.");
+            }
+            if (!(targets.named(submission.target()) instanceof Cluster cluster)) {
+                throw new BadInputException(
+                        id + " runs on this computer, which has one server for each model. Only a cluster scales.");
+            }
+            int held = tx.gpus().held(id);
+            int needed = tx.gpus().perReplica(id) * replicas;
+            int spare = cluster.gpuCap().orElse(Integer.MAX_VALUE) - tx.gpus().heldOn(cluster.name());
+            if (needed > held && needed - held > spare) {
+                throw new BadInputException(Units.count(replicas, "replica") + " would need "
+                        + Units.count(needed - held, "more GPU") + ", and the cap leaves " + Math.max(0, spare)
+                        + ". Deactivate another model, or raise " + cluster.setting("max_gpus") + ".");
+            }
+            tx.gpus().set(id, Math.max(held, needed));
+            String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
+            tx.submissions().setReplicas(id, replicas);
+            tx.runs().preempt(state, RunKind.SCALE, actor, why);
+            tx.history().add(id, actor, "scaling", why);
+        });
+    }
+
     private void record(Transaction tx, Action action, SubmissionState state, String why) {
         SubmissionId id = state.id();
         Run deployment = state.lastDeployment();
@@ -114,7 +147,7 @@ public final class Actions {
                 }
             }
             case CANCEL -> {
-                preempt(tx, state, RunKind.CLEANUP, why);
+                tx.runs().preempt(state, RunKind.CLEANUP, actor, why);
                 if (deployment.kind() == RunKind.REACTIVATE) {
                     tx.submissions().setStatus(id, Status.INACTIVE, null, actor, why);
                 } else {
@@ -129,15 +162,15 @@ public final class Actions {
                 }
             }
             case REACTIVATE -> {
-                preempt(tx, state, RunKind.REACTIVATE, why);
+                tx.runs().preempt(state, RunKind.REACTIVATE, actor, why);
                 tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
             }
             case DEACTIVATE -> {
-                preempt(tx, state, RunKind.DEACTIVATE, why);
+                tx.runs().preempt(state, RunKind.DEACTIVATE, actor, why);
                 tx.history().add(id, actor, "deactivating", why);
             }
             case TEARDOWN -> {
-                preempt(tx, state, RunKind.TEARDOWN, why);
+                tx.runs().preempt(state, RunKind.TEARDOWN, actor, why);
                 tx.history().add(id, actor, "tearing down", why);
             }
             case PROTECT, UNPROTECT -> tx.submissions().setProtected(id, action == Action.PROTECT, actor, why);
@@ -146,15 +179,7 @@ public final class Actions {
 
     /** Asking again means "try now", so a stalled run need not wait out its pause. */
     private static void wake(Transaction tx, SubmissionState state) {
-        state.stalledRun().ifPresent(run -> tx.runs().setState(run, RunState.QUEUED, null, Duration.ZERO));
-    }
-
-    /** Cancels every open run, which fences out its owner, and queues one in their place. */
-    private void preempt(Transaction tx, SubmissionState state, RunKind next, String why) {
-        state.runs().stream()
-                .filter(run -> run.state().open())
-                .forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
-        tx.runs().enqueue(state.id(), next, actor, why);
+        state.stalledRun().ifPresent(tx.runs()::wake);
     }
 
     private String fateOf(

@@ -43,13 +43,15 @@ public final class Requests {
 
     /** The round that the submission's target uses for its stress check. */
     public StressPlan stressPlan(SubmissionId id) {
-        return targets.named(store.read(tx -> tx.submissions().get(id)).target())
-                .stressPlan();
+        Submission submission = store.read(tx -> tx.submissions().get(id));
+        return targets.named(submission.target()).stressPlan(submission.spec());
     }
 
     /** One more round, kept with the submission's others. */
     public StressRound stress(SubmissionId id, StressPlan plan, Consumer<List<Sample>> onSamples) {
-        return RecordedRound.run(Journal.of(id, store, StageKind.STRESS.stageName()), model(id), plan, batch -> {
+        String stage = StageKind.STRESS.stageName(
+                store.read(tx -> tx.submissions().get(id)).spec());
+        return RecordedRound.run(Journal.of(id, store, stage), model(id), plan, batch -> {
             onSamples.accept(batch);
             if (!store.read(tx -> tx.search().state(id)).serving()) {
                 throw SetbackException.failed(
@@ -75,10 +77,10 @@ public final class Requests {
         // The stored endpoint is not trusted: after a restart its port may be another program's.
         if (targets.named(submission.target()).servers().observe(id.resourceName())
                 instanceof Servers.Running running) {
-            var model = new ServedModel(running.endpoint(), submission);
+            var model = new ServedModel(running.address(), submission);
             // One that is known to hang is not given a whole request's time to do it again.
             if (!submission.notAnswering() || model.healthProblem().isEmpty()) {
-                return model;
+                return model.prepared();
             }
         }
         throw SetbackException.failed(id + " is not answering.", "Reactivate it to start a new server.");

@@ -13,6 +13,7 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.store.Store;
+import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.Targets;
@@ -36,7 +37,7 @@ public final class Submitter {
             return List.of(
                     "weights of " + spec.modelRepo() + " with quantization " + spec.quantization()
                             + ", unless they are already prepared",
-                    "job " + id.uploaderName() + ", to prepare them",
+                    "job " + id.jobName(spec) + ", to prepare them",
                     "server " + id.resourceName());
         }
     }
@@ -80,13 +81,52 @@ public final class Submitter {
         return new Draft(store.read(tx -> tx.submissions().nextId(spec)), chosen.name(), spec);
     }
 
-    /** @param previous the version that this one follows, if it is a resubmission */
-    public SubmissionId submit(Draft draft, @Nullable Submission previous) {
+    /** What would be created on a cluster, as far as can be known without looking at the model. */
+    public Optional<String> preview(Draft draft) {
+        return targets.named(draft.target()) instanceof Cluster cluster
+                ? Optional.of(cluster.preview(draft.id(), draft.spec()))
+                : Optional.empty();
+    }
+
+    /** What its server was created from or, until it has come that far, the preview. */
+    public Optional<String> manifest(Submission submission) {
+        return Optional.ofNullable(submission.manifest())
+                .or(() -> Optional.of(new Draft(submission.id(), submission.target(), submission.spec()))
+                        .filter(draft -> targets.names().contains(draft.target()))
+                        .flatMap(this::preview));
+    }
+
+    public SubmissionId submit(Draft draft) {
+        return create(draft, null, false);
+    }
+
+    /** @param replace whether to deactivate {@code previous} once the new version has passed its stress check */
+    public SubmissionId resubmit(Draft draft, Submission previous, boolean replace) {
+        if (replace) {
+            requireReplaceable(previous);
+        }
+        return create(draft, previous, replace);
+    }
+
+    public static void requireReplaceable(Submission previous) {
+        if (previous.isProtected()) {
+            throw new BadInputException(previous.id() + " is protected, so it cannot be replaced. Unprotect it first.");
+        }
+    }
+
+    private SubmissionId create(Draft draft, @Nullable Submission previous, boolean replace) {
         String reason = previous == null ? "submitted" : resubmission(previous, draft.spec());
         return store.write(tx -> {
+            // The target may have been removed since the draft was made.
+            targets.named(draft.target());
             SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
             tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
+            if (previous != null && replace) {
+                tx.submissions().setReplaces(id, previous.id());
+            }
             if (previous != null && previous.target().equals(draft.target())) {
+                // A new version takes over the old one's load.
+                tx.submissions().setReplicas(id, replace ? previous.replicas() : 1);
                 // Held from now on, so that tearing down the old version before the check does not cost a download.
                 tx.weights()
                         .of(previous.id())
@@ -142,7 +182,11 @@ public final class Submitter {
                 fields.reject(path, "holds a token, which must not be stored; set HF_TOKEN in the environment instead");
             }
         });
-        if (spec.fromFolder() && (spec.sourceName().isEmpty() || !new File(spec.modelRepo()).isDirectory())) {
+        if (spec.fromFolder() && target instanceof Cluster) {
+            fields.reject(
+                    "model_repo",
+                    "is a folder, which a cluster cannot reach; push it to a Hub repository, which may be private");
+        } else if (spec.fromFolder() && (spec.sourceName().isEmpty() || !new File(spec.modelRepo()).isDirectory())) {
             fields.reject(
                     "model_repo",
                     "there is no model folder " + spec.modelRepo()
@@ -150,8 +194,17 @@ public final class Submitter {
                                     ? "; give the folder, and the file's name as model_file"
                                     : ""));
         }
-        requireOneOf(target.platforms(), spec.platform(), "platform", "on " + target.name(), fields);
         List<RuntimeOffer> offers = target.runtimes();
+        if (requireOneOf(
+                offers.stream().map(RuntimeOffer::platform).distinct().toList(),
+                spec.platform(),
+                "platform",
+                "on " + target.name(),
+                fields)) {
+            offers = offers.stream()
+                    .filter(offer -> offer.platform().equals(spec.platform()))
+                    .toList();
+        }
         if (spec.runtime() != null
                 && requireOneOf(
                         offers.stream().map(RuntimeOffer::name).toList(),
@@ -162,11 +215,18 @@ public final class Submitter {
             offers = offers.stream()
                     .filter(offer -> offer.name().equals(spec.runtime()))
                     .toList();
-            if (!offers.getFirst().installed()) {
-                fields.reject(
-                        "runtime",
-                        "is not installed; put " + spec.runtime() + " on the PATH, or name it in settings.yaml");
+        }
+        if (offers.size() == 1 && !offers.getFirst().installed()) {
+            fields.reject(
+                    spec.runtime() == null ? "platform" : "runtime",
+                    "is not installed; " + offers.getFirst().absence());
+        }
+        if (offers.getFirst().quantizations().isEmpty()) {
+            if (spec.quantization().equals(Spec.UNQUANTIZED)
+                    || !spec.quantization().matches("[a-z0-9][\\w.-]{0,39}")) {
+                fields.reject("quantization", "must name one of the converter's profiles, such as s0 or q4");
             }
+            return;
         }
         requireOneOf(
                 offers.stream()

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The credentials in the environment, and their removal from any text that is kept or shown. */
@@ -22,13 +24,22 @@ public final class Secrets {
     private static final int UNMISTAKABLE = 16;
 
     private final Map<String, String> values = new HashMap<>();
+    private final Set<String> hidden = ConcurrentHashMap.newKeySet();
 
     public Secrets(Map<String, String> environment) {
         for (String variable : VARIABLES) {
             String value = environment.getOrDefault(variable, "").strip();
             if (!value.isEmpty()) {
                 values.put(variable, value);
+                hide(value);
             }
+        }
+    }
+
+    /** Adds a credential that was found elsewhere, such as in a cluster's Secret. */
+    public void hide(String value) {
+        if (value.length() >= SHORTEST) {
+            hidden.add(value);
         }
     }
 
@@ -44,15 +55,13 @@ public final class Secrets {
     /** Whether the text surely holds a token. A short key such as "test" proves nothing. */
     public boolean appearIn(String text) {
         return HUB_SHAPED.matcher(text).find()
-                || values.values().stream().anyMatch(value -> value.length() >= UNMISTAKABLE && text.contains(value));
+                || hidden.stream().anyMatch(value -> value.length() >= UNMISTAKABLE && text.contains(value));
     }
 
     public String redact(String text) {
         String redacted = text;
-        for (String value : values.values()) {
-            if (value.length() >= SHORTEST) {
-                redacted = redacted.replace(value, MASK);
-            }
+        for (String value : hidden) {
+            redacted = redacted.replace(value, MASK);
         }
         return RECOGNISABLE.matcher(redacted).replaceAll(MASK);
     }

@@ -1,8 +1,10 @@
 package dev.paddock.services.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.weights.SourceFile;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,15 @@ public record ModelDescription(
     public enum Format {
         SAFETENSORS,
         GGUF
+    }
+
+    /** For safetensors, whose architecture's name tells what the model is for. */
+    public Optional<Problem> whyNoText() {
+        return architecture.matches(".*(ForCausalLM|LMHeadModel|ForConditionalGeneration)")
+                ? Optional.empty()
+                : Optional.of(new Problem(
+                        "The architecture " + architecture + " does not generate text.",
+                        "Submit a causal language model."));
     }
 
     public boolean has(String path) {

@@ -15,12 +15,11 @@ import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.ModelInspector;
 import dev.paddock.services.source.ModelSource;
-import dev.paddock.services.source.Sources;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.targets.Target;
 
 /** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
-record CheckStage(Sources sources) implements Stage {
+final class CheckStage implements Stage {
     @Override
     public Outcome run(StageContext context) {
         Submission submission = context.submission();
@@ -31,7 +30,10 @@ record CheckStage(Sources sources) implements Stage {
         }
         Spec spec = submission.spec();
         Target target = context.target();
-        ModelSource source = sources.open(spec.modelRepo(), spec.revision());
+        // Looking throws if someone else has taken either name, which is better known now than after the upload.
+        target.servers().observe(context.serverName());
+        target.jobs().observe(submission.id().jobName(spec));
+        ModelSource source = target.sources().open(spec.modelRepo(), spec.revision());
         var inspector = new ModelInspector(source);
         boolean wantsGguf = target.runtimes().stream()
                 .anyMatch(
@@ -42,10 +44,12 @@ record CheckStage(Sources sources) implements Stage {
         requireContext(spec.generationParams(), model);
         // Pinning a large folder is slow, so a lack of room is found first, unless the weights may be there already.
         if (!journal.read(tx -> tx.weights().anyFrom(target.name(), source.name()))) {
-            target.weights().requireRoom(new WeightsPlan(source.name(), "", spec.quantization(), model.files()));
+            target.weights()
+                    .requireRoom(target.adapt(
+                            new WeightsPlan(source.name(), "", spec.quantization(), model.files()), spec, model));
         }
         long parameters = inspector.parameters(model);
-        WeightsPlan plan = source.pin(model.files(), spec.quantization(), context::report);
+        WeightsPlan plan = target.adapt(source.pin(model.files(), spec.quantization(), context::report), spec, model);
 
         // A resubmission holds its predecessor's weights, which are of no use if the source has changed since.
         if (context.weights()
@@ -71,6 +75,12 @@ record CheckStage(Sources sources) implements Stage {
                     model.architecture() + ", " + Units.parameters(parameters) + " parameters, "
                             + Units.bytes(plan.sourceBytes()) + " in "
                             + Units.count(plan.files().size(), "file") + "; the " + runtime + " runtime will serve it");
+            if (!plan.quantization().equals(spec.quantization())) {
+                journal.log(
+                        tx,
+                        LogLine.Level.WARN,
+                        "The model is already quantized, so it is served as it is, not as " + spec.quantization());
+            }
             return Outcome.DONE;
         });
     }

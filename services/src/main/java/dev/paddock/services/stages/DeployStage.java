@@ -24,49 +24,66 @@ final class DeployStage implements Stage {
         Servers servers = context.target().servers();
         Journal journal = context.journal();
         var output = new WorkloadLog(journal, servers, context.serverName());
-        if (servers.observe(output.name()) instanceof Servers.Running) {
+        Servers.Definition definition = TemplateStage.definition(context);
+        Servers.State found = servers.observe(output.name());
+        if (!(found instanceof Servers.Absent || found instanceof Servers.Stopped)) {
             journal.info("Adopting the running server " + output.name());
-        } else {
-            Servers.Definition definition = TemplateStage.definition(context);
-            if (!context.target().weights().complete(definition.weights())) {
-                return new Outcome.Failed(
-                        new Problem("The prepared weights are missing or damaged.", "Resubmit to prepare them again."));
-            }
-            output.collectAndRemove();
-            journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
-            servers.start(definition);
+            return awaitReady(context, output, servers.demand(definition).startTimeout());
         }
-        return awaitReady(context, output);
+        if (!context.target().weights().complete(definition.weights())) {
+            return new Outcome.Failed(
+                    new Problem("The prepared weights are missing or damaged.", "Resubmit to prepare them again."));
+        }
+        output.collectAndRemove();
+        Servers.Demand demand = servers.demand(definition);
+        GpuCap.claim(context, demand.gpus(), definition.replicas());
+        // The target's settings may have been mended since the template was made.
+        TemplateStage.keepManifest(context);
+        journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
+        servers.start(definition);
+        return awaitReady(context, output, demand.startTimeout());
     }
 
-    private static Outcome awaitReady(StageContext context, WorkloadLog output) {
+    private static Outcome awaitReady(StageContext context, WorkloadLog output, Duration startTimeout) {
         Target target = context.target();
         Journal journal = context.journal();
-        Instant deadline = journal.now().plus(target.startTimeout());
-        Duration probeTimeout = Collections.min(
-                List.of(target.startTimeout(), target.stressPlan().timeout()));
-        while (target.servers().observe(output.name()) instanceof Servers.Running running) {
-            Optional<String> notReady =
-                    new ServedModel(running.endpoint(), context.submission()).readinessProblem(probeTimeout);
+        Instant deadline = journal.now().plus(startTimeout);
+        Duration probeTimeout =
+                Collections.min(List.of(startTimeout, context.stressPlan().timeout()));
+        while (true) {
+            Servers.State state = target.servers().observe(output.name());
+            Optional<String> notReady = state instanceof Servers.Running running
+                    ? new ServedModel(running.address(), context.submission()).readinessProblem(probeTimeout)
+                    : Optional.of("No replica is ready.");
             output.collect();
-            if (notReady.isEmpty()) {
+            if (state instanceof Servers.Running running && notReady.isEmpty()) {
+                String endpoint = running.address().published();
                 journal.update(tx -> {
-                    tx.submissions().setEndpoint(context.submission().id(), running.endpoint());
-                    journal.log(
-                            tx, LogLine.Level.INFO, "The server gave its first completion at " + running.endpoint());
+                    tx.submissions().setEndpoint(context.submission().id(), endpoint);
+                    tx.submissions().setAnswered(context.submission().id());
+                    journal.log(tx, LogLine.Level.INFO, "The server gave its first completion at " + endpoint);
                 });
                 return Outcome.DONE;
             }
+            if (state instanceof Servers.Stuck stuck) {
+                return stuck.why();
+            }
+            if (state instanceof Servers.Stopped(Outcome.Setback why) && why != null) {
+                return output.withLastOutput(why);
+            }
+            if (state instanceof Servers.Stopped || state instanceof Servers.Absent) {
+                return new Outcome.Retry(output.problem(
+                        "The server stopped before it was ready.",
+                        "Its last output should say why; mend that and retry."));
+            }
             if (journal.now().isAfter(deadline)) {
-                return new Outcome.Failed(
-                        output.problem(
-                                "The server gave no completion within " + Units.duration(target.startTimeout()) + ". "
-                                        + notReady.get(),
-                                "Read its last output. If it was still loading, raise start_timeout_s in settings.yaml, restart Paddock and retry."));
+                return new Outcome.Failed(output.problem(
+                        "The server gave no completion within " + Units.duration(startTimeout) + ". "
+                                + notReady.orElseThrow(),
+                        "Read its last output. If it was still loading, raise " + target.setting("start_timeout_s")
+                                + " and retry."));
             }
             context.pause();
         }
-        return new Outcome.Retry(output.problem(
-                "The server stopped before it was ready.", "Its last output should say why; mend that and retry."));
     }
 }

@@ -26,7 +26,10 @@ final class ReleaseStage implements Stage {
                 remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
             }
         });
-        journal.update(tx -> tx.submissions().setEndpoint(id, null));
+        journal.update(tx -> {
+            tx.submissions().setEndpoint(id, null);
+            tx.gpus().release(id);
+        });
         return Outcome.DONE;
     }
 

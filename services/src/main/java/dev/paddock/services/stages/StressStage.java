@@ -7,14 +7,17 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.stress.Conversations;
 import dev.paddock.services.stress.RecordedRound;
 import dev.paddock.services.targets.Servers;
-import java.util.Optional;
+import dev.paddock.services.targets.Target;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One round of full replies. A round with any failure is repeated, as another attempt at this stage. */
@@ -31,8 +34,8 @@ final class StressStage implements Stage {
         if (!(servers.observe(output.name()) instanceof Servers.Running running)) {
             return new Outcome.Failed(stopped(output));
         }
-        StressPlan plan = context.target().stressPlan();
-        var model = new ServedModel(running.endpoint(), context.submission());
+        StressPlan plan = context.stressPlan();
+        var model = new ServedModel(running.address(), context.submission()).prepared();
         var done = new AtomicInteger();
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
         StressRound round = RecordedRound.run(context.journal(), model, plan, batch -> {
@@ -41,34 +44,60 @@ final class StressStage implements Stage {
             if (batch.stream()
                     .anyMatch(sample -> sample.outcome() == Sample.Outcome.TIMEOUT
                             || sample.outcome() == Sample.Outcome.CONNECTION_ERROR)) {
-                requireAlive(context, model, output);
+                requireAlive(context, output);
             }
         });
+        if (round.failed() == 0 && !context.submission().spec().quantization().equals(Spec.UNQUANTIZED)) {
+            logSample(context, model);
+        }
         return round.samples().stream()
                 .filter(sample -> !sample.ok())
                 .findFirst()
                 .<Outcome>map(first -> new Outcome.Retry(output.problem(
                         round.failed() + " of " + Units.count(plan.requests(), "stress request") + " failed. "
                                 + first.describe(),
-                        advice(first))))
+                        advice(first, context.target()))))
                 .orElse(Outcome.DONE);
     }
 
-    /** Ends the stage at once for a dead or hung server, rather than waiting out every remaining request. */
-    private static void requireAlive(StageContext context, ServedModel model, WorkloadLog output) {
-        Optional<String> hung =
-                model.readinessProblem(context.target().stressPlan().timeout());
-        if (hung.isEmpty()) {
-            return;
+    /** A badly quantized model answers promptly, with nonsense, which only a reader can tell. */
+    private static void logSample(StageContext context, ServedModel model) {
+        String sample;
+        try {
+            sample = model.reply(
+                            Conversations.forRequest(1), context.stressPlan().timeout())
+                    .chosen()
+                    .text();
+        } catch (RequestFailedException e) {
+            sample = "(none: " + e.getMessage() + ")";
         }
-        // A dying process drops its connections a moment before it can be seen gone.
-        context.pause();
-        throw new SetbackException(new Outcome.Failed(
-                context.target().servers().observe(output.name()) instanceof Servers.Running
-                        ? output.problem(
-                                "The server hangs and gives no completion. " + hung.get(),
-                                "Read its last output, then retry to start a new server.")
-                        : stopped(output)));
+        context.journal().info("A sample reply from the quantized model: " + sample);
+    }
+
+    /** Ends the stage at once for a dead or hung server, rather than waiting out every remaining request. */
+    private static void requireAlive(StageContext context, WorkloadLog output) {
+        String hung = "";
+        // A dying process drops its connections a moment before it can be seen gone, and a tunnel may come back.
+        for (int look = 0; look < 2; look++) {
+            hung = switch (context.target().servers().observe(output.name())) {
+                case Servers.Running running ->
+                    new ServedModel(running.address(), context.submission())
+                            .readinessProblem(context.stressPlan().timeout())
+                            .orElse("");
+                case Servers.Stopped(Outcome.Setback why)
+                when why != null -> throw new SetbackException(output.withLastOutput(why));
+                case Servers.Starting _, Servers.Stuck _ ->
+                    throw new SetbackException(new Outcome.Retry(stopped(output)));
+                default -> throw new SetbackException(new Outcome.Failed(stopped(output)));
+            };
+            if (hung.isEmpty()) {
+                return;
+            }
+            context.pause();
+        }
+        throw new SetbackException(new Outcome.Failed(output.problem(
+                "The server hangs and gives no completion. " + hung,
+                "Read its last output, then retry to start a new server.")));
     }
 
     private static Problem stopped(WorkloadLog output) {
@@ -77,10 +106,11 @@ final class StressStage implements Stage {
                 "Read its last output and check the free memory, then retry.");
     }
 
-    private static String advice(Sample failure) {
+    private static String advice(Sample failure, Target target) {
         return switch (failure.outcome()) {
             case TIMEOUT ->
-                "Resubmit with a lower best_of or max_output_tokens, or raise stress_timeout_s in settings.yaml, restart Paddock and retry.";
+                "Resubmit with a lower best_of or max_output_tokens, or raise " + target.setting("stress_timeout_s")
+                        + " and retry.";
             case BAD_REPLY -> "Check that the formatter and the stopping words suit this model, and resubmit.";
             case OK, HTTP_ERROR, CONNECTION_ERROR -> "Read the server's last output, then retry or resubmit.";
         };

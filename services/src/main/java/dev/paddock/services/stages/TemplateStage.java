@@ -12,10 +12,14 @@ import dev.paddock.services.targets.Servers;
 final class TemplateStage implements Stage {
     @Override
     public Outcome run(StageContext context) {
+        keepManifest(context);
+        return Outcome.DONE;
+    }
+
+    static void keepManifest(StageContext context) {
         String manifest = context.target().servers().manifest(definition(context));
         context.journal()
                 .update(tx -> tx.submissions().setManifest(context.submission().id(), manifest));
-        return Outcome.DONE;
     }
 
     static Servers.Definition definition(StageContext context) {
@@ -24,6 +28,7 @@ final class TemplateStage implements Stage {
                 context.serverName(),
                 requireNonNull(submission.facts()).runtime(),
                 context.weights().orElseThrow(),
-                submission.spec().generationParams());
+                submission.spec().generationParams(),
+                submission.replicas());
     }
 }

@@ -18,17 +18,20 @@ final class UploadStage implements Stage {
         Jobs jobs = context.target().jobs();
         Journal journal = context.journal();
         var output = new WorkloadLog(journal, jobs, weights.jobName());
-        // A job that ended before this attempt says nothing about it: its cause may since have been mended.
+        // A job that ended before this stage began says nothing about it: its cause may since have been mended.
         boolean watched = false;
         while (true) {
             switch (jobs.observe(weights.jobName())) {
                 case Jobs.Absent _ -> {
                     if (store.complete(weights)) {
+                        journal.update(
+                                tx -> tx.gpus().release(context.submission().id()));
                         journal.info((watched ? "The weights are ready in " : "Reusing the weights in ")
                                 + store.location(weights));
                         return Outcome.DONE;
                     }
                     store.requireRoom(weights.plan());
+                    GpuCap.claim(context, jobs.gpus(weights), 1);
                     journal.info("Starting job " + weights.jobName());
                     jobs.start(weights);
                     watched = true;
@@ -44,9 +47,15 @@ final class UploadStage implements Stage {
                     }
                     context.pause();
                 }
+                case Jobs.Stuck stuck -> {
+                    output.collect();
+                    return stuck.why();
+                }
                 case Jobs.Ended ended -> {
+                    // One that failed for good while no engine was looking would only fail again.
+                    watched |= context.resumed() && ended.outcome() instanceof Outcome.Failed;
                     Outcome ifIncomplete = ended.outcome() instanceof Outcome.Setback setback
-                            ? setback
+                            ? output.withLastOutput(setback)
                             : new Outcome.Retry(output.problem(
                                     "The job ended before the weights were complete.",
                                     "Retry to continue where it stopped."));

@@ -1,8 +1,12 @@
 package dev.paddock.services.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,8 @@ public final class Journal {
     private final Store store;
     private final LogTable.Origin origin;
     private final @Nullable Lease lease;
+    /** Null unless lines are being held back. */
+    private volatile @Nullable List<String> heldBack;
 
     private Journal(Store store, LogTable.Origin origin, @Nullable Lease lease) {
         this.store = store;
@@ -61,12 +67,24 @@ public final class Journal {
         });
     }
 
+    /** Keeps {@link #info} lines until the next {@link #log}, so that a look that changes nothing leaves no lines. */
+    public void holdBack() {
+        heldBack = new CopyOnWriteArrayList<>();
+    }
+
     public void info(String text) {
-        update(tx -> log(tx, LogLine.Level.INFO, text));
+        List<String> held = heldBack;
+        if (held == null) {
+            update(tx -> log(tx, LogLine.Level.INFO, text));
+        } else {
+            held.add(text);
+        }
     }
 
     /** Logs as part of a larger change. */
     public void log(Transaction tx, LogLine.Level level, String text) {
+        tx.logs().append(origin, LogLine.Level.INFO, requireNonNullElse(heldBack, List.of()));
+        heldBack = null;
         tx.logs().append(origin, level, text.lines().toList());
     }
 }

@@ -1,6 +1,5 @@
 package dev.paddock.services.store;
 
-import dev.paddock.model.run.RunState;
 import dev.paddock.model.submission.SubmissionId;
 import java.time.Duration;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.List;
 /** Which engine owns which run. */
 public final class LeaseTable {
     /** A run that could start now. */
-    public record Due(long run, SubmissionId submission, boolean takesCompute) {}
+    public record Due(long run, SubmissionId submission, String target, boolean takesCompute) {}
 
     private final Transaction tx;
 
@@ -23,7 +22,8 @@ public final class LeaseTable {
     public List<Due> due() {
         return tx.sql
                 .select("""
-                SELECT id, submission_id, takes_compute FROM runs r
+                SELECT id, submission_id, takes_compute, (SELECT target FROM submissions s WHERE s.id = r.submission_id) AS target
+                        FROM runs r
                 WHERE finished_at IS NULL AND not_before <= ? AND NOT EXISTS (
                   SELECT 1 FROM runs other WHERE other.submission_id = r.submission_id
                   AND (other.lease_until > ? OR (other.finished_at IS NULL AND other.id < r.id)))
@@ -31,27 +31,24 @@ public final class LeaseTable {
                 .map((row, _) -> new Due(
                         row.getLong("id"),
                         SubmissionId.parse(row.getString("submission_id")),
+                        row.getString("target"),
                         row.getBoolean("takes_compute")))
                 .list();
     }
 
-    /** How many deployments are being worked on, by all engines together. */
-    public int slotsInUse() {
-        return tx.sql
-                .select(
-                        "SELECT count(*) FROM runs WHERE finished_at IS NULL AND takes_compute AND lease_until > ?",
-                        tx.millis())
-                .mapTo(int.class)
-                .one();
+    /** How many deployments are being worked on at a target, by all engines together. */
+    public int slotsInUse(String target) {
+        return tx.sql.select("""
+                SELECT count(*) FROM runs r JOIN submissions s ON s.id = r.submission_id
+                WHERE finished_at IS NULL AND takes_compute AND lease_until > ? AND target = ?""", tx.millis(), target).mapTo(int.class).one();
     }
 
     /** @param due from {@link #due} in this same transaction */
     public Lease claim(Due due, String engine, Duration term) {
-        tx.sql.execute(
-                "UPDATE runs SET state = 'running', problem = NULL, owner = ?, lease_until = ?, fence = fence + 1 WHERE id = ?",
-                engine,
-                tx.millis() + term.toMillis(),
-                due.run());
+        // A held run keeps its problem until it gets going, or the window would blink at every look.
+        tx.sql.execute("""
+                UPDATE runs SET state = 'running', problem = CASE WHEN state IN ('waiting', 'blocked') THEN problem END,
+                  owner = ?, lease_until = ?, fence = fence + 1 WHERE id = ?""", engine, tx.millis() + term.toMillis(), due.run());
         tx.touch(due.submission());
         return new Lease(
                 due.run(),
@@ -85,7 +82,7 @@ public final class LeaseTable {
     /** Gives the run up. If it was under way it goes back to the queue, and continues later where it is. */
     public void release(Lease lease) {
         if (holds(lease)) {
-            tx.runs().setState(tx.runs().get(lease.run()), RunState.QUEUED, null, Duration.ZERO);
+            tx.runs().wake(tx.runs().get(lease.run()));
         }
         tx.sql.execute(
                 "UPDATE runs SET owner = NULL, lease_until = 0 WHERE id = ? AND fence = ?", lease.run(), lease.fence());

@@ -32,6 +32,10 @@ public final class LogTable {
 
     /** Stores one chunk. Callers bound its size, because every other writer waits for it. */
     public void append(Origin origin, LogLine.Level level, List<String> lines) {
+        append(origin, tx.now(), level, lines);
+    }
+
+    public void append(Origin origin, Instant time, LogLine.Level level, List<String> lines) {
         if (lines.isEmpty()) {
             return;
         }
@@ -39,7 +43,7 @@ public final class LogTable {
                 "INSERT INTO log_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 origin.submission().toString(),
                 length(origin.submission()) + lines.size(),
-                tx.millis(),
+                time.toEpochMilli(),
                 Units.word(level),
                 origin.run(),
                 origin.stage(),

@@ -7,6 +7,8 @@ import dev.paddock.model.run.RunKind;
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.StageRun;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
@@ -39,11 +41,12 @@ public final class RunTable {
 
     public void enqueue(SubmissionId id, RunKind kind, String actor, String reason) {
         List<StageKind> stages = kind.stages();
+        Spec spec = tx.submissions().get(id).spec();
         enqueue(
                 id,
                 kind,
                 IntStream.range(0, stages.size())
-                        .mapToObj(i -> StageRun.queued(i, stages.get(i).stageName()))
+                        .mapToObj(i -> StageRun.queued(i, stages.get(i).stageName(spec)))
                         .toList(),
                 actor,
                 reason);
@@ -77,6 +80,23 @@ public final class RunTable {
                     Columns.millis(stage.finishedAt()));
         }
         tx.touch(id);
+    }
+
+    /** Cancels every open run, which fences out its owner, and queues one in their place. */
+    public void preempt(SubmissionState state, RunKind next, String actor, String reason) {
+        state.runs().stream()
+                .filter(run -> run.state().open())
+                .forEach(run -> setState(run, RunState.CANCELLED, null, Duration.ZERO));
+        enqueue(state.id(), next, actor, reason);
+    }
+
+    /** Makes it due at once. */
+    public void wake(Run run) {
+        setState(run, RunState.QUEUED, null, Duration.ZERO);
+    }
+
+    public void clearProblem(Run run) {
+        tx.sql.execute("UPDATE runs SET problem = NULL WHERE id = ?", run.id());
     }
 
     public Run get(long id) {

@@ -15,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +54,8 @@ public final class SubmissionTable {
         tx.sql.execute(
                 """
                 INSERT INTO submissions (id, stem, version, resource_name, target, spec, developer, search_text,
-                                         status, protected, created_at, last_change)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?, 0)""",
+                                         status, protected, replicas, created_at, last_change)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, 1, ?, 0)""",
                 id.toString(),
                 id.stem(),
                 id.version(),
@@ -108,6 +109,30 @@ public final class SubmissionTable {
         set(id, "endpoint", endpoint);
     }
 
+    public void setReplicas(SubmissionId id, int replicas) {
+        set(id, "replicas", replicas);
+    }
+
+    /** This happens every half minute, so the feed is not told. */
+    public void setAnswered(SubmissionId id) {
+        tx.sql.execute("UPDATE submissions SET answered_at = ? WHERE id = ?", tx.millis(), id.toString());
+    }
+
+    /** Has {@code previous} deactivated when {@code id} is first deployed. */
+    public void setReplaces(SubmissionId id, SubmissionId previous) {
+        set(id, "replaces", previous.toString());
+    }
+
+    /** The version that it replaces, once: a later reactivation must not end that version again. */
+    public Optional<SubmissionId> takeReplaced(SubmissionId id) {
+        Optional<String> previous = tx.sql
+                .select("SELECT replaces FROM submissions WHERE id = ?", id.toString())
+                .mapTo(String.class)
+                .findOne();
+        set(id, "replaces", null);
+        return previous.map(SubmissionId::parse);
+    }
+
     /** @param column a literal from this package, never a user's text */
     void set(SubmissionId id, String column, @Nullable Object value) {
         tx.sql
@@ -140,6 +165,8 @@ public final class SubmissionTable {
                                 row.getString("runtime")),
                 row.getString("manifest"),
                 row.getString("endpoint"),
-                Columns.optionalJson(row, "problem", Problem.class));
+                Columns.optionalJson(row, "problem", Problem.class),
+                row.getInt("replicas"),
+                Columns.optionalTime(row, "answered_at"));
     }
 }

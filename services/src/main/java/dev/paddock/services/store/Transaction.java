@@ -59,6 +59,14 @@ public final class Transaction {
         return new WeightsTable(this);
     }
 
+    public TargetTable targets() {
+        return new TargetTable(this);
+    }
+
+    public GpuTable gpus() {
+        return new GpuTable(this);
+    }
+
     public LogTable logs() {
         return new LogTable(this);
     }

@@ -6,7 +6,9 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.files.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Records of prepared weights, and the submissions that refer to them. */
 public final class WeightsTable {
@@ -28,7 +30,7 @@ public final class WeightsTable {
                 submission.target(),
                 plan.source(),
                 Json.write(plan),
-                submission.id().uploaderName());
+                submission.id().jobName(submission.spec()));
         if (rows > 0) {
             tx.submissions().set(submission.id(), "weights_id", id);
         }
@@ -45,6 +47,14 @@ public final class WeightsTable {
                         Json.read(row.getString("plan"), WeightsPlan.class),
                         row.getString("job_name")))
                 .findOne();
+    }
+
+    /** The name of each record's job, by the record's id. */
+    public Map<String, String> jobNames() {
+        return tx.sql
+                .select("SELECT id, job_name FROM weights")
+                .map((row, _) -> Map.entry(row.getString(1), row.getString(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     public boolean anyFrom(String target, String source) {

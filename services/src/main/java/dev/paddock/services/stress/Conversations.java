@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The built-in conversations that stress requests are made of. */
-final class Conversations {
+public final class Conversations {
     private record Script(String bot, String memory, List<String> messages) {}
 
     private static final List<Script> SCRIPTS = List.of(Json.MAPPER.convertValue(
@@ -17,7 +17,7 @@ final class Conversations {
 
     private Conversations() {}
 
-    static Conversation forRequest(int request) {
+    public static Conversation forRequest(int request) {
         Script script = SCRIPTS.get((request - 1) % SCRIPTS.size());
         // A different start each time, so that a server's prefix cache does not flatter the result.
         String memory = "(Day " + ThreadLocalRandom.current().nextInt(1000, 10_000) + ") " + script.memory();

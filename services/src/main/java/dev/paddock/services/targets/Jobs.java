@@ -13,10 +13,16 @@ public interface Jobs extends Workloads {
 
     record Running(@Nullable Progress progress) implements State {}
 
+    /** It will start once an obstacle is gone, and is kept meanwhile. */
+    record Stuck(Outcome.Setback why) implements State {}
+
     /** @param outcome done unless the job said otherwise; only the weights show whether it finished */
     record Ended(Outcome outcome) implements State {}
 
     State observe(String name);
+
+    /** How many GPUs the job for these weights holds while it runs. */
+    int gpus(Weights weights);
 
     /** Starts the job named in {@code weights}, unless it exists. */
     void start(Weights weights);

@@ -1,7 +1,11 @@
 package dev.paddock.services.targets;
 
+import dev.paddock.model.run.Outcome;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.weights.Weights;
+import dev.paddock.services.inference.Address;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Serves a model. */
 public interface Servers extends Workloads {
@@ -9,15 +13,39 @@ public interface Servers extends Workloads {
 
     record Absent() implements State {}
 
-    /** Started, though perhaps not yet ready. */
-    record Running(String endpoint) implements State {}
+    /** On its way, with nothing to send requests to yet. */
+    record Starting() implements State {}
 
-    record Stopped() implements State {}
+    /**
+     * It can be sent requests, though it may not answer them yet.
+     *
+     * @param ready how many of its {@code replicas} can
+     * @param trouble what keeps another replica from starting
+     */
+    record Running(Address address, int ready, int replicas, Outcome.@Nullable Setback trouble) implements State {
+        public Running(String endpoint) {
+            this(new Address(endpoint), 1, 1, null);
+        }
+    }
+
+    /** It will start once an obstacle is gone, and is kept meanwhile. */
+    record Stuck(Outcome.Setback why) implements State {}
+
+    /** @param why null if the target cannot tell */
+    record Stopped(Outcome.@Nullable Setback why) implements State {}
 
     /** @param name the server's own name, and the model name that it answers to */
-    record Definition(String name, String runtime, Weights weights, GenerationParams params) {}
+    record Definition(String name, String runtime, Weights weights, GenerationParams params, int replicas) {}
+
+    /**
+     * @param gpus of one replica
+     * @param startTimeout from its start to its first completion
+     */
+    record Demand(int gpus, Duration startTimeout) {}
 
     State observe(String name);
+
+    Demand demand(Definition server);
 
     /** What {@link #start} would create, for people to read. */
     String manifest(Definition server);

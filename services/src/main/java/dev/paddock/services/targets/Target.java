@@ -1,27 +1,46 @@
 package dev.paddock.services.targets;
 
+import dev.paddock.model.cluster.Check;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.source.ModelDescription;
-import java.time.Duration;
+import dev.paddock.services.source.Sources;
 import java.util.List;
+import java.util.Optional;
 
 /** A place where models run. */
 public interface Target {
     String name();
 
-    /** The values of a spec's {@code platform} that it accepts. */
-    List<String> platforms();
-
     List<RuntimeOffer> runtimes();
+
+    /** Opens models with the credentials that this target's jobs will have. */
+    Sources sources();
 
     /** The runtime that will serve this model here; throws, with the reason, if none can. */
     String chooseRuntime(Spec spec, ModelDescription model);
 
-    /** How long a server may take from its start to its first completion. */
-    Duration startTimeout();
+    /** The plan as this target will carry it out. */
+    default WeightsPlan adapt(WeightsPlan plan, Spec spec, ModelDescription model) {
+        return plan;
+    }
 
-    StressPlan stressPlan();
+    int maxParallelRuns();
+
+    /** The most GPUs that this workspace may hold here; empty for no limit. */
+    Optional<Integer> gpuCap();
+
+    StressPlan stressPlan(Spec spec);
+
+    /** Where a setting is changed, to follow "raise" in a next step. */
+    String setting(String key);
+
+    /** Waits a short while, or until a job or server may have changed. */
+    void awaitChange();
+
+    /** Tries what a deployment will need, and says how to mend what fails. */
+    List<Check> doctor();
 
     Jobs jobs();
 

@@ -1,23 +1,96 @@
 package dev.paddock.services.targets;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.services.store.Store;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The workspace's targets. The first is the default. */
-public record Targets(List<Target> all) {
-    public Targets {
-        all = List.copyOf(all);
+/** The local target and the clusters in the store. A change by any process takes effect at the next call. */
+public final class Targets implements AutoCloseable {
+    private record Open(ClusterSettings settings, Cluster cluster) {}
+
+    private final Store store;
+    private final Target local;
+    private final Function<ClusterSettings, Cluster> connector;
+    /** Guarded by this. */
+    private final Map<String, Open> open = new HashMap<>();
+
+    /** @param connector must not use the network until the cluster is asked for something */
+    public Targets(Store store, Target local, Function<ClusterSettings, Cluster> connector) {
+        this.store = store;
+        this.local = local;
+        this.connector = connector;
     }
 
-    /** @throws BadInputException if there is none of that name */
+    public List<String> names() {
+        return Stream.concat(
+                        Stream.of(local.name()),
+                        store.read(tx -> tx.targets().all()).stream().map(ClusterSettings::name))
+                .toList();
+    }
+
+    /** Empty once there is a cluster and none has been chosen, since a guess could cost GPUs. */
+    public Optional<String> defaultName() {
+        List<String> names = names();
+        return names.size() == 1
+                ? Optional.of(local.name())
+                : store.read(tx -> tx.targets().defaultName()).filter(names::contains);
+    }
+
+    /**
+     * @param name null for the default
+     * @throws BadInputException if there is no such target
+     */
     public Target named(@Nullable String name) {
-        return all.stream()
-                .filter(target -> name == null || target.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException("There is no target " + name + ". Choose from: "
-                        + all.stream().map(Target::name).collect(joining(", ")) + "."));
+        String chosen = name != null
+                ? name
+                : defaultName()
+                        .orElseThrow(() -> new BadInputException("Name a target with --target ("
+                                + String.join(", ", names()) + "), or choose one with `paddock target default NAME`."));
+        return chosen.equals(local.name()) ? local : cluster(settings(chosen));
+    }
+
+    /** @throws BadInputException if there is no such target, or it is no cluster */
+    public Cluster cluster(String name) {
+        return cluster(settings(name));
+    }
+
+    /** @throws BadInputException if there is no such target, or it is no cluster */
+    public ClusterSettings settings(String name) {
+        return store.read(tx -> tx.targets().find(name))
+                .orElseThrow(() -> new BadInputException(
+                        name.equals(local.name())
+                                ? name + " is this computer, not a cluster. Its settings are in settings.yaml."
+                                : "There is no target " + name + ". Choose from: " + String.join(", ", names()) + "."));
+    }
+
+    /** For settings that may not be saved. The caller closes it. */
+    public Cluster connect(ClusterSettings settings) {
+        return connector.apply(settings);
+    }
+
+    @Override
+    public synchronized void close() {
+        open.values().forEach(entry -> entry.cluster().close());
+        open.clear();
+    }
+
+    private synchronized Cluster cluster(ClusterSettings settings) {
+        Open entry = open.get(settings.name());
+        if (entry == null || !entry.settings().equals(settings)) {
+            if (entry != null) {
+                // A stage that still uses it is told to wait, and comes back for the new one.
+                entry.cluster().close();
+            }
+            entry = new Open(settings, connector.apply(settings));
+            open.put(settings.name(), entry);
+        }
+        return entry.cluster();
     }
 }

@@ -1,11 +1,25 @@
 package dev.paddock.services.targets;
 
+import dev.paddock.model.log.LogLine;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What jobs and servers have in common: they are known by name, print output, and can be removed. */
 public interface Workloads {
+    /** @param time when it was printed; null if the target does not know */
+    record Line(@Nullable Instant time, LogLine.Level level, String text) {}
+
     /** @param cursor where to go on from */
-    record Output(List<String> lines, String cursor) {}
+    record Output(List<Line> lines, String cursor) {
+        public static Output plain(List<String> texts, String cursor) {
+            return new Output(
+                    texts.stream()
+                            .map(text -> new Line(null, LogLine.Level.INFO, text))
+                            .toList(),
+                    cursor);
+        }
+    }
 
     /** Whether anything of it remains, running or not. */
     boolean exists(String name);

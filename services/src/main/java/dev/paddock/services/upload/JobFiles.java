@@ -49,7 +49,7 @@ public record JobFiles(Path folder) {
 
     void writeSetback(Outcome.Setback setback, Secrets secrets) {
         Verdict verdict = switch (setback) {
-            case Outcome.Retry _ -> Verdict.RETRY;
+            case Outcome.Retry _, Outcome.Waiting _ -> Verdict.RETRY;
             case Outcome.Blocked _ -> Verdict.BLOCKED;
             case Outcome.Failed _ -> Verdict.FAILED;
         };

@@ -9,19 +9,20 @@ import java.time.Duration;
 import java.util.Map;
 
 /** The content of {@code settings.yaml}, with defaults filled in. */
-public record Settings(int maxParallelRuns, RetryPolicy retry, Local local) {
+public record Settings(RetryPolicy retry, Local local) {
     private static final int DAY_SECONDS = 86_400;
 
-    public record Local(Duration startTimeout, StressPlan stress, String llamaServer, String vllm) {}
+    public record Local(
+            int maxParallelRuns, Duration startTimeout, StressPlan stress, String llamaServer, String vllm) {}
 
     public static Settings read(Map<?, ?> document, String origin) {
         var fields = new Fields(document);
         Fields engine = fields.section("engine");
         Fields local = fields.section("local");
         var settings = new Settings(
-                engine.integer("max_parallel_runs", 2, 1, 10_000),
                 new RetryPolicy(engine.integer("stage_attempts", 3, 1, 100), seconds(engine, "retry_delay_s", 2)),
                 new Local(
+                        local.integer("max_parallel_runs", 2, 1, 10_000),
                         seconds(local, "start_timeout_s", 900),
                         new StressPlan(
                                 local.integer("stress_requests", 5, 1, 10_000),

@@ -1,11 +1,11 @@
 # Paddock's settings for this workspace, read at start. Each line shows a default; remove its "# " to change it.
 
 engine:
-  # max_parallel_runs: 2     # deployments at once; teardown and deactivation never wait for a slot
   # stage_attempts: 3
   # retry_delay_s: 2         # doubles after each attempt, up to 60
 
 local:
+  # max_parallel_runs: 2     # deployments at once; teardown and deactivation never wait for a slot
   # start_timeout_s: 900     # from starting a server to its first completion
   # stress_requests: 5
   # stress_timeout_s: 120

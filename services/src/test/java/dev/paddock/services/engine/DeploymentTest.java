@@ -61,7 +61,7 @@ class DeploymentTest extends BenchTest {
             int failed = attempt;
             bench.until(id, state -> state.stages().get(3).failedAttempts() == failed);
             // The lease is released a moment after the setback is recorded.
-            Bench.eventually().until(() -> bench.store.read(tx -> tx.leases().slotsInUse()) == 0);
+            Bench.eventually().until(() -> bench.store.read(tx -> tx.leases().slotsInUse("local")) == 0);
             bench.advance(Duration.ofSeconds(2L * attempt).minusMillis(1));
             assertThat(bench.store.<List<LeaseTable.Due>>read(tx -> tx.leases().due()))
                     .isEmpty();

@@ -19,7 +19,7 @@ class ServedModelTest extends BenchTest {
 
     private Reply reply(Map<String, ?> params, Conversation conversation) {
         return new ServedModel(
-                        target.model.url(),
+                        new Address(target.model.url()),
                         bench.state(bench.submit(Map.of("runtime", "vllm", "generation_params", params)))
                                 .submission())
                 .reply(conversation, Bench.PATIENCE);

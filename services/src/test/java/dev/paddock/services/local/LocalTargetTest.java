@@ -58,14 +58,16 @@ class LocalTargetTest {
 
     private static Servers.Definition server(String runtime) {
         var plan = new WeightsPlan("acme/chat", "abc", "none", List.of(new SourceFile("it's $(here).gguf", 1, null)));
-        return new Servers.Definition("chat-v1", runtime, new Weights("w", plan, "job"), GenerationParams.DEFAULTS);
+        return new Servers.Definition("chat-v1", runtime, new Weights("w", plan, "job"), GenerationParams.DEFAULTS, 1);
     }
 
     private List<String> outputOf(String runtime) {
         Servers servers = target().servers();
         servers.start(server(runtime));
         Bench.eventually().until(() -> servers.observe("chat-v1") instanceof Servers.Stopped);
-        return servers.output("chat-v1", "").lines();
+        return servers.output("chat-v1", "").lines().stream()
+                .map(Workloads.Line::text)
+                .toList();
     }
 
     static Stream<Arguments> unsupported() {
@@ -143,11 +145,12 @@ class LocalTargetTest {
         Files.writeString(file, "ished\nlast", StandardOpenOption.APPEND);
         var second = OutputFile.read(file, "p", first.cursor(), true);
 
-        assertThat(first.lines()).containsExactly("one", "100%");
-        assertThat(second.lines()).containsExactly("unfinished", "last");
+        assertThat(first.lines()).map(Workloads.Line::text).containsExactly("one", "100%");
+        assertThat(second.lines()).map(Workloads.Line::text).containsExactly("unfinished", "last");
         assertThat(OutputFile.read(file, "p", second.cursor(), true))
                 .isEqualTo(new Workloads.Output(List.of(), second.cursor()));
         assertThat(OutputFile.read(file, "successor", second.cursor(), true).lines())
+                .map(Workloads.Line::text)
                 .hasSize(4);
     }
 }

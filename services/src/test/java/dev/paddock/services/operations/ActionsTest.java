@@ -148,7 +148,7 @@ class ActionsTest extends BenchTest {
         Submission previous = bench.state(first).submission();
         SubmissionId second = bench.operations
                 .submitter()
-                .submit(bench.operations.submitter().draft(previous.spec().toDocument(), null), previous);
+                .resubmit(bench.operations.submitter().draft(previous.spec().toDocument(), null), previous, false);
         bench.act(Action.TEARDOWN, first);
         bench.startEngine(first);
         assertThat(bench.settle(first)).isEqualTo(Status.TORNDOWN);

@@ -59,7 +59,7 @@ class StoreTest extends BenchTest {
                             20,
                             i -> (i % 2 == 0 ? other : bench.store)
                                     .write(tx -> tx.submissions()
-                                            .create(spec, "bench", "a", "b")
+                                            .create(spec, "local", "a", "b")
                                             .version())))
                     .toList();
 

@@ -3,10 +3,10 @@ package dev.paddock.services.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
@@ -15,7 +15,6 @@ import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.ServerWatch;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.source.Sources;
 import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
@@ -24,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,13 +36,15 @@ public final class Bench implements AutoCloseable {
     public static final String USER = "tester";
 
     public final FakeTarget target = new FakeTarget();
+    public final FakeCluster cluster;
+    public final Path kubeconfig;
     public final Path model;
     public final Store store;
     public final Operations operations;
     public final ServerWatch watch;
 
     private final Path folder;
-    private final Targets targets = new Targets(List.of(target));
+    private final Targets targets;
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
     private final List<Engine> engines = new ArrayList<>();
 
@@ -50,7 +52,10 @@ public final class Bench implements AutoCloseable {
         this.folder = folder;
         model = TinyModel.write(folder.resolve("tiny"));
         store = openStore();
-        operations = Operations.on(store, targets, USER);
+        cluster = new FakeCluster(model);
+        kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
+        targets = new Targets(store, target, cluster::with);
+        operations = Operations.on(store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()));
         watch = new ServerWatch(store, targets);
     }
 
@@ -61,11 +66,12 @@ public final class Bench implements AutoCloseable {
     }
 
     public Engine startEngine(SubmissionId... only) {
-        var stages = new Stages(new Sources((repository, _) -> {
-            throw SetbackException.failed(repository + " does not exist.", "Check the spelling.");
-        }));
         var engine = new Engine(
-                store, targets, stages, Settings.read(Map.of(), "defaults"), only.length == 0 ? null : Set.of(only));
+                store,
+                targets,
+                Stages::of,
+                Settings.read(Map.of(), "defaults").retry(),
+                only.length == 0 ? null : Set.of(only));
         engines.add(engine);
         engine.start();
         return engine;
@@ -82,11 +88,31 @@ public final class Bench implements AutoCloseable {
     public SubmissionId submit(Map<String, ?> changes) {
         return operations
                 .submitter()
-                .submit(
-                        operations
-                                .submitter()
-                                .draft(Documents.overlay(Map.of("model_repo", model.toString()), changes), null),
-                        null);
+                .submit(operations
+                        .submitter()
+                        .draft(Documents.overlay(Map.of("model_repo", model.toString()), changes), target.name()));
+    }
+
+    /** Adds {@link #cluster} as a target, or changes its settings. */
+    public void useCluster(Map<String, String> settings) {
+        var values = new HashMap<>(Map.of(
+                "context",
+                Kubeconfigs.CONTEXT,
+                "namespace",
+                "models",
+                "bucket",
+                "weights",
+                "worker_image",
+                "worker:1"));
+        values.putAll(settings);
+        ClusterSettings read = operations.targets().read(FakeCluster.NAME, values);
+        store.update(tx -> tx.targets().save(read));
+    }
+
+    public SubmissionId submitToCluster(String repository) {
+        return operations
+                .submitter()
+                .submit(operations.submitter().draft(Map.of("model_repo", repository), FakeCluster.NAME));
     }
 
     /** Needs a running engine. */
@@ -108,7 +134,7 @@ public final class Bench implements AutoCloseable {
     public Status settle(SubmissionId id) {
         return until(id, state -> {
                     if (state.openRun()
-                            .filter(run -> run.state() == RunState.RETRYING)
+                            .filter(run -> run.state() == RunState.RETRYING || run.state() == RunState.WAITING)
                             .isPresent()) {
                         advance(Duration.ofSeconds(1));
                     }
@@ -154,5 +180,6 @@ public final class Bench implements AutoCloseable {
         engines.forEach(Engine::close);
         store.close();
         target.model.close();
+        cluster.model.close();
     }
 }

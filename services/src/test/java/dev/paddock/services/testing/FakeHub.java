@@ -19,7 +19,7 @@ import java.util.concurrent.CountDownLatch;
 public final class FakeHub extends LoopbackServer {
     public static final String REPOSITORY = "acme/tiny";
     public static final String COMMIT = "c0ffee".repeat(6) + "0001";
-    private static final String WEIGHTS = "model.safetensors";
+    private static final List<String> WEIGHTS = List.of("model.safetensors", "model.gguf");
 
     /** Each request as "path range authorization". */
     public final List<String> requests = new CopyOnWriteArrayList<>();
@@ -38,6 +38,11 @@ public final class FakeHub extends LoopbackServer {
     private final Path folder;
 
     public FakeHub(Path folder) {
+        this(folder, "127.0.0.1");
+    }
+
+    public FakeHub(Path folder, String host) {
+        super(host);
         this.folder = folder;
         on("/", this::handle);
     }
@@ -92,7 +97,7 @@ public final class FakeHub extends LoopbackServer {
     }
 
     private Object entry(String name, byte[] bytes) {
-        if (name.equals(WEIGHTS)) {
+        if (WEIGHTS.contains(name)) {
             String sha256 = HexFormat.of().formatHex(Digests.named("SHA-256").digest(bytes));
             return Map.of(
                     "type",
@@ -125,7 +130,7 @@ public final class FakeHub extends LoopbackServer {
         String range = ignoresRanges ? null : exchange.getRequestHeaders().getFirst("Range");
         int from = range == null ? 0 : Integer.parseInt(range.replaceAll("\\D", ""));
         int length = bytes.length - from;
-        int first = name.equals(WEIGHTS) ? Math.min(length / 2, breakAfter) : length;
+        int first = WEIGHTS.contains(name) ? Math.min(length / 2, breakAfter) : length;
         exchange.sendResponseHeaders(range == null ? 200 : 206, length);
         exchange.getResponseBody().write(bytes, from, first);
         exchange.getResponseBody().flush();

@@ -1,30 +1,39 @@
 package dev.paddock.services.testing;
 
+import dev.paddock.model.cluster.Check;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
+import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.targets.Workloads;
+import dev.paddock.services.threads.Pause;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A target in memory, whose jobs and servers do as a test says. */
-public final class FakeTarget implements Target {
+public class FakeTarget implements Target {
     public static final int STRESS_REQUESTS = 3;
 
     public final FakeModelServer model = new FakeModelServer();
+    /** Of each replica. */
+    public volatile int gpus;
+
     public final FakeJobs jobs = new FakeJobs();
     public final FakeServers servers = new FakeServers();
     public final Set<String> storedWeights = ConcurrentHashMap.newKeySet();
@@ -44,7 +53,7 @@ public final class FakeTarget implements Target {
         public Output output(String name, String cursor) {
             String end = "start " + starts.get();
             return exists(name) && !cursor.equals(end)
-                    ? new Output(List.of("output of " + end), end)
+                    ? Output.plain(List.of("output of " + end), end)
                     : new Output(List.of(), cursor);
         }
 
@@ -76,6 +85,11 @@ public final class FakeTarget implements Target {
         }
 
         @Override
+        public int gpus(Weights weights) {
+            return 0;
+        }
+
+        @Override
         public void start(Weights weights) {
             if (existing.putIfAbsent(weights.jobName(), weights) == null) {
                 starts.incrementAndGet();
@@ -85,9 +99,20 @@ public final class FakeTarget implements Target {
 
     public final class FakeServers extends FakeWorkloads<Servers.State> implements Servers {
         public volatile boolean crashOnStart;
+        /** While set, every look at a server throws it. */
+        public volatile SetbackException obstacle;
+
+        @Override
+        public Demand demand(Definition server) {
+            return new Demand(gpus, Duration.ofMinutes(10));
+        }
 
         @Override
         public Servers.State observe(String name) {
+            SetbackException thrown = obstacle;
+            if (thrown != null) {
+                throw thrown;
+            }
             return existing.getOrDefault(name, new Servers.Absent());
         }
 
@@ -98,32 +123,34 @@ public final class FakeTarget implements Target {
 
         @Override
         public void start(Definition server) {
-            if (existing.putIfAbsent(server.name(), crashOnStart ? new Stopped() : new Servers.Running(model.url()))
+            if (existing.putIfAbsent(server.name(), crashOnStart ? new Stopped(null) : new Servers.Running(model.url()))
                     == null) {
                 starts.incrementAndGet();
             }
         }
 
         public void crashAll() {
-            existing.replaceAll((_, _) -> new Stopped());
+            existing.replaceAll((_, _) -> new Stopped(null));
         }
     }
 
     @Override
     public String name() {
-        return "bench";
+        return Submission.LOCAL_TARGET;
     }
 
     @Override
-    public List<String> platforms() {
-        return List.of("vllm");
+    public Sources sources() {
+        return new Sources((repository, _) -> {
+            throw SetbackException.failed(repository + " does not exist.", "Check the spelling.");
+        });
     }
 
     @Override
     public List<RuntimeOffer> runtimes() {
         return List.of(
-                new RuntimeOffer("embedded", ModelDescription.Format.SAFETENSORS, List.of("none", "q4"), true),
-                new RuntimeOffer("vllm", ModelDescription.Format.SAFETENSORS, List.of("none"), true));
+                new RuntimeOffer("embedded", ModelDescription.Format.SAFETENSORS, List.of("none", "q4"), null),
+                new RuntimeOffer("vllm", ModelDescription.Format.SAFETENSORS, List.of("none"), null));
     }
 
     @Override
@@ -132,12 +159,32 @@ public final class FakeTarget implements Target {
     }
 
     @Override
-    public Duration startTimeout() {
-        return Duration.ofMinutes(10);
+    public int maxParallelRuns() {
+        return 2;
     }
 
     @Override
-    public StressPlan stressPlan() {
+    public Optional<Integer> gpuCap() {
+        return Optional.empty();
+    }
+
+    @Override
+    public String setting(String key) {
+        return key;
+    }
+
+    @Override
+    public void awaitChange() {
+        Pause.of(Duration.ofMillis(20));
+    }
+
+    @Override
+    public List<Check> doctor() {
+        return List.of(Check.ok("Memory", name() + " is in memory."));
+    }
+
+    @Override
+    public StressPlan stressPlan(Spec spec) {
         return new StressPlan(STRESS_REQUESTS, 1, Duration.ofMinutes(1));
     }
 

@@ -20,8 +20,13 @@ public class LoopbackServer implements AutoCloseable {
     private final HttpServer server;
 
     public LoopbackServer() {
+        this("127.0.0.1");
+    }
+
+    /** @param host another address than loopback only inside a network namespace that the tests have made */
+    public LoopbackServer(String host) {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 256);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(host), 0), 256);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -39,7 +44,8 @@ public class LoopbackServer implements AutoCloseable {
     }
 
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return "http://" + server.getAddress().getHostString() + ":"
+                + server.getAddress().getPort();
     }
 
     public static void reply(HttpExchange exchange, int status, Object body) throws IOException {

@@ -30,9 +30,9 @@ class WorkspaceTest {
 
     @Test
     void aMistakeInTheSettingsNamesTheFileAndTheKey() throws IOException {
-        Files.writeString(folder.resolve("settings.yaml"), "engine:\n  max_paralel_runs: 4\n");
+        Files.writeString(folder.resolve("settings.yaml"), "local:\n  max_paralel_runs: 4\n");
 
         assertThatThrownBy(() -> Workspace.open(folder, Map.of()))
-                .hasMessageContainingAll("settings.yaml", "did you mean engine.max_parallel_runs?");
+                .hasMessageContainingAll("settings.yaml", "did you mean local.max_parallel_runs?");
     }
 }

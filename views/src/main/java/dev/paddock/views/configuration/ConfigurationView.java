@@ -6,7 +6,6 @@ import static dev.paddock.views.widgets.Widgets.copy;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.scrolling;
-import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
@@ -38,15 +37,7 @@ public final class ConfigurationView extends StackPane {
                                         .toList())));
         getChildren()
                 .add(scrolling(styled(
-                        new VBox(
-                                values,
-                                shownWhen(
-                                        model.manifest().map(_ -> true),
-                                        new VBox(
-                                                5,
-                                                label("Server manifest", "section-title"),
-                                                copyable(wrapped(label(model.manifest(), "mono"))))),
-                                button("Copy the spec as JSON", Icon.COPY, () -> copy(model.specJson()))),
+                        new VBox(values, button("Copy the spec as JSON", Icon.COPY, () -> copy(model.specJson()))),
                         "pane-padding")));
     }
 

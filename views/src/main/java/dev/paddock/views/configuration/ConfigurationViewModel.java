@@ -34,11 +34,6 @@ public final class ConfigurationViewModel {
                 .orElse(List.of());
     }
 
-    /** Null until the Template stage has run. */
-    public ObservableValue<@Nullable String> manifest() {
-        return submission.map(Submission::manifest);
-    }
-
     /** JSON that {@code paddock submit --spec} takes. */
     public String specJson() {
         return Json.pretty(requireNonNull(submission.getValue()).spec().toDocument());

@@ -12,8 +12,8 @@ import dev.paddock.styles.Tone;
 public record Badge(Icon icon, String word, Tone tone) {
     public static Badge of(SubmissionState state) {
         Submission submission = state.submission();
-        if (state.openRun().filter(run -> run.state() == RunState.BLOCKED).isPresent()) {
-            return of(RunState.BLOCKED);
+        if (state.openRun().filter(run -> run.shownState().held()).isPresent()) {
+            return of(state.openRun().orElseThrow().shownState());
         }
         if (state.leaving()) {
             return new Badge(
@@ -39,6 +39,7 @@ public record Badge(Icon icon, String word, Tone tone) {
             case QUEUED, SKIPPED -> new Badge(Icon.QUEUED, word, Tone.NEUTRAL);
             case RUNNING -> new Badge(Icon.RUNNING, word, Tone.ACCENT);
             case RETRYING -> new Badge(Icon.RETRY, word, Tone.WARNING);
+            case WAITING -> new Badge(Icon.WAITING, word, Tone.WARNING);
             case BLOCKED -> new Badge(Icon.BLOCKED, word, Tone.WARNING);
             case DONE -> new Badge(Icon.DONE, word, Tone.SUCCESS);
             case FAILED -> new Badge(Icon.FAILED, word, Tone.DANGER);

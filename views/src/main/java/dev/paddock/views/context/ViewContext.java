@@ -2,6 +2,7 @@ package dev.paddock.views.context;
 
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Queries;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.Consumer;
@@ -23,6 +24,21 @@ public record ViewContext(
         ZoneId zone) {
     public Queries queries() {
         return operations.queries();
+    }
+
+    /** Repeats an action on the JavaFX thread, for as long as the window lives. */
+    public void every(Duration interval, Runnable action) {
+        now.map(time -> time.toEpochMilli() / interval.toMillis()).subscribe((_, _) -> action.run());
+    }
+
+    /** Runs work that has no result, and whose failure is shown as a notice. */
+    public void perform(Runnable work, Runnable then) {
+        attempt(
+                () -> {
+                    work.run();
+                    return true;
+                },
+                _ -> then.run());
     }
 
     /** Runs work whose failure is shown as a notice. */

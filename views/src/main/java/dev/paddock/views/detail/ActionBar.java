@@ -2,7 +2,9 @@ package dev.paddock.views.detail;
 
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.copy;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
+import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.show;
@@ -10,6 +12,7 @@ import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
+import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.run.Action;
@@ -44,7 +47,19 @@ final class ActionBar {
         return bar(
                 withId("title", label(detail.title(), "heading")),
                 status,
+                withId(
+                        "copy-endpoint",
+                        shownWhen(
+                                actions.endpoint().map(_ -> true),
+                                styled(
+                                        iconButton(
+                                                "Copy the endpoint",
+                                                Icon.COPY,
+                                                () -> copy(requireNonNull(
+                                                        actions.endpoint().getValue()))),
+                                        Styles.FLAT))),
                 spacer(),
+                withId("scale", shownWhen(actions.canScale(), button("Scale", Icon.SCALE, actions::scale))),
                 whenAllowed(actions, Action.RETRY, Icon.RETRY),
                 whenAllowed(actions, Action.CANCEL, Icon.CANCELLED),
                 whenAllowed(actions, Action.REACTIVATE, Icon.START),

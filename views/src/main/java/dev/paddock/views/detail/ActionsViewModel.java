@@ -19,13 +19,17 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** What can be done to the selected submissions. An action reaches only those that allow it. */
 public final class ActionsViewModel {
     private final ViewContext context;
     private final ObservableValue<List<SubmissionState>> selected;
     private final Consumer<Submission> openResubmitForm;
+    private final ReadOnlyObjectWrapper<@Nullable ScaleViewModel> scaling = new ReadOnlyObjectWrapper<>();
 
     public ActionsViewModel(
             ViewContext context,
@@ -48,6 +52,28 @@ public final class ActionsViewModel {
         if (canResubmit().getValue()) {
             openResubmitForm.accept(selected.getValue().getFirst().submission());
         }
+    }
+
+    /** Null unless one submission is selected, and it is serving. */
+    public ObservableValue<@Nullable String> endpoint() {
+        return selected.map(states -> states.size() == 1 && states.getFirst().serving()
+                ? states.getFirst().submission().endpoint()
+                : null);
+    }
+
+    public ObservableValue<Boolean> canScale() {
+        return selected.map(states -> states.size() == 1
+                && states.getFirst().serving()
+                && states.getFirst().submission().onCluster());
+    }
+
+    public void scale() {
+        scaling.set(new ScaleViewModel(context, selected.getValue().getFirst().submission(), () -> scaling.set(null)));
+    }
+
+    /** Null unless the user is choosing a number of replicas. */
+    public ReadOnlyObjectProperty<@Nullable ScaleViewModel> scaling() {
+        return scaling.getReadOnlyProperty();
     }
 
     /** Asks first if the action stops anything, naming the target and everything that it touches. */

@@ -5,7 +5,6 @@ import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
@@ -15,31 +14,37 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import atlantafx.base.theme.Styles;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.styles.Icon;
-import dev.paddock.styles.Tone;
 import dev.paddock.views.chat.ChatView;
+import dev.paddock.views.cluster.ClusterView;
 import dev.paddock.views.configuration.ConfigurationView;
-import dev.paddock.views.context.Badge;
 import dev.paddock.views.detail.DetailView;
+import dev.paddock.views.detail.ScaleView;
 import dev.paddock.views.history.HistoryView;
 import dev.paddock.views.logs.LogView;
+import dev.paddock.views.manifest.ManifestView;
+import dev.paddock.views.settings.SettingsView;
 import dev.paddock.views.stress.StressView;
 import dev.paddock.views.submissions.SubmissionsView;
 import dev.paddock.views.submit.SubmitView;
+import dev.paddock.views.targets.TargetsView;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Sheet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.controlsfx.control.StatusBar;
 
 /** The window's content. */
@@ -59,6 +64,7 @@ public final class ShellView extends StackPane {
                                         new HBox(growing(new LogView(model.log)), StressView.glance(model.stress))),
                                 new Tab("Stress", new StressView(model.stress)),
                                 new Tab("Configuration", new ConfigurationView(model.configuration)),
+                                new Tab("Manifest", new ManifestView(model.manifest)),
                                 new Tab("Chat", new ChatView(model.chat)),
                                 new Tab("History", new HistoryView(model.history)))));
         split.setOrientation(Orientation.VERTICAL);
@@ -69,12 +75,19 @@ public final class ShellView extends StackPane {
         var status = new StatusBar();
         status.textProperty().bind(model.workload());
         status.getRightItems().add(new StackPane(label("Workspace " + workspace)));
+        Map<Screen, Node> screens = new EnumMap<>(Map.of(
+                Screen.SUBMISSIONS, new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
+                Screen.CLUSTER, new ClusterView(model.cluster, model::open, model::addCluster),
+                Screen.SETTINGS, new SettingsView(model.settings)));
+        screens.forEach((screen, node) -> node.visibleProperty().bind(model.screen.isEqualTo(screen)));
+        var stack = new StackPane(screens.values().toArray(Node[]::new));
+        stack.setMinSize(0, 0);
         var frame = new BorderPane(
-                new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
+                new VBox(TargetsView.banner(model.targets), growing(stack)),
                 header(model),
                 null,
                 status,
-                null);
+                new Sidebar(model.screen));
 
         // The button that opened a dialog may be gone after it, and a key meant for it must not press its neighbour.
         Node withForm = Sheet.over(
@@ -84,24 +97,25 @@ public final class ShellView extends StackPane {
         model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(submissions::focusTable));
         getChildren()
                 .add(Sheet.over(
-                        withForm,
+                        Sheet.over(withForm, model.actions.scaling().map(ScaleView::sheet), submissions::focusTable),
                         model.messages().question().map(question -> QuestionView.sheet(question, model.messages())),
                         submissions::focusTable));
 
-        Map<KeyCombination, Runnable> shortcuts = Map.of(
-                KeyCombination.keyCombination("Esc"),
-                model.messages().notices()::clear,
-                KeyCombination.keyCombination("Shortcut+N"),
-                model::newSubmission,
-                KeyCombination.keyCombination("Shortcut+F"),
-                submissions::focusFilter,
-                KeyCombination.keyCombination("Shortcut+R"),
-                model.actions::resubmit,
-                KeyCombination.keyCombination("Shortcut+E"),
-                () -> model.actions.exportStress(false));
+        // What acts on the selection first shows it.
+        UnaryOperator<Runnable> onSubmissions = action -> () -> {
+            model.screen.set(Screen.SUBMISSIONS);
+            action.run();
+        };
+        var shortcuts = new HashMap<String, Runnable>(Map.of(
+                "Esc", model.messages().notices()::clear,
+                "Shortcut+N", model::newSubmission,
+                "Shortcut+F", onSubmissions.apply(submissions::focusFilter),
+                "Shortcut+R", onSubmissions.apply(model.actions::resubmit),
+                "Shortcut+E", onSubmissions.apply(() -> model.actions.exportStress(false))));
+        screens.keySet().forEach(screen -> shortcuts.put(screen.shortcut(), () -> model.screen.set(screen)));
         sceneProperty()
                 .subscribe((_, scene) -> shortcuts.forEach((keys, action) -> scene.getAccelerators()
-                        .put(keys, () -> {
+                        .put(KeyCombination.keyCombination(keys), () -> {
                             if (!frame.isDisabled()) {
                                 action.run();
                             }
@@ -109,12 +123,11 @@ public final class ShellView extends StackPane {
     }
 
     private static Node header(ShellViewModel model) {
-        Label target = label("", "chip");
-        show(new Badge(Icon.COMPUTER, "local · this computer", Tone.NEUTRAL), target);
+
         return styled(
                 bar(
                         label("Paddock", "brand"),
-                        target,
+                        TargetsView.chooser(model.targets),
                         spacer(),
                         withId("theme", iconButton("Switch between light and dark", Icon.THEME, model::toggleTheme)),
                         withId(
@@ -134,7 +147,10 @@ public final class ShellView extends StackPane {
                         "Deploy your first model",
                         label(
                                 "From a repository name to a running, stress-checked server, and back to freed resources."),
-                        bar(starter, button("Choose another model…", null, model::newSubmission)),
+                        bar(
+                                starter,
+                                button("Choose another model…", null, model::newSubmission),
+                                button("Add a cluster…", null, model::addCluster)),
                         wrapped(label(
                                 Submitter.STARTER_MODEL + " is a download of about 270 MB and needs no GPU.",
                                 "muted"))),

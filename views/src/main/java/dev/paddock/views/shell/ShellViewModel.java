@@ -1,5 +1,7 @@
 package dev.paddock.views.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -8,6 +10,7 @@ import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.chat.ChatViewModel;
+import dev.paddock.views.cluster.ClusterViewModel;
 import dev.paddock.views.configuration.ConfigurationViewModel;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
@@ -16,17 +19,22 @@ import dev.paddock.views.detail.ActionsViewModel;
 import dev.paddock.views.detail.DetailViewModel;
 import dev.paddock.views.history.HistoryViewModel;
 import dev.paddock.views.logs.LogViewModel;
+import dev.paddock.views.manifest.ManifestViewModel;
+import dev.paddock.views.settings.SettingsViewModel;
 import dev.paddock.views.stress.StressViewModel;
 import dev.paddock.views.submissions.SubmissionsViewModel;
 import dev.paddock.views.submit.SubmitViewModel;
+import dev.paddock.views.targets.TargetsViewModel;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +49,12 @@ public final class ShellViewModel {
     final StressViewModel stress;
     final ConfigurationViewModel configuration;
     final ChatViewModel chat;
+    final ManifestViewModel manifest;
     final HistoryViewModel history;
+    final TargetsViewModel targets;
+    final ClusterViewModel cluster;
+    final SettingsViewModel settings;
+    final ObjectProperty<Screen> screen = new SimpleObjectProperty<>(Screen.SUBMISSIONS);
 
     private final ViewContext context;
     private final ReadOnlyObjectWrapper<@Nullable SubmitViewModel> form = new ReadOnlyObjectWrapper<>();
@@ -61,6 +74,10 @@ public final class ShellViewModel {
         configuration = new ConfigurationViewModel(context, detail.single());
         chat = new ChatViewModel(context, detail.single());
         history = new HistoryViewModel(context, shown);
+        manifest = new ManifestViewModel(context, shown);
+        targets = new TargetsViewModel(context);
+        cluster = new ClusterViewModel(context, targets.current(), screen.map(Screen.CLUSTER::equals));
+        settings = new SettingsViewModel(context, targets);
         new Announcer(context).start();
 
         var active = new Live<List<SubmissionState>>(context.tasks(), states -> workload.set(describe(states)));
@@ -76,12 +93,17 @@ public final class ShellViewModel {
     public void toggleTheme() {
         Theme next = theme.get().opposite();
         theme.set(next);
-        context.attempt(
-                () -> {
-                    context.operations().preferences().set(THEME, next.name());
-                    return next;
-                },
-                _ -> {});
+        context.perform(() -> context.operations().preferences().set(THEME, next.name()), () -> {});
+    }
+
+    public void open(SubmissionId id) {
+        screen.set(Screen.SUBMISSIONS);
+        submissions.reveal(id);
+    }
+
+    public void addCluster() {
+        screen.set(Screen.SETTINGS);
+        settings.edit(null);
     }
 
     public void newSubmission() {
@@ -93,7 +115,7 @@ public final class ShellViewModel {
         Submitter submitter = context.operations().submitter();
         var _ = context.tasks()
                 .run(
-                        () -> submitter.submit(submitter.draft(Submitter.STARTER, null), null),
+                        () -> submitter.submit(submitter.draft(Submitter.STARTER, Submission.LOCAL_TARGET)),
                         submissions::reveal,
                         failure -> {
                             starterChosen.set(false);
@@ -149,9 +171,13 @@ public final class ShellViewModel {
 
     private void openForm(@Nullable Submission previous) {
         if (form.get() == null) {
-            form.set(new SubmitViewModel(context, previous, created -> {
+            List<String> names = targets.names().getValue();
+            String target = previous != null && names.contains(previous.target())
+                    ? previous.target()
+                    : requireNonNullElse(targets.currentName().getValue(), Submission.LOCAL_TARGET);
+            form.set(new SubmitViewModel(context, previous, names, target, created -> {
                 form.set(null);
-                created.ifPresent(submissions::reveal);
+                created.ifPresent(this::open);
             }));
         }
     }

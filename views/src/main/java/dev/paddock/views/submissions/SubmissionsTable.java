@@ -38,7 +38,7 @@ final class SubmissionsTable {
         this.model = model;
         TableColumn<SubmissionRow, String> age = column(
                 "Age",
-                70,
+                60,
                 row -> model.now()
                         .map(now -> Units.age(row.state().get().submission().createdAt(), now)));
         table = table(
@@ -50,17 +50,18 @@ final class SubmissionsTable {
                         sorted(
                                 SubmissionQuery.Sort.ID,
                                 text("Submission", 265, state -> state.id().toString())),
-                        text("Model", 290, state -> state.submission().spec().sourceName()),
+                        text("Model", 230, state -> state.submission().spec().sourceName()),
+                        text("Target", 90, state -> state.submission().target()),
                         sorted(
                                 SubmissionQuery.Sort.DEVELOPER,
                                 text(
                                         "Developer",
-                                        115,
+                                        95,
                                         state -> state.submission().spec().developerUid())),
                         sorted(
                                 SubmissionQuery.Sort.SIZE,
                                 numeric(text(
-                                        "Size", 75, state -> state.submission().modelSize()))),
+                                        "Size", 65, state -> state.submission().modelSize()))),
                         text("Stage", 195, state -> state.activity().orElse(null)),
                         sorted(
                                 SubmissionQuery.Sort.P50,

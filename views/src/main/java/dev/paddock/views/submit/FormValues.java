@@ -20,6 +20,7 @@ final class FormValues {
 
     static Map<String, String> of(Spec spec) {
         Map<String, String> texts = of(spec.toDocument());
+        texts.putIfAbsent(SubmitViewModel.TRUST, "false");
         OPTIONAL.forEach(path -> texts.putIfAbsent(path, ""));
         texts.putIfAbsent("runtime", SubmitViewModel.AUTOMATIC);
         return texts;

@@ -2,6 +2,7 @@ package dev.paddock.views.submit;
 
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
+import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
@@ -16,6 +17,7 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.Template;
+import dev.paddock.model.spec.Spec;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Sheet;
 import java.util.Collections;
@@ -23,12 +25,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
@@ -36,6 +41,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 
@@ -59,6 +65,7 @@ public final class SubmitView {
                 List.of(
                         withId("outlook", label(model.outlook(), "muted")),
                         spacer(),
+                        view.replaceBox(),
                         button("Cancel", null, model::cancel),
                         submit),
                 repo,
@@ -75,11 +82,22 @@ public final class SubmitView {
         leaveOnTab(stops);
         return styled(
                 new VBox(
-                        field("Model", SubmitViewModel.REPO, source),
+                        columns(
+                                10,
+                                List.of(3, 1),
+                                List.of(
+                                        field("Model", SubmitViewModel.REPO, source),
+                                        captioned("Target", targetBox()))),
                         row(
                                 text("Revision", "revision", "main"),
+                                choice("Platform", "platform", model.platformChoices()),
                                 choice("Runtime", "runtime", model.runtimeChoices()),
-                                choice("Quantization", "quantization", model.quantizationChoices())),
+                                quantization()),
+                        shownWhen(
+                                model.mayReuse(),
+                                flag(
+                                        "Reuse an existing -FP8 or -W4A16 repository even if its source commit is unknown",
+                                        SubmitViewModel.TRUST)),
                         row(
                                 text("Name", "model_name", "the id"),
                                 text("Developer", "developer_uid", "your user name"),
@@ -101,6 +119,43 @@ public final class SubmitView {
                 "pane-padding");
     }
 
+    private Node targetBox() {
+        ComboBox<String> box = withId("target", new ComboBox<>(FXCollections.observableArrayList(model.targets())));
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.valueProperty().bindBidirectional(model.target());
+        return box;
+    }
+
+    /** A choice, except for MKML, whose profiles only the user's converter knows. */
+    private Region quantization() {
+        String path = "quantization";
+        ObservableValue<Boolean> typed = model.field("platform").map(Spec.MKML::equals);
+        return new StackPane(
+                shownWhen(typed.map(is -> !is), choice("Quantization", path, model.quantizationChoices())),
+                shownWhen(
+                        typed,
+                        field(
+                                "Quantization profile",
+                                path,
+                                checkedInput(model.field(path), "such as s0", model.error(path)))));
+    }
+
+    private Node replaceBox() {
+        CheckBox box = withId("replace", new CheckBox(model.replaceOffer().orElse("")));
+        box.selectedProperty().bindBidirectional(model.replace());
+        box.setVisible(model.replaceOffer().isPresent());
+        box.setMinWidth(Region.USE_PREF_SIZE);
+        return box;
+    }
+
+    private CheckBox flag(String caption, String path) {
+        var box = new CheckBox(caption);
+        StringProperty value = model.field(path);
+        value.subscribe(text -> box.setSelected(Boolean.parseBoolean(text)));
+        box.setOnAction(_ -> value.set(String.valueOf(box.isSelected())));
+        return box;
+    }
+
     private Region template(Template part) {
         return field(part.key(), FormValues.path(part), styled(input(FormValues.path(part), ""), "mono"));
     }
@@ -116,11 +171,7 @@ public final class SubmitView {
             model.preset().subscribe(current -> button.setSelected(current == preset));
             segments.getButtons().add(button);
         }
-        var byMessage = new CheckBox("Truncate by whole messages");
-        StringProperty value = model.field(SubmitViewModel.BY_MESSAGE);
-        value.subscribe(text -> byMessage.setSelected(Boolean.parseBoolean(text)));
-        byMessage.setOnAction(_ -> value.set(String.valueOf(byMessage.isSelected())));
-        var row = new HBox(16, segments, byMessage);
+        var row = new HBox(16, segments, flag("Truncate by whole messages", SubmitViewModel.BY_MESSAGE));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }
@@ -138,13 +189,17 @@ public final class SubmitView {
                                     "Weights already prepared for the same commit and quantization are reused.",
                                     "muted")));
         }
-        panel.getChildren()
-                .addAll(
-                        label("Prompt preview", "section-title"),
-                        growing(withId("preview", readOnlyText(model.preview()))),
-                        wrapped(label(
-                                "An example conversation. Real ones are cut to max_input_tokens with the model's own tokenizer.",
-                                "muted")));
+        TextArea manifest = withId("manifest-preview", readOnlyText(model.manifest()));
+        var prompt = new VBox(
+                8,
+                growing(withId("preview", readOnlyText(model.preview()))),
+                wrapped(label(
+                        "An example conversation. Real ones are cut to max_input_tokens with the model's own tokenizer.",
+                        "muted")));
+        TabPane previews = styled(
+                new TabPane(new Tab("Prompt", prompt), new Tab("Manifest", new StackPane(manifest))), "previews");
+        previews.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        panel.getChildren().add(growing(previews));
         panel.setMinWidth(380);
         panel.setPrefWidth(380);
         return panel;
@@ -161,28 +216,25 @@ public final class SubmitView {
     }
 
     private TextField input(String path, String prompt) {
-        TextField input = withId(path.substring(path.indexOf('.') + 1), new TextField());
-        input.setPromptText(prompt);
-        input.textProperty().bindBidirectional(model.field(path));
-        model.error(path).subscribe(error -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !error.isEmpty()));
-        return input;
+        return withId(
+                path.substring(path.indexOf('.') + 1), checkedInput(model.field(path), prompt, model.error(path)));
     }
 
     private Region choice(String caption, String path, ObservableValue<List<String>> choices) {
         ComboBox<String> box = withId(path, new ComboBox<>());
         box.setMaxWidth(Double.MAX_VALUE);
-        choices.subscribe(items -> box.getItems().setAll(items));
+        choices.subscribe(items -> {
+            // New items would clear the choice, which the form must instead refuse aloud.
+            String chosen = box.getValue();
+            box.getItems().setAll(items);
+            box.setValue(chosen);
+        });
         box.valueProperty().bindBidirectional(model.field(path));
         return field(caption, path, box);
     }
 
     private Region field(String caption, String path, Node control) {
-        VBox field = captioned(caption, control);
-        field.getChildren()
-                .add(shownWhen(
-                        model.error(path).map(error -> !error.isEmpty()),
-                        wrapped(label(model.error(path), "field-error"))));
-        return field;
+        return captioned(caption, control, model.error(path));
     }
 
     private static Node row(Region... fields) {

@@ -10,6 +10,7 @@ import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.spec.SpecChange;
+import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
@@ -24,10 +25,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -37,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** The form's values, checked on every change by the same rules as a spec file. Fields go by their path in a spec. */
 public final class SubmitViewModel {
     static final String REPO = "model_repo";
+    static final String TRUST = "trust_quantized";
     static final String STOPPING_WORDS = "generation_params.stopping_words";
     static final String BY_MESSAGE = "formatter.truncate_by_message";
     /** The runtime field's word for leaving the choice to the target. */
@@ -51,13 +55,23 @@ public final class SubmitViewModel {
             .with("Mara", "Always.")
             .with("User", "Can you see any ships?");
 
-    private record Checked(Submitter.@Nullable Draft draft, Map<String, String> errors) {}
+    private record Checked(
+            Submitter.@Nullable Draft draft,
+            Map<String, String> errors,
+            @Nullable String manifest) {
+        Checked(Map<String, String> errors) {
+            this(null, errors, null);
+        }
+    }
 
     private final ViewContext context;
     private final @Nullable Submission previous;
     private final Consumer<Optional<SubmissionId>> onClose;
     private final Map<String, StringProperty> fields = new LinkedHashMap<>();
-    private final ObjectProperty<Checked> checked = new SimpleObjectProperty<>(new Checked(null, Map.of()));
+    private final ObjectProperty<Checked> checked = new SimpleObjectProperty<>(new Checked(Map.of()));
+    private final StringProperty target;
+    private final List<String> targets;
+    private final BooleanProperty replace = new SimpleBooleanProperty();
     private final ObjectProperty<PromptFormat> format = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<List<RuntimeOffer>> runtimes = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper submitting = new ReadOnlyBooleanWrapper();
@@ -65,10 +79,18 @@ public final class SubmitViewModel {
 
     /**
      * @param previous the submission to start from; null for an empty form
+     * @param targets those to choose from
+     * @param target the one to start with
      * @param onClose gets the new id, or nothing if the user backed out
      */
     public SubmitViewModel(
-            ViewContext context, @Nullable Submission previous, Consumer<Optional<SubmissionId>> onClose) {
+            ViewContext context,
+            @Nullable Submission previous,
+            List<String> targets,
+            String target,
+            Consumer<Optional<SubmissionId>> onClose) {
+        this.targets = targets;
+        this.target = new SimpleStringProperty(target);
         this.context = context;
         this.previous = previous;
         this.onClose = onClose;
@@ -76,8 +98,50 @@ public final class SubmitViewModel {
         FormValues.of(previous == null ? Spec.BLANK : previous.spec())
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
-        edited(false);
-        context.attempt(() -> context.operations().submitter().runtimes(target()), runtimes::set);
+        var offers = new Live<List<RuntimeOffer>>(context.tasks(), runtimes::set);
+        this.target.subscribe(name -> {
+            offers.show(() -> context.operations().submitter().runtimes(name));
+            edited(false);
+        });
+    }
+
+    public List<String> targets() {
+        return targets;
+    }
+
+    public StringProperty target() {
+        return target;
+    }
+
+    /** Whether to deactivate the previous version once this one has passed. */
+    public BooleanProperty replace() {
+        return replace;
+    }
+
+    /** The words of that offer; empty unless the previous version holds compute and may be deactivated. */
+    public Optional<String> replaceOffer() {
+        return Optional.ofNullable(previous)
+                .filter(old ->
+                        !old.isProtected() && (old.status() == Status.DEPLOYED || old.status() == Status.PENDING))
+                .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
+    }
+
+    public ObservableValue<List<String>> platformChoices() {
+        return runtimes.map(
+                offers -> offers.stream().map(RuntimeOffer::platform).distinct().toList());
+    }
+
+    /** Whether the quantization is one that a repository may already hold. */
+    public ObservableValue<Boolean> mayReuse() {
+        return field("quantization").map(List.of("fp8", "w4a16")::contains);
+    }
+
+    public ObservableValue<String> manifest() {
+        return checked.map(result -> result.draft() == null
+                ? "Shown once every field is valid."
+                : requireNonNullElse(
+                        result.manifest(),
+                        "On this computer, the server's command is known once the model has been checked."));
     }
 
     public String title() {
@@ -172,10 +236,15 @@ public final class SubmitViewModel {
         }
         submitting.set(true);
         Map<String, Object> document = document();
+        String chosen = target.get();
+        boolean replacing = replace.get();
+        Submitter submitter = context.operations().submitter();
         var _ = context.tasks()
                 .run(
-                        () -> Optional.ofNullable(check(document, true).draft())
-                                .map(draft -> context.operations().submitter().submit(draft, previous)),
+                        () -> Optional.ofNullable(check(document, chosen, true).draft())
+                                .map(draft -> previous == null
+                                        ? submitter.submit(draft)
+                                        : submitter.resubmit(draft, previous, replacing)),
                         id -> {
                             if (id.isPresent()) {
                                 onClose.accept(id);
@@ -186,7 +255,7 @@ public final class SubmitViewModel {
                         },
                         failure -> {
                             submitting.set(false);
-                            checked.set(new Checked(null, Map.of(WHOLE_FORM, failure)));
+                            checked.set(new Checked(Map.of(WHOLE_FORM, failure)));
                         });
     }
 
@@ -197,22 +266,23 @@ public final class SubmitViewModel {
     private void edited(boolean strict) {
         format.set(FormValues.format(path -> field(path).get()));
         Map<String, Object> document = document();
-        check.show(() -> check(document, strict));
+        String chosen = target.get();
+        check.show(() -> check(document, chosen, strict));
     }
 
     /** @param strict false to spare the user "is required" before they have typed anything */
-    private Checked check(Map<String, Object> document, boolean strict) {
+    private Checked check(Map<String, Object> document, String chosen, boolean strict) {
+        Submitter submitter = context.operations().submitter();
         try {
-            return new Checked(
-                    context.operations().submitter().draft(Submitter.resolveFolder(document, Path.of("")), target()),
-                    Map.of());
+            Submitter.Draft draft = submitter.draft(Submitter.resolveFolder(document, Path.of("")), chosen);
+            return new Checked(draft, Map.of(), submitter.preview(draft).orElse(null));
         } catch (InvalidFieldsException e) {
             var errors = new LinkedHashMap<String, String>();
             e.errors().forEach(error -> errors.putIfAbsent(error.path(), error.message()));
             if (!strict && !document.containsKey(REPO)) {
                 errors.remove(REPO);
             }
-            return new Checked(null, errors);
+            return new Checked(errors);
         }
     }
 
@@ -220,9 +290,5 @@ public final class SubmitViewModel {
         var texts = new LinkedHashMap<String, String>();
         fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
         return FormValues.document(texts);
-    }
-
-    private @Nullable String target() {
-        return previous == null ? null : previous.target();
     }
 }

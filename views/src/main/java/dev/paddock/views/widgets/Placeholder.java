@@ -27,14 +27,15 @@ public final class Placeholder {
 
     /** Shows that {@code live} is loading or has failed, and otherwise {@code empty}. */
     public static Node of(Live<?> live, Node empty) {
+        return of(live, "Could not read the workspace", empty);
+    }
+
+    public static Node of(Live<?> live, String failureTitle, Node empty) {
         Node failure = message(
-                Icon.WARNING,
-                "Could not read the workspace",
-                label(live.error()),
-                button("Try again", Icon.RETRY, live::refresh));
+                Icon.WARNING, failureTitle, label(live.error()), button("Try again", Icon.RETRY, live::refresh));
         return new StackPane(
                 shownWhen(live.loading(), label("Loading…", "muted")),
                 shownWhen(live.error().isNotEmpty(), failure),
-                shownWhen(live.loading().not().and(live.error().isEmpty()), empty));
+                shownWhen(live.loading().not().and(live.error().isEmpty()), new StackPane(empty)));
     }
 }

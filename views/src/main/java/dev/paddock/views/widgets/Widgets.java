@@ -101,6 +101,22 @@ public final class Widgets {
         return styled(new VBox(label, control), "form-field");
     }
 
+    /** The same, with the control's mistake under it while there is one. */
+    public static VBox captioned(String caption, Node control, ObservableValue<String> error) {
+        VBox field = captioned(caption, control);
+        field.getChildren().add(shownWhen(error.map(text -> !text.isEmpty()), wrapped(label(error, "field-error"))));
+        return field;
+    }
+
+    /** A text field that is marked while {@code error} is not empty. */
+    public static TextField checkedInput(StringProperty text, String prompt, ObservableValue<String> error) {
+        var input = new TextField();
+        input.setPromptText(prompt);
+        input.textProperty().bindBidirectional(text);
+        error.subscribe(message -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !message.isEmpty()));
+        return input;
+    }
+
     /** Text that can be selected and copied but not edited. */
     public static TextArea readOnlyText(ObservableValue<String> text) {
         var area = new TextArea();

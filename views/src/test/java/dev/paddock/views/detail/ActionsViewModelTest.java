@@ -25,10 +25,10 @@ class ActionsViewModelTest extends DeskTest {
         actions(plain, guarded).perform(Action.TEARDOWN);
         desk.settle();
 
-        assertThat(desk.question().title()).isEqualTo("Tear down tiny_v1 on bench?");
+        assertThat(desk.question().title()).isEqualTo("Tear down tiny_v1 on local?");
         assertThat(desk.question().consequences())
                 .contains(
-                        "Removes the server of tiny_v1 on bench (" + bench.target.model.url() + ")",
+                        "Removes the server of tiny_v1 on local (" + bench.target.model.url() + ")",
                         "Skips tiny_v2 (deployed, protected)");
         assertThat(bench.state(plain).serving()).isTrue();
         desk.context.messages().answer(true);

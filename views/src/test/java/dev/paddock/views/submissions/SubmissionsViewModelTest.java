@@ -73,7 +73,7 @@ class SubmissionsViewModelTest extends DeskTest {
         Spec spec = bench.state(bench.submit()).submission().spec();
         bench.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
                 .forEach(_ ->
-                        tx.runs().enqueue(tx.submissions().create(spec, "bench", "a", "b"), RunKind.DEPLOY, "a", "b")));
+                        tx.runs().enqueue(tx.submissions().create(spec, "local", "a", "b"), RunKind.DEPLOY, "a", "b")));
         SubmissionsViewModel model = open();
 
         model.sortBy(SubmissionQuery.Sort.ID, false);

@@ -16,7 +16,7 @@ class SubmitViewModelTest extends DeskTest {
     private final List<Optional<SubmissionId>> closed = new ArrayList<>();
 
     private SubmitViewModel form(Submission previous) {
-        var form = new SubmitViewModel(desk.context, previous, closed::add);
+        var form = new SubmitViewModel(desk.context, previous, List.of("local"), "local", closed::add);
         desk.settle();
         return form;
     }
@@ -56,7 +56,7 @@ class SubmitViewModelTest extends DeskTest {
         desk.picked = bench.model;
         form.browse();
         desk.settle();
-        assertThat(form.outlook().getValue()).isEqualTo("Creates tiny_v1 on bench.");
+        assertThat(form.outlook().getValue()).isEqualTo("Creates tiny_v1 on local.");
 
         form.submit();
         form.submit();

@@ -10,6 +10,8 @@ import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.detail.DetailViewModel;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -25,9 +27,13 @@ public final class Desk {
     /** What the user picks in the next file dialog; null to back out. */
     public Path picked;
 
+    private final Bench bench;
+    private final SimpleObjectProperty<Instant> now;
     private final Feed feed;
 
     public Desk(Bench bench) {
+        this.bench = bench;
+        now = new SimpleObjectProperty<>(bench.store.now());
         var files = new FilePicker() {
             @Override
             public Optional<Path> saveCsvAs(String suggestedName) {
@@ -45,7 +51,7 @@ public final class Desk {
                 new Changes(ui::add),
                 new Messages(),
                 files,
-                new SimpleObjectProperty<>(bench.store.now()),
+                now,
                 ZoneOffset.UTC);
         feed = new Feed(bench.store, context.changes()::accept);
     }
@@ -55,6 +61,12 @@ public final class Desk {
         for (feed.poll(); !background.isEmpty() || !ui.isEmpty(); feed.poll()) {
             (ui.isEmpty() ? background : ui).remove().run();
         }
+    }
+
+    public void advance(Duration duration) {
+        bench.advance(duration);
+        now.set(bench.store.now());
+        settle();
     }
 
     /** The live state of these submissions, as the detail pane has it. */

@@ -12,6 +12,11 @@ CREATE TABLE preferences (
   value TEXT NOT NULL
 );
 
+CREATE TABLE targets (
+  name     TEXT NOT NULL PRIMARY KEY,
+  settings TEXT NOT NULL -- JSON
+);
+
 CREATE TABLE weights (
   id       TEXT    NOT NULL PRIMARY KEY,
   target   TEXT    NOT NULL,
@@ -41,6 +46,9 @@ CREATE TABLE submissions (
   manifest       TEXT,
   endpoint       TEXT,
   problem        TEXT, -- JSON
+  replicas       INTEGER NOT NULL,
+  replaces       TEXT REFERENCES submissions (id),
+  answered_at    BIGINT,
   p50_s          DOUBLE PRECISION,
   last_change    BIGINT  NOT NULL,
   UNIQUE (stem, version)
@@ -49,6 +57,15 @@ CREATE INDEX submissions_by_change ON submissions (last_change);
 CREATE INDEX submissions_by_age ON submissions (created_at);
 CREATE INDEX submissions_by_status ON submissions (status, created_at);
 CREATE INDEX submissions_by_weights ON submissions (weights_id);
+
+CREATE TABLE gpu_claims (
+  submission_id TEXT    NOT NULL PRIMARY KEY REFERENCES submissions (id),
+  target        TEXT    NOT NULL,
+  gpus          INTEGER NOT NULL, -- 0 while it waits
+  per_replica   INTEGER NOT NULL,
+  turn          BIGINT  NOT NULL,
+  asked_at      BIGINT  NOT NULL
+);
 
 CREATE TABLE history (
   submission_id TEXT    NOT NULL REFERENCES submissions (id),

@@ -1,0 +1,38 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.submission.SubmissionId;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "manifest",
+        description =
+                "Print what a submission's server was created from. For one not yet submitted, see submit --dry-run.")
+final class ManifestCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "ID")
+    private SubmissionId id;
+
+    private final Cli cli;
+
+    ManifestCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        String manifest = cli.operations()
+                .submitter()
+                .manifest(cli.operations().queries().state(id).submission())
+                .orElseThrow(() ->
+                        new BadInputException(id + " has no manifest, because it has not reached its Template stage."));
+        if (cli.json) {
+            cli.terminal.json(Map.of("manifest", manifest));
+        } else {
+            cli.terminal.result(manifest.stripTrailing());
+        }
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.paddock.app.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.Json;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** The {@code target} command, and those of its subcommands that take only a name. */
+@Command(name = "target", description = "Set up where models can run.")
+final class TargetCommands {
+    private final Cli cli;
+
+    private TargetCommands(Cli cli) {
+        this.cli = cli;
+    }
+
+    static CommandLine of(Cli cli) {
+        return new CommandLine(new TargetCommands(cli))
+                .addSubcommand("add", TargetEditCommand.of(cli, true))
+                .addSubcommand("set", TargetEditCommand.of(cli, false))
+                .addSubcommand(new TargetListCommand(cli));
+    }
+
+    static ObjectNode json(ClusterSettings settings) {
+        ObjectNode json = Json.MAPPER.createObjectNode().put("name", settings.name());
+        Stream.of(TargetField.values())
+                .forEach(field -> json.put(field.key(), settings.optional(field).orElse(null)));
+        return json;
+    }
+
+    @Command(name = "show", description = "Show a cluster's settings.")
+    void show(@Parameters(paramLabel = "NAME") String name) {
+        ClusterSettings settings = cli.operations().targets().settings(name);
+        if (cli.json) {
+            cli.terminal.json(json(settings));
+        } else {
+            cli.terminal.table(Stream.of(TargetField.values())
+                    .map(field -> List.of(field.key(), settings.optional(field).orElse(Units.MISSING)))
+                    .toList());
+        }
+    }
+
+    @Command(name = "default", description = "Choose where submissions go that name no target.")
+    void setDefault(@Parameters(paramLabel = "NAME") String name) {
+        cli.operations().targets().setDefault(name);
+        cli.terminal.note(name + " is now the default target.");
+    }
+
+    @Command(name = "remove", description = "Forget a cluster that holds no submission. Nothing on it is touched.")
+    void remove(@Parameters(paramLabel = "NAME") String name) {
+        cli.operations().targets().remove(name);
+        cli.terminal.note("Removed " + name + ".");
+    }
+}

@@ -1,0 +1,151 @@
+package dev.paddock.app.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.app.Main;
+import dev.paddock.app.testing.Shell;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.FakeHub;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a workspace, a Hub that serves the real starter model as GGUF, and a namespace as the target "test". */
+abstract class ClusterTest {
+    /** Set by .ci/cluster. */
+    static final String IN_CLUSTER = "PADDOCK_CLUSTER_SERVICE";
+
+    static final String ID = "acme-tiny_v1";
+
+    @TempDir
+    Path folder;
+
+    Shell shell;
+    TestNamespace namespace;
+    FakeHub hub;
+
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+    @BeforeEach
+    final void open() throws Exception {
+        TestNamespace.service("start", "apiserver", "minio");
+        shell = closing(new Shell(folder));
+        shell.settings("engine: {retry_delay_s: 0.1}");
+        namespace = closing(new TestNamespace(folder));
+        hub = closing(new FakeHub(Path.of(System.getenv("PADDOCK_TOOLS"), "starter-gguf"), TestNamespace.NODE_ADDRESS));
+        shell.ok(
+                "target",
+                "add",
+                "test",
+                "--kubeconfig",
+                namespace.kubeconfig.toString(),
+                "--context",
+                "test",
+                "--namespace",
+                namespace.name,
+                "--bucket",
+                namespace.name,
+                "--endpoint",
+                TestNamespace.S3,
+                "--hub-endpoint",
+                hub.url(),
+                "--worker-image",
+                "localhost/worker:1",
+                "--llama-image",
+                "localhost/llama:1",
+                "--llama-args=--threads 1",
+                "--gpu-type",
+                "Test-GPU",
+                "--cpus-per-gpu",
+                "1",
+                "--server-memory-mb",
+                "1500",
+                "--stress-requests",
+                "2");
+        shell.ok("target", "default", "test");
+    }
+
+    @AfterEach
+    final void close() throws Exception {
+        while (!opened.isEmpty()) {
+            opened.pop().close();
+        }
+    }
+
+    <T extends AutoCloseable> T closing(T resource) {
+        opened.push(resource);
+        return resource;
+    }
+
+    void set(String... options) {
+        shell.ok(join(List.of("target", "set", "test"), options));
+    }
+
+    Shell.Result submit(String... options) {
+        return shell.run(join(
+                List.of(
+                        "submit",
+                        FakeHub.REPOSITORY,
+                        "--set",
+                        "formatter=chatml",
+                        "--set",
+                        "generation_params.best_of=2",
+                        "--set",
+                        "generation_params.max_input_tokens=128",
+                        "--set",
+                        "generation_params.max_output_tokens=12"),
+                options));
+    }
+
+    void deploy(String... options) {
+        Shell.Result result = submit(join(List.of("--wait"), options));
+        assertThat(result.code()).as(result.err()).isZero();
+    }
+
+    /** In a process of its own, which is killed at the end of the test. */
+    Process startEngine() throws IOException {
+        Process engine = shell.spawn(Main.class, Files.createTempFile(TestNamespace.STATE, "engine", ".log"), "engine");
+        closing(() -> engine.destroyForcibly().waitFor());
+        return engine;
+    }
+
+    String log(String id) {
+        return shell.ok("logs", id).out();
+    }
+
+    /** Waits until the submission's log holds the text that many times. */
+    void untilLogged(String text, int times) {
+        slowly().untilAsserted(() -> assertThat(
+                        log(ID).lines().filter(line -> line.contains(text)).count())
+                .as(() -> text + " in\n" + log(ID))
+                .isGreaterThanOrEqualTo(times));
+    }
+
+    void untilListed(String text) {
+        slowly().untilAsserted(() ->
+                assertThat(shell.ok("list").out()).as(() -> log(ID)).contains(text));
+    }
+
+    /** The node has two cores, which a busy poll would take from the pods. */
+    static ConditionFactory slowly() {
+        return Bench.eventually().pollInterval(Duration.ofMillis(500));
+    }
+
+    void assertNothingIsLeft() {
+        assertThat(namespace.workloads()).isEmpty();
+        assertThat(namespace.keys()).isEmpty();
+    }
+
+    private static String[] join(List<String> first, String... rest) {
+        return Stream.concat(first.stream(), Stream.of(rest)).toArray(String[]::new);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.paddock.model.cluster;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One finding of the doctor.
+ *
+ * @param fix null if nothing is wrong
+ */
+public record Check(
+        String name, Result result, String detail, @Nullable String fix) {
+    public enum Result {
+        OK,
+        /** Deployments can work, but something is limited or doubtful. */
+        WARNING,
+        FAILED
+    }
+
+    public static Check ok(String name, String detail) {
+        return new Check(name, Result.OK, detail, null);
+    }
+
+    public static Check warning(String name, String detail, String fix) {
+        return new Check(name, Result.WARNING, detail, fix);
+    }
+
+    public static Check failed(String name, String detail, String fix) {
+        return new Check(name, Result.FAILED, detail, fix);
+    }
+}

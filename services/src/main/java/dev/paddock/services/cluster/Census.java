@@ -1,0 +1,104 @@
+package dev.paddock.services.cluster;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.kubernetes.Times;
+import dev.paddock.services.s3.Bucket;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lists everything that this workspace has on a cluster and in its bucket. */
+record Census(Site site, Bucket bucket) {
+    Inventory take() {
+        GpuSurvey gpus = GpuSurvey.take(site);
+        var gaps = new ArrayList<>(gpus.gaps());
+        Map<String, List<HasMetadata>> byWorkload = Stream.concat(
+                        Stream.concat(Stream.of(Kind.JOB), site.serverKinds().stream()), Stream.of(Kind.POD))
+                .flatMap(kind -> site.namespace().list(kind, site.ownership().selector()).stream())
+                .filter(object -> site.ownership().workloadOf(object).isPresent())
+                .collect(Collectors.groupingBy(
+                        object -> site.ownership().workloadOf(object).orElseThrow(),
+                        TreeMap::new,
+                        Collectors.toList()));
+        var resources = new ArrayList<Inventory.Resource>();
+        byWorkload.forEach((name, objects) -> resources.add(workload(name, objects)));
+        try {
+            resources.addAll(weights());
+        } catch (SetbackException e) {
+            gaps.add("Weights are not listed. " + e.setback().problem().cause());
+        }
+        return new Inventory(gpus.pools(), gpus.holders(), resources, gaps);
+    }
+
+    /** @param objects the main one first */
+    private Inventory.Resource workload(String name, List<HasMetadata> objects) {
+        HasMetadata main = objects.getFirst();
+        boolean job = main instanceof Job
+                || (main instanceof Pod pod && "Never".equals(pod.getSpec().getRestartPolicy()));
+        Map<String, Long> podStates = objects.stream()
+                .filter(Pod.class::isInstance)
+                .map(pod -> Pods.state((Pod) pod))
+                .collect(Collectors.groupingBy(state -> state, TreeMap::new, Collectors.counting()));
+        String pods = podStates.isEmpty()
+                ? "no pods"
+                : podStates.entrySet().stream()
+                        .map(state -> state.getValue() + " " + state.getKey())
+                        .collect(joining(", "));
+        String state;
+        if (main.isMarkedForDeletion()) {
+            state = "Terminating for "
+                    + Units.duration(Times.since(
+                            main.getMetadata().getDeletionTimestamp(),
+                            site.clock().instant()))
+                    + (main.getFinalizers().isEmpty() ? "" : " on " + String.join(", ", main.getFinalizers())) + "; "
+                    + pods;
+        } else {
+            state = job ? pods : (ServiceStatus.ready(main) ? "Ready; " : "Not ready; ") + pods;
+        }
+        return new Inventory.Resource(
+                job ? Inventory.Resource.Kind.JOB : Inventory.Resource.Kind.SERVER,
+                name,
+                main.getKind() + " " + site.namespace().name() + "/"
+                        + main.getMetadata().getName(),
+                state,
+                Times.parse(main.getMetadata().getCreationTimestamp()).orElse(null));
+    }
+
+    private List<Inventory.Resource> weights() {
+        String root = site.ownership().folder();
+        return bucket.list(root).stream()
+                .filter(item -> item.key().indexOf('/', root.length()) > root.length())
+                .collect(Collectors.groupingBy(
+                        item -> item.key().substring(root.length(), item.key().indexOf('/', root.length())),
+                        TreeMap::new,
+                        Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(folder -> new Inventory.Resource(
+                        Inventory.Resource.Kind.WEIGHTS,
+                        folder.getKey(),
+                        bucket.url(site.ownership().folder(folder.getKey())),
+                        Units.bytes(folder.getValue().stream()
+                                        .mapToLong(Bucket.Item::size)
+                                        .sum()) + " in "
+                                + Units.count(folder.getValue().size(), "file"),
+                        folder.getValue().stream()
+                                .map(Bucket.Item::modified)
+                                .max(Comparator.naturalOrder())
+                                .orElse(null)))
+                .toList();
+    }
+}

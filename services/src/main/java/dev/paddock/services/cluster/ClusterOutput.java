@@ -1,0 +1,132 @@
+package dev.paddock.services.cluster;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.text.Sentences;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.kubernetes.ContainerLogs;
+import dev.paddock.services.kubernetes.LogPage;
+import dev.paddock.services.kubernetes.LogPosition;
+import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.kubernetes.Times;
+import dev.paddock.services.targets.Workloads;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Event;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The lines of all of a workload's containers, and the cluster's events about it, that follow a cursor. */
+final class ClusterOutput {
+    /**
+     * Stored as JSON. It mentions only what still exists, so it does not grow.
+     *
+     * @param positions by pod uid and container
+     * @param finished the ids of containers that have ended and were read to their end
+     * @param events how often each had happened, by uid
+     */
+    record Cursor(
+            NavigableMap<String, LogPosition> positions,
+            NavigableSet<String> finished,
+            NavigableMap<String, Integer> events) {
+        Cursor() {
+            this(new TreeMap<>(), new TreeSet<>(), new TreeMap<>());
+        }
+    }
+
+    private final Cursor before;
+    private final Cursor after = new Cursor();
+    private final List<Workloads.Line> lines = new ArrayList<>();
+
+    private ClusterOutput(Cursor before) {
+        this.before = before;
+    }
+
+    static Workloads.Output after(String cursor, Snapshot snapshot, ContainerLogs logs) {
+        if (snapshot.isEmpty()) {
+            return new Workloads.Output(List.of(), cursor);
+        }
+        var output = new ClusterOutput(cursor.isEmpty() ? new Cursor() : Json.read(cursor, Cursor.class));
+        snapshot.events().forEach(output::add);
+        for (Pod pod : snapshot.pods()) {
+            for (ContainerStatus container : Pods.containers(pod)) {
+                output.add(pod, container, prefix(snapshot, pod, container), logs);
+            }
+        }
+        output.lines.sort(
+                Comparator.comparingLong(line -> requireNonNull(line.time()).getEpochSecond()));
+        return new Workloads.Output(output.lines, Json.write(output.after));
+    }
+
+    private void add(Event event) {
+        int count = requireNonNullElse(
+                event.getSeries() == null ? event.getCount() : event.getSeries().getCount(), 1);
+        String uid = event.getMetadata().getUid();
+        after.events().put(uid, count);
+        if (count > before.events().getOrDefault(uid, 0)) {
+            lines.add(new Workloads.Line(
+                    Times.of(event),
+                    "Warning".equals(event.getType()) && !loading(event) ? LogLine.Level.WARN : LogLine.Level.INFO,
+                    "[event] " + event.getReason() + ": " + Sentences.of(event.getMessage(), 1000)
+                            + (count > 1 ? " (" + count + " times)" : "")));
+        }
+    }
+
+    /** A startup probe fails for as long as the weights take to load, which is no cause for alarm. */
+    private static boolean loading(Event event) {
+        return requireNonNullElse(event.getMessage(), "").startsWith("Startup probe failed");
+    }
+
+    private void add(Pod pod, ContainerStatus container, String prefix, ContainerLogs logs) {
+        String key = pod.getMetadata().getUid() + "/" + container.getName();
+        LogPosition position = before.positions().getOrDefault(key, LogPosition.START);
+        Optional<String> endedAs = Pods.lastEnd(container)
+                .filter(_ -> !Pods.running(container))
+                .map(ContainerStateTerminated::getContainerID);
+        after.positions().put(key, position);
+        if (endedAs.filter(before.finished()::contains).isPresent()) {
+            after.finished().add(endedAs.orElseThrow());
+            return;
+        }
+        if (!Pods.running(container) && endedAs.isEmpty()) {
+            return;
+        }
+        LogPage page = logs.after(pod, container, position);
+        after.positions().put(key, page.next());
+        if (!page.more() && page.next().lines() > 0) {
+            endedAs.ifPresent(after.finished()::add);
+        }
+        if (!page.continuous() && !page.lines().isEmpty()) {
+            lines.add(
+                    new Workloads.Line(
+                            page.lines().getFirst().time(),
+                            LogLine.Level.WARN,
+                            prefix
+                                    + "The node has rotated or dropped this log since it was last read, so lines may be missing here."));
+        }
+        page.lines().stream()
+                .filter(line -> !line.text().isBlank() && !line.text().startsWith(WorkerReport.PROGRESS))
+                .forEach(line -> lines.add(new Workloads.Line(line.time(), LogLine.Level.INFO, prefix + line.text())));
+    }
+
+    /** Names the pod only among several, and the container unless it is the main one. */
+    private static String prefix(Snapshot snapshot, Pod pod, ContainerStatus container) {
+        var parts = new ArrayList<String>();
+        if (snapshot.pods().size() > 1) {
+            parts.add(pod.getMetadata().getName().replaceFirst(".*-", ""));
+        }
+        if (!container.getName().equals(pod.getSpec().getContainers().getFirst().getName())) {
+            parts.add(container.getName());
+        }
+        return parts.isEmpty() ? "" : "[" + String.join("/", parts) + "] ";
+    }
+}

@@ -1,0 +1,114 @@
+package dev.paddock.services.cluster;
+
+import dev.paddock.model.cluster.Size;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.services.inference.Address;
+import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.kubernetes.Tunnel;
+import dev.paddock.services.targets.Servers;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Model servers as InferenceServices or Deployments. Whether one runs is judged from its pods. */
+final class ClusterServers extends ClusterWorkloads implements Servers, AutoCloseable {
+    private final ClusterWeights weights;
+    private final TokenCounters tokenCounters;
+    private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
+
+    ClusterServers(Site site, ClusterWeights weights, TokenCounters tokenCounters) {
+        super(site, site.serverKinds());
+        this.weights = weights;
+        this.tokenCounters = tokenCounters;
+    }
+
+    @Override
+    String objectName(String name) {
+        return ServerName.of(name, site.namespace().name());
+    }
+
+    @Override
+    public State observe(String name) {
+        Snapshot snapshot = look(name);
+        snapshot.requireNoClash();
+        HasMetadata main = snapshot.main().orElse(null);
+        if (main == null) {
+            closeTunnel(name);
+            return new Absent();
+        }
+        Optional<Outcome.Setback> setback = diagnosis(snapshot).ofServer();
+        List<String> ready = snapshot.pods().stream()
+                .filter(Pods::ready)
+                .map(pod -> pod.getMetadata().getName())
+                .toList();
+        if (!ready.isEmpty()) {
+            int replicas = (int)
+                    snapshot.pods().stream().filter(pod -> !Pods.finished(pod)).count();
+            return new Running(address(name, main, ready), ready.size(), replicas, setback.orElse(null));
+        }
+        return setback.<State>map(why -> why instanceof Outcome.Blocked || why instanceof Outcome.Waiting
+                        ? new Stuck(why)
+                        : new Stopped(why))
+                .orElse(new Starting());
+    }
+
+    @Override
+    public Demand demand(Definition server) {
+        long bytes = weights.bytes(server.weights());
+        return new Demand(Size.ofServer(bytes, site.settings()).gpus(), Size.startTimeout(bytes, site.settings()));
+    }
+
+    @Override
+    public String manifest(Definition server) {
+        return Manifests.yaml(objects(server));
+    }
+
+    @Override
+    public void start(Definition server) {
+        objects(server).forEach(site.namespace()::create);
+    }
+
+    void scale(String name, int replicas) {
+        look(name)
+                .main()
+                .ifPresent(main -> site.namespace().merge(main, ServerManifest.scaling(Kind.of(main), replicas)));
+    }
+
+    @Override
+    public void remove(String name) {
+        closeTunnel(name);
+        super.remove(name);
+    }
+
+    @Override
+    public void close() {
+        tunnels.keySet().forEach(this::closeTunnel);
+    }
+
+    private List<HasMetadata> objects(Definition server) {
+        return new ServerManifest(
+                        new Manifests(site.settings(), site.ownership()), server, weights.bytes(server.weights()))
+                .build(site.usesKserve());
+    }
+
+    private Address address(String name, HasMetadata main, List<String> readyPods) {
+        String published = ServiceStatus.url(main);
+        String dial = published;
+        if (site.settings().is(TargetField.ACCESS, "port-forward")) {
+            Tunnel tunnel = tunnels.computeIfAbsent(
+                    name, _ -> new Tunnel(site.api(), readyPods.getFirst(), ServerManifest.PORT));
+            tunnel.leadTo(readyPods);
+            dial = tunnel.url();
+        }
+        String weightsId = main.getMetadata().getAnnotations().getOrDefault(Ownership.WEIGHTS, "");
+        return new Address(published, dial, () -> tokenCounters.of(weightsId));
+    }
+
+    private void closeTunnel(String name) {
+        Optional.ofNullable(tunnels.remove(name)).ifPresent(Tunnel::close);
+    }
+}

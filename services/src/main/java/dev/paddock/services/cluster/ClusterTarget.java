@@ -1,0 +1,237 @@
+package dev.paddock.services.cluster;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.cluster.Check;
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.weights.SourceFile;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.hub.Hub;
+import dev.paddock.services.s3.Bucket;
+import dev.paddock.services.s3.S3Keys;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.WeightStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A namespace of a Kubernetes cluster, and a bucket. Nothing is contacted until it is needed. */
+public final class ClusterTarget implements Cluster {
+    private static final int MKML_STRESS_REQUESTS = 5;
+
+    private final ClusterSettings settings;
+    private final Site site;
+    private final Bucket bucket;
+    private final ClusterWeights weights;
+    private final ClusterJobs jobs;
+    private final ClusterServers servers;
+
+    /** @param folder the workspace's, for the tokenizer's native library */
+    public ClusterTarget(
+            ClusterSettings settings,
+            String workspaceId,
+            Path folder,
+            Map<String, String> environment,
+            Secrets secrets,
+            InstantSource clock) {
+        this.settings = settings;
+        site = Site.of(settings, workspaceId, secrets, clock);
+        bucket = new Bucket(
+                settings,
+                S3Keys.of(
+                        settings,
+                        () -> Site.values(site.secret(TargetField.CREDENTIALS_SECRET)),
+                        environment,
+                        secrets,
+                        clock),
+                clock);
+        weights = new ClusterWeights(settings, site.ownership(), bucket);
+        jobs = new ClusterJobs(site);
+        servers = new ClusterServers(site, weights, new TokenCounters(weights, folder));
+    }
+
+    @Override
+    public String name() {
+        return settings.name();
+    }
+
+    @Override
+    public List<RuntimeOffer> runtimes() {
+        return Stream.of(ClusterRuntime.values())
+                .map(runtime -> runtime.offer(settings))
+                .toList();
+    }
+
+    /** With the job's own token, so that a gated model is refused before a GPU is taken for it. */
+    @Override
+    public Sources sources() {
+        var environment = new HashMap<>(Map.of(Hub.ENDPOINT, settings.text(TargetField.HUB_ENDPOINT)));
+        site.hubToken().ifPresent(token -> environment.put(Secrets.HUB_TOKEN, token));
+        return new Sources(new Hub(
+                environment,
+                settings.optional(TargetField.HUB_SECRET)
+                        .map(secret -> "the Secret " + secret)
+                        .orElse("a Secret, name that as " + settings.describe(TargetField.HUB_SECRET))));
+    }
+
+    @Override
+    public String chooseRuntime(Spec spec, ModelDescription model) {
+        ClusterRuntime runtime = ClusterRuntime.of(spec, model.format() == ModelDescription.Format.GGUF);
+        runtime.objection(spec, model, settings).ifPresent(problem -> {
+            throw new SetbackException(new Outcome.Failed(problem));
+        });
+        return runtime.word();
+    }
+
+    @Override
+    public WeightsPlan adapt(WeightsPlan plan, Spec spec, ModelDescription model) {
+        // The quantizers refuse a model that is quantized already, and vLLM serves it as it is.
+        return !spec.onMkml() && model.config().has("quantization_config")
+                ? plan.with(Spec.UNQUANTIZED, Map.of())
+                : withOptions(plan, spec);
+    }
+
+    @Override
+    public int maxParallelRuns() {
+        return settings.number(TargetField.MAX_PARALLEL_RUNS);
+    }
+
+    @Override
+    public Optional<Integer> gpuCap() {
+        return settings.optionalNumber(TargetField.MAX_GPUS);
+    }
+
+    @Override
+    public StressPlan stressPlan(Spec spec) {
+        return new StressPlan(
+                settings.optionalNumber(TargetField.STRESS_REQUESTS)
+                        .orElse(spec.onMkml() ? MKML_STRESS_REQUESTS : StressPlan.STANDARD.requests()),
+                1,
+                Duration.ofSeconds(settings.number(TargetField.STRESS_TIMEOUT_S)));
+    }
+
+    @Override
+    public String setting(String key) {
+        return settings.describe(TargetField.valueOf(key.toUpperCase(Locale.ROOT)));
+    }
+
+    @Override
+    public void awaitChange() {
+        site.wakeups().await();
+    }
+
+    @Override
+    public List<Check> doctor() {
+        return new Doctor(site, bucket).examine();
+    }
+
+    @Override
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    @Override
+    public Servers servers() {
+        return servers;
+    }
+
+    @Override
+    public WeightStore weights() {
+        return weights;
+    }
+
+    @Override
+    public void ping() {
+        site.api().ping();
+    }
+
+    @Override
+    public String preview(SubmissionId id, Spec spec) {
+        var parts = new Manifests(settings, site.ownership());
+        var file = new SourceFile(requireNonNullElse(spec.modelFile(), "MODEL-FILE"), 0, null);
+        var plan = withOptions(new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec);
+        var record = new Weights("WEIGHTS-ID", plan, id.jobName(spec));
+        var server = new Servers.Definition(
+                id.resourceName(),
+                ClusterRuntime.of(spec, spec.modelFile() != null).word(),
+                record,
+                spec.generationParams(),
+                1);
+        var objects = new ArrayList<>(
+                new ServerManifest(parts, server, 0).build(!settings.is(TargetField.SERVING, "deployment")));
+        objects.add(new JobManifest(parts).build(record));
+        return "# A preview. The commit, the files, GPUs, memory and time limits follow from the model once it is checked.\n"
+                + (settings.is(TargetField.SERVING, "auto")
+                        ? "# Where there is no KServe, a Deployment and a Service take the InferenceService's place.\n"
+                        : "")
+                + Manifests.yaml(objects);
+    }
+
+    @Override
+    public void scale(String server, int replicas) {
+        servers.scale(server, replicas);
+    }
+
+    @Override
+    public Inventory inventory() {
+        return new Census(site, bucket).take();
+    }
+
+    @Override
+    public void remove(Inventory.Resource resource) {
+        switch (resource.kind()) {
+            case SERVER -> servers.remove(resource.name());
+            case JOB -> jobs.remove(resource.name());
+            case WEIGHTS -> {
+                String folder = site.ownership().folder(resource.name());
+                bucket.delete(folder);
+                if (!bucket.list(folder).isEmpty()) {
+                    throw SetbackException.failed(
+                            bucket.url(folder) + " is still there.", "A job may be writing to it; clean up again.");
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        servers.close();
+        bucket.close();
+        site.api().close();
+    }
+
+    private WeightsPlan withOptions(WeightsPlan plan, Spec spec) {
+        var options = new HashMap<String, String>();
+        if (spec.onMkml()) {
+            options.put(WeightsPlan.CONVERTER, settings.text(TargetField.MKML_CONVERTER_IMAGE));
+        } else if (spec.trustQuantized() && !spec.quantization().equals(Spec.UNQUANTIZED)) {
+            options.put(JobManifest.REUSE_ANY_COMMIT, "true");
+        }
+        if (!spec.onMkml() && spec.quantization().equals("w4a16")) {
+            Stream.of(TargetField.W4A16_ITERATIONS, TargetField.W4A16_DATASET)
+                    .forEach(field -> options.put(field.key(), settings.text(field)));
+        }
+        return plan.with(plan.quantization(), options);
+    }
+}

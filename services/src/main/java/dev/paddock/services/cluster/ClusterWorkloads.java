@@ -1,0 +1,143 @@
+package dev.paddock.services.cluster;
+
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.services.kubernetes.ContainerLogs;
+import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.Namespace;
+import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.s3.S3Keys;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.targets.Workloads;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What jobs and servers on a cluster have in common: finding them, reading their output, and seeing them gone. */
+abstract class ClusterWorkloads implements Workloads {
+    private static final Duration SNAPSHOT_KEPT = Duration.ofSeconds(1);
+    private static final Duration CREDENTIALS_KEPT = Duration.ofMinutes(1);
+
+    private record Taken(Instant at, Snapshot snapshot) {}
+
+    final Site site;
+    final ContainerLogs logs;
+    private final List<Kind> kinds;
+    /** Spares reading the output the calls that the look before it has just made. */
+    private final Map<String, Taken> recent = new ConcurrentHashMap<>();
+
+    private volatile Instant hiddenAt = Instant.EPOCH;
+
+    ClusterWorkloads(Site site, List<Kind> kinds) {
+        this.site = site;
+        this.kinds = kinds;
+        this.logs = new ContainerLogs(site.api());
+    }
+
+    /** The name of the workload's objects. */
+    abstract String objectName(String name);
+
+    @Override
+    public boolean exists(String name) {
+        return !look(name).isEmpty();
+    }
+
+    @Override
+    public Output output(String name, String cursor) {
+        Taken taken = recent.get(name);
+        Snapshot snapshot = taken == null || stale(taken) ? look(name) : taken.snapshot();
+        if (!snapshot.pods().isEmpty()) {
+            hideCredentials();
+        }
+        return ClusterOutput.after(cursor, snapshot, logs);
+    }
+
+    /** Returns once all of it is gone, and throws if something holds it up. */
+    @Override
+    public void remove(String name) {
+        Instant began = site.clock().instant();
+        for (Snapshot left = look(name); !left.isEmpty(); left = look(name)) {
+            // What has an owner follows it, but someone's bare delete may have left pods with none.
+            Stream.concat(
+                            left.objects().stream(),
+                            left.pods().stream()
+                                    .filter(pod -> pod.getMetadata()
+                                            .getOwnerReferences()
+                                            .isEmpty()))
+                    .filter(object -> !object.isMarkedForDeletion())
+                    .forEach(site.namespace()::delete);
+            Deletion.obstacle(left, began, site.clock().instant()).ifPresent(problem -> {
+                throw new SetbackException(new Outcome.Blocked(problem));
+            });
+            site.wakeups().await();
+        }
+    }
+
+    Snapshot look(String name) {
+        Namespace namespace = site.namespace();
+        Map<String, String> selector = site.ownership().selector(name);
+        Map<Boolean, List<HasMetadata>> named = kinds.stream()
+                .flatMap(kind -> namespace.get(kind, objectName(name)).stream())
+                .collect(Collectors.partitioningBy(
+                        object -> site.ownership().workloadOf(object).equals(Optional.of(name))));
+        List<HasMetadata> ours = named.getOrDefault(true, List.of());
+        List<Deployment> deployments = kinds.contains(Kind.JOB)
+                ? List.of()
+                : namespace.list(Kind.DEPLOYMENT, selector).stream()
+                        .map(Deployment.class::cast)
+                        .toList();
+        List<Pod> pods = namespace.list(Kind.POD, selector).stream()
+                .map(Pod.class::cast)
+                .sorted(Comparator.comparing(pod -> pod.getMetadata().getCreationTimestamp()))
+                .toList();
+        List<HasMetadata> all = Stream.<List<? extends HasMetadata>>of(ours, deployments, pods)
+                .<HasMetadata>flatMap(List::stream)
+                .toList();
+        var snapshot = new Snapshot(
+                ours,
+                deployments,
+                pods,
+                namespace.eventsAbout(all),
+                named.getOrDefault(false, List.of()).stream().findFirst().orElse(null));
+        recent.values().removeIf(this::stale);
+        recent.put(name, new Taken(site.clock().instant(), snapshot));
+        return snapshot;
+    }
+
+    Diagnosis diagnosis(Snapshot snapshot) {
+        return new Diagnosis(
+                site.settings(),
+                snapshot,
+                site.clock().instant(),
+                (pod, container) -> String.join(
+                        "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), Diagnosis.LINES_READ)));
+    }
+
+    private boolean stale(Taken taken) {
+        return Duration.between(taken.at(), site.clock().instant()).abs().compareTo(SNAPSHOT_KEPT) >= 0;
+    }
+
+    /** A pod may print the credentials that it was given, and the store can only mask those that it knows. */
+    private void hideCredentials() {
+        if (hiddenAt.plus(CREDENTIALS_KEPT).isBefore(site.clock().instant())) {
+            Stream.of(site.settings().credentialsSecret(), site.settings().optional(TargetField.HUB_SECRET))
+                    .flatMap(Optional::stream)
+                    .flatMap(secret -> site.namespace().secretIfAllowed(secret).stream())
+                    .map(Site::values)
+                    .flatMap(values -> Stream.of(S3Keys.SECRET, S3Keys.SESSION, Secrets.HUB_TOKEN)
+                            .map(key -> values.getOrDefault(key, "").strip()))
+                    .forEach(site.secrets()::hide);
+            hiddenAt = site.clock().instant();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.paddock.services.cluster;
+
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.kubernetes.Times;
+import io.fabric8.kubernetes.api.model.ListOptions;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.Node;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodList;
+import java.net.HttpURLConnection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The cluster's GPUs and the pods that hold them, as far as the user's rights show. */
+record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, List<String> gaps) {
+    private static final Set<Integer> FORBIDDEN = Set.of(HttpURLConnection.HTTP_FORBIDDEN);
+    private static final long PAGE = 500;
+
+    static GpuSurvey take(Site site) {
+        String resource = site.settings().text(TargetField.GPU_RESOURCE);
+        var gaps = new ArrayList<String>();
+        List<Node> nodes = nodes(site).orElseGet(() -> {
+            gaps.add(
+                    "Nodes may not be listed, so the cluster's GPUs are unknown. The ClusterRole in installer/rbac.yaml allows it.");
+            return List.of();
+        });
+        Map<String, String> typeOfNode = nodes.stream()
+                .collect(Collectors.toMap(node -> node.getMetadata().getName(), node -> type(node, resource)));
+        Optional<List<Pod>> everyones = holders(site, resource, true);
+        if (everyones.isEmpty()) {
+            gaps.add(
+                    "Other namespaces' pods may not be listed, so used and free GPUs are unknown. The ClusterRole in installer/rbac.yaml allows it.");
+        }
+        List<Pod> pods = everyones.or(() -> holders(site, resource, false)).orElse(List.of());
+        Map<String, Integer> usedOn = pods.stream()
+                .collect(Collectors.toMap(
+                        pod -> pod.getSpec().getNodeName(), pod -> Pods.gpus(pod, resource), Integer::sum));
+        List<Inventory.Pool> pools = nodes.stream()
+                .filter(node -> gpus(node, resource) > 0)
+                .collect(Collectors.groupingBy(node -> type(node, resource), TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(pool -> new Inventory.Pool(
+                        pool.getKey(),
+                        pool.getValue().size(),
+                        pool.getValue().stream()
+                                .mapToInt(node -> gpus(node, resource))
+                                .sum(),
+                        everyones.isEmpty()
+                                ? null
+                                : pool.getValue().stream()
+                                        .mapToInt(node -> usedOn.getOrDefault(
+                                                node.getMetadata().getName(), 0))
+                                        .sum()))
+                .toList();
+        List<Inventory.Holder> holders = pods.stream()
+                .map(pod -> new Inventory.Holder(
+                        pod.getMetadata().getNamespace(),
+                        pod.getMetadata().getName(),
+                        site.ownership().workloadOf(pod).orElse(null),
+                        typeOfNode.get(pod.getSpec().getNodeName()),
+                        Pods.gpus(pod, resource),
+                        Times.parse(Pods.status(pod).getStartTime()).orElseGet(site.clock()::instant)))
+                .toList();
+        return new GpuSurvey(pools, holders, gaps);
+    }
+
+    /** Empty if they may not be listed. */
+    static Optional<List<Node>> nodes(Site site) {
+        return site.api().unless(FORBIDDEN, client -> client.nodes().list().getItems());
+    }
+
+    /** None on a node that is cordoned or not ready, since no new pod can have them. */
+    static int gpus(Node node, String resource) {
+        return usable(node)
+                ? Optional.ofNullable(node.getStatus().getAllocatable().get(resource))
+                        .map(quantity -> quantity.getNumericalAmount().intValue())
+                        .orElse(0)
+                : 0;
+    }
+
+    static boolean usable(Node node) {
+        return node.getStatus() != null
+                && (node.getSpec() == null
+                        || !Boolean.TRUE.equals(node.getSpec().getUnschedulable()))
+                && node.getStatus().getConditions().stream()
+                        .anyMatch(condition ->
+                                "Ready".equals(condition.getType()) && "True".equals(condition.getStatus()));
+    }
+
+    private static String type(Node node, String resource) {
+        return node.getMetadata().getLabels().getOrDefault(ClusterSettings.GPU_TYPE_LABEL, resource);
+    }
+
+    /** Page by page, keeping only pods with GPUs, because a large cluster has tens of thousands of others. */
+    private static Optional<List<Pod>> holders(Site site, String resource, boolean everywhere) {
+        var holders = new ArrayList<Pod>();
+        String next = null;
+        do {
+            ListOptions options = new ListOptionsBuilder()
+                    .withFieldSelector("status.phase!=Succeeded,status.phase!=Failed,spec.nodeName!=")
+                    .withLimit(PAGE)
+                    .withContinue(next)
+                    .build();
+            PodList page = site.api()
+                    .<PodList>unless(
+                            FORBIDDEN,
+                            client -> everywhere
+                                    ? client.pods().inAnyNamespace().list(options)
+                                    : client.pods().list(options))
+                    .orElse(null);
+            if (page == null) {
+                return Optional.empty();
+            }
+            page.getItems().stream().filter(pod -> Pods.gpus(pod, resource) > 0).forEach(holders::add);
+            next = page.getMetadata().getContinue();
+        } while (next != null && !next.isEmpty());
+        return Optional.of(holders);
+    }
+}

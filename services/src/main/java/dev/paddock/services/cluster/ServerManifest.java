@@ -1,0 +1,217 @@
+package dev.paddock.services.cluster;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.Size;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.targets.ServerArguments;
+import dev.paddock.services.targets.Servers;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResourceBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodSpecBuilder;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.ProbeBuilder;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One model server, as an InferenceService or as a Deployment and a Service. */
+record ServerManifest(Manifests parts, Servers.Definition server, long weightBytes) {
+    static final int PORT = 8080;
+
+    private static final String MODELS = "/mnt/models";
+    private static final int PROBE_PERIOD_SECONDS = 5;
+
+    /** In the order of creation: the main object comes last, so that its presence means the others' too. */
+    List<HasMetadata> build(boolean kserve) {
+        return kserve ? List.of(inferenceService()) : List.of(service(), deployment());
+    }
+
+    /** The merge patch that scales an object of this kind. */
+    static Map<String, ?> scaling(Kind kind, int replicas) {
+        return Map.of(
+                "spec",
+                kind == Kind.DEPLOYMENT
+                        ? Map.of("replicas", replicas)
+                        : Map.of("predictor", Map.of("minReplicas", replicas, "maxReplicas", replicas)));
+    }
+
+    private GenericKubernetesResource inferenceService() {
+        ClusterSettings settings = parts.settings();
+        var annotations = new TreeMap<>(annotations());
+        annotations.put("serving.kserve.io/deploymentMode", settings.text(TargetField.KSERVE_MODE));
+        settings.credentialsSecret()
+                .ifPresent(secret -> annotations.put("serving.kserve.io/storageSecretName", secret));
+        // The slash matters: KServe takes the address as plain text, and would also fetch a neighbour that begins with
+        // it.
+        String storage = "s3://" + settings.text(TargetField.BUCKET) + "/"
+                + parts.ownership().folder(server.weights().id()) + ClusterWeights.FILES;
+        var predictor = (ObjectNode) Manifests.tree(pod().withContainers(container("kserve-container")
+                        .addToEnv(Manifests.variable("STORAGE_URI", storage))
+                        .build())
+                .build());
+        predictor.put("minReplicas", server.replicas()).put("maxReplicas", server.replicas());
+        if (settings.knative()) {
+            annotations.put("serving.knative.dev/progress-deadline", startSeconds() + "s");
+        } else {
+            // A rolling update would need a second set of GPUs.
+            predictor.putObject("deploymentStrategy").put("type", "Recreate");
+        }
+        return new GenericKubernetesResourceBuilder()
+                .withApiVersion(Kind.INFERENCE_SERVICE.apiVersion())
+                .withKind(Kind.INFERENCE_SERVICE.title())
+                .withMetadata(parts.metadata(name(), server.name(), annotations))
+                .addToAdditionalProperties("spec", Map.of("predictor", predictor))
+                .build();
+    }
+
+    private Deployment deployment() {
+        Size size = size();
+        VolumeMount weights = Manifests.mount("weights", MODELS);
+        Container fetch = parts.worker(
+                        "fetch-weights",
+                        "fetch",
+                        new Size(0, size.cpus(), size.memoryMegabytes(), size.diskMegabytes()),
+                        server.weights().id(),
+                        Map.of())
+                .addToEnv(Manifests.variable("PADDOCK_SCRATCH", MODELS))
+                .withVolumeMounts(weights)
+                .build();
+        PodSpec pod = pod().addToVolumes(Manifests.scratch(weights.getName()))
+                .withInitContainers(fetch)
+                .withContainers(container("server")
+                        .addToVolumeMounts(new VolumeMountBuilder(weights)
+                                .withReadOnly(true)
+                                .build())
+                        .build())
+                .build();
+        return new DeploymentBuilder()
+                .withMetadata(parts.metadata(name(), server.name(), annotations()))
+                .withNewSpec()
+                .withReplicas(server.replicas())
+                .withProgressDeadlineSeconds(startSeconds())
+                .withNewStrategy()
+                .withType("Recreate")
+                .endStrategy()
+                .withNewSelector()
+                .withMatchLabels(parts.ownership().selector(server.name()))
+                .endSelector()
+                .withTemplate(parts.template(server.name(), pod))
+                .endSpec()
+                .build();
+    }
+
+    private Service service() {
+        return new ServiceBuilder()
+                .withMetadata(parts.metadata(name(), server.name(), Map.of()))
+                .withNewSpec()
+                .withSelector(parts.ownership().selector(server.name()))
+                .addNewPort()
+                .withName("http")
+                .withPort(80)
+                .withNewTargetPort(PORT)
+                .endPort()
+                .endSpec()
+                .build();
+    }
+
+    /** Several GPUs talk through /dev/shm, whose default 64 MB is too small. */
+    private PodSpecBuilder pod() {
+        return parts.pod(size())
+                .addNewVolume()
+                .withName("shm")
+                .withNewEmptyDir()
+                .withMedium("Memory")
+                .endEmptyDir()
+                .endVolume();
+    }
+
+    private ContainerBuilder container(String name) {
+        ClusterRuntime runtime = ClusterRuntime.named(server.runtime());
+        ClusterSettings settings = parts.settings();
+        Size size = size();
+        // Over HTTP, because llama-server opens its port long before it has loaded the model.
+        Probe probe = new ProbeBuilder()
+                .withNewHttpGet()
+                .withPath(runtime == ClusterRuntime.MKML ? "/v1/models/" + server.name() : "/health")
+                .withNewPort(PORT)
+                .endHttpGet()
+                .withPeriodSeconds(PROBE_PERIOD_SECONDS)
+                .withTimeoutSeconds(PROBE_PERIOD_SECONDS)
+                .build();
+        ContainerBuilder container = parts.container(name, settings.text(runtime.image()), size)
+                .addNewPort()
+                .withContainerPort(PORT)
+                .withProtocol("TCP")
+                .endPort()
+                .withStartupProbe(new ProbeBuilder(probe)
+                        .withFailureThreshold(Math.ceilDiv(startSeconds(), PROBE_PERIOD_SECONDS))
+                        .build())
+                .withReadinessProbe(new ProbeBuilder(probe)
+                        .withPeriodSeconds(2 * PROBE_PERIOD_SECONDS)
+                        .build())
+                .withVolumeMounts(Manifests.mount("shm", "/dev/shm"));
+        var arguments = new ArrayList<String>();
+        var environment = new TreeMap<String, String>();
+        switch (runtime) {
+            case VLLM -> {
+                container.withCommand("vllm");
+                arguments.addAll(ServerArguments.vllm(server, MODELS, "0.0.0.0", String.valueOf(PORT)));
+                if (size.gpus() > 1) {
+                    arguments.addAll(List.of("--tensor-parallel-size", String.valueOf(size.gpus())));
+                }
+                arguments.addAll(settings.arguments(TargetField.SERVER_ARGS));
+                environment.putAll(ServerArguments.VLLM_ENVIRONMENT);
+            }
+            case LLAMA_SERVER -> {
+                arguments.addAll(ServerArguments.llamaServer(server, MODELS, "0.0.0.0", String.valueOf(PORT)));
+                if (size.gpus() > 0) {
+                    arguments.addAll(List.of("--n-gpu-layers", "999"));
+                }
+                arguments.addAll(settings.arguments(TargetField.LLAMA_ARGS));
+            }
+            case MKML ->
+                environment.putAll(Map.of(
+                        "MODEL_NAME",
+                        server.name(),
+                        "MODEL_DIR",
+                        MODELS,
+                        "MAX_CONTEXT_TOKENS",
+                        String.valueOf(server.params().contextTokens())));
+        }
+        environment.forEach((key, value) -> container.addToEnv(Manifests.variable(key, value)));
+        return container.withArgs(arguments.stream().map(Manifests::literal).toList());
+    }
+
+    private Map<String, String> annotations() {
+        return Map.of(
+                Ownership.WEIGHTS,
+                server.weights().id(),
+                "paddock.dev/source",
+                server.weights().plan().source());
+    }
+
+    private String name() {
+        return ServerName.of(server.name(), parts.settings().text(TargetField.NAMESPACE));
+    }
+
+    private Size size() {
+        return Size.ofServer(weightBytes, parts.settings());
+    }
+
+    private int startSeconds() {
+        return (int) Size.startTimeout(weightBytes, parts.settings()).toSeconds();
+    }
+}

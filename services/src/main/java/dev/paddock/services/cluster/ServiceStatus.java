@@ -1,0 +1,51 @@
+package dev.paddock.services.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.services.kubernetes.Kind;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.List;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+
+/** Reads the status of an InferenceService or a Deployment, all of which may be missing. */
+final class ServiceStatus {
+    private ServiceStatus() {}
+
+    /** What the cluster claims, which is shown but never relied on: it can be true while every pod crashes. */
+    static boolean ready(HasMetadata service) {
+        return conditions(service)
+                .anyMatch(condition -> List.of("Ready", "Available")
+                                .contains(condition.path("type").asText())
+                        && condition.path("status").asText().equals("True"));
+    }
+
+    /** KServe's reasons for not creating the service's parts. */
+    static List<String> complaints(HasMetadata service) {
+        return conditions(service)
+                .filter(condition -> condition.path("reason").asText().equals("ReconcileFailed"))
+                .map(condition -> condition.path("message").asText())
+                .toList();
+    }
+
+    /** The outside address if it has a real one, and otherwise the one inside the cluster. */
+    static String url(HasMetadata service) {
+        JsonNode status = status(service);
+        String host =
+                service.getMetadata().getName() + (Kind.of(service) == Kind.INFERENCE_SERVICE ? "-predictor" : "");
+        return Stream.of("/url", "/components/predictor/url", "/address/url")
+                .flatMap(path -> Stream.ofNullable(HttpUrl.parse(status.at(path).asText())))
+                // That is KServe's default domain, which leads nowhere.
+                .filter(url -> !url.host().endsWith(".example.com"))
+                .map(url -> url.toString().replaceFirst("/$", ""))
+                .findFirst()
+                .orElse("http://" + host + "." + service.getMetadata().getNamespace() + ".svc.cluster.local");
+    }
+
+    private static Stream<JsonNode> conditions(HasMetadata service) {
+        return status(service).path("conditions").valueStream();
+    }
+
+    private static JsonNode status(HasMetadata service) {
+        return Manifests.tree(service).path("status");
+    }
+}

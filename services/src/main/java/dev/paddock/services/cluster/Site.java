@@ -1,0 +1,96 @@
+package dev.paddock.services.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.services.kubernetes.Api;
+import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.Namespace;
+import dev.paddock.services.kubernetes.Wakeups;
+import dev.paddock.services.secrets.Secrets;
+import io.fabric8.kubernetes.api.model.Secret;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The connections that the parts of one cluster target share. */
+record Site(
+        ClusterSettings settings,
+        Ownership ownership,
+        Api api,
+        Namespace namespace,
+        Wakeups wakeups,
+        Secrets secrets,
+        InstantSource clock) {
+
+    static Site of(ClusterSettings settings, String workspace, Secrets secrets, InstantSource clock) {
+        var ownership = new Ownership(workspace);
+        var api = new Api(
+                Path.of(settings.text(TargetField.KUBECONFIG)),
+                settings.text(TargetField.CONTEXT),
+                settings.text(TargetField.NAMESPACE),
+                clock);
+        return new Site(
+                settings,
+                ownership,
+                api,
+                new Namespace(api, clock),
+                new Wakeups(api, ownership.selector()),
+                secrets,
+                clock);
+    }
+
+    /** The kinds that a server may be made of, the main one first. */
+    List<Kind> serverKinds() {
+        return switch (settings.text(TargetField.SERVING)) {
+            case "kserve" -> List.of(Kind.INFERENCE_SERVICE);
+            case "deployment" -> List.of(Kind.DEPLOYMENT, Kind.SERVICE);
+            default -> List.of(Kind.INFERENCE_SERVICE, Kind.DEPLOYMENT, Kind.SERVICE);
+        };
+    }
+
+    /** Whether a new server will be an InferenceService. */
+    boolean usesKserve() {
+        return settings.is(TargetField.SERVING, "auto")
+                ? namespace.knows(Kind.INFERENCE_SERVICE)
+                : settings.is(TargetField.SERVING, "kserve");
+    }
+
+    /** The Secret that a setting names. */
+    Secret secret(TargetField field) {
+        String name = settings.text(field);
+        return namespace
+                .secret(name)
+                .orElseThrow(() -> SetbackException.blocked(
+                        "There is no Secret " + name + " in the namespace " + namespace.name() + ".",
+                        "Create it as docs/cluster.md shows, or change " + settings.describe(field) + "."));
+    }
+
+    /** The token that jobs get; empty if the target names no Secret for one. */
+    Optional<String> hubToken() {
+        return settings.optional(TargetField.HUB_SECRET).map(name -> {
+            String token = values(secret(TargetField.HUB_SECRET))
+                    .getOrDefault(Secrets.HUB_TOKEN, "")
+                    .strip();
+            if (token.isEmpty()) {
+                throw SetbackException.blocked(
+                        "The Secret " + name + " holds no " + Secrets.HUB_TOKEN + ".", "Add the token under that key.");
+            }
+            secrets.hide(token);
+            return token;
+        });
+    }
+
+    static Map<String, String> values(Secret secret) {
+        return secret.getData().entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey,
+                        entry -> new String(Base64.getDecoder().decode(entry.getValue()), UTF_8)));
+    }
+}

@@ -1,0 +1,107 @@
+package dev.paddock.services.s3;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.services.secrets.Secrets;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+
+/** The keys that Paddock itself uses for S3. They are kept in memory only, and read again each minute. */
+public final class S3Keys {
+    public static final String ID = "AWS_ACCESS_KEY_ID";
+    public static final String SECRET = "AWS_SECRET_ACCESS_KEY";
+    public static final String SESSION = "AWS_SESSION_TOKEN";
+
+    private static final Duration KEPT = Duration.ofMinutes(1);
+
+    private final String home;
+    private final Supplier<AwsCredentials> source;
+    private final Secrets secrets;
+    private final InstantSource clock;
+    private volatile @Nullable AwsCredentials current;
+    private volatile Instant readAt = Instant.EPOCH;
+
+    private S3Keys(String home, Supplier<AwsCredentials> source, Secrets secrets, InstantSource clock) {
+        this.home = home;
+        this.source = source;
+        this.secrets = secrets;
+        this.clock = clock;
+    }
+
+    /** @param clusterSecret reads the values of the target's credentials Secret */
+    public static S3Keys of(
+            ClusterSettings settings,
+            Supplier<Map<String, String>> clusterSecret,
+            Map<String, String> environment,
+            Secrets secrets,
+            InstantSource clock) {
+        String choice = settings.text(TargetField.S3_CREDENTIALS);
+        if (choice.startsWith("profile:")) {
+            String profile = choice.substring("profile:".length());
+            return new S3Keys("the AWS profile " + profile, () -> fromProfile(profile), secrets, clock);
+        }
+        boolean inSecret = choice.equals("secret");
+        String home =
+                inSecret ? "the Secret " + settings.text(TargetField.CREDENTIALS_SECRET) : "Paddock's environment";
+        return new S3Keys(home, () -> fromValues(inSecret ? clusterSecret.get() : environment, home), secrets, clock);
+    }
+
+    String home() {
+        return home;
+    }
+
+    /** Called before each request, so that a failure here is not wrapped up by the SDK. */
+    void refresh() {
+        if (Duration.between(readAt, clock.instant()).abs().compareTo(KEPT) >= 0) {
+            AwsCredentials keys = source.get();
+            secrets.hide(keys.secretAccessKey());
+            current = keys;
+            readAt = clock.instant();
+        }
+    }
+
+    void forget() {
+        readAt = Instant.EPOCH;
+    }
+
+    AwsCredentials current() {
+        return requireNonNull(current);
+    }
+
+    private static AwsCredentials fromValues(Map<String, String> values, String home) {
+        String id = values.getOrDefault(ID, "").strip();
+        String secret = values.getOrDefault(SECRET, "").strip();
+        String session = values.getOrDefault(SESSION, "").strip();
+        if (id.isEmpty() || secret.isEmpty()) {
+            throw SetbackException.blocked(
+                    "There are no S3 keys in " + home + ".", "Put " + ID + " and " + SECRET + " there.");
+        }
+        return session.isEmpty()
+                ? AwsBasicCredentials.create(id, secret)
+                : AwsSessionCredentials.create(id, secret, session);
+    }
+
+    private static AwsCredentials fromProfile(String profile) {
+        try (var provider = ProfileCredentialsProvider.create(profile)) {
+            return provider.resolveCredentials();
+        } catch (SdkException | IllegalStateException | IllegalArgumentException | UncheckedIOException e) {
+            // Its message lists the profile file's content.
+            throw SetbackException.blocked(
+                    "The AWS profile " + profile + " is missing, or its sign-in has expired.",
+                    "Sign in again, so that `aws sts get-caller-identity --profile " + profile + "` works.");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.Json;
+import java.util.List;
+import java.util.Optional;
+
+/** The cluster targets, and which target is the default. */
+public final class TargetTable {
+    private static final String DEFAULT = "default_target";
+
+    private final Transaction tx;
+
+    TargetTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public List<ClusterSettings> all() {
+        return tx.sql
+                .select("SELECT settings FROM targets ORDER BY name")
+                .map((row, _) -> Json.read(row.getString(1), ClusterSettings.class))
+                .list();
+    }
+
+    public Optional<ClusterSettings> find(String name) {
+        return all().stream().filter(settings -> settings.name().equals(name)).findFirst();
+    }
+
+    public void save(ClusterSettings settings) {
+        tx.sql.execute(
+                "INSERT INTO targets VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET settings = excluded.settings",
+                settings.name(),
+                Json.write(settings));
+    }
+
+    public void remove(String name) {
+        tx.sql.execute("DELETE FROM targets WHERE name = ?", name);
+        tx.sql.execute("DELETE FROM preferences WHERE name = ? AND value = ?", DEFAULT, name);
+    }
+
+    public Optional<String> defaultName() {
+        return tx.workspace().preference(DEFAULT);
+    }
+
+    public void setDefault(String name) {
+        tx.workspace().setPreference(DEFAULT, name);
+    }
+
+    /** The submissions that may still have something on the target. */
+    public List<SubmissionId> users(String name) {
+        return tx.sql
+                .select("""
+                SELECT id FROM submissions WHERE target = ? AND (weights_id IS NOT NULL
+                  OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL))
+                ORDER BY created_at""", name)
+                .map((row, _) -> SubmissionId.parse(row.getString(1)))
+                .list();
+    }
+}

@@ -1,0 +1,212 @@
+package dev.paddock.services.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.operations.Actions;
+import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.operations.TargetSetup;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.FakeCluster;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ClusterRunsTest extends BenchTest {
+    @BeforeEach
+    void addCluster() {
+        bench.useCluster(Map.of("max_gpus", "2"));
+        bench.startEngine();
+    }
+
+    private SubmissionId deploy(String repository) {
+        SubmissionId id = bench.submitToCluster(repository);
+        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
+        return id;
+    }
+
+    private SubmissionId replace(SubmissionId old) {
+        Submission previous = bench.state(old).submission();
+        Submitter submitter = bench.operations.submitter();
+        return submitter.resubmit(submitter.draft(previous.spec().toDocument(), FakeCluster.NAME), previous, true);
+    }
+
+    private int held() {
+        return bench.store.read(tx -> tx.gpus().heldOn(FakeCluster.NAME));
+    }
+
+    /** Lets the engine look at a held run again, and waits until it has. */
+    private void recheck(SubmissionId id) {
+        bench.advance(Duration.ofSeconds(10));
+        Bench.eventually()
+                .until(() -> bench.store.read(tx -> tx.leases().due().isEmpty()
+                        && tx.leases().slotsInUse(FakeCluster.NAME) == 0
+                        && tx.search()
+                                .state(id)
+                                .openRun()
+                                .filter(run -> run.state() == RunState.RUNNING)
+                                .isEmpty()));
+    }
+
+    @Test
+    void overTheCapSubmissionsQueueVisiblyAndStartInTurn() {
+        SubmissionId first = deploy("acme/a");
+        deploy("acme/b");
+        SubmissionId third = bench.submitToCluster("acme/c");
+        bench.untilAt(third, "Deploy waiting");
+        SubmissionId fourth = bench.submitToCluster("acme/d");
+        bench.untilAt(fourth, "Deploy waiting");
+        assertThat(bench.state(fourth).problem().orElseThrow().cause())
+                .isEqualTo("Queued for 1 GPU, number 2 in line: 2 of the 2 allowed on prod are held.");
+
+        bench.act(Action.DEACTIVATE, first);
+        bench.settle(first);
+
+        assertThat(bench.settle(third)).isEqualTo(Status.DEPLOYED);
+        assertThat(bench.state(fourth).activity()).contains("Deploy waiting");
+        assertThat(held()).isEqualTo(2);
+    }
+
+    @Test
+    void aModelLargerThanTheCapFailsRatherThanQueueForEver() {
+        bench.cluster.gpus = 4;
+        SubmissionId id = bench.submitToCluster("acme/large");
+
+        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(bench.state(id).problem().orElseThrow().cause())
+                .isEqualTo("It needs 4 GPUs, and the cap on prod is 2.");
+    }
+
+    @Test
+    void aHeldRunUsesNoAttemptsAndSaysSoOnce() {
+        bench.cluster.servers.obstacle = SetbackException.blocked("401.", "Sign in.");
+        SubmissionId id = bench.submitToCluster("acme/a");
+        bench.untilAt(id, "Check blocked");
+        List<String> log = bench.log(id);
+
+        for (int look = 0; look < 5; look++) {
+            recheck(id);
+        }
+        assertThat(bench.log(id)).isEqualTo(log);
+
+        bench.cluster.servers.obstacle = null;
+        bench.advance(Duration.ofSeconds(10));
+        assertThat(bench.until(id, state -> state.submission().status() == Status.DEPLOYED)
+                        .problem())
+                .isEmpty();
+    }
+
+    @Test
+    void scalingCountsAgainstTheCapAndKeepsServing() {
+        SubmissionId id = deploy("acme/a");
+        Actions actions = bench.operations.actions();
+        assertThatThrownBy(() -> actions.scale(id, 3)).hasMessageContaining("2 more GPUs, and the cap leaves 1");
+        assertThatThrownBy(() -> actions.scale(id, 0)).hasMessageContaining("deactivate it");
+
+        actions.scale(id, 2);
+        assertThat(bench.state(id).serving()).isTrue();
+        bench.settle(id);
+        assertThat(bench.cluster.servers.observe(id.resourceName()))
+                .extracting("ready")
+                .isEqualTo(2);
+        assertThat(held()).isEqualTo(2);
+
+        actions.scale(id, 1);
+        bench.settle(id);
+        assertThat(held()).isEqualTo(1);
+        assertThatThrownBy(() -> actions.scale(bench.deploy(), 2)).hasMessageContaining("Only a cluster scales");
+    }
+
+    @Test
+    void theOldVersionIsDeactivatedOnlyWhenTheNewOnePassesAndOnlyOnce() {
+        SubmissionId old = deploy("acme/a");
+        bench.cluster.servers.crashOnStart = true;
+        SubmissionId next = replace(old);
+        assertThat(bench.settle(next)).isEqualTo(Status.FAILED);
+        assertThat(bench.settle(old)).isEqualTo(Status.DEPLOYED);
+
+        bench.cluster.servers.crashOnStart = false;
+        bench.act(Action.RETRY, next);
+        bench.settle(next);
+        assertThat(bench.settle(old)).isEqualTo(Status.INACTIVE);
+
+        bench.act(Action.REACTIVATE, old);
+        bench.act(Action.DEACTIVATE, next);
+        bench.settle(next);
+        bench.act(Action.REACTIVATE, next);
+        bench.settle(next);
+        assertThat(bench.settle(old)).isEqualTo(Status.DEPLOYED);
+    }
+
+    @Test
+    void aVersionProtectedMeanwhileIsNotReplaced() {
+        SubmissionId old = deploy("acme/a");
+        bench.cluster.servers.obstacle = new SetbackException(new Outcome.Waiting(new Problem("Restarting.", "Wait.")));
+        SubmissionId next = replace(old);
+        bench.act(Action.PROTECT, old);
+        bench.cluster.servers.obstacle = null;
+
+        bench.settle(next);
+
+        assertThat(bench.settle(old)).isEqualTo(Status.DEPLOYED);
+        assertThat(bench.log(next)).anyMatch(line -> line.contains("acme-a_v1 is protected"));
+    }
+
+    @Test
+    void aClusterOutOfReachDoesNotMakeItsModelsReadAsDown() {
+        SubmissionId id = deploy("acme/a");
+        bench.cluster.servers.obstacle = SetbackException.blocked("401.", "Sign in.");
+        assertThat(bench.watch.check(id).submission().notAnswering()).isFalse();
+
+        bench.cluster.servers.obstacle = null;
+        bench.cluster.servers.existing.clear();
+        assertThat(bench.watch.check(id).problem().orElseThrow().cause()).contains("vanished");
+    }
+
+    @Test
+    void aTargetInUseKeepsItsPlace() {
+        SubmissionId id = deploy("acme/a");
+        TargetSetup targets = bench.operations.targets();
+        var moved = new HashMap<>(targets.settings("prod").values());
+        moved.put("namespace", "elsewhere");
+
+        assertThatThrownBy(() -> targets.change(targets.read("prod", moved)))
+                .hasMessageContaining("still holds acme-a_v1, so its namespace cannot be changed");
+        assertThatThrownBy(() -> targets.remove("prod")).hasMessageContaining("Tear it down first");
+
+        bench.act(Action.TEARDOWN, id);
+        bench.settle(id);
+        targets.remove("prod");
+        assertThat(bench.state(id).submission().status()).isEqualTo(Status.TORNDOWN);
+    }
+
+    @Test
+    void anOrphanThatARecordHasSinceClaimedIsLeft() {
+        var stray = FakeCluster.resource(Inventory.Resource.Kind.SERVER, "acme-a-v1");
+        bench.cluster.strays.add(stray);
+        List<Inventory.Resource> orphans =
+                bench.operations.clusters().report(null).orphans();
+        assertThat(orphans).containsExactly(stray);
+        SubmissionId id = deploy("acme/a");
+
+        var removed = new ArrayList<Inventory.Resource>();
+        bench.operations.clusters().clean("prod", orphans, removed::add);
+
+        assertThat(removed).isEmpty();
+        assertThat(bench.cluster.servers.exists(id.resourceName())).isTrue();
+    }
+}

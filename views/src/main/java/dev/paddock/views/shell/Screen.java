@@ -1,0 +1,23 @@
+package dev.paddock.views.shell;
+
+import dev.paddock.styles.Icon;
+import java.util.List;
+
+/** The window's screens, in the order of the sidebar and of their shortcuts. */
+public enum Screen {
+    SUBMISSIONS("Submissions", Icon.MODEL),
+    CLUSTER("Cluster", Icon.CLUSTER),
+    SETTINGS("Settings", Icon.SETTINGS);
+
+    final String title;
+    final Icon icon;
+
+    Screen(String title, Icon icon) {
+        this.title = title;
+        this.icon = icon;
+    }
+
+    String shortcut() {
+        return "Shortcut+" + (List.of(values()).indexOf(this) + 1);
+    }
+}

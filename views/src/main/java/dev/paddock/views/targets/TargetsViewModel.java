@@ -1,0 +1,153 @@
+package dev.paddock.views.targets;
+
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.operations.TargetSetup;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The workspace's targets, the one that the window looks at, and whether that one answers. */
+public final class TargetsViewModel {
+    private static final String REMEMBERED = "window_target";
+    private static final Duration INTERVAL = Duration.ofSeconds(5);
+
+    private record Listing(List<TargetSetup.Entry> entries, Optional<String> remembered) {}
+
+    /** @param answeredAt the last time that it did answer */
+    private record Contact(@Nullable Instant answeredAt, Outcome.@Nullable Setback setback) {}
+
+    private static final Contact UNTRIED = new Contact(null, null);
+
+    private final ViewContext context;
+    private final ReadOnlyObjectWrapper<List<TargetSetup.Entry>> entries = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyObjectWrapper<TargetSetup.@Nullable Entry> current = new ReadOnlyObjectWrapper<>();
+    private final ObjectProperty<Contact> contact = new SimpleObjectProperty<>(UNTRIED);
+    private final Live<Listing> listing;
+    private final Live<Contact> pings;
+    private @Nullable String wanted;
+
+    public TargetsViewModel(ViewContext context) {
+        this.context = context;
+        listing = new Live<>(context.tasks(), this::accept);
+        pings = new Live<>(
+                context.tasks(),
+                found -> contact.set(
+                        found.setback() == null
+                                ? found
+                                : new Contact(contact.get().answeredAt(), found.setback())));
+        current.subscribe((before, now) -> {
+            if (before == null || now == null || !Objects.equals(before.settings(), now.settings())) {
+                contact.set(UNTRIED);
+                pings.show(now == null || now.settings() == null ? null : () -> ping(now.name()));
+            }
+        });
+        listing.show(() -> new Listing(
+                context.operations().targets().list(),
+                context.operations().preferences().get(REMEMBERED)));
+        // Another process may add a target at any time.
+        context.every(INTERVAL, () -> {
+            listing.refresh();
+            pings.refresh();
+        });
+    }
+
+    public ReadOnlyObjectProperty<List<TargetSetup.Entry>> entries() {
+        return entries.getReadOnlyProperty();
+    }
+
+    /** Null until the targets have been read. */
+    public ReadOnlyObjectProperty<TargetSetup.@Nullable Entry> current() {
+        return current.getReadOnlyProperty();
+    }
+
+    public ObservableValue<List<String>> names() {
+        return entries.map(all -> all.stream().map(TargetSetup.Entry::name).toList());
+    }
+
+    public ObservableValue<@Nullable String> currentName() {
+        return current.map(TargetSetup.Entry::name);
+    }
+
+    /** It need not have been listed yet. */
+    public void choose(String name) {
+        wanted = name;
+        entries.get().stream().filter(entry -> entry.name().equals(name)).forEach(current::set);
+        context.perform(() -> context.operations().preferences().set(REMEMBERED, name), listing::refresh);
+    }
+
+    public void refresh() {
+        listing.refresh();
+    }
+
+    /** With the age of the last answer, which keeps counting if the cluster falls silent. */
+    public ObservableValue<Badge> connection() {
+        return Bindings.createObjectBinding(this::describe, current, contact, context.now());
+    }
+
+    /** Why the cluster does not answer; null while it does. */
+    public ObservableValue<@Nullable Problem> problem() {
+        return contact.map(
+                found -> found.setback() == null ? null : found.setback().problem());
+    }
+
+    private void accept(Listing read) {
+        entries.set(read.entries());
+        Optional<String> name = Optional.ofNullable(wanted).or(read::remembered);
+        current.set(read.entries().stream()
+                .filter(entry -> name.equals(Optional.of(entry.name())))
+                .findFirst()
+                .or(() -> read.entries().stream()
+                        .filter(TargetSetup.Entry::isDefault)
+                        .findFirst())
+                .orElse(read.entries().getFirst()));
+    }
+
+    private Contact ping(String name) {
+        try {
+            context.operations().clusters().ping(name);
+            return new Contact(context.queries().now(), null);
+        } catch (SetbackException e) {
+            return new Contact(null, e.setback());
+        }
+    }
+
+    private Badge describe() {
+        Contact found = contact.get();
+        TargetSetup.Entry target = current.get();
+        if (target == null || target.settings() == null) {
+            return new Badge(Icon.COMPUTER, "this computer", Tone.NEUTRAL);
+        }
+        String age = Units.ago(found.answeredAt(), context.now().getValue());
+        if (found.setback() != null) {
+            return new Badge(
+                    Icon.OFFLINE,
+                    found.answeredAt() == null ? "not connected" : "not connected, last seen " + age,
+                    found.setback() instanceof Outcome.Waiting ? Tone.WARNING : Tone.DANGER);
+        }
+        if (found.answeredAt() == null) {
+            return new Badge(Icon.RUNNING, "connecting", Tone.NEUTRAL);
+        }
+        return found.answeredAt()
+                        .plus(INTERVAL.multipliedBy(3))
+                        .isBefore(context.now().getValue())
+                ? new Badge(Icon.WARNING, "slow, last seen " + age, Tone.WARNING)
+                : new Badge(Icon.DONE, "connected, " + age, Tone.SUCCESS);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.paddock.views.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.cluster.Check;
+import dev.paddock.services.testing.Kubeconfigs;
+import dev.paddock.views.targets.TargetsViewModel;
+import dev.paddock.views.testing.DeskTest;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SettingsViewModelTest extends DeskTest {
+    private TargetsViewModel targets;
+    private SettingsViewModel model;
+
+    @BeforeEach
+    void openSettings() {
+        targets = new TargetsViewModel(desk.context);
+        model = new SettingsViewModel(desk.context, targets);
+        desk.settle();
+    }
+
+    private TargetFormViewModel form() {
+        return model.form().get();
+    }
+
+    private void type(Map<String, String> values) {
+        values.forEach((key, text) -> form().field(key).set(text));
+        desk.settle();
+    }
+
+    @Test
+    void aClusterIsTestedBeforeItIsSavedAndThenChosen() {
+        model.edit(null);
+        type(Map.of("name", "prod", "bucket", "Not A Bucket"));
+        assertThat(form().contexts().getValue()).containsExactly(Kubeconfigs.CONTEXT);
+        assertThat(form().outlook().getValue()).isEqualTo("To fix: bucket");
+
+        form().save();
+        desk.settle();
+        assertThat(form().outlook().getValue()).isEqualTo("To fix: context, namespace, bucket, worker_image");
+
+        type(Map.of(
+                "context",
+                Kubeconfigs.CONTEXT,
+                "namespace",
+                "models",
+                "bucket",
+                "weights",
+                "worker_image",
+                "worker:1"));
+        form().test();
+        desk.settle();
+        assertThat(form().findings().get()).map(Check::detail).containsExactly("prod is in memory.");
+        assertThat(bench.operations.targets().list()).hasSize(1);
+
+        form().save();
+        desk.settle();
+        assertThat(form().savedName()).isEqualTo("prod");
+        assertThat(targets.currentName().getValue()).isEqualTo("prod");
+    }
+
+    @Test
+    void whatWasTypedIsNeverLostUnasked() {
+        bench.useCluster(Map.of());
+        desk.advance(Duration.ofSeconds(5));
+        model.edit("prod");
+        type(Map.of("max_gpus", "4"));
+
+        bench.useCluster(Map.of("max_gpus", "9"));
+        desk.advance(Duration.ofSeconds(5));
+        model.edit("local");
+
+        assertThat(form().field("max_gpus").get()).isEqualTo("4");
+        assertThat(desk.question().title()).isEqualTo("Discard the changes?");
+    }
+
+    @Test
+    void removalAsksFirst() {
+        bench.useCluster(Map.of());
+        model.remove("prod");
+        desk.settle();
+        assertThat(bench.operations.targets().list()).hasSize(2);
+
+        desk.context.messages().answer(true);
+        desk.settle();
+        assertThat(targets.names().getValue()).containsExactly("local");
+    }
+}
