@@ -52,7 +52,7 @@ def fetch(bucket: Bucket, destination: Path) -> None:
             problem = "has the wrong size in" if FILES + file.path in sizes else "is missing from"
             raise PermanentFailure(f"{file.path} {problem} {bucket.address}.", next_step)
     folder.fill(destination, files, lambda file: verified(file, bucket.read(FILES + file.path, file.size)))
-    log(f"Fetched {len(files)} files ({readable_size(total_size(files))}) from {bucket.address}.")
+    log(f"Fetched {readable_size(total_size(files))} of weights from {bucket.address}.")
 
 
 def _store(
@@ -87,4 +87,4 @@ def _store(
     }
     body = json.dumps(manifest, indent=2).encode()
     bucket.write(MANIFEST, len(body), [body])
-    log(f"Wrote the manifest of {len(files)} files ({readable_size(total_size(files))}).")
+    log(f"Wrote the manifest of {readable_size(total_size(files))} of weights.")

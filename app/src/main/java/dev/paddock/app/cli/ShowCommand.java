@@ -7,6 +7,7 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,18 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        SubmissionState state = cli.paddock().watch().check(id);
         Queries queries = cli.operations().queries();
+        Instant asked = queries.now();
+        SubmissionState state = cli.paddock().watch().check(id);
+        Instant answered = state.submission().answeredAt();
+        if (state.serving()
+                && state.submission().onCluster()
+                && !state.submission().notAnswering()
+                && answered != null
+                && answered.isBefore(asked)) {
+            cli.terminal.note("The cluster could not be asked; `paddock doctor` says why. The last completion was "
+                    + Units.ago(answered, asked) + ".");
+        }
         if (cli.json) {
             cli.terminal.json(
                     SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), queries.now()));

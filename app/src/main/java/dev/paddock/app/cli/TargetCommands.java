@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code target} command, and those of its subcommands that take only a name. */
@@ -53,8 +54,14 @@ final class TargetCommands {
     }
 
     @Command(name = "remove", description = "Forget a cluster that holds no submission. Nothing on it is touched.")
-    void remove(@Parameters(paramLabel = "NAME") String name) {
-        cli.operations().targets().remove(name);
+    void remove(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--abandon",
+                            description =
+                                    "For a cluster that is gone: record its submissions as torn down, without deleting anything.")
+                    boolean abandon) {
+        cli.operations().targets().remove(name, abandon);
         cli.terminal.note("Removed " + name + ".");
     }
 }

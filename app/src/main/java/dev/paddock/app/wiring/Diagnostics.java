@@ -20,6 +20,12 @@ public final class Diagnostics extends Handler {
     private static final long MAX_BYTES = 5_000_000;
     private static final Diagnostics HANDLER = new Diagnostics();
 
+    /**
+     * Switched off, because it logs a sign-in helper's output, token and all, when it cannot parse that. Its failures are
+     * reported where they are caught. The field keeps the logger, and so its level, from being collected.
+     */
+    private static final Logger FABRIC8 = Logger.getLogger("io.fabric8");
+
     private record Destination(Path file, Secrets secrets) {}
 
     private volatile @Nullable Destination destination;
@@ -31,6 +37,7 @@ public final class Diagnostics extends Handler {
         Logger root = Logger.getLogger("");
         root.setLevel(Level.WARNING);
         root.addHandler(HANDLER);
+        FABRIC8.setLevel(Level.OFF);
         Thread.setDefaultUncaughtExceptionHandler(
                 (thread, failure) -> root.log(Level.SEVERE, "Uncaught in " + thread.getName(), failure));
     }

@@ -48,7 +48,7 @@ class CausesIT extends ClusterTest {
         assertEnds(retry(), 1, "The container server ran out of memory at its limit of 700 MB", "server_memory_mb");
 
         assertThat(namespace.workloads()).isEmpty();
-        assertThat(log(ID)).containsOnlyOnce("Starting job").doesNotContain("may be missing");
+        assertThat(log(ID)).containsOnlyOnce("Starting job").contains("error: invalid argument: --swap-space");
     }
 
     private Shell.Result retry() {

@@ -39,6 +39,8 @@ abstract class ClusterTest {
     final void open() throws Exception {
         TestNamespace.service("start", "apiserver", "minio");
         shell = closing(new Shell(folder));
+        // fabric8 needs one to run the sign-in helper.
+        shell.environment.put("PATH", "/usr/bin:/bin");
         shell.settings("engine: {retry_delay_s: 0.1}");
         namespace = closing(new TestNamespace(folder));
         hub = closing(new FakeHub(Path.of(System.getenv("PADDOCK_TOOLS"), "starter-gguf"), TestNamespace.NODE_ADDRESS));

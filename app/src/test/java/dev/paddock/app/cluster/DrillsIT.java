@@ -2,6 +2,7 @@ package dev.paddock.app.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.app.testing.Shell;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -61,8 +62,9 @@ class DrillsIT extends ClusterTest {
         namespace.expireToken();
         slowly().until(() -> shell.run("cluster").code() == 3);
 
-        assertThat(shell.ok("show", ID, "--json").json().path("answering").asBoolean())
-                .isTrue();
+        Shell.Result shown = shell.ok("show", ID, "--json");
+        assertThat(shown.json().path("answering").asBoolean()).isTrue();
+        assertThat(shown.err()).contains("The cluster could not be asked");
         assertThat(shell.run("teardown", ID, "--yes", "--wait").code()).isEqualTo(3);
         assertThat(namespace.pods()).hasSize(1);
 

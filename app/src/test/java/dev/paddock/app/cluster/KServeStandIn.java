@@ -108,7 +108,8 @@ final class KServeStandIn implements AutoCloseable {
 
     private void reconcile(GenericKubernetesResource service) {
         String name = service.getMetadata().getName();
-        if (service.isMarkedForDeletion() ? service.removeFinalizer(FINALIZER) : service.addFinalizer(FINALIZER)) {
+        if (service.isMarkedForDeletion() == service.hasFinalizer(FINALIZER)) {
+            service.getMetadata().setFinalizers(service.isMarkedForDeletion() ? List.of() : List.of(FINALIZER));
             // Its children go by garbage collection, after the service itself is gone.
             services().resource(service).update();
         } else if (!"Standard".equals(service.getMetadata().getAnnotations().get(ANNOTATION + "deploymentMode"))) {

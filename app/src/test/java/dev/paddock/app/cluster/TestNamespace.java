@@ -122,7 +122,7 @@ final class TestNamespace implements AutoCloseable {
     }
 
     void apply(String yaml) {
-        admin.resourceList(yaml).serverSideApply();
+        admin.resourceList("---\n" + yaml).serverSideApply();
     }
 
     /** Issues a token that lasts as long as a Secret does. */

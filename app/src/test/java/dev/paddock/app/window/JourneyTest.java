@@ -7,7 +7,9 @@ import dev.paddock.app.testing.ShellTest;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
+import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.submissions.SubmissionRow;
 import java.nio.file.Files;
@@ -203,5 +205,45 @@ class JourneyTest extends ShellTest {
         click("History");
         see("#history", "retry requested");
         assertThat(text("#history")).as("Enter meant going back").doesNotContain("teardown");
+    }
+
+    @Test
+    void aClusterIsAddedAndItsExpiredSignInIsShownEverywhere() throws Exception {
+        try (var cluster = new LoopbackServer().on("/", exchange -> LoopbackServer.reply(exchange, 401, ""))) {
+            shell.environment.put(
+                    "KUBECONFIG",
+                    Kubeconfigs.write(folder.resolve("config"), cluster.url(), "expired")
+                            .toString());
+            openWindow();
+            click("#screen-cluster");
+            click("#add-first-cluster");
+            replace("#target-name", "prod");
+            click("#target-context");
+            click("test");
+            replace("#target-namespace", "models");
+            replace("#target-bucket", "weights");
+            click("#save-target");
+            see("#target-outlook", "To fix: worker_image");
+
+            onScreen(() -> {
+                robot.lookup("#target-worker_image").queryTextInputControl().setText("worker:1");
+                return true;
+            });
+            click("#test-target");
+            see("#findings", "Cluster · failed", "Sign in again");
+            click("#save-target");
+            see("#target-chooser", "prod");
+            see("#connection", "not connected");
+            see("#connection-problem", "401");
+
+            click("#new-submission");
+            replace("#model_repo", "acme/tiny");
+            click("Manifest");
+            see("#manifest-preview", "InferenceService");
+            see("#outlook", "Creates acme-tiny_v1 on prod.");
+            click("#submit");
+            see("#status", "blocked");
+            see("#problem", "no longer accepts your credentials");
+        }
     }
 }

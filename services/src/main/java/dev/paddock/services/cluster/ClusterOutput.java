@@ -1,6 +1,5 @@
 package dev.paddock.services.cluster;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.log.LogLine;
@@ -16,6 +15,7 @@ import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,21 +31,25 @@ final class ClusterOutput {
      * Stored as JSON. It mentions only what still exists, so it does not grow.
      *
      * @param positions by pod uid and container
-     * @param finished the ids of containers that have ended and were read to their end
+     * @param finished by the same key, the id of a container that has ended and was read to its end
+     * @param refused the keys of those whose node has stopped giving their log
      * @param events how often each had happened, by uid
      */
     record Cursor(
             NavigableMap<String, LogPosition> positions,
-            NavigableSet<String> finished,
+            NavigableMap<String, String> finished,
+            NavigableSet<String> refused,
             NavigableMap<String, Integer> events) {
         Cursor() {
-            this(new TreeMap<>(), new TreeSet<>(), new TreeMap<>());
+            this(new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new TreeMap<>());
         }
     }
 
     private final Cursor before;
     private final Cursor after = new Cursor();
     private final List<Workloads.Line> lines = new ArrayList<>();
+
+    private boolean more;
 
     private ClusterOutput(Cursor before) {
         this.before = before;
@@ -62,9 +66,9 @@ final class ClusterOutput {
                 output.add(pod, container, prefix(snapshot, pod, container), logs);
             }
         }
-        output.lines.sort(
-                Comparator.comparingLong(line -> requireNonNull(line.time()).getEpochSecond()));
-        return new Workloads.Output(output.lines, Json.write(output.after));
+        output.lines.sort(Comparator.comparingLong(
+                line -> requireNonNullElse(line.time(), Instant.MAX).getEpochSecond()));
+        return new Workloads.Output(output.lines, Json.write(output.after), output.more);
     }
 
     private void add(Event event) {
@@ -93,19 +97,37 @@ final class ClusterOutput {
                 .filter(_ -> !Pods.running(container))
                 .map(ContainerStateTerminated::getContainerID);
         after.positions().put(key, position);
-        if (endedAs.filter(before.finished()::contains).isPresent()) {
-            after.finished().add(endedAs.orElseThrow());
-            return;
+        String finished = before.finished().get(key);
+        if (finished != null) {
+            after.finished().put(key, finished);
         }
-        if (!Pods.running(container) && endedAs.isEmpty()) {
+        if (!Pods.running(container)
+                && endedAs.filter(id -> !id.equals(finished)).isEmpty()) {
             return;
         }
         LogPage page = logs.after(pod, container, position);
-        after.positions().put(key, page.next());
-        if (!page.more() && page.next().lines() > 0) {
-            endedAs.ifPresent(after.finished()::add);
+        if (page.refused()) {
+            after.refused().add(key);
+            if (!before.refused().contains(key)) {
+                lines.add(
+                        new Workloads.Line(
+                                null,
+                                LogLine.Level.WARN,
+                                prefix
+                                        + "The pod's node does not give out its log. Lines are missing from here until it does."));
+            }
+            return;
         }
-        if (!page.continuous() && !page.lines().isEmpty()) {
+        after.positions().put(key, page.next());
+        more |= page.more();
+        if (!page.lines().isEmpty()) {
+            after.finished().remove(key);
+        }
+        if (!page.more() && page.continuous()) {
+            endedAs.ifPresent(id -> after.finished().put(key, id));
+        }
+        // The node drops a crashed container's log early, which is no loss if that was read to its end.
+        if (!page.continuous() && !page.lines().isEmpty() && finished == null) {
             lines.add(
                     new Workloads.Line(
                             page.lines().getFirst().time(),

@@ -3,6 +3,7 @@ package dev.paddock.services.cluster;
 import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.kubernetes.Kind;
 import dev.paddock.services.kubernetes.Pods;
@@ -99,6 +100,14 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
         String published = ServiceStatus.url(main);
         String dial = published;
         if (site.settings().is(TargetField.ACCESS, "port-forward")) {
+            // A refused tunnel would only look like a server that drops its connections.
+            if (!tunnels.containsKey(name)
+                    && !new Permission("get", "", "pods/portforward", null).grantedBy(site.api())) {
+                throw SetbackException.blocked(
+                        "You may not open a port-forward in " + site.namespace().name() + ".",
+                        "Have it granted, as in installer/rbac.yaml, or set "
+                                + site.settings().describe(TargetField.ACCESS) + " to url.");
+            }
             Tunnel tunnel = tunnels.computeIfAbsent(
                     name, _ -> new Tunnel(site.api(), readyPods.getFirst(), ServerManifest.PORT));
             tunnel.leadTo(readyPods);

@@ -24,6 +24,8 @@ record ClusterWeights(ClusterSettings settings, Ownership ownership, Bucket buck
     public void requireRoom(WeightsPlan plan) {
         JobManifest.requireOrderFits(plan);
         Size.ofServer(Size.leastBytes(plan), settings);
+        // A wrong address or key shows now, while the settings can still be changed freely.
+        bucket.list(ownership.folder(plan.idOn(settings.name())));
     }
 
     /** KServe fetches whatever is there and calls it a success, so the listing must match the manifest exactly. */

@@ -67,13 +67,12 @@ abstract class ClusterWorkloads implements Workloads {
     public void remove(String name) {
         Instant began = site.clock().instant();
         for (Snapshot left = look(name); !left.isEmpty(); left = look(name)) {
-            // What has an owner follows it, but someone's bare delete may have left pods with none.
-            Stream.concat(
-                            left.objects().stream(),
-                            left.pods().stream()
-                                    .filter(pod -> pod.getMetadata()
-                                            .getOwnerReferences()
-                                            .isEmpty()))
+            // What has an owner follows it, but someone's bare delete may have left parts with none.
+            List<HasMetadata> created = left.objects();
+            left.everything()
+                    .distinct()
+                    .filter(object -> created.contains(object)
+                            || object.getMetadata().getOwnerReferences().isEmpty())
                     .filter(object -> !object.isMarkedForDeletion())
                     .forEach(site.namespace()::delete);
             Deletion.obstacle(left, began, site.clock().instant()).ifPresent(problem -> {

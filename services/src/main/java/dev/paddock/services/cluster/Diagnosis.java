@@ -40,6 +40,9 @@ record Diagnosis(
     private static final Duration SCHEDULING_GRACE = Duration.ofSeconds(10);
 
     private static final int MAX_QUOTE = 400;
+    /** KServe reports passing conflicts under the same reason. */
+    private static final Pattern LASTING_REFUSAL = Pattern.compile("no more than 63|denied the request|is invalid");
+
     private static final Pattern HOPELESS_PULL = Pattern.compile(
             "(?i)not found|manifest unknown|unauthorized|denied|forbidden|no basic auth|authorization failed|no match for platform|no such host");
 
@@ -75,8 +78,14 @@ record Diagnosis(
                         .findFirst());
     }
 
-    /** Refusals that leave no pod to look at. */
+    /** What no single pod shows. */
     private Optional<Outcome.Setback> ofControllers() {
+        // An evicted pod is replaced without end, however often the same full disk evicts it.
+        List<Outcome.Setback> evictions =
+                snapshot.pods().stream().flatMap(pod -> eviction(pod).stream()).toList();
+        if (evictions.size() > 1 && snapshot.pods().stream().noneMatch(Pods::ready)) {
+            return Optional.of(evictions.getLast());
+        }
         Stream<String> replicaFailures = snapshot.deployments().stream()
                 .filter(deployment -> deployment.getStatus() != null)
                 .flatMap(deployment -> deployment.getStatus().getConditions().stream())
@@ -108,7 +117,8 @@ record Diagnosis(
                 events.stream()
                         .filter(event -> "InternalError".equals(event.getReason()))
                         .map(Event::getMessage)
-                        .filter(Diagnosis::nameTooLong));
+                        .filter(message -> message != null
+                                && LASTING_REFUSAL.matcher(message).find()));
         return refusedPod.or(() -> complaints
                 .findFirst()
                 .flatMap(message -> nameTooLong(message)
@@ -121,8 +131,8 @@ record Diagnosis(
                                 "Read the KServe controller's log. It starts once that is mended.")));
     }
 
-    private static boolean nameTooLong(@Nullable String message) {
-        return message != null && message.contains("no more than 63");
+    private static boolean nameTooLong(String message) {
+        return message.contains("no more than 63");
     }
 
     private Outcome.Setback podRefused(String message) {

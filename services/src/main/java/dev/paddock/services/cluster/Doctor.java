@@ -46,7 +46,7 @@ record Doctor(Site site, Bucket bucket) {
             checks.add(attempt("Jobs", this::jobs));
             checks.add(attempt("Serving", this::serving));
             checks.add(attempt("GPUs", this::gpus));
-            settings.credentialsSecret().ifPresent(_ -> checks.add(attempt("S3 Secret", this::credentialsSecret)));
+            checks.add(attempt("S3 Secret", this::credentialsSecret));
             settings.optional(TargetField.HUB_SECRET)
                     .ifPresent(_ -> checks.add(attempt("Hub Secret", this::hubSecret)));
         }
@@ -211,6 +211,15 @@ record Doctor(Site site, Bucket bucket) {
     private Check credentialsSecret(String name) {
         ClusterSettings settings = site.settings();
         String secretName = settings.text(TargetField.CREDENTIALS_SECRET);
+        if (settings.credentialsSecret().isEmpty()) {
+            return settings.endpointForPods().isPresent() && site.usesKserve()
+                    ? Check.warning(
+                            name,
+                            "With no Secret, Paddock cannot tell KServe where S3 is.",
+                            "Annotate the pods' service account with " + ANNOTATION
+                                    + "endpoint, or set it in KServe's own configuration.")
+                    : Check.ok(name, "There is none, so pods rely on their account's role.");
+        }
         if (!new Permission("get", "", "secrets", secretName).grantedBy(site.api())) {
             return Check.warning(
                     name,
@@ -224,8 +233,22 @@ record Doctor(Site site, Bucket bucket) {
                     "The Secret " + secretName + " lacks a key.",
                     "It needs " + S3Keys.ID + " and " + S3Keys.SECRET + ".");
         }
+        if (secret.getData().containsKey(S3Keys.SESSION) && site.usesKserve()) {
+            return Check.failed(
+                    name,
+                    "The Secret " + secretName + " holds a session token, which KServe does not pass on.",
+                    "Use lasting keys or a role, or set " + settings.describe(TargetField.SERVING) + " to deployment.");
+        }
         // KServe's own downloader learns where S3 is only from these annotations.
         Map<String, String> annotations = secret.getMetadata().getAnnotations();
+        if (settings.is(TargetField.ADDRESSING, "virtual")
+                && !"true".equals(annotations.get(ANNOTATION + "usevirtualbucket"))
+                && site.usesKserve()) {
+            return Check.warning(
+                    name,
+                    "KServe has not been told to use virtual-host addressing.",
+                    annotate(secretName, "usevirtualbucket=true"));
+        }
         String given = annotations.getOrDefault(ANNOTATION + "endpoint", "");
         String effective = given.contains("://")
                 ? given
@@ -237,9 +260,13 @@ record Doctor(Site site, Bucket bucket) {
                         name,
                         "KServe would look for the weights " + (given.isEmpty() ? "on AWS" : "at " + effective)
                                 + ", not at " + endpoint + ".",
-                        "Run: kubectl -n " + site.namespace().name() + " annotate --overwrite secret " + secretName
-                                + " " + ANNOTATION + "endpoint=" + endpoint))
+                        annotate(secretName, "endpoint=" + endpoint)))
                 .orElse(Check.ok(name, "The Secret " + secretName + " holds both keys."));
+    }
+
+    private String annotate(String secret, String annotation) {
+        return "Run: kubectl -n " + site.namespace().name() + " annotate --overwrite secret " + secret + " "
+                + ANNOTATION + annotation;
     }
 
     private Check hubSecret(String name) {

@@ -86,8 +86,10 @@ record JobManifest(Manifests parts) {
         order.put(REUSE_ANY_COMMIT, plan.options().containsKey(REUSE_ANY_COMMIT));
         settings.optional(TargetField.HUB_ORGANISATION)
                 .ifPresent(organisation -> order.put("hub_organisation", organisation));
-        order.put("w4a16_iterations", settings.number(TargetField.W4A16_ITERATIONS));
-        order.put("w4a16_dataset", settings.text(TargetField.W4A16_DATASET));
+        // These are part of the weights' id, so they stay as they were when the plan was made.
+        var planned = new ClusterSettings(settings.name(), plan.options());
+        order.put("w4a16_iterations", planned.number(TargetField.W4A16_ITERATIONS));
+        order.put("w4a16_dataset", planned.text(TargetField.W4A16_DATASET));
         order.put("files", plan.files());
         ContainerBuilder worker = parts.worker(command, command, size, weights.id(), order)
                 .addToEnv(

@@ -177,6 +177,8 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
             }
             case LLAMA_SERVER -> {
                 arguments.addAll(ServerArguments.llamaServer(server, MODELS, "0.0.0.0", String.valueOf(PORT)));
+                // Its cache of past prompts would otherwise grow to 8 GiB, whatever the pod's limit.
+                arguments.addAll(List.of("--cache-ram", "0"));
                 if (size.gpus() > 0) {
                     arguments.addAll(List.of("--n-gpu-layers", "999"));
                 }

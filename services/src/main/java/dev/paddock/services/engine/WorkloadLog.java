@@ -42,6 +42,10 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
                     tx.logs().setCursor(origin, output.cursor());
                 }
             });
+            // A server under load always has another line, which must not keep its GPUs from being freed.
+            if (!output.more()) {
+                return true;
+            }
         }
         return false;
     }

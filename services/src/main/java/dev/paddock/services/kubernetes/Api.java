@@ -33,17 +33,19 @@ import org.jspecify.annotations.Nullable;
  * {@link SetbackException}. Safe to share between threads.
  */
 public final class Api implements AutoCloseable {
-    /** Also bounds a sign-in helper, which fabric8 runs with no limit. */
+    /** Also ends the wait for a sign-in helper, which fabric8 runs with no limit. */
     private static final Duration DEADLINE = Duration.ofSeconds(30);
 
     private final Path kubeconfig;
     private final String context;
     private final String namespace;
-    private final Refusals refusals;
+    private final Refusals reads;
+    /** Kept apart, because behind a dead webhook every write fails for good while every read succeeds. */
+    private final Refusals writes;
+
     private final Lock connecting = new ReentrantLock();
     private volatile @Nullable KubernetesClient client;
-    /** Guarded by {@link #connecting}. */
-    private List<Long> kubeconfigVersion = List.of();
+    private volatile List<Long> kubeconfigVersion = List.of();
 
     private volatile boolean closed;
 
@@ -51,7 +53,8 @@ public final class Api implements AutoCloseable {
         this.kubeconfig = kubeconfig;
         this.context = context;
         this.namespace = namespace;
-        this.refusals = new Refusals(context, namespace, new Outage(clock));
+        this.reads = new Refusals(context, namespace, new Outage(clock));
+        this.writes = new Refusals(context, namespace, new Outage(clock));
     }
 
     public String namespace() {
@@ -68,6 +71,16 @@ public final class Api implements AutoCloseable {
 
     /** Empty if the request gives null, or the cluster answers with one of these HTTP statuses. */
     public <T> Optional<T> unless(Set<Integer> statuses, Function<KubernetesClient, @Nullable T> request) {
+        return send(reads, statuses, request);
+    }
+
+    /** @param harmless the HTTP statuses that mean it is done already */
+    public void write(Set<Integer> harmless, Function<KubernetesClient, @Nullable Object> request) {
+        this.<Object>send(writes, harmless, request);
+    }
+
+    private <T> Optional<T> send(
+            Refusals refusals, Set<Integer> statuses, Function<KubernetesClient, @Nullable T> request) {
         var task = new FutureTask<Optional<T>>(() -> Optional.ofNullable(request.apply(client())));
         Thread.ofVirtual().name("kubernetes-call").start(task);
         try {
@@ -85,6 +98,10 @@ public final class Api implements AutoCloseable {
             }
             if (failure instanceof KubernetesClientException refusal && statuses.contains(refusal.getCode())) {
                 return Optional.empty();
+            }
+            if (Refusals.signedOut(failure)) {
+                // The next client is a new one, in case the sign-in helper issues certificates.
+                kubeconfigVersion = List.of();
             }
             throw refusals.explain(failure);
         } finally {

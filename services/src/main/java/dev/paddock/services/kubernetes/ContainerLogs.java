@@ -29,18 +29,20 @@ public record ContainerLogs(Api api) {
     public LogPage after(Pod pod, ContainerStatus container, LogPosition from) {
         String since = from.second() == 0 ? "" : "&sinceTime=" + Instant.ofEpochSecond(from.second());
         LogPage current = read(pod, container, since, from, !Pods.running(container));
-        if (current.continuous() && from.lines() > 0) {
+        if (current.refused() || (current.continuous() && from.lines() > 0)) {
             return current;
         }
         if (from.lines() == 0 && requireNonNullElse(container.getRestartCount(), 0) == 0) {
             return current;
         }
         LogPage previous = read(pod, container, since + "&previous=true", from, true);
+        if (previous.refused()) {
+            return previous;
+        }
         if (!previous.lines().isEmpty()) {
             return new LogPage(previous.lines(), previous.next(), previous.continuous(), true);
         }
-        boolean restarted = requireNonNullElse(container.getRestartCount(), 0) > 0;
-        return new LogPage(current.lines(), current.next(), restarted && previous.continuous(), current.more());
+        return new LogPage(current.lines(), current.next(), from.lines() == 0 || previous.continuous(), current.more());
     }
 
     /** @param previous whether to read the container before the last restart */
@@ -63,7 +65,7 @@ public record ContainerLogs(Api api) {
         for (int attempt = 0; attempt < 2; attempt++) {
             try {
                 return api.unless(NO_LOG, client -> fetch(client, path, from, ended))
-                        .orElse(LogPage.empty(from));
+                        .orElse(LogPage.none(from, false));
             } catch (SetbackException e) {
                 if (!(e.setback() instanceof Outcome.Waiting)) {
                     throw e;
@@ -72,7 +74,7 @@ public record ContainerLogs(Api api) {
                 api.ping();
             }
         }
-        return LogPage.empty(from);
+        return LogPage.none(from, true);
     }
 
     private static LogPage fetch(KubernetesClient client, String path, LogPosition from, boolean ended) {

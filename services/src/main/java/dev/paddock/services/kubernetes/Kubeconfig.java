@@ -78,7 +78,14 @@ public final class Kubeconfig {
             throw SetbackException.blocked(
                     "The kubeconfig cannot be used: " + why + ".", "Restore it, or change the target's kubeconfig.");
         });
-        return io.fabric8.kubernetes.client.Config.fromKubeconfig(context, file.toFile());
+        try {
+            return io.fabric8.kubernetes.client.Config.fromKubeconfig(context, file.toFile());
+        } catch (RuntimeException e) {
+            throw SetbackException.blocked(
+                    "The sign-in helper of the context " + context + " could not be run.",
+                    "Check that `kubectl --context " + context
+                            + " get pods` works. A window opened from the desktop may have a shorter PATH, so give the helper's full path in the kubeconfig.");
+        }
     }
 
     private static Optional<Config> parse(Path file) {

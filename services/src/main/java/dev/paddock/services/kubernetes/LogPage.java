@@ -18,8 +18,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param continuous false if the log no longer holds what was read before, after a restart or a rotation
  * @param more whether the page is full
+ * @param refused whether the node failed to give the log, so that nothing is known of what follows
  */
-public record LogPage(List<LogPage.Line> lines, LogPosition next, boolean continuous, boolean more) {
+public record LogPage(List<LogPage.Line> lines, LogPosition next, boolean continuous, boolean more, boolean refused) {
+    LogPage(List<LogPage.Line> lines, LogPosition next, boolean continuous, boolean more) {
+        this(lines, next, continuous, more, false);
+    }
+
     static final int MAX_LINES = 2000;
     static final int MAX_LINE_BYTES = 16_384;
 
@@ -27,8 +32,8 @@ public record LogPage(List<LogPage.Line> lines, LogPosition next, boolean contin
 
     public record Line(Instant time, String text) {}
 
-    static LogPage empty(LogPosition position) {
-        return new LogPage(List.of(), position, true, false);
+    static LogPage none(LogPosition position, boolean refused) {
+        return new LogPage(List.of(), position, false, false, refused);
     }
 
     /**

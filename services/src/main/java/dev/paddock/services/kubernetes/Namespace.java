@@ -67,7 +67,7 @@ public final class Namespace {
     /** Strictly, so that a field the cluster does not know is an error and is not dropped. One that exists is left. */
     public void create(HasMetadata object) {
         Kind kind = Kind.of(object);
-        api.unless(
+        api.write(
                 Set.of(HttpURLConnection.HTTP_CONFLICT),
                 client ->
                         requireFound(client.raw(kind.path(name()) + "?fieldValidation=Strict", "POST", object), kind));
@@ -81,10 +81,12 @@ public final class Namespace {
     }
 
     public void merge(HasMetadata object, Map<String, ?> change) {
-        api.call(client -> Kind.of(object)
-                .in(client)
-                .withName(object.getMetadata().getName())
-                .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(change)));
+        api.write(
+                Set.of(),
+                client -> Kind.of(object)
+                        .in(client)
+                        .withName(object.getMetadata().getName())
+                        .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(change)));
     }
 
     /** Asks for this very object to go, with all that it owns. A later one of the same name is safe. */
@@ -95,7 +97,7 @@ public final class Namespace {
                 .withUid(object.getMetadata().getUid())
                 .endPreconditions()
                 .build();
-        api.unless(
+        api.write(
                 Set.of(HttpURLConnection.HTTP_NOT_FOUND, HttpURLConnection.HTTP_CONFLICT),
                 client -> client.raw(
                         Kind.of(object).path(name()) + "/"

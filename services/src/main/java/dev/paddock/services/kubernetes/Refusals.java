@@ -29,6 +29,13 @@ record Refusals(String context, String namespace, Outage outage) {
                 "Check the network, and whether its sign-in helper is waiting for you." + Outage.KEEPS_TRYING);
     }
 
+    /** A sign-in helper that fails gives no token, and the request then goes out as nobody's. */
+    static boolean signedOut(Throwable failure) {
+        return failure instanceof KubernetesClientException refusal
+                && (refusal.getCode() == HttpURLConnection.HTTP_UNAUTHORIZED
+                        || said(failure).contains("system:anonymous"));
+    }
+
     RuntimeException explain(Throwable failure) {
         if (failure instanceof SetbackException known) {
             return known;
@@ -38,9 +45,9 @@ record Refusals(String context, String namespace, Outage outage) {
         }
         int code = failure instanceof KubernetesClientException refusal ? refusal.getCode() : 0;
         String said = said(failure);
-        if (code == HttpURLConnection.HTTP_UNAUTHORIZED) {
+        if (signedOut(failure)) {
             return SetbackException.blocked(
-                    "The cluster " + context + " no longer accepts your credentials (401).",
+                    "The cluster " + context + " no longer accepts your credentials (" + code + ").",
                     "Sign in again, so that `kubectl --context " + context + " get pods` works." + Outage.KEEPS_TRYING);
         }
         if (causes(failure)

@@ -2,6 +2,7 @@ package dev.paddock.services.kubernetes;
 
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.threads.Pause;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import java.time.Duration;
@@ -50,7 +51,16 @@ public final class Wakeups {
 
     private void watch(Kind kind) {
         try {
-            api.call(client -> kind.in(client).withLabels(labels).watch(watcher(kind)));
+            api.call(client -> {
+                // From a stated version, because a cluster with an older etcd refuses a watch that has none.
+                var objects = kind.in(client).withLabels(labels);
+                String version = objects.list(
+                                new ListOptionsBuilder().withLimit(1L).build())
+                        .getMetadata()
+                        .getResourceVersion();
+                return objects.watch(
+                        new ListOptionsBuilder().withResourceVersion(version).build(), watcher(kind));
+            });
         } catch (SetbackException e) {
             // The next look meets the same obstacle and reports it, and the next wait tries again.
             watched.remove(kind);

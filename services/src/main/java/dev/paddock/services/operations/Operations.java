@@ -22,7 +22,7 @@ public record Operations(
                 new Requests(store, targets),
                 new Exports(store),
                 new Preferences(store),
-                new TargetSetup(store, targets, environment),
+                new TargetSetup(store, targets, actor, environment),
                 new Clusters(store, targets));
     }
 }

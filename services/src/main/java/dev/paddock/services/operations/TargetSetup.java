@@ -6,6 +6,8 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.kubernetes.Kubeconfig;
@@ -38,9 +40,11 @@ public final class TargetSetup {
 
     private final Store store;
     private final Targets targets;
+    private final String actor;
     private final Map<String, String> environment;
 
-    TargetSetup(Store store, Targets targets, Map<String, String> environment) {
+    TargetSetup(Store store, Targets targets, String actor, Map<String, String> environment) {
+        this.actor = actor;
         this.store = store;
         this.targets = targets;
         this.environment = environment;
@@ -119,22 +123,44 @@ public final class TargetSetup {
 
     /** It applies to what is created from now on. */
     public void change(ClusterSettings settings) {
+        ClusterSettings saved = targets.settings(settings.name());
+        if (Stream.of(TargetField.KUBECONFIG, TargetField.ENDPOINT)
+                .anyMatch(field -> !saved.is(field, settings.text(field)))) {
+            requireSamePlace(settings);
+        }
         store.update(tx -> {
             ClusterSettings before = targets.settings(settings.name());
+            // One that has no weights has created nothing yet, and may be blocked on the very setting that is wrong.
+            List<SubmissionId> holding = tx.targets().submissionsOn(settings.name()).stream()
+                    .filter(id -> tx.weights().of(id).isPresent())
+                    .toList();
             Stream.of(TargetField.values())
                     .filter(field -> field.locatesResources() && !before.is(field, settings.text(field)))
                     .findFirst()
-                    .ifPresent(
-                            field -> requireUnused(tx, settings.name(), "its " + field.key() + " cannot be changed"));
+                    .ifPresent(field ->
+                            requireNone(holding, settings.name(), "its " + field.key() + " cannot be changed", ""));
             tx.targets().save(settings);
         });
     }
 
-    /** Forgets it. Nothing on the cluster is touched, and its submissions' records stay. */
-    public void remove(String name) {
+    /**
+     * Forgets it. Nothing on the cluster is touched, and its submissions' records stay.
+     *
+     * @param abandon whether to close the records of what is still on it, for a cluster that no longer exists
+     */
+    public void remove(String name, boolean abandon) {
         store.update(tx -> {
             targets.settings(name);
-            requireUnused(tx, name, "it cannot be removed");
+            List<SubmissionId> left = tx.targets().submissionsOn(name);
+            if (abandon) {
+                left.forEach(id -> abandon(tx, tx.search().state(id)));
+            } else {
+                requireNone(
+                        left,
+                        name,
+                        "it cannot be removed",
+                        " If the cluster is gone for good, see `paddock target remove --help`.");
+            }
             tx.targets().remove(name);
         });
     }
@@ -161,13 +187,53 @@ public final class TargetSetup {
                 .toList();
     }
 
-    private static void requireUnused(Transaction tx, String name, String consequence) {
-        List<SubmissionId> users = tx.targets().users(name);
+    /** A file or an address may move. If it led somewhere else, a teardown would find nothing and call that gone. */
+    private void requireSamePlace(ClusterSettings settings) {
+        List<Submission> uploaded = store.read(tx -> tx.targets().submissionsOn(settings.name()).stream()
+                .map(tx.submissions()::get)
+                .filter(submission -> submission.manifest() != null)
+                .toList());
+        try (Cluster cluster = targets.connect(settings)) {
+            for (Submission submission : uploaded) {
+                boolean found = store.read(tx -> tx.weights().of(submission.id()))
+                                .map(cluster.weights()::exists)
+                                .orElse(true)
+                        && (submission.endpoint() == null
+                                || submission.notAnswering()
+                                || cluster.servers().exists(submission.id().resourceName()));
+                if (!found) {
+                    throw new BadInputException(
+                            "With that kubeconfig and endpoint, the server or the weights of " + submission.id()
+                                    + " are not found, so nothing was changed. Tear it down first, or add another target.");
+                }
+            }
+        }
+    }
+
+    private void abandon(Transaction tx, SubmissionState state) {
+        SubmissionId id = state.id();
+        if (state.submission().isProtected()) {
+            throw new BadInputException(id + " is protected, so nothing was done. Unprotect it first.");
+        }
+        tx.runs().cancelOpen(state);
+        tx.gpus().release(id);
+        tx.weights().of(id).ifPresent(weights -> tx.weights().release(id, weights));
+        tx.submissions().setEndpoint(id, null);
+        tx.submissions()
+                .setStatus(
+                        id,
+                        Status.TORNDOWN,
+                        null,
+                        actor,
+                        "abandoned with its target; nothing was deleted or seen gone");
+    }
+
+    private static void requireNone(List<SubmissionId> users, String name, String consequence, String otherWay) {
         if (!users.isEmpty()) {
             throw new BadInputException(name + " still holds "
                     + users.stream().limit(5).map(SubmissionId::toString).collect(joining(", "))
                     + (users.size() > 5 ? " and " + (users.size() - 5) + " more" : "") + ", so " + consequence
-                    + ". Tear " + (users.size() == 1 ? "it" : "them") + " down first.");
+                    + ". Tear " + (users.size() == 1 ? "it" : "them") + " down first." + otherWay);
         }
     }
 

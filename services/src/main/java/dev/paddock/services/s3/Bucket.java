@@ -39,7 +39,8 @@ public final class Bucket implements AutoCloseable {
     private final ClusterSettings settings;
     private final String name;
     private final S3Keys keys;
-    private final Outage outage;
+    private final Outage reads;
+    private final Outage deletes;
     /** Made on first use, because loading the SDK takes a second. Guarded by this. */
     private @Nullable S3Client client;
 
@@ -49,7 +50,8 @@ public final class Bucket implements AutoCloseable {
         this.settings = settings;
         this.name = settings.text(TargetField.BUCKET);
         this.keys = keys;
-        this.outage = new Outage(clock);
+        this.reads = new Outage(clock);
+        this.deletes = new Outage(clock);
     }
 
     /** @return whether it had to be created */
@@ -86,8 +88,10 @@ public final class Bucket implements AutoCloseable {
                 .gather(Gatherers.windowFixed(KEYS_PER_DELETE))
                 .toList();
         for (List<ObjectIdentifier> batch : batches) {
-            call(s3 -> s3.deleteObjects(request -> request.bucket(name)
-                            .delete(delete -> delete.objects(batch).quiet(true))))
+            call(
+                            deletes,
+                            s3 -> s3.deleteObjects(request -> request.bucket(name)
+                                    .delete(delete -> delete.objects(batch).quiet(true))))
                     .flatMap(response -> response.errors().stream().findFirst())
                     .ifPresent(error -> {
                         throw denied("S3 did not delete " + error.key() + ": " + Sentences.of(error.message(), 200));
@@ -121,6 +125,10 @@ public final class Bucket implements AutoCloseable {
 
     /** Empty if the bucket, the key or the upload is not there. */
     private <T> Optional<T> call(Function<S3Client, T> request) {
+        return call(reads, request);
+    }
+
+    private <T> Optional<T> call(Outage outage, Function<S3Client, T> request) {
         keys.refresh();
         try {
             T result = request.apply(client());

@@ -16,6 +16,8 @@ import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.ModelInspector;
 import dev.paddock.services.source.ModelSource;
 import dev.paddock.services.store.Journal;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 
 /** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
@@ -30,9 +32,9 @@ final class CheckStage implements Stage {
         }
         Spec spec = submission.spec();
         Target target = context.target();
-        // Looking throws if someone else has taken either name, which is better known now than after the upload.
-        target.servers().observe(context.serverName());
-        target.jobs().observe(submission.id().jobName(spec));
+        if (submission.onCluster()) {
+            requireFreeNames(context);
+        }
         ModelSource source = target.sources().open(spec.modelRepo(), spec.revision());
         var inspector = new ModelInspector(source);
         boolean wantsGguf = target.runtimes().stream()
@@ -83,6 +85,18 @@ final class CheckStage implements Stage {
             }
             return Outcome.DONE;
         });
+    }
+
+    /** Looking throws if a name is someone else's. One of our own is an orphan, whose weights may be any. */
+    private static void requireFreeNames(StageContext context) {
+        Submission submission = context.submission();
+        if (!(context.target().servers().observe(context.serverName()) instanceof Servers.Absent)
+                || !(context.target().jobs().observe(submission.id().jobName(submission.spec()))
+                        instanceof Jobs.Absent)) {
+            throw SetbackException.failed(
+                    "An orphan of this workspace has the name " + context.serverName() + ", or that of its job.",
+                    "Clean it up on the Cluster screen and retry, or resubmit to take the next name.");
+        }
     }
 
     private static void requireContext(GenerationParams params, ModelDescription model) {

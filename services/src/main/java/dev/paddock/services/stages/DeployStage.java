@@ -47,14 +47,19 @@ final class DeployStage implements Stage {
     private static Outcome awaitReady(StageContext context, WorkloadLog output, Duration startTimeout) {
         Target target = context.target();
         Journal journal = context.journal();
+        int replicas = context.submission().replicas();
         Instant deadline = journal.now().plus(startTimeout);
         Duration probeTimeout =
                 Collections.min(List.of(startTimeout, context.stressPlan().timeout()));
         while (true) {
             Servers.State state = target.servers().observe(output.name());
-            Optional<String> notReady = state instanceof Servers.Running running
+            // Every replica counts, because the version that this one replaces is deactivated next.
+            Optional<String> notReady = state instanceof Servers.Running running && running.ready() >= replicas
                     ? new ServedModel(running.address(), context.submission()).readinessProblem(probeTimeout)
-                    : Optional.of("No replica is ready.");
+                    : Optional.of(
+                            replicas == 1
+                                    ? "Its pod is not ready."
+                                    : "Not all of its " + replicas + " replicas are ready.");
             output.collect();
             if (state instanceof Servers.Running running && notReady.isEmpty()) {
                 String endpoint = running.address().published();
@@ -64,6 +69,9 @@ final class DeployStage implements Stage {
                     journal.log(tx, LogLine.Level.INFO, "The server gave its first completion at " + endpoint);
                 });
                 return Outcome.DONE;
+            }
+            if (state instanceof Servers.Running running && running.trouble() != null) {
+                return output.withLastOutput(running.trouble());
             }
             if (state instanceof Servers.Stuck stuck) {
                 return stuck.why();

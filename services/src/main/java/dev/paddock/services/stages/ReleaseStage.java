@@ -2,11 +2,13 @@ package dev.paddock.services.stages;
 
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.store.Journal;
+import java.util.Optional;
 
 /** Frees a submission's compute. It is done only when the server and the job are seen gone. */
 final class ReleaseStage implements Stage {
@@ -14,20 +16,30 @@ final class ReleaseStage implements Stage {
     public Outcome run(StageContext context) {
         Journal journal = context.journal();
         SubmissionId id = context.submission().id();
-        remove(new WorkloadLog(journal, context.target().servers(), context.serverName()), "server");
-        context.weights().ifPresent(weights -> {
-            boolean awaited = journal.read(tx -> tx.weights().sharers(id).stream()
-                    .anyMatch(other -> tx.search()
-                            .state(other.id())
+        if (context.submission().facts() == null) {
+            // So a submission to a target that never worked can be cancelled without that target.
+            journal.info("It never passed its check, so it has no server");
+        } else {
+            remove(new WorkloadLog(journal, context.target().servers(), context.serverName()), "server");
+        }
+        Optional<SubmissionId> heir = context.weights().flatMap(weights -> {
+            Optional<SubmissionId> waiting = journal.read(tx -> tx.weights().sharers(id).stream()
+                    .map(Submission::id)
+                    .filter(other -> tx.search()
+                            .state(other)
                             .openRun()
                             .filter(run -> run.kind().takesCompute())
-                            .isPresent()));
-            if (!awaited) {
+                            .isPresent())
+                    .findFirst());
+            if (waiting.isEmpty()) {
                 remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
             }
+            return waiting.filter(_ -> context.target().jobs().exists(weights.jobName()));
         });
         journal.update(tx -> {
             tx.submissions().setEndpoint(id, null);
+            // A job that runs on for another submission still holds its GPU.
+            heir.ifPresent(other -> tx.gpus().handOver(id, other));
             tx.gpus().release(id);
         });
         return Outcome.DONE;

@@ -46,6 +46,15 @@ public final class GpuTable {
         tx.sql.execute("UPDATE gpu_claims SET gpus = ? WHERE submission_id = ?", gpus, id.toString());
     }
 
+    /** Gives a claim to a submission that has none. */
+    public void handOver(SubmissionId from, SubmissionId to) {
+        tx.sql.execute(
+                "UPDATE gpu_claims SET submission_id = ? WHERE submission_id = ? AND NOT EXISTS (SELECT 1 FROM gpu_claims WHERE submission_id = ?)",
+                to.toString(),
+                from.toString(),
+                to.toString());
+    }
+
     public void release(SubmissionId id) {
         tx.sql.execute("DELETE FROM gpu_claims WHERE submission_id = ?", id.toString());
     }

@@ -82,11 +82,16 @@ public final class RunTable {
         tx.touch(id);
     }
 
-    /** Cancels every open run, which fences out its owner, and queues one in their place. */
-    public void preempt(SubmissionState state, RunKind next, String actor, String reason) {
+    /** Cancelling a run fences out its owner. */
+    public void cancelOpen(SubmissionState state) {
         state.runs().stream()
                 .filter(run -> run.state().open())
                 .forEach(run -> setState(run, RunState.CANCELLED, null, Duration.ZERO));
+    }
+
+    /** Cancels every open run, and queues one in their place. */
+    public void preempt(SubmissionState state, RunKind next, String actor, String reason) {
+        cancelOpen(state);
         enqueue(state.id(), next, actor, reason);
     }
 

@@ -47,13 +47,12 @@ public final class TargetTable {
         tx.workspace().setPreference(DEFAULT, name);
     }
 
-    /** The submissions that may still have something on the target. */
-    public List<SubmissionId> users(String name) {
+    /** Those that are not torn down. */
+    public List<SubmissionId> submissionsOn(String name) {
         return tx.sql
-                .select("""
-                SELECT id FROM submissions WHERE target = ? AND (weights_id IS NOT NULL
-                  OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL))
-                ORDER BY created_at""", name)
+                .select(
+                        "SELECT id FROM submissions WHERE target = ? AND status <> 'torndown' ORDER BY created_at",
+                        name)
                 .map((row, _) -> SubmissionId.parse(row.getString(1)))
                 .list();
     }

@@ -10,8 +10,15 @@ public interface Workloads {
     /** @param time when it was printed; null if the target does not know */
     record Line(@Nullable Instant time, LogLine.Level level, String text) {}
 
-    /** @param cursor where to go on from */
-    record Output(List<Line> lines, String cursor) {
+    /**
+     * @param cursor where to go on from
+     * @param more false if this is known to be all that had been printed
+     */
+    record Output(List<Line> lines, String cursor, boolean more) {
+        public Output(List<Line> lines, String cursor) {
+            this(lines, cursor, true);
+        }
+
         public static Output plain(List<String> texts, String cursor) {
             return new Output(
                     texts.stream()

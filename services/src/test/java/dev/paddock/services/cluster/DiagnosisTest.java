@@ -164,4 +164,13 @@ class DiagnosisTest {
                 .asString()
                 .contains("Terminating for 45 s", "gpu-7");
     }
+
+    @Test
+    void aSecondEvictionEndsTheWait() {
+        String evicted =
+                "{phase: Failed, reason: Evicted, message: 'The node was low on resource: ephemeral-storage.'}";
+
+        assertThat(diagnose(evicted, "{}")).isEmpty();
+        assertThat(diagnose(evicted, evicted, "{}")).get().asString().contains("evicted: The node was low on resource");
+    }
 }

@@ -12,9 +12,11 @@ import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.inference.Address;
 import dev.paddock.services.operations.Actions;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.services.operations.TargetSetup;
+import dev.paddock.services.targets.Servers;
 import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.FakeCluster;
@@ -186,11 +188,11 @@ class ClusterRunsTest extends BenchTest {
 
         assertThatThrownBy(() -> targets.change(targets.read("prod", moved)))
                 .hasMessageContaining("still holds acme-a_v1, so its namespace cannot be changed");
-        assertThatThrownBy(() -> targets.remove("prod")).hasMessageContaining("Tear it down first");
+        assertThatThrownBy(() -> targets.remove("prod", false)).hasMessageContaining("Tear it down first");
 
         bench.act(Action.TEARDOWN, id);
         bench.settle(id);
-        targets.remove("prod");
+        targets.remove("prod", false);
         assertThat(bench.state(id).submission().status()).isEqualTo(Status.TORNDOWN);
     }
 
@@ -208,5 +210,105 @@ class ClusterRunsTest extends BenchTest {
 
         assertThat(removed).isEmpty();
         assertThat(bench.cluster.servers.exists(id.resourceName())).isTrue();
+    }
+
+    @Test
+    void aTargetThatNeverWorkedCanBeMendedOrLeft() {
+        bench.cluster.servers.obstacle = SetbackException.blocked("401.", "Sign in.");
+        SubmissionId id = bench.submitToCluster("acme/a");
+        bench.untilAt(id, "Check blocked");
+        TargetSetup targets = bench.operations.targets();
+        var moved = new HashMap<>(targets.settings("prod").values());
+        moved.put("namespace", "elsewhere");
+        targets.change(targets.read("prod", moved));
+
+        bench.act(Action.CANCEL, id);
+        bench.settle(id);
+
+        assertThat(bench.log(id)).contains("It never passed its check, so it has no server");
+        assertThatThrownBy(() -> targets.remove("prod", false)).hasMessageContaining("still holds acme-a_v1");
+    }
+
+    @Test
+    void aClusterThatIsGoneCanBeAbandonedAndWhatItHeldThenShowsAsOrphans() {
+        SubmissionId id = deploy("acme/a");
+
+        bench.operations.targets().remove("prod", true);
+
+        assertThat(bench.operations.queries().history(id).getLast().reason())
+                .contains("nothing was deleted or seen gone");
+        assertThat(held()).isZero();
+        bench.useCluster(Map.of());
+        assertThat(bench.operations.clusters().report("prod").orphans())
+                .map(Inventory.Resource::kind)
+                .containsExactly(Inventory.Resource.Kind.SERVER, Inventory.Resource.Kind.WEIGHTS);
+    }
+
+    @Test
+    void anOrphanOfTheSameNameIsNeitherAdoptedNorDeleted() {
+        bench.cluster.servers.existing.put("acme-a-v1", new Servers.Running(bench.cluster.model.url()));
+        SubmissionId id = bench.submitToCluster("acme/a");
+
+        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(bench.operations.clusters().report("prod").orphans())
+                .map(Inventory.Resource::name)
+                .containsExactly("acme-a-v1");
+    }
+
+    @Test
+    void aReplacementWaitsForAllOfItsReplicas() {
+        bench.useCluster(Map.of());
+        SubmissionId old = deploy("acme/a");
+        bench.operations.actions().scale(old, 2);
+        bench.settle(old);
+        SubmissionId next = replace(old);
+        Bench.eventually().until(() -> bench.cluster.servers.exists(next.resourceName()));
+        bench.cluster.servers.existing.put(
+                next.resourceName(),
+                new Servers.Running(
+                        new Address(bench.cluster.model.url()),
+                        1,
+                        2,
+                        new Outcome.Blocked(new Problem("No room.", "Add a node."))));
+        bench.untilAt(next, "Deploy blocked");
+        assertThat(bench.state(old).serving()).isTrue();
+
+        bench.cluster.scale(next.resourceName(), 2);
+        bench.act(Action.RETRY, next);
+        bench.settle(next);
+        assertThat(bench.settle(old)).isEqualTo(Status.INACTIVE);
+    }
+
+    @Test
+    void aJobThatRunsOnForAnotherVersionStillCountsAgainstTheCap() {
+        bench.cluster.jobs.gpus = 1;
+        bench.cluster.jobs.outcome = null;
+        SubmissionId first = bench.submitToCluster("acme/a");
+        bench.untilAt(first, "Upload 1 kB");
+        SubmissionId second = bench.submitToCluster("acme/a");
+        bench.untilAt(second, "Upload 1 kB");
+
+        bench.act(Action.CANCEL, first);
+        bench.settle(first);
+        assertThat(held()).isEqualTo(1);
+
+        bench.act(Action.CANCEL, second);
+        bench.settle(second);
+        assertThat(held()).isZero();
+    }
+
+    @Test
+    void anEndpointMayMoveOnlyToWhereTheWeightsAre() {
+        deploy("acme/a");
+        TargetSetup targets = bench.operations.targets();
+        var moved = new HashMap<>(targets.settings("prod").values());
+        moved.put("endpoint", "http://127.0.0.1:1");
+        targets.change(targets.read("prod", moved));
+
+        bench.cluster.storedWeights.clear();
+        moved.put("endpoint", "http://127.0.0.1:2");
+
+        assertThatThrownBy(() -> targets.change(targets.read("prod", moved)))
+                .hasMessageContaining("of acme-a_v1 are not found");
     }
 }

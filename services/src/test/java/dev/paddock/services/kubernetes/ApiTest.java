@@ -7,13 +7,16 @@ import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.LoopbackServer;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,5 +118,29 @@ class ApiTest {
         assertThat(refusal().toString())
                 .contains("cannot be read as a kubeconfig")
                 .doesNotContain("my-token-value");
+    }
+
+    @Test
+    void aRequestThatWentOutWithNoTokenAsksForASignIn() {
+        status = 403;
+        message = "pods is forbidden: User \"system:anonymous\" cannot list";
+
+        assertThat(refusal().problem().nextStep()).startsWith("Sign in again");
+    }
+
+    @Test
+    void writesThatKeepFailingBlockThoughReadsSucceed() {
+        Supplier<Outcome.Setback> write = () -> assertThrows(
+                        SetbackException.class,
+                        () -> api.write(Set.of(), _ -> {
+                            throw new KubernetesClientException("failed calling webhook", 500, null);
+                        }))
+                .setback();
+        assertThat(write.get()).isInstanceOf(Outcome.Waiting.class);
+
+        now.set(Instant.EPOCH.plusSeconds(61));
+        api.ping();
+
+        assertThat(write.get()).isInstanceOf(Outcome.Blocked.class);
     }
 }

@@ -66,6 +66,7 @@ public class FakeTarget implements Target {
     }
 
     public final class FakeJobs extends FakeWorkloads<Weights> implements Jobs {
+        public volatile int gpus;
         /** How jobs end; while null they keep running. */
         public volatile Outcome outcome = Outcome.DONE;
 
@@ -86,7 +87,7 @@ public class FakeTarget implements Target {
 
         @Override
         public int gpus(Weights weights) {
-            return 0;
+            return gpus;
         }
 
         @Override

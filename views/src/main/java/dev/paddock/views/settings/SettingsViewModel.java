@@ -97,7 +97,7 @@ public final class SettingsViewModel {
                         "Remove",
                         "Go back",
                         () -> context.perform(
-                                () -> context.operations().targets().remove(name), () -> {
+                                () -> context.operations().targets().remove(name, false), () -> {
                                     open(targets.entries().get().getFirst());
                                     targets.refresh();
                                 })));
