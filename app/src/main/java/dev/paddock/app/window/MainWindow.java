@@ -104,7 +104,7 @@ public final class MainWindow {
         stage.setX(screen.getMinX() + (screen.getWidth() - scene.getWidth()) / 2);
         stage.setY(screen.getMinY() + (screen.getHeight() - scene.getHeight()) / 3);
         stage.setTitle("Paddock");
-        stage.setMinWidth(1024);
+        stage.setMinWidth(1120);
         stage.setMinHeight(640);
         stage.setOnCloseRequest(request -> {
             request.consume();

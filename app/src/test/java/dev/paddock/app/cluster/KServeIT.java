@@ -45,7 +45,7 @@ class KServeIT extends ClusterTest {
         assertThat(shell.run("scale", ID, "3").err()).contains("the cap leaves 1");
         shell.ok("scale", ID, "2", "--wait");
         assertThat(namespace.pods()).hasSize(2).allMatch(Pods::ready);
-        assertThat(shell.ok("cluster").out()).contains("2 of the cap of 2 GPUs", "Ready; 2 Running");
+        assertThat(shell.ok("cluster").out()).contains("holds 2 GPUs of its cap of 2", "Ready; 2 Running");
 
         kserve.stopped = true;
         Shell.Result stuck = shell.run("teardown", ID, "--yes", "--wait");

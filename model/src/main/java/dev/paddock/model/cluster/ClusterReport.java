@@ -60,8 +60,7 @@ public record ClusterReport(
     }
 
     public String describeCap() {
-        return cap == null
-                ? Units.count(claimed, "GPU") + " claimed by this workspace, with no cap"
-                : claimed + " of the cap of " + Units.count(cap, "GPU") + " claimed by this workspace";
+        return "This workspace holds " + Units.count(claimed, "GPU")
+                + (cap == null ? ", with no cap" : " of its cap of " + cap);
     }
 }

@@ -49,7 +49,9 @@ public final class Kubeconfig {
         Config config = parse(file).orElse(null);
         if (config == null) {
             return Optional.of(
-                    Files.exists(file) ? file + " cannot be read as a kubeconfig" : "there is no file " + file);
+                    Files.exists(file)
+                            ? file + " cannot be read as a kubeconfig (`kubectl config view` says why)"
+                            : "there is no file " + file);
         }
         List<String> contexts = contexts(file);
         // fabric8 would silently take the current context instead, which may be another cluster.

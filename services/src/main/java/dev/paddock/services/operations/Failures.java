@@ -4,6 +4,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.store.StoreException;
+import dev.paddock.services.targets.Outage;
 import java.io.UncheckedIOException;
 
 /** Words for whatever an operation throws. A user never sees a stack trace. */
@@ -20,8 +21,9 @@ public final class Failures {
     }
 
     public static String describe(Throwable failure) {
+        // Only a run keeps trying; this was one request.
         return expected(failure)
-                ? String.valueOf(failure.getMessage())
+                ? String.valueOf(failure.getMessage()).replace(Outage.KEEPS_TRYING, "")
                 : "Unexpected error: " + failure + ". The details are in paddock.log in the workspace.";
     }
 }

@@ -100,7 +100,7 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
                 "orphans",
                 ClusterReport::orphans,
                 Inventory.Resource::location,
-                "Everything of this workspace's belongs to a submission.",
+                "Nothing has been left behind.",
                 List.of(
                         Tables.fixed("No record refers to", 380, Inventory.Resource::location),
                         Tables.fixed("State", 150, Inventory.Resource::state),
@@ -123,6 +123,8 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
             String ifEmpty,
             List<TableColumn<R, ?>> columns) {
         TableView<R> table = withId(id, Tables.table(FXCollections.observableArrayList(), columns));
+        // A table that is first laid out while hidden would otherwise give every column the same width.
+        columns.forEach(column -> column.setMinWidth(0.75 * column.getPrefWidth()));
         table.setPlaceholder(label(ifEmpty, "muted"));
         model.report().map(rows).orElse(List.of()).subscribe(fresh -> {
             List<Object> selected = table.getSelectionModel().getSelectedItems().stream()

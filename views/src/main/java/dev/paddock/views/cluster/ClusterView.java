@@ -15,11 +15,13 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.cluster.ClusterReport;
 import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
+import dev.paddock.views.targets.TargetsViewModel;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,7 +42,8 @@ import org.jspecify.annotations.Nullable;
 /** The Cluster screen. */
 public final class ClusterView extends StackPane {
     /** @param open shows a submission on its own screen */
-    public ClusterView(ClusterViewModel model, Consumer<SubmissionId> open, Runnable addCluster) {
+    public ClusterView(
+            ClusterViewModel model, TargetsViewModel targets, Consumer<SubmissionId> open, Runnable addCluster) {
         ObservableValue<@Nullable ClusterReport> report = model.report();
         var pools = styled(new FlowPane(), "pools");
         report.map(ClusterReport::pools)
@@ -89,10 +92,19 @@ public final class ClusterView extends StackPane {
                 pools,
                 growing(section("Services", tables.services())),
                 growing(lower));
+        HBox clusters = bar();
+        targets.names()
+                .subscribe(names -> clusters.getChildren()
+                        .setAll(names.stream()
+                                .filter(name -> !name.equals(Submission.LOCAL_TARGET))
+                                .limit(5)
+                                .map(name -> button("Show " + name, Icon.CLUSTER, () -> targets.choose(name)))
+                                .toList()));
         Node local = Placeholder.message(
                 Icon.CLUSTER,
                 "This computer is not a cluster",
-                label("Choose a cluster in the header to see its GPUs, who holds them, and what was left behind."),
+                label("For a cluster, this screen shows its GPUs, who holds them, and what was left behind."),
+                clusters,
                 withId("add-first-cluster", button("Add a cluster", Icon.ADD, addCluster, Styles.ACCENT)));
         getChildren()
                 .addAll(

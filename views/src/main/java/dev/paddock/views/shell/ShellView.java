@@ -77,7 +77,7 @@ public final class ShellView extends StackPane {
         status.getRightItems().add(new StackPane(label("Workspace " + workspace)));
         Map<Screen, Node> screens = new EnumMap<>(Map.of(
                 Screen.SUBMISSIONS, new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
-                Screen.CLUSTER, new ClusterView(model.cluster, model::open, model::addCluster),
+                Screen.CLUSTER, new ClusterView(model.cluster, model.targets, model::open, model::addCluster),
                 Screen.SETTINGS, new SettingsView(model.settings)));
         screens.forEach((screen, node) -> node.visibleProperty().bind(model.screen.isEqualTo(screen)));
         var stack = new StackPane(screens.values().toArray(Node[]::new));

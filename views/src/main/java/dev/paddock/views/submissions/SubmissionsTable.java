@@ -71,6 +71,9 @@ final class SubmissionsTable {
         // A clipped id would lose its version, which is what tells two rows apart.
         table.getColumns().get(1).setMinWidth(250);
         table.getColumns().getFirst().setMinWidth(160);
+        table.getColumns().stream()
+                .filter(column -> column.getStyleClass().contains("numeric"))
+                .forEach(column -> column.setMinWidth(60));
         table.setContextMenu(menu());
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             // JavaFX leaves these keys to the platform, and on Linux nothing handles them.
