@@ -16,6 +16,7 @@ from typing import Any
 
 import torch
 import transformers
+
 from starter_gguf import STARTER, save_gguf
 
 LAUNCHER = Path(__file__).resolve().parent.parent / "paddock"
