@@ -101,10 +101,20 @@ class ArchitectureTest {
 
     @ArchTest
     static final ArchRule STAGES_KNOW_TARGETS_ONLY_BY_THEIR_PORTS = noClasses()
-            .that(not(resideInAnyPackage("dev.paddock.services.local", "dev.paddock.app.wiring")))
+            .that(not(resideInAnyPackage(
+                    "dev.paddock.services.local", "dev.paddock.services.cluster", "dev.paddock.app.wiring")))
             .should()
             .dependOnClassesThat()
-            .resideInAPackage("dev.paddock.services.local");
+            .resideInAnyPackage("dev.paddock.services.local", "dev.paddock.services.cluster");
+
+    @ArchTest
+    static final ArchRule CLUSTER_CLIENTS_STAY_BEHIND_THE_TARGET = noClasses()
+            .that()
+            .resideOutsideOfPackages(
+                    "dev.paddock.services.cluster", "dev.paddock.services.kubernetes", "dev.paddock.services.s3")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage("io.fabric8..", "software.amazon..");
 
     @ArchTest
     static final ArchRule SQL_STAYS_IN_THE_STORE = noClasses()

@@ -28,7 +28,7 @@ import java.util.TreeSet;
 /** The lines of all of a workload's containers, and the cluster's events about it, that follow a cursor. */
 final class ClusterOutput {
     /**
-     * Stored as JSON. It mentions only what still exists, so it does not grow.
+     * Stored as JSON.
      *
      * @param positions by pod uid and container
      * @param finished by the same key, the id of a container that has ended and was read to its end
@@ -44,6 +44,8 @@ final class ClusterOutput {
             this(new TreeMap<>(), new TreeMap<>(), new TreeSet<>(), new TreeMap<>());
         }
     }
+
+    private static final int MAX_REMEMBERED = 200;
 
     private final Cursor before;
     private final Cursor after = new Cursor();
@@ -66,9 +68,18 @@ final class ClusterOutput {
                 output.add(pod, container, prefix(snapshot, pod, container), logs);
             }
         }
+        output.rememberTheRest();
         output.lines.sort(Comparator.comparingLong(
                 line -> requireNonNullElse(line.time(), Instant.MAX).getEpochSecond()));
         return new Workloads.Output(output.lines, Json.write(output.after), output.more);
+    }
+
+    /** Another process may have seen a pod or an event that this snapshot is too old for. Only a large cursor is pruned. */
+    private void rememberTheRest() {
+        if (before.positions().size() + before.events().size() <= MAX_REMEMBERED) {
+            before.positions().forEach(after.positions()::putIfAbsent);
+            before.events().forEach((uid, count) -> after.events().merge(uid, count, Math::max));
+        }
     }
 
     private void add(Event event) {

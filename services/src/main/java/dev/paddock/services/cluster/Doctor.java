@@ -14,30 +14,24 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.kubernetes.Kind;
 import dev.paddock.services.s3.Bucket;
-import dev.paddock.services.s3.S3Keys;
 import dev.paddock.services.targets.Outage;
 import dev.paddock.services.targets.Servers;
 import io.fabric8.kubernetes.api.model.Node;
-import io.fabric8.kubernetes.api.model.Secret;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
-import okhttp3.HttpUrl;
 
 /** Tries everything that a deployment will need. It leaves nothing behind but the bucket, if that was missing. */
 record Doctor(Site site, Bucket bucket) {
-    private static final String ANNOTATION = "serving.kserve.io/s3-";
-
     List<Check> examine() {
         ClusterSettings settings = site.settings();
+        var storage = new StorageChecks(site, bucket);
         Check cluster = attempt("Cluster", this::cluster);
         var checks = new ArrayList<>(List.of(cluster));
         boolean reachable = cluster.result() == Check.Result.OK;
@@ -46,12 +40,12 @@ record Doctor(Site site, Bucket bucket) {
             checks.add(attempt("Jobs", this::jobs));
             checks.add(attempt("Serving", this::serving));
             checks.add(attempt("GPUs", this::gpus));
-            checks.add(attempt("S3 Secret", this::credentialsSecret));
+            checks.add(attempt("S3 Secret", storage::credentialsSecret));
             settings.optional(TargetField.HUB_SECRET)
                     .ifPresent(_ -> checks.add(attempt("Hub Secret", this::hubSecret)));
         }
         if (reachable || !settings.is(TargetField.S3_CREDENTIALS, "secret")) {
-            checks.add(attempt("S3", this::storage));
+            checks.add(attempt("S3", storage::roundTrip));
         }
         return checks;
     }
@@ -208,93 +202,12 @@ record Doctor(Site site, Bucket bucket) {
                 .map(taint -> taint.getKey() + ":" + taint.getEffect());
     }
 
-    private Check credentialsSecret(String name) {
-        ClusterSettings settings = site.settings();
-        String secretName = settings.text(TargetField.CREDENTIALS_SECRET);
-        if (settings.credentialsSecret().isEmpty()) {
-            return settings.endpointForPods().isPresent() && site.usesKserve()
-                    ? Check.warning(
-                            name,
-                            "With no Secret, Paddock cannot tell KServe where S3 is.",
-                            "Annotate the pods' service account with " + ANNOTATION
-                                    + "endpoint, or set it in KServe's own configuration.")
-                    : Check.ok(name, "There is none, so pods rely on their account's role.");
-        }
-        if (!new Permission("get", "", "secrets", secretName).grantedBy(site.api())) {
-            return Check.warning(
-                    name,
-                    "The Secret " + secretName + " may not be read, so it was not checked.",
-                    "Compare it with docs/cluster.md.");
-        }
-        Secret secret = site.secret(TargetField.CREDENTIALS_SECRET);
-        if (!secret.getData().keySet().containsAll(List.of(S3Keys.ID, S3Keys.SECRET))) {
-            return Check.failed(
-                    name,
-                    "The Secret " + secretName + " lacks a key.",
-                    "It needs " + S3Keys.ID + " and " + S3Keys.SECRET + ".");
-        }
-        if (secret.getData().containsKey(S3Keys.SESSION) && site.usesKserve()) {
-            return Check.failed(
-                    name,
-                    "The Secret " + secretName + " holds a session token, which KServe does not pass on.",
-                    "Use lasting keys or a role, or set " + settings.describe(TargetField.SERVING) + " to deployment.");
-        }
-        // KServe's own downloader learns where S3 is only from these annotations.
-        Map<String, String> annotations = secret.getMetadata().getAnnotations();
-        if (settings.is(TargetField.ADDRESSING, "virtual")
-                && !"true".equals(annotations.get(ANNOTATION + "usevirtualbucket"))
-                && site.usesKserve()) {
-            return Check.warning(
-                    name,
-                    "KServe has not been told to use virtual-host addressing.",
-                    annotate(secretName, "usevirtualbucket=true"));
-        }
-        String given = annotations.getOrDefault(ANNOTATION + "endpoint", "");
-        String effective = given.contains("://")
-                ? given
-                : ("0".equals(annotations.get(ANNOTATION + "usehttps")) ? "http://" : "https://") + given;
-        return settings.endpointForPods()
-                .filter(endpoint ->
-                        !Objects.equals(HttpUrl.parse(endpoint), HttpUrl.parse(effective)) && site.usesKserve())
-                .map(endpoint -> Check.failed(
-                        name,
-                        "KServe would look for the weights " + (given.isEmpty() ? "on AWS" : "at " + effective)
-                                + ", not at " + endpoint + ".",
-                        annotate(secretName, "endpoint=" + endpoint)))
-                .orElse(Check.ok(name, "The Secret " + secretName + " holds both keys."));
-    }
-
-    private String annotate(String secret, String annotation) {
-        return "Run: kubectl -n " + site.namespace().name() + " annotate --overwrite secret " + secret + " "
-                + ANNOTATION + annotation;
-    }
-
     private Check hubSecret(String name) {
         site.hubToken();
         return Check.ok(
                 name,
                 "The Secret " + site.settings().text(TargetField.HUB_SECRET)
                         + " holds a token, which is tried with each submission.");
-    }
-
-    private Check storage(String name) {
-        boolean created = bucket.createIfMissing();
-        String folder = site.ownership().folder("doctor-" + UUID.randomUUID());
-        String key = folder + "probe";
-        bucket.write(key, "probe");
-        boolean found = !bucket.list(folder).isEmpty() && bucket.read(key, 100).isPresent();
-        bucket.delete(folder);
-        if (!found || !bucket.list(folder).isEmpty()) {
-            return Check.failed(
-                    name,
-                    "An object in " + bucket.url(folder)
-                            + (found ? " is still there after its deletion." : " was written and then not found."),
-                    "Check the bucket's policy and the endpoint.");
-        }
-        return Check.ok(
-                name,
-                (created ? "Created the bucket. " : "") + "Write, list, read and delete work in "
-                        + bucket.url(site.ownership().folder()) + ".");
     }
 
     private Manifests parts() {
