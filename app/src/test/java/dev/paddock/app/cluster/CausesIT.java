@@ -3,11 +3,13 @@ package dev.paddock.app.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.app.testing.Shell;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** Each way of failing is named as the real kubelet, scheduler and controllers report it, and a retry gets past it. */
 @EnabledIfEnvironmentVariable(named = ClusterTest.IN_CLUSTER, matches = ".+")
+@Tag(ClusterTest.SLOW)
 class CausesIT extends ClusterTest {
     @Test
     void aJobThatCannotRunSaysWhy() {

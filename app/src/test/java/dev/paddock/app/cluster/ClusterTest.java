@@ -24,6 +24,9 @@ abstract class ClusterTest {
     /** Set by .ci/cluster. */
     static final String IN_CLUSTER = "PADDOCK_CLUSTER_SERVICE";
 
+    /** Tags a test that .ci/run leaves to .ci/full. */
+    static final String SLOW = "slow";
+
     static final String ID = "acme-tiny_v1";
 
     @TempDir

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.app.testing.Shell;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -57,6 +58,7 @@ class DrillsIT extends ClusterTest {
     }
 
     @Test
+    @Tag(SLOW)
     void aTeardownStaysPendingThroughA401() throws Exception {
         deploy();
         namespace.expireToken();

@@ -16,6 +16,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -29,7 +30,8 @@ class KServeIT extends ClusterTest {
     }
 
     @Test
-    void aServiceIsDeployedScaledAndSeenGoneDespiteAStuckFinalizer() {
+    @Tag(SLOW)
+    void aServiceIsDeployedScaledAndSeenGoneDespiteAStuckFinalizer() throws IOException {
         assertThat(shell.ok("doctor", "--target", "test").out())
                 .contains("KServe accepts a trial InferenceService")
                 .doesNotContain("Fix:");
@@ -54,8 +56,8 @@ class KServeIT extends ClusterTest {
         assertThat(namespace.keys()).hasSize(2);
 
         kserve.stopped = false;
-        shell.ok("engine", "--until-idle");
-        assertThat(shell.ok("list").out()).contains("torndown");
+        startEngine();
+        untilListed("torndown");
         assertThat(kserve.all()).isEmpty();
         assertNothingIsLeft();
     }

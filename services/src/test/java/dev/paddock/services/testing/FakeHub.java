@@ -81,19 +81,20 @@ public final class FakeHub extends LoopbackServer {
 
     /** In two pages, the second behind a link to another host, as a mirror gives it. */
     private void tree(HttpExchange exchange) throws IOException {
+        boolean first = !exchange.getRequestURI().getQuery().contains("cursor");
         var entries = new ArrayList<Object>();
         try (var files = Files.list(folder)) {
-            for (Path file : files.sorted().toList()) {
+            for (Path file : (first ? files.sorted().limit(1) : files.sorted().skip(1)).toList()) {
                 entries.add(entry(file.getFileName().toString(), Files.readAllBytes(file)));
             }
         }
-        entries.add(entry("../escape.gguf", new byte[1]));
-        boolean first = !exchange.getRequestURI().getQuery().contains("cursor");
         if (first) {
             exchange.getResponseHeaders()
                     .set("Link", "<http://127.0.0.1:1/elsewhere?recursive=true&cursor=2>; rel=\"next\"");
+        } else {
+            entries.add(entry("../escape.gguf", new byte[1]));
         }
-        reply(exchange, 200, first ? entries.subList(0, 1) : entries.subList(1, entries.size()));
+        reply(exchange, 200, entries);
     }
 
     private Object entry(String name, byte[] bytes) {
