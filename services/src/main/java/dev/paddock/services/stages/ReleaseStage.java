@@ -4,10 +4,12 @@ import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.store.Journal;
+import dev.paddock.services.targets.Jobs;
 import java.util.Optional;
 
 /** Frees a submission's compute. It is done only when the server and the job are seen gone. */
@@ -22,20 +24,8 @@ final class ReleaseStage implements Stage {
         } else {
             remove(new WorkloadLog(journal, context.target().servers(), context.serverName()), "server");
         }
-        Optional<SubmissionId> heir = context.weights().flatMap(weights -> {
-            Optional<SubmissionId> waiting = journal.read(tx -> tx.weights().sharers(id).stream()
-                    .map(Submission::id)
-                    .filter(other -> tx.search()
-                            .state(other)
-                            .openRun()
-                            .filter(run -> run.kind().takesCompute())
-                            .isPresent())
-                    .findFirst());
-            if (waiting.isEmpty()) {
-                remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
-            }
-            return waiting.filter(_ -> context.target().jobs().exists(weights.jobName()));
-        });
+        Weights weights = context.weights().orElse(null);
+        Optional<SubmissionId> heir = weights == null ? Optional.empty() : removeOrLeaveJob(context, weights);
         journal.update(tx -> {
             tx.submissions().setEndpoint(id, null);
             // A job that runs on for another submission still holds its GPU.
@@ -43,6 +33,25 @@ final class ReleaseStage implements Stage {
             tx.gpus().release(id);
         });
         return Outcome.DONE;
+    }
+
+    /** @return the submission that the job runs on for, if there is one */
+    private static Optional<SubmissionId> removeOrLeaveJob(StageContext context, Weights weights) {
+        SubmissionId id = context.submission().id();
+        Jobs jobs = context.target().jobs();
+        Optional<SubmissionId> waiting = context.journal()
+                .read(tx -> tx.weights().sharers(id).stream()
+                        .map(Submission::id)
+                        .filter(other -> tx.search()
+                                .state(other)
+                                .openRun()
+                                .filter(run -> run.kind().takesCompute())
+                                .isPresent())
+                        .findFirst());
+        if (waiting.isEmpty()) {
+            remove(new WorkloadLog(context.journal(), jobs, weights.jobName()), "job");
+        }
+        return waiting.filter(_ -> jobs.exists(weights.jobName()));
     }
 
     static void remove(WorkloadLog workload, String kind) {
