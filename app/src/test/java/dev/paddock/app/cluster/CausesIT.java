@@ -50,7 +50,10 @@ class CausesIT extends ClusterTest {
         assertEnds(retry(), 1, "The container server ran out of memory at its limit of 700 MB", "server_memory_mb");
 
         assertThat(namespace.workloads()).isEmpty();
-        assertThat(log(ID)).containsOnlyOnce("Starting job").contains("error: invalid argument: --swap-space");
+        assertThat(log(ID))
+                .containsOnlyOnce("Starting job")
+                .contains("error: invalid argument: --swap-space")
+                .doesNotContain("may be missing");
     }
 
     private Shell.Result retry() {
