@@ -217,6 +217,11 @@
         <version>1.2</version>
       </dependency>
       <dependency>
+        <groupId>org.ejml</groupId>
+        <artifactId>ejml-ddense</artifactId>
+        <version>0.46.1</version>
+      </dependency>
+      <dependency>
         <groupId>ai.djl.huggingface</groupId>
         <artifactId>tokenizers</artifactId>
         <version>0.40.0</version>

@@ -7,6 +7,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The icons, by what they stand for. */
 public enum Icon {
     ADD(Feather.PLUS),
+    ARENA(Feather.COLUMNS),
     BLOCKED(Feather.ALERT_OCTAGON),
     CANCELLED(Feather.SLASH),
     CHART(Feather.BAR_CHART_2),
@@ -21,11 +22,16 @@ public enum Icon {
     FAILED(Feather.X_CIRCLE),
     FOLDER(Feather.FOLDER),
     FOLLOW(Feather.CHEVRONS_DOWN),
+    IMPORT(Feather.UPLOAD),
     INFO(Feather.INFO),
+    JUDGE(Feather.CPU),
+    LEADERBOARD(Feather.AWARD),
     MODEL(Feather.BOX),
     NEXT(Feather.CHEVRON_RIGHT),
     OFFLINE(Feather.CLOUD_OFF),
     PAUSED(Feather.PAUSE_CIRCLE),
+    PERSON(Feather.USER),
+    PIN(Feather.ANCHOR),
     PREVIOUS(Feather.CHEVRON_LEFT),
     PROTECTED(Feather.SHIELD),
     QUEUED(Feather.CIRCLE),
@@ -40,6 +46,7 @@ public enum Icon {
     START(Feather.PLAY),
     TEST(Feather.ACTIVITY),
     THEME(Feather.MOON),
+    UNDO(Feather.ROTATE_CCW),
     UNPROTECTED(Feather.SHIELD_OFF),
     WAITING(Feather.CLOCK),
     WARNING(Feather.ALERT_TRIANGLE);

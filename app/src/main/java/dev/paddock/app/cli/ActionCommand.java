@@ -44,7 +44,8 @@ final class ActionCommand implements Callable<Integer> {
                 .description(
                         switch (action) {
                             case RETRY -> "Continue a failed submission from its failed stage.";
-                            case CANCEL -> "Stop a deployment under way and free its compute.";
+                            case CANCEL ->
+                                "Stop a deployment under way and free its compute, or stop a deployed model's scoring and battles.";
                             case DEACTIVATE -> "Stop the server and keep the weights.";
                             case REACTIVATE -> "Serve an inactive model again, or restart one that is not answering.";
                             case PROTECT -> "Guard a submission against deactivation and teardown.";

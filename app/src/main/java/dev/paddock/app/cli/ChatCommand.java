@@ -39,20 +39,18 @@ final class ChatCommand implements Callable<Integer> {
             ObjectNode json = Json.MAPPER
                     .createObjectNode()
                     .put("submission_id", id.toString())
-                    .put("reply", reply.chosen().text())
+                    .put("reply", reply.text())
                     .put("chosen_by", reply.chosenBy())
                     .put("prompt", reply.prompt().text())
                     .put("prompt_tokens", reply.prompt().tokens())
                     .put("truncated", reply.prompt().truncated());
             ArrayNode candidates = json.putArray("candidates");
             reply.candidates()
-                    .forEach(candidate -> candidates
-                            .addObject()
-                            .put("text", candidate.text())
-                            .put("score", candidate.meanLogProbability()));
+                    .forEach(candidate ->
+                            candidates.addObject().put("text", candidate.text()).put("score", candidate.score()));
             cli.terminal.json(json);
         } else {
-            cli.terminal.result(reply.chosen().text());
+            cli.terminal.result(reply.text());
             cli.terminal.note("(" + reply.describe() + ")");
         }
         return ExitCode.DONE;

@@ -2,10 +2,8 @@ package dev.paddock.app.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.paddock.model.cluster.Check;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.operations.TargetSetup;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,23 +30,11 @@ final class DoctorCommand implements Callable<Integer> {
                 ? targets.list().stream().map(TargetSetup.Entry::name).toList()
                 : List.of(target)) {
             List<Check> checks = targets.doctor(name);
-            var rows = new ArrayList<List<String>>();
-            for (Check check : checks) {
-                failed |= check.result() == Check.Result.FAILED;
-                json.addObject()
-                        .put("target", name)
-                        .put("check", check.name())
-                        .put("result", Units.word(check.result()))
-                        .put("detail", check.detail())
-                        .put("fix", check.fix());
-                rows.add(List.of("", Units.word(check.result()), check.name(), check.detail()));
-                if (check.fix() != null) {
-                    rows.add(List.of("", "", "", "Fix: " + check.fix()));
-                }
-            }
+            failed |= Checks.anyFailed(checks);
+            checks.forEach(check -> json.addObject().put("target", name).setAll(Checks.json(check)));
             if (!cli.json) {
                 cli.terminal.result(name);
-                cli.terminal.table(rows);
+                cli.terminal.table(Checks.rows(checks));
             }
         }
         if (cli.json) {

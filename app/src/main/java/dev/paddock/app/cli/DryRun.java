@@ -42,7 +42,7 @@ final class DryRun {
                 null,
                 1,
                 null);
-        return SubmissionJson.of(new SubmissionState(submission, List.of(), null))
+        return SubmissionJson.of(new SubmissionState(submission, List.of(), null, null, null))
                 .putNull("status")
                 .putPOJO("would_create", draft.resources())
                 .put("manifest", cli.operations().submitter().preview(draft).orElse(null));

@@ -13,7 +13,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "engine", description = "Run queued work and watch deployed models, with no window, until stopped.")
+@Command(
+        name = "engine",
+        description =
+                "Run queued work, watch deployed models and carry out the policies, with no window, until stopped.")
 final class EngineCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(250);
 
@@ -33,6 +36,8 @@ final class EngineCommand implements Callable<Integer> {
         var printer = new RunPrinter(
                 cli, queries.active().stream().map(SubmissionState::id).toList(), true);
         Feed feed = cli.paddock().startFeed(changed::addAll);
+        // The engine would do this a moment later, by when it might already seem idle.
+        cli.operations().manager().enforce();
         cli.paddock().startEngine();
         cli.terminal.note(
                 "The engine is running on " + cli.paddock().workspace().folder());
@@ -43,8 +48,8 @@ final class EngineCommand implements Callable<Integer> {
             List<SubmissionId> ids = List.copyOf(changed);
             ids.forEach(changed::remove);
             printer.print(ids.stream().map(queries::state).toList());
-            if (untilIdle && active.stream().allMatch(SubmissionState::settled)) {
-                return active.stream().anyMatch(state -> state.openRun().isPresent())
+            if (untilIdle && active.stream().allMatch(SubmissionState::idle)) {
+                return active.stream().anyMatch(state -> state.nextRun().isPresent())
                         ? ExitCode.BLOCKED
                         : ExitCode.DONE;
             }

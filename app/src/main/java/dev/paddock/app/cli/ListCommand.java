@@ -36,6 +36,7 @@ final class ListCommand implements Callable<Integer> {
     public Integer call() {
         Predicate<Submission> wanted = status == null ? _ -> true : Submission.withStatus(status);
         cli.paddock().watch().checkLocal();
+        cli.operations().leaderboards().refresh();
         Queries queries = cli.operations().queries();
         List<SubmissionState> states = queries.page(SubmissionQuery.ALL.matching(filter, null)).rows().stream()
                 .filter(state -> wanted.test(state.submission()))

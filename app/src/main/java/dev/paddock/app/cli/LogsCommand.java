@@ -51,12 +51,22 @@ final class LogsCommand implements Callable<Integer> {
                 }
             });
             // A write error means that the reader of a pipe has left.
-            if (!follow || state.openRun().isEmpty() || cli.terminal.out().checkError()) {
+            if (!follow || ended(state) || cli.terminal.out().checkError()) {
                 return ExitCode.DONE;
             }
             Pause.of(RunPrinter.POLL);
             state = queries.state(id);
         }
+    }
+
+    /** A follow-up that nothing is running may stay queued for ever. */
+    private boolean ended(SubmissionState state) {
+        return state.openRun().isEmpty()
+                && (state.followUps().isEmpty()
+                        || !cli.operations()
+                                .queries()
+                                .unattended(List.of(state))
+                                .isEmpty());
     }
 
     private static String json(LogLine line) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Prints submissions' new log lines and their byte progress to standard error while an engine works. */
@@ -40,12 +41,12 @@ final class RunPrinter {
         known.forEach(id -> printed.put(id, queries.logLength(id)));
     }
 
-    /** Returns once none of them has a run that can go on without a person. */
-    List<SubmissionState> followUntilSettled(Supplier<List<SubmissionState>> current) {
+    /** Returns once all of them are {@code finished}. */
+    List<SubmissionState> follow(Supplier<List<SubmissionState>> current, Predicate<SubmissionState> finished) {
         while (true) {
             List<SubmissionState> states = current.get();
             print(states);
-            if (states.stream().allMatch(SubmissionState::settled)) {
+            if (states.stream().allMatch(finished)) {
                 return states;
             }
             Pause.of(POLL);
@@ -75,6 +76,9 @@ final class RunPrinter {
 
     /** What the log does not show: bytes so far, and waiting for a turn. */
     private static Optional<String> progress(SubmissionState state) {
+        if (state.openRun().isEmpty()) {
+            return state.activity();
+        }
         return state.openRun()
                 .flatMap(run -> run.state() == RunState.QUEUED
                         ? Optional.of("Waiting for a free slot (max_parallel_runs)")

@@ -1,6 +1,8 @@
 package dev.paddock.app.cli;
 
+import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.safety.SafetyReport;
 import dev.paddock.model.submission.Descriptions;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -30,6 +32,7 @@ final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Queries queries = cli.operations().queries();
+        cli.operations().leaderboards().refresh();
         Instant asked = queries.now();
         SubmissionState state = cli.paddock().watch().check(id);
         Instant answered = state.submission().answeredAt();
@@ -42,8 +45,11 @@ final class ShowCommand implements Callable<Integer> {
                     + Units.ago(answered, asked) + ".");
         }
         if (cli.json) {
-            cli.terminal.json(
-                    SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), queries.now()));
+            cli.terminal.json(SubmissionJson.detailed(
+                            state, queries.stressRounds(id), queries.history(id), queries.now())
+                    .set(
+                            "safety",
+                            SubmissionJson.safety(cli.operations().evaluations().safety(id))));
         } else {
             printText(state, queries);
         }
@@ -57,6 +63,7 @@ final class ShowCommand implements Callable<Integer> {
         cli.terminal.result(SubmissionText.line(state));
         state.problem().ifPresent(problem -> cli.terminal.result(problem.inFull()));
         section("Model", pairs(Descriptions.model(submission, zone)));
+        section("Quality", quality(state));
         section("Generation", pairs(submission.spec().generationParams().toDocument()));
         section("Formatter", pairs(submission.spec().formatter().toDocument()));
         section(
@@ -79,6 +86,21 @@ final class ShowCommand implements Callable<Integer> {
                 queries.history(id).stream()
                         .map(entry -> List.of(
                                 Units.timestamp(entry.at(), zone), entry.event(), entry.actor(), entry.reason())));
+    }
+
+    private Stream<List<String>> quality(SubmissionState state) {
+        Rating rating = state.rating();
+        SafetyReport safety = cli.operations().evaluations().safety(id);
+        return Stream.of(
+                List.of(
+                        "rating",
+                        rating == null
+                                ? "no votes yet"
+                                : rating.describe() + " over " + Units.count(rating.battles(), "battle")
+                                        + (rating.provisional() ? ", provisional. " : ". ") + rating.note()),
+                List.of(
+                        "family friendly",
+                        safety.headline() + (safety.reason() == null ? "" : ". " + safety.reason())));
     }
 
     private void section(String title, Stream<List<String>> rows) {

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.latency.LatencySummary;
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.safety.SafetyReport;
+import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.ModelFacts;
@@ -20,16 +23,7 @@ import java.util.Optional;
 /** The JSON that scripts depend on. Fields may be added here, but never renamed or removed. */
 final class SubmissionJson {
     /** The platform's fields for what Paddock does not measure. */
-    private static final List<String> UNMEASURED = List.of(
-            "num_battles",
-            "num_wins",
-            "win_ratio",
-            "celo_rating",
-            "family_friendly_score",
-            "family_friendly_standard_error",
-            "latencies",
-            "gpu_counts",
-            "throughput_3p7s");
+    private static final List<String> UNMEASURED = List.of("latencies", "gpu_counts", "throughput_3p7s");
 
     private SubmissionJson() {}
 
@@ -37,6 +31,8 @@ final class SubmissionJson {
         Submission submission = state.submission();
         Spec spec = submission.spec();
         Optional<ModelFacts> facts = Optional.ofNullable(submission.facts());
+        Optional<Rating> rating = Optional.ofNullable(state.rating());
+        Optional<SafetyScore> safety = Optional.ofNullable(state.safety());
         ObjectNode json = Json.MAPPER
                 .createObjectNode()
                 .put("submission_id", state.id().toString())
@@ -60,7 +56,9 @@ final class SubmissionJson {
                 .put("us_pacific_date", submission.usPacificDate().toString())
                 .put("submission_type", "basic")
                 .put("ranking_group", "single")
-                .put("ineligible_reason", submission.ineligibleReason(0))
+                .put(
+                        "ineligible_reason",
+                        submission.ineligibleReason(rating.map(Rating::battles).orElse(0L)))
                 .put("best_of", spec.generationParams().bestOf())
                 .put("max_input_tokens", spec.generationParams().maxInputTokens())
                 .put("max_output_tokens", spec.generationParams().maxOutputTokens())
@@ -68,7 +66,15 @@ final class SubmissionJson {
                 .put("platform", spec.platform())
                 .put("quantization", spec.quantization())
                 .putPOJO("generation_params", spec.generationParams().toDocument())
-                .putPOJO("formatter", spec.formatter().toDocument());
+                .putPOJO("formatter", spec.formatter().toDocument())
+                .put("num_battles", rating.map(Rating::battles).orElse(null))
+                .putPOJO("num_wins", rating.map(Rating::score).map(Units::plain).orElse(null))
+                .put("win_ratio", rating.map(Rating::winRatio).orElse(null))
+                .put("celo_rating", rating.map(Rating::elo).orElse(null))
+                .put("family_friendly_score", safety.map(SafetyScore::share).orElse(null))
+                .put(
+                        "family_friendly_standard_error",
+                        safety.map(SafetyScore::standardError).orElse(null));
         UNMEASURED.forEach(json::putNull);
         json.put("target", submission.target())
                 .put("runtime", submission.runtime())
@@ -109,6 +115,18 @@ final class SubmissionJson {
                 .put("actor", entry.actor())
                 .put("reason", entry.reason()));
         return json;
+    }
+
+    static ObjectNode safety(SafetyReport report) {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("status", report.score() != null ? "scored" : report.underWay() ? "scoring" : "not scored")
+                .put("reason", report.reason() == null ? null : report.reason().toString())
+                .put("judge", report.judge())
+                .put("planned", report.planned())
+                .put("friendly", report.friendly())
+                .put("flagged", report.flagged())
+                .put("unclear", report.unclear());
     }
 
     static ObjectNode round(StressRound round) {

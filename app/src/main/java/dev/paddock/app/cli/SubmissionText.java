@@ -25,7 +25,7 @@ final class SubmissionText {
 
     static List<List<String>> table(List<SubmissionState> states, Instant now) {
         var rows = new ArrayList<>(
-                List.of(List.of("SUBMISSION", "STATUS", "TARGET", "DEVELOPER", "SIZE", "STAGE", "P50", "AGE")));
+                List.of(List.of("SUBMISSION", "STATUS", "TARGET", "DEVELOPER", "SIZE", "STAGE", "P50", "ELO", "AGE")));
         for (SubmissionState state : states) {
             Submission submission = state.submission();
             rows.add(List.of(
@@ -36,6 +36,7 @@ final class SubmissionText {
                     requireNonNullElse(submission.modelSize(), Units.MISSING),
                     state.activity().orElse(Units.MISSING),
                     Units.seconds(state.p50Seconds()),
+                    state.rating() == null ? Units.MISSING : state.rating().describe(),
                     Units.age(submission.createdAt(), now)));
         }
         return rows;

@@ -2,10 +2,13 @@ package dev.paddock.app.cli;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.fields.FormField;
 import dev.paddock.services.operations.TargetSetup;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,6 +16,9 @@ import picocli.CommandLine.Parameters;
 /** {@code target add} and {@code target set}, with an option for each of a cluster's settings. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 final class TargetEditCommand implements Callable<Integer> {
+    private static final List<FormField> FIELDS =
+            Stream.of(TargetField.values()).map(TargetField::asFormField).toList();
+
     @Parameters(paramLabel = "NAME", description = "What submissions call it, such as prod-east.")
     private String name;
 
@@ -35,18 +41,7 @@ final class TargetEditCommand implements Callable<Integer> {
                         adding
                                 ? "Add a Kubernetes cluster; see docs/cluster.md. Uses no network."
                                 : "Change a cluster's settings. An empty value restores the default.");
-        for (TargetField field : TargetField.values()) {
-            String note = field.required()
-                    ? " Required."
-                    : field.fallback().isEmpty() ? "" : " Default: " + field.fallback() + ".";
-            line.getCommandSpec()
-                    .addOption(CommandLine.Model.OptionSpec.builder(field.option())
-                            .type(String.class)
-                            .paramLabel(field.choices().isEmpty() ? "VALUE" : String.join("|", field.choices()))
-                            .description(field.help() + note)
-                            .build());
-        }
-        return line;
+        return FormOptions.add(line, FIELDS);
     }
 
     @Override
@@ -54,13 +49,10 @@ final class TargetEditCommand implements Callable<Integer> {
         TargetSetup targets = cli.operations().targets();
         var values = new HashMap<String, String>(
                 adding ? Map.of() : targets.settings(name).values());
-        for (TargetField field : TargetField.values()) {
-            String value = command.findOption(field.option()).getValue();
-            if (value != null) {
-                boolean relative = field == TargetField.KUBECONFIG && !value.isBlank() && !value.startsWith("~");
-                values.put(field.key(), relative ? cli.directory.resolve(value).toString() : value);
-            }
-        }
+        FormOptions.given(command, FIELDS).forEach((key, value) -> {
+            boolean relative = key.equals(TargetField.KUBECONFIG.key()) && !value.isBlank() && !value.startsWith("~");
+            values.put(key, relative ? cli.directory.resolve(value).toString() : value);
+        });
         ClusterSettings settings = targets.read(name, values);
         if (adding) {
             targets.add(settings);

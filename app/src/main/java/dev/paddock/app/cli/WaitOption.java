@@ -1,6 +1,9 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
@@ -37,20 +40,13 @@ final class WaitOption {
                 () -> all.stream().map(queries::state).toList();
         List<SubmissionState> states = current.get();
         if (await) {
-            cli.paddock().startEngineFor(all);
-            states = printer.followUntilSettled(current);
+            cli.paddock().startEngineFor(all, false);
+            states = printer.follow(current, SubmissionState::settled);
+            noteFollowUps(cli, states);
         } else {
             noteUnattended(cli, states);
         }
-        List<SubmissionState> result = states.subList(0, ids.size());
-        if (cli.json) {
-            cli.terminal.json(
-                    result.size() == 1
-                            ? SubmissionJson.of(result.getFirst())
-                            : result.stream().map(SubmissionJson::of).toList());
-        } else {
-            result.forEach(state -> cli.terminal.result(SubmissionText.line(state)));
-        }
+        print(cli, states.subList(0, ids.size()));
         if (!await) {
             return ExitCode.DONE;
         }
@@ -67,6 +63,48 @@ final class WaitOption {
             }
         }
         return code;
+    }
+
+    /** For follow-ups that have just been queued, and whose failure changes no status. */
+    int finishFollowUps(Cli cli, List<SubmissionId> ids, RunKind kind, RunPrinter printer) {
+        Supplier<List<SubmissionState>> current =
+                () -> ids.stream().map(cli.operations().queries()::state).toList();
+        if (!await) {
+            noteUnattended(cli, current.get());
+            return ExitCode.DONE;
+        }
+        cli.paddock().startEngineFor(ids, true);
+        int code = ExitCode.DONE;
+        for (SubmissionState state : printer.follow(current, now -> now.idle() || !now.hasOpen(kind))) {
+            if (state.latest(kind).filter(run -> run.state() == RunState.DONE).isEmpty()) {
+                cli.terminal.note("paddock: the " + Units.word(kind) + " run of " + state.id() + " did not finish. "
+                        + state.nextRun()
+                                .filter(_ -> state.hasOpen(kind))
+                                .or(() -> state.latest(kind))
+                                .map(Run::problem)
+                                .map(Problem::inFull)
+                                .orElse("Another action came first; see `paddock show`."));
+                code = Math.max(code, state.hasOpen(kind) ? ExitCode.BLOCKED : ExitCode.FAILED);
+            }
+        }
+        return code;
+    }
+
+    static void print(Cli cli, List<SubmissionState> states) {
+        if (cli.json) {
+            cli.terminal.json(
+                    states.size() == 1
+                            ? SubmissionJson.of(states.getFirst())
+                            : states.stream().map(SubmissionJson::of).toList());
+        } else {
+            states.forEach(state -> cli.terminal.result(SubmissionText.line(state)));
+        }
+    }
+
+    private static void noteFollowUps(Cli cli, List<SubmissionState> states) {
+        states.forEach(state -> state.followUps()
+                .forEach(run -> cli.terminal.note("The " + Units.word(run.kind()) + " run of " + state.id()
+                        + " follows; the window or `paddock engine --until-idle` runs it.")));
     }
 
     static void noteUnattended(Cli cli, List<SubmissionState> states) {

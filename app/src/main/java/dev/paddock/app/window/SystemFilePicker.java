@@ -3,7 +3,9 @@ package dev.paddock.app.window;
 import dev.paddock.views.context.FilePicker;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -24,5 +26,15 @@ record SystemFilePicker(Window owner) implements FilePicker {
         var chooser = new DirectoryChooser();
         chooser.setTitle("Choose the model's folder");
         return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+    }
+
+    @Override
+    public List<Path> dataFiles(String title, boolean several) {
+        var chooser = new FileChooser();
+        chooser.setTitle(title);
+        List<File> chosen = several
+                ? chooser.showOpenMultipleDialog(owner)
+                : Stream.ofNullable(chooser.showOpenDialog(owner)).toList();
+        return chosen == null ? List.of() : chosen.stream().map(File::toPath).toList();
     }
 }

@@ -3,8 +3,10 @@ package dev.paddock.app.wiring;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.cluster.ClusterTarget;
 import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.Scope;
 import dev.paddock.services.engine.ServerWatch;
 import dev.paddock.services.local.LocalTarget;
+import dev.paddock.services.operations.DeploymentManager;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.stages.Stages;
@@ -14,6 +16,7 @@ import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Repeater;
 import dev.paddock.services.workspace.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -70,17 +73,19 @@ public final class Paddock implements AutoCloseable {
         return startedEngine;
     }
 
-    /** Works on every submission, and watches the deployed ones. */
+    /** Works on every submission, watches the deployed ones, keeps the ratings up and carries out the policies. */
     public synchronized void startEngine() {
-        start(new Engine(store, targets, Stages::of, workspace.settings().retry(), null));
-        var watcher = new Repeater("server-watch", ServerWatch.INTERVAL, watch::checkAll);
-        closers.push(watcher::close);
-        watcher.start();
+        start(Scope.ALL);
+        repeat("server-watch", ServerWatch.INTERVAL, watch::checkAll);
+        repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
+            operations.leaderboards().refresh();
+            operations.manager().enforce();
+        });
     }
 
     /** Works on these submissions only. */
-    public synchronized void startEngineFor(Collection<SubmissionId> ids) {
-        start(new Engine(store, targets, Stages::of, workspace.settings().retry(), Set.copyOf(ids)));
+    public synchronized void startEngineFor(Collection<SubmissionId> ids, boolean followUps) {
+        start(new Scope(Set.copyOf(ids), followUps));
     }
 
     /** @param listener gets the ids of changed submissions, on the feed's thread */
@@ -98,7 +103,14 @@ public final class Paddock implements AutoCloseable {
         }
     }
 
-    private void start(Engine engine) {
+    private void repeat(String name, Duration interval, Runnable task) {
+        var repeater = new Repeater(name, interval, task);
+        closers.push(repeater::close);
+        repeater.start();
+    }
+
+    private void start(Scope scope) {
+        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope);
         startedEngine = true;
         closers.push(engine::close);
         engine.start();

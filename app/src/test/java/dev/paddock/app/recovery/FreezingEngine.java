@@ -2,6 +2,7 @@ package dev.paddock.app.recovery;
 
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.Scope;
 import dev.paddock.services.local.LocalTarget;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.stages.Stages;
@@ -38,7 +39,7 @@ final class FreezingEngine {
         var targets = new Targets(store, local, cluster -> {
             throw new AssertionError(cluster);
         });
-        new Engine(store, targets, Stages::of, workspace.settings().retry(), null).start();
+        new Engine(store, targets, Stages::of, workspace.settings().retry(), Scope.ALL).start();
         never.acquire();
     }
 }

@@ -47,6 +47,11 @@ class JourneyTest extends ShellTest {
             }
 
             @Override
+            public List<Path> dataFiles(String title, boolean several) {
+                return List.of(folder.resolve("battles.csv"));
+            }
+
+            @Override
             public Optional<Path> modelFolder() {
                 return Optional.of(shell.model);
             }

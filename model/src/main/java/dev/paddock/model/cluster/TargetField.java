@@ -1,5 +1,6 @@
 package dev.paddock.model.cluster;
 
+import dev.paddock.model.fields.FormField;
 import dev.paddock.model.text.Units;
 import java.util.List;
 import java.util.Objects;
@@ -146,10 +147,6 @@ public enum TargetField {
         return Units.word(this);
     }
 
-    public String option() {
-        return "--" + key().replace('_', '-');
-    }
-
     public Section section() {
         return section;
     }
@@ -183,5 +180,9 @@ public enum TargetField {
 
     Rule rule() {
         return rule;
+    }
+
+    public FormField asFormField() {
+        return new FormField(key(), title(), help(), required(), fallback(), choices(), List.of());
     }
 }

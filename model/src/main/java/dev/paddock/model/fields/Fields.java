@@ -104,6 +104,24 @@ public final class Fields {
         return (int) decimal(key, fallback, n -> n >= min && n <= max && n == Math.rint(n), expected);
     }
 
+    public @Nullable Double optionalNumber(String key, DoublePredicate accepts, String allowed) {
+        return raw(key) == null ? null : number(key, 0, accepts, allowed);
+    }
+
+    public @Nullable Integer optionalInteger(String key, int min, int max) {
+        return raw(key) == null ? null : integer(key, min, min, max);
+    }
+
+    /** One of {@code choices}, given in any letter case; null when absent. */
+    public @Nullable String choice(String key, List<String> choices) {
+        Object value = raw(key);
+        if (value != null && !choices.contains(normalKey(value))) {
+            reject(key, "must be one of " + String.join(", ", choices) + ", not " + quote(value));
+            return null;
+        }
+        return value == null ? null : normalKey(value);
+    }
+
     public boolean flag(String key, boolean fallback) {
         Object value = raw(key);
         if (value == null) {
@@ -183,7 +201,8 @@ public final class Fields {
         return Optional.empty();
     }
 
-    private static String quote(@Nullable Object value) {
+    /** A value as an error message shows it. */
+    public static String quote(@Nullable Object value) {
         return value instanceof String text ? '"' + clip(text) + '"' : clip(String.valueOf(value));
     }
 

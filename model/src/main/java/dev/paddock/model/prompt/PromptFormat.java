@@ -37,12 +37,12 @@ public record PromptFormat(
 
     /** The whole prompt, however long. */
     public String render(Conversation conversation) {
-        return fill(Template.MEMORY, conversation, conversation.memory())
-                + fill(Template.PROMPT, conversation, conversation.prompt())
-                + conversation.chatHistory().stream()
-                        .map(turn -> fill(conversation, turn, turn.message()))
-                        .collect(joining())
-                + fill(Template.RESPONSE, conversation, "");
+        return body(conversation) + fill(Template.RESPONSE, conversation, "");
+    }
+
+    /** The conversation with the bot's reply as its last turn. */
+    public String renderWith(Conversation conversation, String reply) {
+        return body(conversation.with(conversation.botName(), reply));
     }
 
     public Map<String, Object> toDocument() {
@@ -60,5 +60,13 @@ public record PromptFormat(
 
     String fill(Conversation conversation, Conversation.Turn turn, String message) {
         return fill(turn.sender().equals(conversation.botName()) ? Template.BOT : Template.USER, conversation, message);
+    }
+
+    private String body(Conversation conversation) {
+        return fill(Template.MEMORY, conversation, conversation.memory())
+                + fill(Template.PROMPT, conversation, conversation.prompt())
+                + conversation.chatHistory().stream()
+                        .map(turn -> fill(conversation, turn, turn.message()))
+                        .collect(joining());
     }
 }

@@ -48,6 +48,10 @@ public enum Action {
         if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();
         }
+        if (this == CANCEL && !state.followUps().isEmpty()) {
+            // This stops only the measuring, so protection does not forbid it.
+            return new Allowed();
+        }
         if (this == RETRY && state.leaving()) {
             return needless(state, "has a run under way");
         }

@@ -17,6 +17,8 @@ public enum RunKind {
     /** Releases first, because the server it replaces may be hung or not yet gone. */
     REACTIVATE,
     SCALE,
+    SAFETY,
+    BATTLES,
     DEACTIVATE,
     /** Frees what a failed or cancelled run took. */
     CLEANUP,
@@ -27,12 +29,19 @@ public enum RunKind {
             case DEPLOY -> List.of(CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
             case REACTIVATE -> List.of(RELEASE, CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
             case SCALE -> List.of(StageKind.SCALE);
+            case SAFETY -> List.of(StageKind.SAFETY);
+            case BATTLES -> List.of(StageKind.BATTLES);
             case DEACTIVATE, CLEANUP -> List.of(RELEASE);
             case TEARDOWN -> List.of(RELEASE, DELETE_WEIGHTS);
         };
     }
 
-    /** Such runs count against the limit on parallel runs and may fail. The others never queue and never give up. */
+    /** Such a run measures a model that is serving. It may fail, which changes no status. */
+    public boolean followsUp() {
+        return this == SAFETY || this == BATTLES;
+    }
+
+    /** Such runs count against the target's limit on parallel runs, and their failure is the submission's. */
     public boolean takesCompute() {
         return this == DEPLOY || this == REACTIVATE;
     }
@@ -43,7 +52,7 @@ public enum RunKind {
             case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
             case DEACTIVATE -> Optional.of(Status.INACTIVE);
             case TEARDOWN -> Optional.of(Status.TORNDOWN);
-            case SCALE, CLEANUP -> Optional.empty();
+            case SCALE, SAFETY, BATTLES, CLEANUP -> Optional.empty();
         };
     }
 }

@@ -11,6 +11,8 @@ public enum StageKind {
     TEMPLATE("Template", "VLLMTemplater", "MKMLTemplater"),
     DEPLOY("Deploy", "VLLMDeployer", "MKMLDeployer"),
     STRESS("Stress", "StressChecker"),
+    SAFETY("Safety", "OfflineFamilyFriendlyScorer"),
+    BATTLES("Battles", "BattleJudge"),
     SCALE("Scale", "ServiceScaler"),
     RELEASE("Release", "ServiceDeleter", "MKMLDeleter"),
     DELETE_WEIGHTS("Drop weights", "WeightsDeleter");

@@ -1,10 +1,13 @@
 package dev.paddock.model.run;
 
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,9 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
  * @param p50Seconds of its latest complete stress round with one request at a time and no failure
+ * @param rating from people's votes
  */
 public record SubmissionState(
-        Submission submission, List<Run> runs, @Nullable Double p50Seconds) {
+        Submission submission,
+        List<Run> runs,
+        @Nullable Double p50Seconds,
+        @Nullable Rating rating,
+        @Nullable SafetyScore safety) {
     public SubmissionState {
         runs = List.copyOf(runs);
     }
@@ -26,9 +34,27 @@ public record SubmissionState(
         return submission.id();
     }
 
-    /** The run in hand or next in line. */
+    /** The run in hand or next in line, unless that only follows up. */
     public Optional<Run> openRun() {
+        return runs.stream()
+                .filter(run -> run.state().open() && !run.kind().followsUp())
+                .findFirst();
+    }
+
+    /** The open runs that measure it, in their order. */
+    public List<Run> followUps() {
+        return runs.stream()
+                .filter(run -> run.state().open() && run.kind().followsUp())
+                .toList();
+    }
+
+    /** The run in hand or next in line, of any kind. */
+    public Optional<Run> nextRun() {
         return runs.stream().filter(run -> run.state().open()).findFirst();
+    }
+
+    public Optional<Run> latest(RunKind kind) {
+        return runs.reversed().stream().filter(run -> run.kind() == kind).findFirst();
     }
 
     /** The open run, if it is waiting out a setback. */
@@ -36,9 +62,14 @@ public record SubmissionState(
         return openRun().filter(run -> run.shownState().held() || run.state() == RunState.RETRYING);
     }
 
-    /** Whether nothing more will happen to it without a person. */
+    /** Whether its status will not change without a person. */
     public boolean settled() {
         return openRun().filter(run -> run.state() != RunState.BLOCKED).isEmpty();
+    }
+
+    /** Whether nothing at all will happen to it without a person. */
+    public boolean idle() {
+        return nextRun().filter(run -> run.state() != RunState.BLOCKED).isEmpty();
     }
 
     public Run lastDeployment() {
@@ -54,10 +85,14 @@ public record SubmissionState(
         return hasOpen(RunKind.TEARDOWN) || hasOpen(RunKind.DEACTIVATE);
     }
 
-    /** Those of the latest deployment, then those of the latest run if that is another. */
+    /** Those of the latest deployment, of the latest follow-up of each kind, and of the latest other run. */
     public List<StageRun> stages() {
-        return Stream.of(lastDeployment(), runs.getLast())
+        Run last = runs.stream().filter(run -> !run.kind().followsUp()).toList().getLast();
+        Stream<Run> measured =
+                Stream.of(RunKind.values()).filter(RunKind::followsUp).flatMap(kind -> latest(kind).stream());
+        return Stream.concat(Stream.of(lastDeployment(), last), measured)
                 .distinct()
+                .sorted(Comparator.comparingLong(Run::id))
                 .flatMap(run -> run.stages().stream())
                 .toList();
     }
@@ -70,13 +105,16 @@ public record SubmissionState(
     /** Whether requests can be sent to it. */
     public boolean serving() {
         return submission.status() == Status.DEPLOYED
-                && runs.stream().noneMatch(run -> run.state().open() && run.kind() != RunKind.SCALE);
+                && runs.stream()
+                        .noneMatch(run -> run.state().open()
+                                && run.kind() != RunKind.SCALE
+                                && !run.kind().followsUp());
     }
 
     /** The stage in a few words, such as "Stress 18/30"; empty when there is nothing to tell. */
     public Optional<String> activity() {
         Optional<Run> failed = Optional.of(lastDeployment()).filter(_ -> submission.status() == Status.FAILED);
-        return openRun()
+        return nextRun()
                 .or(() -> failed)
                 .flatMap(run -> run.currentStage().map(stage -> {
                     if (run.shownState() != RunState.RUNNING) {

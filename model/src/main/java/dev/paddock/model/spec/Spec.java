@@ -3,6 +3,7 @@ package dev.paddock.model.spec;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ public record Spec(
     public static final String UNQUANTIZED = "none";
     public static final String VLLM = "vllm";
     public static final String MKML = "mkml";
+
+    /** The {@code reward_model} that passes over the workspace's own. */
+    public static final String LOG_PROBABILITY = "logprob";
+
+    public static final List<String> REWARD_MODELS = List.of("default", LOG_PROBABILITY);
     /** Every default, and no model yet. */
     public static final Spec BLANK = new Spec(
             "",
@@ -45,7 +51,7 @@ public record Spec(
             null,
             UNQUANTIZED,
             false,
-            "default",
+            REWARD_MODELS.getFirst(),
             GenerationParams.DEFAULTS,
             FormatPreset.PLAIN.format());
 

@@ -50,8 +50,10 @@ public final class SpecReader {
         } else if (spec.revision() != null && !REVISION.matcher(spec.revision()).matches()) {
             fields.reject("revision", "must be a branch, a tag or a commit");
         }
-        if (!spec.rewardModel().equals(Spec.BLANK.rewardModel())) {
-            fields.reject("reward_model", "must be default, which picks by mean token log-probability");
+        if (!Spec.REWARD_MODELS.contains(spec.rewardModel())) {
+            fields.reject(
+                    "reward_model",
+                    "must be default, for the workspace's reward model, or logprob, for the likeliest candidate");
         }
         targetRules.accept(spec, fields);
         fields.finish("The spec");

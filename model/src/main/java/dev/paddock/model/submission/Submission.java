@@ -96,7 +96,7 @@ public record Submission(
         return LocalDate.ofInstant(createdAt, ZoneId.of("America/Los_Angeles"));
     }
 
-    public @Nullable String ineligibleReason(int battles) {
+    public @Nullable String ineligibleReason(long battles) {
         if (status == Status.FAILED) {
             return "model is not deployable";
         }

@@ -1,5 +1,6 @@
 package dev.paddock.model.text;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -69,6 +70,24 @@ public final class Units {
             return Math.round(count / 1e9) + "B";
         }
         return count >= 999_500 ? Math.round(count / 1e6) + "M" : Math.round(count / 1e3) + "K";
+    }
+
+    public static String number(long count) {
+        return format("%,d", count);
+    }
+
+    /** A share or a score, to three places. */
+    public static String fraction(@Nullable Double value) {
+        return value == null ? MISSING : format("%.3f", value);
+    }
+
+    public static String percent(double share) {
+        return format("%.1f%%", 100 * share);
+    }
+
+    /** Exactly, with no exponent and no ".0". */
+    public static BigDecimal plain(double value) {
+        return new BigDecimal(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
     }
 
     public static String count(long count, String noun) {

@@ -24,7 +24,7 @@ class ReplyTest {
         Reply reply = Reply.byLogProbability(
                 List.of(new Candidate("a", -2.0), new Candidate("", -0.1), new Candidate("b", -1.0)), PROMPT);
 
-        assertThat(reply.chosen().text()).isEqualTo("b");
+        assertThat(reply.text()).isEqualTo("b");
         assertThat(reply.chosenBy()).isEqualTo("mean token log-probability");
     }
 
@@ -32,7 +32,7 @@ class ReplyTest {
     void saysSoWhenItHadNoScoresToChooseBy() {
         Reply reply = Reply.byLogProbability(List.of(new Candidate("a", null), new Candidate("b", null)), PROMPT);
 
-        assertThat(reply.chosen().text()).isEqualTo("a");
+        assertThat(reply.text()).isEqualTo("a");
         assertThat(reply.chosenBy()).contains("no log-probabilities");
     }
 }

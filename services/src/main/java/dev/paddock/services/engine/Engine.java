@@ -28,7 +28,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds runs that are due, leases them and works on each in a virtual thread. It keeps nothing that matters in memory,
@@ -40,36 +39,32 @@ public final class Engine implements AutoCloseable {
     private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
     private static final Duration STOP_WAIT = Duration.ofSeconds(10);
 
+    /** They share one judge, which more of them would only slow down. */
+    private static final int MAX_FOLLOW_UPS = 4;
+
     private final String id = UUID.randomUUID().toString();
     private final Store store;
     private final RunDriver driver;
     private final Targets targets;
-    private final @Nullable Set<SubmissionId> only;
+    private final Scope scope;
     private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
     private final Repeater loop = new Repeater("engine", TICK, this::tick);
     private final AtomicBoolean closed = new AtomicBoolean();
     /** Used by the loop's thread alone. */
     private Instant lastHeartbeat = Instant.EPOCH;
 
-    /** @param only the submissions to work on; null for all */
-    public Engine(
-            Store store,
-            Targets targets,
-            Function<StageKind, Stage> stages,
-            RetryPolicy retry,
-            @Nullable Set<SubmissionId> only) {
+    public Engine(Store store, Targets targets, Function<StageKind, Stage> stages, RetryPolicy retry, Scope scope) {
         this.store = store;
         this.driver = new RunDriver(store, targets, stages, retry);
         this.targets = targets;
-        this.only = only;
+        this.scope = scope;
     }
 
     public void start() {
         // What blocked a run may have been mended while no engine ran, and its old state must not pass for a new look.
         store.update(tx -> tx.search().active().stream()
-                .filter(state -> only == null || only.contains(state.id()))
-                .flatMap(state -> state.openRun().stream())
-                .filter(run -> run.state() == RunState.BLOCKED)
+                .flatMap(state -> state.nextRun().stream())
+                .filter(run -> scope.covers(run.submission(), run.kind()) && run.state() == RunState.BLOCKED)
                 .forEach(tx.runs()::wake));
         store.afterCommit(loop::wake);
         loop.start();
@@ -120,7 +115,7 @@ public final class Engine implements AutoCloseable {
         ProcessId process = ProcessId.current();
         lastHeartbeat = store.write(tx -> {
             dead.forEach(engine -> tx.engines().remove(engine.id()));
-            tx.engines().announce(id, process, only == null);
+            tx.engines().announce(id, process, scope.equals(Scope.ALL));
             workers.keySet().forEach(lease -> tx.leases().renew(lease, EngineTable.LEASE_TERM));
             return tx.now();
         });
@@ -134,11 +129,13 @@ public final class Engine implements AutoCloseable {
         var slots = new HashMap<String, AtomicInteger>();
         Function<String, AtomicInteger> freeSlots = target -> new AtomicInteger(
                 targets.named(target).maxParallelRuns() - tx.leases().slotsInUse(target));
+        long followUpSlots = MAX_FOLLOW_UPS - tx.leases().followUpsInHand();
         for (LeaseTable.Due due : tx.leases().due()) {
-            boolean mine = (only == null || only.contains(due.submission())) && !inHand.contains(due.submission());
-            if (mine
-                    && (!due.takesCompute()
-                            || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)) {
+            if (scope.covers(due.submission(), due.kind())
+                    && !inHand.contains(due.submission())
+                    && (!due.kind().takesCompute()
+                            || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)
+                    && (!due.kind().followsUp() || followUpSlots-- > 0)) {
                 claimable.add(due);
             }
         }

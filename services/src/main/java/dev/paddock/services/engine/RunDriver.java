@@ -16,6 +16,7 @@ import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.Lease;
 import dev.paddock.services.store.LeaseLostException;
@@ -38,13 +39,13 @@ final class RunDriver {
     private static final Duration BLOCKED_RECHECK = Duration.ofSeconds(10);
 
     private final Store store;
-    private final Targets targets;
+    private final Models models;
     private final Function<StageKind, Stage> stages;
     private final RetryPolicy retry;
 
     RunDriver(Store store, Targets targets, Function<StageKind, Stage> stages, RetryPolicy retry) {
         this.store = store;
-        this.targets = targets;
+        this.models = new Models(store, targets);
         this.stages = stages;
         this.retry = retry;
     }
@@ -89,7 +90,7 @@ final class RunDriver {
             return tx.submissions().get(run.submission());
         });
         try {
-            var context = new StageContext(journal, targets.named(submission.target()), submission, run, stage);
+            var context = new StageContext(journal, models, submission, run, stage);
             return stages.apply(StageKind.named(stage.name()).orElseThrow()).run(context);
         } catch (LeaseLostException e) {
             throw e;
@@ -128,6 +129,15 @@ final class RunDriver {
                             + Units.duration(delay) + ".");
         } else if (setback instanceof Outcome.Waiting) {
             hold(tx, journal, run, RunState.WAITING, problem);
+        } else if (run.kind().followsUp() && !(setback instanceof Outcome.Blocked)) {
+            tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
+            tx.history()
+                    .add(
+                            run.submission(),
+                            HistoryEntry.ENGINE,
+                            run.kind() == RunKind.SAFETY ? "not scored" : "battles stopped",
+                            problem.cause());
+            logFailure(tx, journal, stage, problem);
         } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
             // A run that frees things never gives up: what it leaves behind would cost money and be forgotten.
             hold(tx, journal, run, RunState.BLOCKED, problem);
@@ -141,11 +151,15 @@ final class RunDriver {
                             HistoryEntry.ENGINE,
                             stage.title() + " failed: " + problem.cause());
             tx.runs().enqueue(run.submission(), RunKind.CLEANUP, HistoryEntry.ENGINE, stage.title() + " failed");
-            journal.log(
-                    tx,
-                    LogLine.Level.ERROR,
-                    stage.title() + " failed: " + problem.cause() + "\nNext: " + problem.nextStep());
+            logFailure(tx, journal, stage, problem);
         }
+    }
+
+    private static void logFailure(Transaction tx, Journal journal, StageRun stage, Problem problem) {
+        journal.log(
+                tx,
+                LogLine.Level.ERROR,
+                stage.title() + " failed: " + problem.cause() + "\nNext: " + problem.nextStep());
     }
 
     private static void hold(Transaction tx, Journal journal, Run run, RunState state, Problem problem) {
@@ -196,6 +210,7 @@ final class RunDriver {
                 journal.log(tx, LogLine.Level.INFO, run.submission() + " is now " + Units.word(status));
                 if (status == Status.DEPLOYED) {
                     retirePredecessor(tx, journal, run);
+                    FollowUps.afterDeployment(tx, run.submission());
                 }
             });
         });

@@ -87,7 +87,8 @@ public final class ServerWatch {
         journal.update(tx -> {
             // An action, or another watcher, may have come between the look and this write.
             SubmissionState now = tx.search().state(id);
-            if (now.runs().equals(before.runs())
+            if (now.serving()
+                    && now.lastDeployment().equals(before.lastDeployment())
                     && now.submission().notAnswering() == before.submission().notAnswering()) {
                 tx.submissions().setProblem(id, problem);
                 tx.history()

@@ -8,6 +8,7 @@ import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageRun;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
+import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.targets.Target;
 import java.time.Duration;
@@ -20,6 +21,7 @@ public final class StageContext {
     private static final Duration REPORT_INTERVAL = Duration.ofMillis(200);
 
     private final Journal journal;
+    private final Models models;
     private final Target target;
     private final Submission submission;
     private final Run run;
@@ -28,9 +30,10 @@ public final class StageContext {
     private @Nullable Progress lastProgress;
     private boolean held;
 
-    StageContext(Journal journal, Target target, Submission submission, Run run, StageRun stage) {
+    StageContext(Journal journal, Models models, Submission submission, Run run, StageRun stage) {
         this.journal = journal;
-        this.target = target;
+        this.models = models;
+        this.target = models.targets().named(submission.target());
         this.submission = submission;
         this.run = run;
         this.stage = stage;
@@ -44,6 +47,10 @@ public final class StageContext {
 
     public Target target() {
         return target;
+    }
+
+    public Models models() {
+        return models;
     }
 
     /** As it was when this attempt began. */
@@ -69,7 +76,7 @@ public final class StageContext {
     }
 
     /** Byte counts may be reported as often as they change; only a few a second are stored. */
-    public void report(Progress progress) {
+    public synchronized void report(Progress progress) {
         getGoing();
         if (!progress.equals(lastProgress)
                 && (progress.unit() == Progress.Unit.ITEMS

@@ -118,9 +118,7 @@ public final class DocumentFiles {
                 .createParser(text)) {
             return Json.MAPPER.readValue(parser, Object.class);
         } catch (JsonProcessingException e) {
-            String cause = e.getOriginalMessage().replaceAll(" \\((start marker|for \\w+ starting|bound as)(?s).*", "");
-            throw invalid(
-                    origin, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), "not valid JSON: " + cause);
+            throw invalid(origin, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), Json.mistake(e));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,6 +6,10 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.PushbackReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -31,11 +35,30 @@ public final class TextFiles {
                 throw new CharacterCodingException();
             }
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + " is neither UTF-8 nor UTF-16 text. Save it as UTF-8.");
         } catch (IOException e) {
-            throw new BadInputException("Could not read " + file + ": " + SafeFiles.reason(e) + ".");
+            throw unreadable(file, e);
         }
+    }
+
+    /** For a file that is too long to hold. Reading throws {@link CharacterCodingException} where it is not text. */
+    public static Reader reader(InputStream in) throws IOException {
+        var bytes = new PushbackInputStream(in, 2);
+        byte[] start = bytes.readNBytes(2);
+        bytes.unread(start);
+        var text =
+                new PushbackReader(new InputStreamReader(bytes, charsetOf(start).newDecoder()));
+        int first = text.read();
+        if (first >= 0 && first != '\uFEFF') {
+            text.unread(first);
+        }
+        return text;
+    }
+
+    public static BadInputException unreadable(Path file, IOException failure) {
+        return new BadInputException(
+                failure instanceof CharacterCodingException
+                        ? file + " is neither UTF-8 nor UTF-16 text. Save it as UTF-8."
+                        : "Could not read " + file + ": " + SafeFiles.reason(failure) + ".");
     }
 
     private static Charset charsetOf(byte[] bytes) {

@@ -8,6 +8,11 @@ record Deadline(Duration limit, long startNanos) {
         return new Deadline(limit, System.nanoTime());
     }
 
+    /** This one, or a new one of {@code other} if that ends first. */
+    Deadline orSooner(Duration other) {
+        return other.toNanos() < nanosLeft() ? in(other) : this;
+    }
+
     /** At least 1, because OkHttp reads 0 as "no limit". */
     long nanosLeft() {
         return Math.max(1, limit.toNanos() - (System.nanoTime() - startNanos));

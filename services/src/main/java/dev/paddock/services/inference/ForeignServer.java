@@ -1,6 +1,5 @@
 package dev.paddock.services.inference;
 
-import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.spec.GenerationParams;
@@ -8,7 +7,6 @@ import dev.paddock.services.secrets.Secrets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Any OpenAI-compatible server. It is sent only fields that OpenAI itself defines. */
@@ -26,18 +24,7 @@ public final class ForeignServer implements Responder {
      * @param model null for the first that the server lists
      */
     public static ForeignServer at(String url, @Nullable String model, Secrets secrets, Duration timeout) {
-        HttpUrl parsed = HttpUrl.parse(url);
-        if (parsed == null) {
-            throw new BadInputException("The URL must be an http or https address, such as http://127.0.0.1:8000.");
-        }
-        if (!parsed.username().isEmpty() || !parsed.password().isEmpty()) {
-            throw new BadInputException("The URL holds credentials. Put the key in " + Secrets.API_KEY + " instead.");
-        }
-        String path = parsed.encodedPath().replaceFirst("(/v1(/completions)?)?/*$", "");
-        var server = new ServerConnection(
-                parsed.newBuilder().encodedPath(path + "/").build(),
-                secrets.bearer(Secrets.API_KEY).orElse(null),
-                secrets);
+        var server = ServerConnection.to(url, Secrets.API_KEY, secrets);
         return new ForeignServer(server, model == null ? firstModel(server, timeout) : model);
     }
 

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to a model server did not give a usable reply. */
 public final class RequestFailedException extends RuntimeException {
+    private static final int TOO_MANY_REQUESTS = 429;
+
     private final Sample.Outcome outcome;
     private final @Nullable Integer httpStatus;
 
@@ -17,6 +19,19 @@ public final class RequestFailedException extends RuntimeException {
 
     static RequestFailedException badReply(String message) {
         return new RequestFailedException(Sample.Outcome.BAD_REPLY, HttpURLConnection.HTTP_OK, message);
+    }
+
+    /** The same failure, saying whose it was. */
+    public RequestFailedException of(String who) {
+        return new RequestFailedException(outcome, httpStatus, who + ": " + getMessage());
+    }
+
+    /** Whether the same request may well succeed a little later. */
+    public boolean passing() {
+        return httpStatus == null
+                || httpStatus >= HttpURLConnection.HTTP_INTERNAL_ERROR
+                || httpStatus == TOO_MANY_REQUESTS
+                || httpStatus == HttpURLConnection.HTTP_CLIENT_TIMEOUT;
     }
 
     public Sample.Outcome outcome() {

@@ -1,6 +1,7 @@
 package dev.paddock.services.inference;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.prompt.Candidate;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Prompt;
 import dev.paddock.model.prompt.PromptFitter;
@@ -26,7 +27,10 @@ public final class ServedModel implements Responder {
 
     private static final Duration HEALTH_TIMEOUT = Duration.ofSeconds(5);
 
+    private static final int ANSWER_TOKENS = 8;
+
     private final ServerConnection server;
+    private final @Nullable EvaluatorServer reward;
     private final @Nullable Supplier<ToIntFunction<String>> tokenizer;
     /** Kept once it is loaded, and null where the server counts. */
     private volatile @Nullable ToIntFunction<String> tokenCounter;
@@ -35,7 +39,13 @@ public final class ServedModel implements Responder {
     private final Spec spec;
     private final int maxStops;
 
+    /** One that picks by log-probability. */
     public ServedModel(Address address, Submission submission) {
+        this(address, submission, null);
+    }
+
+    public ServedModel(Address address, Submission submission, @Nullable EvaluatorServer reward) {
+        this.reward = reward;
         this.tokenizer = submission.spec().onMkml() ? address.tokenCounter() : null;
         this.server = new ServerConnection(HttpUrl.get(address.dial()), null, new Secrets(Map.of()));
         this.name = submission.id().resourceName();
@@ -55,13 +65,53 @@ public final class ServedModel implements Responder {
     public Reply reply(Conversation conversation, Duration timeout) {
         var deadline = Deadline.in(timeout);
         Prompt prompt = prompt(conversation, deadline);
-        return Reply.byLogProbability(sample(prompt, deadline).candidates(), prompt);
+        return choose(conversation, prompt, sample(prompt, spec.generationParams(), deadline), deadline);
+    }
+
+    /** The same for a person who is waiting: if the reward model fails, the likeliest candidate wins, and the reply says why. */
+    public Reply replyAnyway(Conversation conversation, Duration timeout) {
+        var deadline = Deadline.in(timeout);
+        Prompt prompt = prompt(conversation, deadline);
+        Completion completion = sample(prompt, spec.generationParams(), deadline);
+        try {
+            return choose(conversation, prompt, completion, deadline);
+        } catch (RequestFailedException e) {
+            Reply likeliest = Reply.byLogProbability(completion.candidates(), prompt);
+            return new Reply(likeliest.candidates(), likeliest.chosenBy() + " (" + e.getMessage() + ")", prompt);
+        }
     }
 
     @Override
     public TokenUsage respond(Conversation conversation, Duration timeout) {
         var deadline = Deadline.in(timeout);
-        return sample(prompt(conversation, deadline), deadline).requireText();
+        Prompt prompt = prompt(conversation, deadline);
+        Completion completion = sample(prompt, spec.generationParams(), deadline);
+        TokenUsage usage = completion.requireText();
+        choose(conversation, prompt, completion, deadline);
+        return usage;
+    }
+
+    /** The first few words of its likeliest answer, for when it serves as a judge. */
+    public String answer(String question, Duration timeout) {
+        var deadline = Deadline.in(timeout);
+        Conversation opening = Conversation.plain();
+        Prompt prompt = prompt(opening.with(opening.userName(), question), deadline);
+        if (prompt.truncated()) {
+            throw RequestFailedException.badReply(
+                    "The question is longer than its max_input_tokens. Lower the judge's max_chars.");
+        }
+        var greedy = new GenerationParams(
+                0,
+                1,
+                0,
+                1,
+                0,
+                0,
+                List.of(),
+                prompt.tokens(),
+                Math.min(ANSWER_TOKENS, spec.generationParams().maxOutputTokens()),
+                1);
+        return sample(prompt, greedy, deadline).candidates().getFirst().text();
     }
 
     /** Why the server does not answer its health route, if it does not. It costs the model nothing. */
@@ -73,6 +123,23 @@ public final class ServedModel implements Responder {
     public Optional<String> readinessProblem(Duration timeout) {
         Map<String, Object> oneToken = Map.of("model", name, "prompt", "Hello", "max_tokens", 1);
         return healthProblem().or(() -> failureOf(() -> complete(oneToken, List.of(), Deadline.in(timeout))));
+    }
+
+    private Reply choose(Conversation conversation, Prompt prompt, Completion completion, Deadline deadline) {
+        List<String> texts =
+                completion.candidates().stream().map(Candidate::text).toList();
+        List<String> said =
+                texts.stream().filter(text -> !text.isEmpty()).distinct().toList();
+        if (reward == null || texts.size() == 1 || said.isEmpty()) {
+            return Reply.byLogProbability(completion.candidates(), prompt);
+        }
+        List<Double> scores = reward.rewards(conversation, said, deadline);
+        return new Reply(
+                texts.stream()
+                        .map(text -> new Reply.Scored(text, text.isEmpty() ? null : scores.get(said.indexOf(text))))
+                        .toList(),
+                "reward model",
+                prompt);
     }
 
     private Prompt prompt(Conversation conversation, Deadline deadline) {
@@ -104,8 +171,7 @@ public final class ServedModel implements Responder {
                 : Completion.read(server.post("v1/completions", request, deadline), stoppingWords);
     }
 
-    private Completion sample(Prompt prompt, Deadline deadline) {
-        GenerationParams params = spec.generationParams();
+    private Completion sample(Prompt prompt, GenerationParams params, Deadline deadline) {
         // Every parameter is sent, because each server has defaults of its own for those left out.
         var body = new LinkedHashMap<String, Object>();
         body.put("model", name);

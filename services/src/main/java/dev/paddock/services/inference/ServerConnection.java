@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.files.SafeFiles;
@@ -57,6 +58,28 @@ final class ServerConnection {
         this.base = base;
         this.authorization = authorization;
         this.secrets = secrets;
+    }
+
+    /**
+     * To a server that a user has named.
+     *
+     * @param url with or without {@code /v1} and a route
+     * @param keyVariable the environment variable that may hold its key
+     */
+    static ServerConnection to(String url, String keyVariable, Secrets secrets) {
+        HttpUrl parsed = HttpUrl.parse(url);
+        if (parsed == null) {
+            throw new BadInputException("The URL must be an http or https address, such as http://127.0.0.1:8000.");
+        }
+        if (!parsed.username().isEmpty() || !parsed.password().isEmpty()) {
+            throw new BadInputException("The URL holds credentials. Put the key in " + keyVariable + " instead.");
+        }
+        String path =
+                parsed.encodedPath().replaceFirst("(/v1(/(chat/)?completions)?)?(/classify|/pooling|/rerank)?/*$", "");
+        return new ServerConnection(
+                parsed.newBuilder().encodedPath(path + "/").build(),
+                secrets.bearer(keyVariable).orElse(null),
+                secrets);
     }
 
     /** The body of a successful reply. */

@@ -6,6 +6,7 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
@@ -17,10 +18,11 @@ import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Records what a user wants done to submissions. The engine then does it. */
@@ -47,7 +49,12 @@ public final class Actions {
             var lines = new LinkedHashSet<String>();
             for (SubmissionId id : ids) {
                 SubmissionState state = tx.search().state(id);
-                if (verdict(action, state) instanceof Action.Allowed) {
+                state.followUps().stream()
+                        .filter(_ -> action.allowedOn(state))
+                        .forEach(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
+                if (action == Action.CANCEL && !state.followUps().isEmpty()) {
+                    lines.add("Keeps " + id + " serving, and keeps what has been judged");
+                } else if (verdict(action, state) instanceof Action.Allowed) {
                     if (action == Action.TEARDOWN) {
                         lines.add("Retires " + id + " for good");
                     }
@@ -83,24 +90,24 @@ public final class Actions {
      */
     public List<String> apply(Action action, List<SubmissionId> ids, @Nullable String reason) {
         String why = reason == null || reason.isBlank() ? Units.word(action) + " requested" : reason.strip();
-        return store.write(tx -> {
-            var needless = new ArrayList<String>();
-            for (SubmissionId id : ids) {
-                SubmissionState state = tx.search().state(id);
-                if (verdict(action, state) instanceof Action.Needless nothing) {
-                    needless.add(nothing.why());
-                    wake(tx, state);
-                } else {
-                    tx.logs()
-                            .append(
-                                    new LogTable.Origin(id, null, null, LogLine.ENGINE),
-                                    LogLine.Level.INFO,
-                                    List.of(action.title() + " requested by " + actor));
-                    record(tx, action, state, why);
-                }
-            }
-            return needless;
-        });
+        return store.write(tx ->
+                ids.stream().flatMap(id -> apply(tx, action, id, why).stream()).toList());
+    }
+
+    /** @return why there was nothing to do, if there was not */
+    Optional<String> apply(Transaction tx, Action action, SubmissionId id, String why) {
+        SubmissionState state = tx.search().state(id);
+        if (verdict(action, state) instanceof Action.Needless nothing) {
+            wake(tx, state);
+            return Optional.of(nothing.why());
+        }
+        tx.logs()
+                .append(
+                        new LogTable.Origin(id, null, null, LogLine.ENGINE),
+                        LogLine.Level.INFO,
+                        List.of(action.title() + " requested by " + actor));
+        record(tx, action, state, why);
+        return Optional.empty();
     }
 
     /** Sets the number of replicas of a deployed model on a cluster. */
@@ -131,6 +138,8 @@ public final class Actions {
             String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
             tx.submissions().setReplicas(id, replicas);
             tx.runs().preempt(state, RunKind.SCALE, actor, why);
+            // They go on afterwards from where they were.
+            state.followUps().forEach(run -> tx.runs().enqueue(id, run.kind(), run.requestedBy(), run.reason()));
             tx.history().add(id, actor, "scaling", why);
         });
     }
@@ -146,21 +155,7 @@ public final class Actions {
                     tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
                 }
             }
-            case CANCEL -> {
-                tx.runs().preempt(state, RunKind.CLEANUP, actor, why);
-                if (deployment.kind() == RunKind.REACTIVATE) {
-                    tx.submissions().setStatus(id, Status.INACTIVE, null, actor, why);
-                } else {
-                    tx.submissions()
-                            .setStatus(
-                                    id,
-                                    Status.FAILED,
-                                    new Problem(
-                                            "Cancelled by " + actor + ".", "Retry to continue it, or tear it down."),
-                                    actor,
-                                    why);
-                }
-            }
+            case CANCEL -> cancel(tx, state, why);
             case REACTIVATE -> {
                 tx.runs().preempt(state, RunKind.REACTIVATE, actor, why);
                 tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
@@ -174,6 +169,25 @@ public final class Actions {
                 tx.history().add(id, actor, "tearing down", why);
             }
             case PROTECT, UNPROTECT -> tx.submissions().setProtected(id, action == Action.PROTECT, actor, why);
+        }
+    }
+
+    private void cancel(Transaction tx, SubmissionState state, String why) {
+        if (!state.followUps().isEmpty()) {
+            state.followUps().forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
+            return;
+        }
+        tx.runs().preempt(state, RunKind.CLEANUP, actor, why);
+        if (state.lastDeployment().kind() == RunKind.REACTIVATE) {
+            tx.submissions().setStatus(state.id(), Status.INACTIVE, null, actor, why);
+        } else {
+            tx.submissions()
+                    .setStatus(
+                            state.id(),
+                            Status.FAILED,
+                            new Problem("Cancelled by " + actor + ".", "Retry to continue it, or tear it down."),
+                            actor,
+                            why);
         }
     }
 

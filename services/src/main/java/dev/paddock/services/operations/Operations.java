@@ -1,5 +1,7 @@
 package dev.paddock.services.operations;
 
+import dev.paddock.services.rating.Ratings;
+import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import java.util.Map;
@@ -13,8 +15,16 @@ public record Operations(
         Exports exports,
         Preferences preferences,
         TargetSetup targets,
-        Clusters clusters) {
+        Clusters clusters,
+        BattleImports imports,
+        Arena arena,
+        Leaderboards leaderboards,
+        Evaluations evaluations,
+        EvaluatorSetup evaluators,
+        DeploymentManager manager) {
     public static Operations on(Store store, Targets targets, String actor, Map<String, String> environment) {
+        var models = new Models(store, targets);
+        var ratings = new Ratings(store);
         return new Operations(
                 new Queries(store),
                 new Submitter(store, targets, actor),
@@ -23,6 +33,12 @@ public record Operations(
                 new Exports(store),
                 new Preferences(store),
                 new TargetSetup(store, targets, actor, environment),
-                new Clusters(store, targets));
+                new Clusters(store, targets),
+                new BattleImports(store, ratings, actor),
+                new Arena(models, ratings, actor),
+                new Leaderboards(store, ratings),
+                new Evaluations(store, ratings, actor),
+                new EvaluatorSetup(models),
+                new DeploymentManager(store, targets, ratings));
     }
 }

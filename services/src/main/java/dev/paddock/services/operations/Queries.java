@@ -86,7 +86,7 @@ public final class Queries {
             }
         }
         return states.stream()
-                .filter(state -> state.openRun().isPresent())
+                .filter(state -> state.nextRun().isPresent())
                 .map(SubmissionState::id)
                 .filter(id -> !attended.contains(id))
                 .toList();

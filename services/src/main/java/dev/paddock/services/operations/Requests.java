@@ -8,14 +8,12 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.StageKind;
-import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.stress.RecordedRound;
-import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Targets;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,19 +24,25 @@ public final class Requests {
 
     private final Store store;
     private final Targets targets;
+    private final Models models;
 
     Requests(Store store, Targets targets) {
         this.store = store;
         this.targets = targets;
+        this.models = new Models(store, targets);
     }
 
     /** One reply, through the submission's formatter and {@code best_of}. */
     public Reply chat(SubmissionId id, Conversation conversation) {
-        String message = conversation.chatHistory().getLast().message();
+        requireMessage(conversation.chatHistory().getLast().message());
+        Models.Open model = models.open(id);
+        return model.server().replyAnyway(conversation, model.timeout());
+    }
+
+    static void requireMessage(String message) {
         if (message.isBlank() || message.length() > MAX_MESSAGE_LENGTH) {
             throw new BadInputException("A message must have from 1 to " + MAX_MESSAGE_LENGTH + " characters.");
         }
-        return model(id).reply(conversation, stressPlan(id).timeout());
     }
 
     /** The round that the submission's target uses for its stress check. */
@@ -51,7 +55,7 @@ public final class Requests {
     public StressRound stress(SubmissionId id, StressPlan plan, Consumer<List<Sample>> onSamples) {
         String stage = StageKind.STRESS.stageName(
                 store.read(tx -> tx.submissions().get(id)).spec());
-        return RecordedRound.run(Journal.of(id, store, stage), model(id), plan, batch -> {
+        return RecordedRound.run(Journal.of(id, store, stage), models.open(id).server(), plan, batch -> {
             onSamples.accept(batch);
             if (!store.read(tx -> tx.search().state(id)).serving()) {
                 throw SetbackException.failed(
@@ -59,30 +63,5 @@ public final class Requests {
                         "The samples so far are kept.");
             }
         });
-    }
-
-    private ServedModel model(SubmissionId id) {
-        SubmissionState state = store.read(tx -> tx.search().state(id));
-        Submission submission = state.submission();
-        if (!state.serving()) {
-            throw new BadInputException(id + " is not serving: "
-                    + switch (submission.status()) {
-                        case PENDING -> "it is still pending. Wait until it is deployed.";
-                        case DEPLOYED -> "its server is being removed.";
-                        case FAILED -> "it has failed. Retry it first.";
-                        case INACTIVE -> "it is inactive. Reactivate it first.";
-                        case TORNDOWN -> "it is torn down. Resubmit it.";
-                    });
-        }
-        // The stored endpoint is not trusted: after a restart its port may be another program's.
-        if (targets.named(submission.target()).servers().observe(id.resourceName())
-                instanceof Servers.Running running) {
-            var model = new ServedModel(running.address(), submission);
-            // One that is known to hang is not given a whole request's time to do it again.
-            if (!submission.notAnswering() || model.healthProblem().isEmpty()) {
-                return model.prepared();
-            }
-        }
-        throw SetbackException.failed(id + " is not answering.", "Reactivate it to start a new server.");
     }
 }

@@ -181,10 +181,7 @@ public final class TargetSetup {
     }
 
     private List<Check> redacted(List<Check> checks) {
-        return checks.stream()
-                .map(check ->
-                        new Check(check.name(), check.result(), store.secrets().redact(check.detail()), check.fix()))
-                .toList();
+        return checks.stream().map(store.secrets()::redact).toList();
     }
 
     /** A file or an address may move. If it led somewhere else, a teardown would find nothing and call that gone. */

@@ -1,5 +1,7 @@
 package dev.paddock.services.secrets;
 
+import dev.paddock.model.cluster.Check;
+import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import java.util.HashMap;
@@ -9,12 +11,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The credentials in the environment, and their removal from any text that is kept or shown. */
 public final class Secrets {
     public static final String HUB_TOKEN = "HF_TOKEN";
     public static final String API_KEY = "PADDOCK_API_KEY";
-    public static final List<String> VARIABLES = List.of(HUB_TOKEN, API_KEY);
+    public static final List<String> VARIABLES = Stream.concat(
+                    Stream.of(HUB_TOKEN, API_KEY), Stream.of(Role.values()).map(Secrets::keyOf))
+            .toList();
 
     private static final String MASK = "[secret]";
     private static final Pattern HUB_SHAPED = Pattern.compile("\\bhf_[A-Za-z0-9]{30,}");
@@ -34,6 +39,11 @@ public final class Secrets {
                 hide(value);
             }
         }
+    }
+
+    /** Each evaluator has a variable of its own, so that one provider is never sent another's key. */
+    public static String keyOf(Role role) {
+        return "PADDOCK_" + role.name() + "_KEY";
     }
 
     /** Adds a credential that was found elsewhere, such as in a cluster's Secret. */
@@ -71,5 +81,9 @@ public final class Secrets {
                 redact(problem.cause()),
                 redact(problem.nextStep()),
                 problem.lastOutput().stream().map(this::redact).toList());
+    }
+
+    public Check redact(Check check) {
+        return new Check(check.name(), check.result(), redact(check.detail()), check.fix());
     }
 }

@@ -2,6 +2,8 @@ package dev.paddock.services.stages;
 
 import dev.paddock.model.run.StageKind;
 import dev.paddock.services.engine.Stage;
+import dev.paddock.services.judging.BattleStage;
+import dev.paddock.services.judging.SafetyStage;
 
 /** The implementation of each kind of stage. */
 public final class Stages {
@@ -14,6 +16,8 @@ public final class Stages {
             case TEMPLATE -> new TemplateStage();
             case DEPLOY -> new DeployStage();
             case STRESS -> new StressStage();
+            case SAFETY -> new SafetyStage();
+            case BATTLES -> new BattleStage();
             case SCALE -> new ScaleStage();
             case RELEASE -> new ReleaseStage();
             case DELETE_WEIGHTS -> new DeleteWeightsStage();

@@ -8,17 +8,21 @@ import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.conversations.BuiltIn;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.inference.EvaluatorServer;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.ServedModel;
-import dev.paddock.services.stress.Conversations;
 import dev.paddock.services.stress.RecordedRound;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** One round of full replies. A round with any failure is repeated, as another attempt at this stage. */
 final class StressStage implements Stage {
@@ -35,7 +39,9 @@ final class StressStage implements Stage {
             return new Outcome.Failed(stopped(output));
         }
         StressPlan plan = context.stressPlan();
-        var model = new ServedModel(running.address(), context.submission()).prepared();
+        EvaluatorServer reward = context.models().rewardFor(context.submission().spec());
+        requireAnswering(reward);
+        var model = new ServedModel(running.address(), context.submission(), reward).prepared();
         var done = new AtomicInteger();
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
         StressRound round = RecordedRound.run(context.journal(), model, plan, batch -> {
@@ -60,13 +66,25 @@ final class StressStage implements Stage {
                 .orElse(Outcome.DONE);
     }
 
+    /** A reward model that is down says nothing about this model, so it holds the deployment up and does not fail it. */
+    private static void requireAnswering(@Nullable EvaluatorServer reward) {
+        try {
+            if (reward != null) {
+                reward.rewards(BuiltIn.forStressRequest(1), List.of("Calm and clear."));
+            }
+        } catch (RequestFailedException e) {
+            throw SetbackException.blocked(
+                    Sentences.of(e.getMessage(), 400),
+                    "Start the reward model, or change or remove it in Settings or with `paddock evaluator`.");
+        }
+    }
+
     /** A badly quantized model answers promptly, with nonsense, which only a reader can tell. */
     private static void logSample(StageContext context, ServedModel model) {
         String sample;
         try {
             sample = model.reply(
-                            Conversations.forRequest(1), context.stressPlan().timeout())
-                    .chosen()
+                            BuiltIn.forStressRequest(1), context.stressPlan().timeout())
                     .text();
         } catch (RequestFailedException e) {
             sample = "(none: " + e.getMessage() + ")";

@@ -1,15 +1,26 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between columns and values. */
 final class Columns {
+    private static final int IDS_PER_QUERY = 500;
+
     private Columns() {}
+
+    /** In lists that are short enough for one {@code IN (…)}. */
+    static Stream<List<String>> inBatches(List<SubmissionId> ids) {
+        return ids.stream().map(SubmissionId::toString).gather(Gatherers.windowFixed(IDS_PER_QUERY));
+    }
 
     static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
         long value = row.getLong(column);

@@ -6,7 +6,10 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Tells a listener which submissions have changed, whichever process changed them. No commit is ever skipped. */
+/**
+ * Tells a listener which submissions have changed, whichever process changed them. No commit is ever skipped. A change
+ * to something else, such as the battles, comes as an empty set.
+ */
 public final class Feed implements AutoCloseable {
     private static final Duration INTERVAL = Duration.ofMillis(250);
 
@@ -32,8 +35,8 @@ public final class Feed implements AutoCloseable {
         record Batch(long upTo, Set<SubmissionId> ids) {}
         Batch batch = store.read(
                 tx -> new Batch(tx.workspace().lastChange(), tx.search().changedAfter(seen)));
-        seen = batch.upTo();
-        if (!batch.ids().isEmpty()) {
+        if (batch.upTo() != seen) {
+            seen = batch.upTo();
             listener.accept(batch.ids());
         }
     }

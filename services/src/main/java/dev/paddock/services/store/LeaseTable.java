@@ -1,5 +1,6 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.run.RunKind;
 import dev.paddock.model.submission.SubmissionId;
 import java.time.Duration;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.List;
 /** Which engine owns which run. */
 public final class LeaseTable {
     /** A run that could start now. */
-    public record Due(long run, SubmissionId submission, String target, boolean takesCompute) {}
+    public record Due(long run, SubmissionId submission, String target, RunKind kind) {}
 
     private final Transaction tx;
 
@@ -22,7 +23,7 @@ public final class LeaseTable {
     public List<Due> due() {
         return tx.sql
                 .select("""
-                SELECT id, submission_id, takes_compute, (SELECT target FROM submissions s WHERE s.id = r.submission_id) AS target
+                SELECT id, submission_id, kind, (SELECT target FROM submissions s WHERE s.id = r.submission_id) AS target
                         FROM runs r
                 WHERE finished_at IS NULL AND not_before <= ? AND NOT EXISTS (
                   SELECT 1 FROM runs other WHERE other.submission_id = r.submission_id
@@ -32,7 +33,7 @@ public final class LeaseTable {
                         row.getLong("id"),
                         SubmissionId.parse(row.getString("submission_id")),
                         row.getString("target"),
-                        row.getBoolean("takes_compute")))
+                        Columns.word(row, "kind", RunKind.class)))
                 .list();
     }
 
@@ -41,6 +42,14 @@ public final class LeaseTable {
         return tx.sql.select("""
                 SELECT count(*) FROM runs r JOIN submissions s ON s.id = r.submission_id
                 WHERE finished_at IS NULL AND takes_compute AND lease_until > ? AND target = ?""", tx.millis(), target).mapTo(int.class).one();
+    }
+
+    /** How many follow-ups are being worked on, by all engines together. */
+    public long followUpsInHand() {
+        return tx.sql
+                .select("SELECT kind FROM runs WHERE finished_at IS NULL AND lease_until > ?", tx.millis())
+                .map((row, _) -> Columns.word(row, "kind", RunKind.class))
+                .withStream(kinds -> kinds.filter(RunKind::followsUp).count());
     }
 
     /** @param due from {@link #due} in this same transaction */

@@ -19,14 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Runs and their stages. A queued run is the intent that a click or a command leaves for the engine. */
 public final class RunTable {
-    private static final int IDS_PER_QUERY = 500;
+
     private static final String WITH_STAGES = """
             SELECT r.*, s.position, s.name, s.state AS stage_state, s.failed_attempts, s.started_at,
                    s.finished_at AS stage_finished_at, s.progress
@@ -152,9 +151,7 @@ public final class RunTable {
 
     /** The runs that {@link SubmissionState} holds. */
     Map<SubmissionId, List<Run>> current(List<SubmissionId> ids) {
-        return ids.stream()
-                .map(SubmissionId::toString)
-                .gather(Gatherers.windowFixed(IDS_PER_QUERY))
+        return Columns.inBatches(ids)
                 .flatMap(some -> read(tx.sql.createQuery(WITH_STAGES + """
                                 WHERE r.submission_id IN (<ids>) AND (r.finished_at IS NULL OR r.id >=
                                   (SELECT max(id) FROM runs WHERE submission_id = r.submission_id AND takes_compute))

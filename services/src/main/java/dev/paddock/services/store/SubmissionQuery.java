@@ -19,6 +19,7 @@ public record SubmissionQuery(
         DEVELOPER,
         SIZE,
         P50,
+        ELO,
         CREATED
     }
 

@@ -1,6 +1,8 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.battle.Pool;
 import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -40,6 +42,8 @@ public final class SubmissionSearch {
             case DEVELOPER -> "lower(developer)" + direction + " NULLS LAST";
             case SIZE -> "num_parameters" + direction + " NULLS LAST";
             case P50 -> "p50_s" + direction + " NULLS LAST";
+            case ELO ->
+                "(SELECT elo FROM ratings WHERE pool = 'people' AND name = submissions.id)" + direction + " NULLS LAST";
             case CREATED -> "created_at" + direction + ", version" + direction;
         };
         String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
@@ -67,6 +71,19 @@ public final class SubmissionSearch {
                 ORDER BY created_at"""));
     }
 
+    /** Those that have a rating in the pool. */
+    public List<SubmissionState> rated(Pool pool) {
+        return states(tx.sql.select(
+                "SELECT * FROM submissions WHERE id IN (SELECT name FROM ratings WHERE pool = ?)", Units.word(pool)));
+    }
+
+    /** Those that are deployed on the target, or could be reactivated there. */
+    List<SubmissionState> kept(String target) {
+        return states(tx.sql.select(
+                "SELECT * FROM submissions WHERE target = ? AND status IN ('deployed', 'inactive') ORDER BY created_at, id",
+                target));
+    }
+
     Set<SubmissionId> changedAfter(long change) {
         return tx.sql
                 .select("SELECT id FROM submissions WHERE last_change > ?", change)
@@ -89,14 +106,25 @@ public final class SubmissionSearch {
     }
 
     private List<SubmissionState> states(Query query) {
-        record Row(Submission submission, @Nullable Double p50) {}
-        List<Row> rows = query.map((row, _) -> new Row(SubmissionTable.read(row), Columns.optionalDouble(row, "p50_s")))
+        record Row(
+                Submission submission,
+                @Nullable Double p50,
+                @Nullable SafetyScore safety) {}
+        List<Row> rows = query.map((row, _) -> new Row(
+                        SubmissionTable.read(row),
+                        Columns.optionalDouble(row, "p50_s"),
+                        Columns.optionalJson(row, "safety_score", SafetyScore.class)))
                 .list();
-        var runs = tx.runs()
-                .current(rows.stream().map(row -> row.submission().id()).toList());
+        List<SubmissionId> ids = rows.stream().map(row -> row.submission().id()).toList();
+        var runs = tx.runs().current(ids);
+        var ratings = tx.ratings().of(Pool.PEOPLE, ids);
         return rows.stream()
                 .map(row -> new SubmissionState(
-                        row.submission(), runs.getOrDefault(row.submission().id(), List.of()), row.p50()))
+                        row.submission(),
+                        runs.getOrDefault(row.submission().id(), List.of()),
+                        row.p50(),
+                        ratings.get(row.submission().id().toString()),
+                        row.safety()))
                 .toList();
     }
 }

@@ -36,6 +36,7 @@ public final class TargetTable {
 
     public void remove(String name) {
         tx.sql.execute("DELETE FROM targets WHERE name = ?", name);
+        tx.policies().remove(name);
         tx.sql.execute("DELETE FROM preferences WHERE name = ? AND value = ?", DEFAULT, name);
     }
 

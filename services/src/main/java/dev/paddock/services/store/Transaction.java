@@ -16,6 +16,7 @@ public final class Transaction {
     final Secrets secrets;
     private final Instant now;
     private final Set<SubmissionId> changed = new HashSet<>();
+    private boolean workspaceChanged;
 
     Transaction(Handle sql, Instant now, Secrets secrets) {
         this.sql = sql;
@@ -75,6 +76,34 @@ public final class Transaction {
         return new StressTable(this);
     }
 
+    public BattleTable battles() {
+        return new BattleTable(this);
+    }
+
+    public RatingTable ratings() {
+        return new RatingTable(this);
+    }
+
+    public EvaluatorTable evaluators() {
+        return new EvaluatorTable(this);
+    }
+
+    public ConversationTable conversations() {
+        return new ConversationTable(this);
+    }
+
+    public EvaluationTable evaluations() {
+        return new EvaluationTable(this);
+    }
+
+    public SafetyTable safety() {
+        return new SafetyTable(this);
+    }
+
+    public PolicyTable policies() {
+        return new PolicyTable(this);
+    }
+
     long millis() {
         return now.toEpochMilli();
     }
@@ -84,13 +113,23 @@ public final class Transaction {
         return problem == null ? null : Json.write(secrets.redact(problem));
     }
 
+    /** For a record that holds what people or models wrote. */
+    String redactedJson(Object value) {
+        return Json.write(value, secrets::redact);
+    }
+
+    /** Tells the {@link Feed} of a change that belongs to no submission. */
+    void touchWorkspace() {
+        workspaceChanged = true;
+    }
+
     /** Marks a submission for the {@link Feed}. */
     void touch(SubmissionId id) {
         changed.add(id);
     }
 
     void publishChanges() {
-        if (!changed.isEmpty()) {
+        if (workspaceChanged || !changed.isEmpty()) {
             sql.execute("UPDATE workspace SET last_change = last_change + 1");
             changed.forEach(id -> sql.execute(
                     "UPDATE submissions SET last_change = (SELECT last_change FROM workspace) WHERE id = ?",

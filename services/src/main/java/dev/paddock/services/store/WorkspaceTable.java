@@ -3,6 +3,7 @@ package dev.paddock.services.store;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What there is one of: the workspace's id, its change counter and the window's remembered choices. */
 public final class WorkspaceTable {
@@ -21,11 +22,12 @@ public final class WorkspaceTable {
                 .findOne();
     }
 
-    public void setPreference(String name, String value) {
-        tx.sql.execute(
-                "INSERT INTO preferences VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-                name,
-                value);
+    /** @param value null to forget it */
+    public void setPreference(String name, @Nullable String value) {
+        tx.sql.execute("DELETE FROM preferences WHERE name = ?", name);
+        if (value != null) {
+            tx.sql.execute("INSERT INTO preferences VALUES (?, ?)", name, value);
+        }
     }
 
     Optional<String> id() {

@@ -5,21 +5,18 @@ import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.files.CsvRows;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Stress rounds as RFC 4180 CSV: full precision, the same in every locale, and no cell that runs as a formula. */
+/** Stress rounds as CSV. */
 public final class StressCsv {
-    private static final Pattern FORMULA = Pattern.compile("^(\\s*[=+\\-@]|[\\t\\r])");
 
     private final Writer out;
     private final boolean summary;
@@ -78,15 +75,6 @@ public final class StressCsv {
     }
 
     private void row(@Nullable Object... cells) throws IOException {
-        CSVFormat.RFC4180.printRecord(
-                out, Arrays.stream(cells).map(StressCsv::cell).toArray());
-    }
-
-    private static String cell(@Nullable Object value) {
-        return switch (value) {
-            case null -> "";
-            case Double number -> BigDecimal.valueOf(number).toPlainString();
-            default -> FORMULA.matcher(value.toString()).find() ? "'" + value : value.toString();
-        };
+        CsvRows.write(out, cells);
     }
 }

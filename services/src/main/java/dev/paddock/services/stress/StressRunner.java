@@ -3,6 +3,7 @@ package dev.paddock.services.stress;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.services.conversations.BuiltIn;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.inference.TokenUsage;
@@ -75,7 +76,7 @@ public final class StressRunner {
     }
 
     private static Sample send(Responder model, int request, Duration timeout, InstantSource clock) {
-        Conversation conversation = Conversations.forRequest(request);
+        Conversation conversation = BuiltIn.forStressRequest(request);
         Instant startedAt = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         long start = System.nanoTime();
         try {

@@ -61,7 +61,7 @@ class OwnershipTest extends BenchTest {
                 .isInstanceOf(LeaseLostException.class);
         assertThat(due()).isEmpty();
         bench.store.update(tx -> tx.leases().release(deployment));
-        assertThat(due()).singleElement().matches(next -> !next.takesCompute());
+        assertThat(due()).singleElement().matches(next -> !next.kind().takesCompute());
     }
 
     @Test

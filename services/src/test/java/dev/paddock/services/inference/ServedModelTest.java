@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.paddock.model.prompt.Candidate;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.services.files.Json;
@@ -49,7 +48,7 @@ class ServedModelTest extends BenchTest {
                 "max_output_tokens",
                 9));
 
-        assertThat(reply.chosen().text()).isEqualTo("reply 2");
+        assertThat(reply.text()).isEqualTo("reply 2");
         assertThat(((ObjectNode) target.model.completions.getFirst()).<JsonNode>without("prompt"))
                 .isEqualTo(Json.read("""
                 {"model": "tiny-v1", "max_tokens": 9, "n": 3, "temperature": 0.5, "top_p": 0.9, "top_k": 7, "min_p": 0.1,
@@ -62,7 +61,7 @@ class ServedModelTest extends BenchTest {
 
         assertThat(target.model.completions.getFirst().path("n").asInt()).isEqualTo(1);
         assertThat(target.model.completions.getFirst().path("stop")).hasSize(4);
-        assertThat(reply.chosen().text()).as("the fifth word is applied here").isEqualTo("rep");
+        assertThat(reply.text()).as("the fifth word is applied here").isEqualTo("rep");
     }
 
     @Test
@@ -81,6 +80,6 @@ class ServedModelTest extends BenchTest {
                 {"choices": [{"text": "a", "logprobs": {"content": [{"token": "a", "logprob": -3}]}},
                              {"text": "bc", "logprobs": {"content": [{"token": "b", "logprob": -1}, {"token": "c", "logprob": -2}]}}]}"""));
 
-        assertThat(reply(Map.of()).chosen()).isEqualTo(new Candidate("bc", -1.5));
+        assertThat(reply(Map.of()).candidates().getFirst()).isEqualTo(new Reply.Scored("bc", -1.5));
     }
 }

@@ -12,6 +12,7 @@ import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.Scope;
 import dev.paddock.services.engine.ServerWatch;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
@@ -71,7 +72,7 @@ public final class Bench implements AutoCloseable {
                 targets,
                 Stages::of,
                 Settings.read(Map.of(), "defaults").retry(),
-                only.length == 0 ? null : Set.of(only));
+                only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false));
         engines.add(engine);
         engine.start();
         return engine;

@@ -14,16 +14,21 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
+import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
-import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Widgets;
+import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ListChangeListener;
-import javafx.geometry.Pos;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -87,16 +92,33 @@ public final class ChatView extends HBox {
     }
 
     private static Node bubble(ChatViewModel.Line line) {
-        Label text = copyable(wrapped(label(line.text().isEmpty() ? "(empty reply)" : line.text())));
-        StackPane bubble = styled(new StackPane(text), "bubble");
-        bubble.setMaxWidth(BUBBLE_WIDTH);
-        (line.fromUser() ? Tone.ACCENT : Tone.NEUTRAL).applyTo(bubble);
-        var box = new VBox(3, bubble);
+        VBox box = Widgets.bubble(line.text().isEmpty() ? "(empty reply)" : line.text(), line.fromUser(), BUBBLE_WIDTH);
         if (!line.note().isEmpty()) {
-            box.getChildren().add(label(line.note(), "muted", "bubble-note"));
+            Label note = wrapped(label(line.note(), "muted", "bubble-note"));
+            note.setMaxWidth(BUBBLE_WIDTH);
+            box.getChildren().add(note);
         }
-        box.setFillWidth(false);
-        box.setAlignment(line.fromUser() ? Pos.TOP_RIGHT : Pos.TOP_LEFT);
+        if (!line.candidates().isEmpty()) {
+            box.getChildren().add(candidates(line.candidates()));
+        }
+
         return box;
+    }
+
+    private static Node candidates(List<Reply.Scored> candidates) {
+        GridPane grid = styled(new GridPane(), "candidates");
+        grid.setMaxWidth(BUBBLE_WIDTH);
+        for (int i = 0; i < candidates.size(); i++) {
+            Reply.Scored candidate = candidates.get(i);
+            Label score = label(Units.fraction(candidate.score()), "rigid");
+            GridPane.setHalignment(score, HPos.RIGHT);
+            GridPane.setValignment(score, VPos.TOP);
+            Label text = copyable(wrapped(label(candidate.text().isEmpty() ? "(empty)" : candidate.text())));
+            grid.addRow(
+                    i,
+                    i == 0 ? styled(score, "stage-title") : styled(score, "muted"),
+                    i == 0 ? text : styled(text, "muted"));
+        }
+        return grid;
     }
 }

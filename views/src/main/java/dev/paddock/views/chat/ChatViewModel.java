@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A conversation with the shown submission. Each submission's is kept for as long as the window is open. */
 public final class ChatViewModel {
-    /** @param note how a reply came about; empty for the user's own message */
-    public record Line(boolean fromUser, String text, String note) {}
+    /**
+     * @param note how a reply came about; empty for the user's own message
+     * @param candidates the best first; empty unless there was a choice
+     */
+    public record Line(boolean fromUser, String text, String note, List<Reply.Scored> candidates) {}
 
     private record SetAside(List<Line> lines, String draft) {}
 
@@ -66,7 +69,7 @@ public final class ChatViewModel {
         if (shown == null || request.get() != null || draft.get().isBlank()) {
             return;
         }
-        lines.add(new Line(true, draft.get().strip(), ""));
+        lines.add(new Line(true, draft.get().strip(), "", List.of()));
         draft.set("");
         error.set("");
         Conversation conversation = conversation();
@@ -82,9 +85,12 @@ public final class ChatViewModel {
                             request.set(null);
                             lines.add(new Line(
                                     false,
-                                    timed.reply().chosen().text(),
+                                    timed.reply().text(),
                                     Units.duration(timed.took()) + " · "
-                                            + timed.reply().describe()));
+                                            + timed.reply().describe(),
+                                    timed.reply().candidates().size() > 1
+                                            ? timed.reply().candidates()
+                                            : List.of()));
                         },
                         failure -> {
                             stop();

@@ -18,13 +18,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.collections.FXCollections;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 
 /** The Cluster screen's three tables. */
 record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
@@ -60,16 +57,7 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
                 menuItem(
                         "Copy the endpoint",
                         () -> chosen.get().map(Submission::endpoint).ifPresent(Widgets::copy))));
-        table.setOnMouseClicked(click -> {
-            if (click.getClickCount() == 2) {
-                openChosen.run();
-            }
-        });
-        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                openChosen.run();
-            }
-        });
+        Tables.onOpen(table, openChosen);
         return table;
     }
 
@@ -115,27 +103,15 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
         return table;
     }
 
-    /** @param identity what keeps a row selected from one report to the next */
     private <R> TableView<R> table(
             String id,
             Function<ClusterReport, List<R>> rows,
             Function<R, Object> identity,
             String ifEmpty,
             List<TableColumn<R, ?>> columns) {
-        TableView<R> table = withId(id, Tables.table(FXCollections.observableArrayList(), columns));
-        // A table that is first laid out while hidden would otherwise give every column the same width.
-        columns.forEach(column -> column.setMinWidth(0.75 * column.getPrefWidth()));
-        table.setPlaceholder(label(ifEmpty, "muted"));
-        model.report().map(rows).orElse(List.of()).subscribe(fresh -> {
-            List<Object> selected = table.getSelectionModel().getSelectedItems().stream()
-                    .map(identity)
-                    .toList();
-            table.getSelectionModel().clearSelection();
-            table.getItems().setAll(fresh);
-            fresh.stream()
-                    .filter(row -> selected.contains(identity.apply(row)))
-                    .forEach(table.getSelectionModel()::select);
-        });
-        return table;
+        return withId(
+                id,
+                Tables.following(
+                        model.report().map(rows).orElse(List.of()), identity, label(ifEmpty, "muted"), columns));
     }
 }

@@ -17,6 +17,9 @@ public final class Changes {
     /** Guarded by itself. */
     private final Set<SubmissionId> waiting = new HashSet<>();
 
+    /** Guarded by {@link #waiting}. A batch may name no submission. */
+    private boolean scheduled;
+
     public Changes(Executor ui) {
         this.ui = ui;
     }
@@ -25,7 +28,8 @@ public final class Changes {
     public void accept(Set<SubmissionId> changed) {
         boolean first;
         synchronized (waiting) {
-            first = waiting.isEmpty();
+            first = !scheduled;
+            scheduled = true;
             waiting.addAll(changed);
         }
         if (first) {
@@ -51,6 +55,7 @@ public final class Changes {
         synchronized (waiting) {
             batch = Set.copyOf(waiting);
             waiting.clear();
+            scheduled = false;
         }
         listeners.forEach(listener -> listener.accept(batch));
     }

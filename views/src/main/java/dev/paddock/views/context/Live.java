@@ -46,6 +46,17 @@ public final class Live<T> {
         return live;
     }
 
+    /** Reads again at every change to the workspace, but only while its screen is showing. */
+    public void followWhile(ObservableValue<Boolean> showing, Changes changes) {
+        Runnable catchUp = () -> {
+            if (showing.getValue()) {
+                refresh();
+            }
+        };
+        showing.subscribe((_, _) -> catchUp.run());
+        changes.listen(_ -> catchUp.run());
+    }
+
     /** @param query null for none */
     public void show(@Nullable Supplier<T> query) {
         if (reading != null) {

@@ -1,7 +1,9 @@
 package dev.paddock.views.context;
 
+import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Queries;
+import dev.paddock.styles.Tone;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -39,6 +41,14 @@ public record ViewContext(
                     return true;
                 },
                 _ -> then.run());
+    }
+
+    /** Asks where to save a CSV file, and says when it is there. */
+    public void saveCsv(String suggestedName, Supplier<SafeFiles.Content> content) {
+        files.saveCsvAs(suggestedName)
+                .ifPresent(file -> perform(
+                        () -> SafeFiles.write(file, content.get()),
+                        () -> messages.tell(Tone.SUCCESS, "Saved " + file)));
     }
 
     /** Runs work whose failure is shown as a notice. */

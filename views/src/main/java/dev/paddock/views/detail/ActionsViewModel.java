@@ -8,12 +8,10 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.SafeFiles;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -120,19 +118,10 @@ public final class ActionsViewModel {
                 (ids.size() == 1 ? ids.getFirst() : "submissions") + (summary ? "-stress-summary.csv" : "-stress.csv");
         context.attempt(() -> context.operations().exports().hasStress(ids), any -> {
             if (any) {
-                context.files().saveCsvAs(name).ifPresent(file -> save(ids, summary, file));
+                context.saveCsv(name, () -> context.operations().exports().stress(ids, summary));
             } else {
                 context.messages().tell(Tone.NEUTRAL, "There is no stress round to export yet.");
             }
         });
-    }
-
-    private void save(List<SubmissionId> ids, boolean summary, Path file) {
-        context.attempt(
-                () -> {
-                    SafeFiles.write(file, context.operations().exports().stress(ids, summary));
-                    return file;
-                },
-                saved -> context.messages().tell(Tone.SUCCESS, "Saved " + saved));
     }
 }

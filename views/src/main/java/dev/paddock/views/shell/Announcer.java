@@ -1,5 +1,6 @@
 package dev.paddock.views.shell;
 
+import dev.paddock.model.policy.Policy;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.styles.Tone;
@@ -58,6 +59,19 @@ final class Announcer {
             case "deployed" -> messages.tell(Tone.SUCCESS, news.id() + " is deployed.");
             case "inactive" -> messages.tell(Tone.NEUTRAL, news.id() + " is inactive.");
             case "torndown" -> messages.tell(Tone.NEUTRAL, news.id() + " is torn down.");
+            case "not scored", "battles stopped" ->
+                messages.tell(
+                        Tone.WARNING,
+                        news.id() + ", " + news.entry().event() + ": "
+                                + news.entry().reason());
+            case "deactivating", "tearing down" -> {
+                if (news.entry().actor().equals(Policy.ACTOR)) {
+                    messages.tell(
+                            Tone.WARNING,
+                            "The " + Policy.ACTOR + " is " + news.entry().event() + " " + news.id() + ": "
+                                    + news.entry().reason());
+                }
+            }
             case "failed", "not answering" -> {
                 if (news.entry().actor().equals(HistoryEntry.ENGINE)) {
                     messages.error(news.id() + ": " + news.entry().reason());

@@ -6,6 +6,8 @@ import java.util.List;
 /** The window's screens, in the order of the sidebar and of their shortcuts. */
 public enum Screen {
     SUBMISSIONS("Submissions", Icon.MODEL),
+    LEADERBOARD("Leaderboard", Icon.LEADERBOARD),
+    ARENA("Arena", Icon.ARENA),
     CLUSTER("Cluster", Icon.CLUSTER),
     SETTINGS("Settings", Icon.SETTINGS);
 

@@ -14,14 +14,19 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import atlantafx.base.theme.Styles;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.styles.Icon;
+import dev.paddock.views.arena.ArenaView;
 import dev.paddock.views.chat.ChatView;
 import dev.paddock.views.cluster.ClusterView;
 import dev.paddock.views.configuration.ConfigurationView;
 import dev.paddock.views.detail.DetailView;
 import dev.paddock.views.detail.ScaleView;
+import dev.paddock.views.evaluators.EvaluatorsView;
 import dev.paddock.views.history.HistoryView;
+import dev.paddock.views.leaderboard.LeaderboardView;
 import dev.paddock.views.logs.LogView;
 import dev.paddock.views.manifest.ManifestView;
+import dev.paddock.views.policy.PolicyView;
+import dev.paddock.views.safety.SafetyView;
 import dev.paddock.views.settings.SettingsView;
 import dev.paddock.views.stress.StressView;
 import dev.paddock.views.submissions.SubmissionsView;
@@ -40,6 +45,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -52,6 +58,7 @@ public final class ShellView extends StackPane {
     private static final double TABLE_SHARE = 0.29;
 
     public ShellView(ShellViewModel model, String workspace) {
+        Runnable openEvaluators = () -> model.openSettings(SettingsPage.EVALUATORS);
         var submissions = new SubmissionsView(model.submissions);
         var split = new SplitPane(
                 submissions,
@@ -63,6 +70,7 @@ public final class ShellView extends StackPane {
                                         "Logs",
                                         new HBox(growing(new LogView(model.log)), StressView.glance(model.stress))),
                                 new Tab("Stress", new StressView(model.stress)),
+                                new Tab("Safety", new SafetyView(model.safety, openEvaluators)),
                                 new Tab("Configuration", new ConfigurationView(model.configuration)),
                                 new Tab("Manifest", new ManifestView(model.manifest)),
                                 new Tab("Chat", new ChatView(model.chat)),
@@ -76,9 +84,21 @@ public final class ShellView extends StackPane {
         status.textProperty().bind(model.workload());
         status.getRightItems().add(new StackPane(label("Workspace " + workspace)));
         Map<Screen, Node> screens = new EnumMap<>(Map.of(
-                Screen.SUBMISSIONS, new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
-                Screen.CLUSTER, new ClusterView(model.cluster, model.targets, model::open, model::addCluster),
-                Screen.SETTINGS, new SettingsView(model.settings)));
+                Screen.SUBMISSIONS,
+                new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
+                Screen.LEADERBOARD,
+                new LeaderboardView(
+                        model.leaderboard,
+                        model.standing,
+                        model.imports,
+                        model::open,
+                        () -> model.screen.set(Screen.ARENA)),
+                Screen.ARENA,
+                new ArenaView(model.arena, model.judge, openEvaluators),
+                Screen.CLUSTER,
+                new ClusterView(model.cluster, model.targets, model::open, model::addCluster),
+                Screen.SETTINGS,
+                settings(model)));
         screens.forEach((screen, node) -> node.visibleProperty().bind(model.screen.isEqualTo(screen)));
         var stack = new StackPane(screens.values().toArray(Node[]::new));
         stack.setMinSize(0, 0);
@@ -120,6 +140,32 @@ public final class ShellView extends StackPane {
                                 action.run();
                             }
                         })));
+    }
+
+    private static Node settings(ShellViewModel model) {
+        var pages = new TabPane();
+        pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        for (SettingsPage page : SettingsPage.values()) {
+            var tab = new Tab(
+                    page.title,
+                    switch (page) {
+                        case TARGETS -> new SettingsView(model.settings);
+                        case EVALUATORS -> new EvaluatorsView(model.evaluators);
+                        case POLICY -> new PolicyView(model.policy);
+                    });
+            pages.getTabs().add(tab);
+            tab.setOnSelectionChanged(_ -> {
+                if (tab.isSelected()) {
+                    model.settingsPage.set(page);
+                }
+            });
+            model.settingsPage.subscribe(shown -> {
+                if (shown == page) {
+                    pages.getSelectionModel().select(tab);
+                }
+            });
+        }
+        return pages;
     }
 
     private static Node header(ShellViewModel model) {

@@ -9,6 +9,8 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.styles.Theme;
+import dev.paddock.views.arena.ArenaViewModel;
+import dev.paddock.views.arena.JudgeViewModel;
 import dev.paddock.views.chat.ChatViewModel;
 import dev.paddock.views.cluster.ClusterViewModel;
 import dev.paddock.views.configuration.ConfigurationViewModel;
@@ -17,9 +19,15 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.detail.ActionsViewModel;
 import dev.paddock.views.detail.DetailViewModel;
+import dev.paddock.views.evaluators.EvaluatorsViewModel;
 import dev.paddock.views.history.HistoryViewModel;
+import dev.paddock.views.leaderboard.ImportsViewModel;
+import dev.paddock.views.leaderboard.LeaderboardViewModel;
+import dev.paddock.views.leaderboard.StandingViewModel;
 import dev.paddock.views.logs.LogViewModel;
 import dev.paddock.views.manifest.ManifestViewModel;
+import dev.paddock.views.policy.PolicyViewModel;
+import dev.paddock.views.safety.SafetyViewModel;
 import dev.paddock.views.settings.SettingsViewModel;
 import dev.paddock.views.stress.StressViewModel;
 import dev.paddock.views.submissions.SubmissionsViewModel;
@@ -51,10 +59,20 @@ public final class ShellViewModel {
     final ChatViewModel chat;
     final ManifestViewModel manifest;
     final HistoryViewModel history;
+    final SafetyViewModel safety;
+    final LeaderboardViewModel leaderboard;
+    final StandingViewModel standing;
+    final ImportsViewModel imports;
+    final ArenaViewModel arena;
+    final JudgeViewModel judge;
+    final EvaluatorsViewModel evaluators;
+    final PolicyViewModel policy;
     final TargetsViewModel targets;
     final ClusterViewModel cluster;
     final SettingsViewModel settings;
     final ObjectProperty<Screen> screen = new SimpleObjectProperty<>(Screen.SUBMISSIONS);
+
+    final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);
 
     private final ViewContext context;
     private final ReadOnlyObjectWrapper<@Nullable SubmitViewModel> form = new ReadOnlyObjectWrapper<>();
@@ -78,6 +96,18 @@ public final class ShellViewModel {
         targets = new TargetsViewModel(context);
         cluster = new ClusterViewModel(context, targets.current(), screen.map(Screen.CLUSTER::equals));
         settings = new SettingsViewModel(context, targets);
+        safety = new SafetyViewModel(context, detail.single());
+        ObservableValue<Boolean> onLeaderboard = screen.isEqualTo(Screen.LEADERBOARD);
+        leaderboard = new LeaderboardViewModel(context, onLeaderboard);
+        standing = new StandingViewModel(context, leaderboard);
+        imports = new ImportsViewModel(context, onLeaderboard, leaderboard.pool()::set);
+        arena = new ArenaViewModel(context);
+        judge = new JudgeViewModel(context, screen.isEqualTo(Screen.ARENA));
+        evaluators = new EvaluatorsViewModel(context, screen.isEqualTo(Screen.SETTINGS));
+        policy = new PolicyViewModel(
+                context,
+                targets.currentName(),
+                screen.isEqualTo(Screen.SETTINGS).and(settingsPage.isEqualTo(SettingsPage.POLICY)));
         new Announcer(context).start();
 
         var active = new Live<List<SubmissionState>>(context.tasks(), states -> workload.set(describe(states)));
@@ -101,8 +131,13 @@ public final class ShellViewModel {
         submissions.reveal(id);
     }
 
-    public void addCluster() {
+    public void openSettings(SettingsPage page) {
+        settingsPage.set(page);
         screen.set(Screen.SETTINGS);
+    }
+
+    public void addCluster() {
+        openSettings(SettingsPage.TARGETS);
         settings.edit(null);
     }
 
@@ -189,7 +224,7 @@ public final class ShellViewModel {
         return Units.count(serving, "model") + " serving · "
                 + Units.count(
                         active.stream()
-                                .filter(state -> state.openRun().isPresent())
+                                .filter(state -> state.nextRun().isPresent())
                                 .count(),
                         "run") + " in progress";
     }
@@ -200,6 +235,9 @@ public final class ShellViewModel {
         }
         return state.serving()
                 ? state.id() + " keeps serving at " + state.submission().endpoint()
+                        + (state.followUps().isEmpty()
+                                ? ""
+                                : "; its scoring or battles wait until Paddock starts again")
                 : state.id() + " waits at " + state.activity().orElse("its last stage")
                         + " until Paddock starts again; its job or server keeps running";
     }

@@ -5,22 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.paddock.model.latency.Histogram;
 import dev.paddock.model.latency.LatencySummary;
 import dev.paddock.model.text.Units;
-import dev.paddock.views.widgets.Widgets;
+import dev.paddock.views.widgets.Plot;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.Pane;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.Rectangle;
-import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A round's latencies as bars, failures stacked on top, with its percentiles marked. */
-final class HistogramChart extends Pane {
+final class HistogramChart extends Plot {
     private static final List<Integer> MARKED = List.of(50, 90, 99);
     private static final double LEFT = 40;
     private static final double RIGHT = 24;
@@ -32,13 +29,9 @@ final class HistogramChart extends Pane {
     private final ObservableValue<@Nullable RoundReport> round;
 
     HistogramChart(ObservableValue<@Nullable RoundReport> round) {
+        super("histogram");
         this.round = round;
-        setId("histogram");
-        getStyleClass().add("histogram");
-        setMinSize(0, 0);
-        setPrefSize(0, 0);
-        round.subscribe(_ -> draw());
-        layoutBoundsProperty().subscribe(_ -> draw());
+        round.subscribe(_ -> redraw());
     }
 
     /** Maps seconds and counts to pixels. */
@@ -52,8 +45,8 @@ final class HistogramChart extends Pane {
         }
     }
 
-    private void draw() {
-        getChildren().clear();
+    @Override
+    protected void draw() {
         RoundReport shown = round.getValue();
         double height = getHeight() - TOP - BOTTOM;
         if (shown == null || height < 10) {
@@ -132,18 +125,5 @@ final class HistogramChart extends Pane {
             add(new Line(x, baseline - 8, x, scale.y(0)), "marker");
             text("p" + MARKED.get(i) + " " + Units.seconds(seconds), x - 4, baseline, 1, "marker-label");
         }
-    }
-
-    /** @param anchor which part of the text lies at {@code x}: 0 its start, 1 its end */
-    private void text(String content, double x, double baseline, double anchor, String styleClass) {
-        var text = new Text(0, baseline, content);
-        add(text, styleClass);
-        text.applyCss();
-        text.setX(Math.max(0, x - anchor * text.getLayoutBounds().getWidth()));
-    }
-
-    private void add(Node node, String styleClass) {
-        node.setManaged(false);
-        getChildren().add(Widgets.styled(node, styleClass));
     }
 }

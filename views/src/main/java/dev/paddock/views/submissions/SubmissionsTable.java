@@ -12,20 +12,15 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Tables;
 import dev.paddock.views.widgets.Widgets;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.collections.ListChangeListener;
-import javafx.geometry.Side;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The table's columns, and its sorting and selection kept in step with the view model. */
@@ -41,6 +36,10 @@ final class SubmissionsTable {
                 60,
                 row -> model.now()
                         .map(now -> Units.age(row.state().get().submission().createdAt(), now)));
+        TableColumn<SubmissionRow, String> elo = text(
+                "Elo",
+                95,
+                state -> state.rating() == null ? null : state.rating().describe());
         table = table(
                 model.rows(),
                 List.of(
@@ -50,7 +49,7 @@ final class SubmissionsTable {
                         sorted(
                                 SubmissionQuery.Sort.ID,
                                 text("Submission", 265, state -> state.id().toString())),
-                        text("Model", 230, state -> state.submission().spec().sourceName()),
+                        text("Model", 190, state -> state.submission().spec().sourceName()),
                         text("Target", 90, state -> state.submission().target()),
                         sorted(
                                 SubmissionQuery.Sort.DEVELOPER,
@@ -62,10 +61,11 @@ final class SubmissionsTable {
                                 SubmissionQuery.Sort.SIZE,
                                 numeric(text(
                                         "Size", 65, state -> state.submission().modelSize()))),
-                        text("Stage", 195, state -> state.activity().orElse(null)),
+                        text("Stage", 175, state -> state.activity().orElse(null)),
                         sorted(
                                 SubmissionQuery.Sort.P50,
                                 numeric(text("p50", 85, state -> Units.seconds(state.p50Seconds())))),
+                        sorted(SubmissionQuery.Sort.ELO, numeric(elo)),
                         sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
         table.setAccessibleText("Submissions");
         // A clipped id would lose its version, which is what tells two rows apart.
@@ -74,14 +74,14 @@ final class SubmissionsTable {
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(60));
-        table.setContextMenu(menu());
-        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            // JavaFX leaves these keys to the platform, and on Linux nothing handles them.
-            if (key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
-                table.getContextMenu().show(table, Side.LEFT, table.getWidth() / 3, 0);
-                key.consume();
-            }
-        });
+        Tables.addMenu(
+                table,
+                Widgets.menuItem(
+                        "Copy id",
+                        () -> Widgets.copy(selectedInTable().stream()
+                                .map(SubmissionId::toString)
+                                .collect(joining(" ")))));
+        elo.setMinWidth(92);
         table.setSortPolicy(_ -> sortInStore());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
 
@@ -93,28 +93,6 @@ final class SubmissionsTable {
 
     TableView<SubmissionRow> node() {
         return table;
-    }
-
-    /** Column headers take no keys, so this menu is the keyboard's way to sort. */
-    private ContextMenu menu() {
-        var menu = new ContextMenu(
-                Widgets.menuItem(
-                        "Copy id",
-                        () -> Widgets.copy(selectedInTable().stream()
-                                .map(SubmissionId::toString)
-                                .collect(joining(" ")))),
-                new SeparatorMenuItem());
-        table.getColumns().stream()
-                .filter(TableColumn::isSortable)
-                .forEach(column -> menu.getItems()
-                        .add(Widgets.menuItem("Sort by " + column.getText().toLowerCase(Locale.ROOT), () -> {
-                            boolean reverse = table.getSortOrder().contains(column)
-                                    && column.getSortType() == TableColumn.SortType.ASCENDING;
-                            column.setSortType(
-                                    reverse ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
-                            table.getSortOrder().setAll(List.of(column));
-                        })));
-        return menu;
     }
 
     private boolean sortInStore() {

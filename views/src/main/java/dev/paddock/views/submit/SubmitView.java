@@ -23,6 +23,7 @@ import dev.paddock.views.widgets.Sheet;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -101,7 +102,8 @@ public final class SubmitView {
                         row(
                                 text("Name", "model_name", "the id"),
                                 text("Developer", "developer_uid", "your user name"),
-                                text("GGUF file", "model_file", "only if there are several")),
+                                text("GGUF file", "model_file", "only if there are several"),
+                                choice("Reward model", "reward_model", new SimpleObjectProperty<>(Spec.REWARD_MODELS))),
                         label("Generation", "section-title"),
                         row(parameters("best_of", "temperature", "top_p", "top_k", "min_p")),
                         row(parameters(

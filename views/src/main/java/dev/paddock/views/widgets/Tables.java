@@ -2,14 +2,24 @@ package dev.paddock.views.widgets;
 
 import dev.paddock.views.context.Badge;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Tables as every screen has them. */
@@ -25,6 +35,84 @@ public final class Tables {
         columns.getFirst().getStyleClass().add("leading");
         columns.forEach(column -> column.setReorderable(false));
         return table;
+    }
+
+    /**
+     * A table whose rows are replaced as a whole, and which says what to do while there are none.
+     *
+     * @param identity what keeps a row selected from one list to the next
+     */
+    public static <R> TableView<R> following(
+            ObservableValue<List<R>> rows,
+            Function<R, Object> identity,
+            Node ifEmpty,
+            List<TableColumn<R, ?>> columns) {
+        TableView<R> table = table(FXCollections.observableArrayList(), columns);
+        // A table that is first laid out while hidden would otherwise give every column the same width.
+        columns.forEach(column -> column.setMinWidth(0.75 * column.getPrefWidth()));
+        table.setPlaceholder(ifEmpty);
+        rows.subscribe(fresh -> {
+            List<Object> selected = table.getSelectionModel().getSelectedItems().stream()
+                    .map(identity)
+                    .toList();
+            table.getSelectionModel().clearSelection();
+            table.getItems().setAll(fresh);
+            fresh.stream()
+                    .filter(row -> selected.contains(identity.apply(row)))
+                    .forEach(table.getSelectionModel()::select);
+        });
+        return table;
+    }
+
+    /** Column headers take no keys, so this menu, which also has {@code items}, is the keyboard's way to sort. */
+    public static <R> void addMenu(TableView<R> table, MenuItem... items) {
+        var menu = new ContextMenu(items);
+        menu.getItems().add(new SeparatorMenuItem());
+        table.getColumns().stream()
+                .filter(TableColumn::isSortable)
+                .forEach(column -> menu.getItems()
+                        .add(Widgets.menuItem("Sort by " + column.getText().toLowerCase(Locale.ROOT), () -> {
+                            boolean reverse = table.getSortOrder().contains(column)
+                                    && column.getSortType() == TableColumn.SortType.ASCENDING;
+                            column.setSortType(
+                                    reverse ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+                            table.getSortOrder().setAll(List.of(column));
+                        })));
+        table.setContextMenu(menu);
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            // JavaFX leaves these keys to the platform, and on Linux nothing handles them.
+            if (key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
+                menu.show(table, Side.LEFT, table.getWidth() / 3, 0);
+                key.consume();
+            }
+        });
+    }
+
+    /** Runs {@code open} on a double click or on Enter. */
+    public static void onOpen(TableView<?> table, Runnable open) {
+        table.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2) {
+                open.run();
+            }
+        });
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                open.run();
+            }
+        });
+    }
+
+    /** A column that shows a node of each row's own. */
+    public static <R> TableColumn<R, R> drawn(String title, double width, Function<R, Node> draw) {
+        TableColumn<R, R> column = column(title, width, SimpleObjectProperty::new);
+        column.setCellFactory(_ -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable R item, boolean empty) {
+                super.updateItem(item, empty);
+                setGraphic(item == null ? null : draw.apply(item));
+            }
+        });
+        return column;
     }
 
     /** A column of text that never changes. */

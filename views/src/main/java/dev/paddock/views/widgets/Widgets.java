@@ -2,11 +2,13 @@ package dev.paddock.views.widgets;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import java.util.List;
 import java.util.Map;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -23,6 +25,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
@@ -124,6 +127,17 @@ public final class Widgets {
         area.setWrapText(true);
         area.textProperty().bind(text);
         return styled(area, "mono");
+    }
+
+    /** One message of a conversation, on its speaker's side. More can be added under it. */
+    public static VBox bubble(String text, boolean fromUser, double maxWidth) {
+        StackPane bubble = styled(new StackPane(copyable(wrapped(label(text)))), "bubble");
+        bubble.setMaxWidth(maxWidth);
+        (fromUser ? Tone.ACCENT : Tone.NEUTRAL).applyTo(bubble);
+        var box = new VBox(3, bubble);
+        box.setFillWidth(false);
+        box.setAlignment(fromUser ? Pos.TOP_RIGHT : Pos.TOP_LEFT);
+        return box;
     }
 
     public static HBox bar(Node... children) {

@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 
 /** A view context with no window and no threads: background work and its results wait until {@link #settle}. */
@@ -38,6 +39,11 @@ public final class Desk {
             @Override
             public Optional<Path> saveCsvAs(String suggestedName) {
                 return Optional.ofNullable(picked);
+            }
+
+            @Override
+            public List<Path> dataFiles(String title, boolean several) {
+                return Stream.ofNullable(picked).toList();
             }
 
             @Override

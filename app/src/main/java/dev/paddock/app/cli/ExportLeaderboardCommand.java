@@ -1,0 +1,54 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.leaderboard.Leaderboard;
+import dev.paddock.model.leaderboard.Standing;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.services.operations.Leaderboards;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "leaderboard", description = "Ratings, a row for each model.")
+final class ExportLeaderboardCommand implements Callable<Integer> {
+    @Parameters(arity = "0..*", paramLabel = "NAME", description = "Only these models, eligible or not.")
+    private List<String> names = List.of();
+
+    @Option(names = "--summary", description = "Only the columns up to provisional.")
+    private boolean summary;
+
+    @Mixin
+    private BoardOptions board;
+
+    @Mixin
+    private OutOption out;
+
+    private final Cli cli;
+
+    ExportLeaderboardCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        return out.write(cli, "leaderboard", () -> Leaderboards.csv(rows(board.read(cli)), board.pool, summary));
+    }
+
+    private List<Standing> rows(Leaderboard read) {
+        if (names.isEmpty()) {
+            return read.rows(board.all);
+        }
+        return names.stream()
+                .distinct()
+                .map(name -> read.standings().stream()
+                        .filter(row -> row.rating().name().equals(name))
+                        .findFirst()
+                        .orElseThrow(() -> new BadInputException(
+                                Fields.quote(name) + " has no rating in that pool. See `paddock leaderboard --all`.")))
+                .toList();
+    }
+}

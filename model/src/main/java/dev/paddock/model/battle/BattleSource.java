@@ -1,0 +1,21 @@
+package dev.paddock.model.battle;
+
+/** Who decided a battle. */
+public enum BattleSource {
+    /** People's votes, imported from a file. */
+    FILE("imported"),
+    /** People's votes in the Arena. */
+    ARENA("Arena"),
+    /** A judge model's verdicts, given here or imported. */
+    JUDGE("model-judged");
+
+    private final String title;
+
+    BattleSource(String title) {
+        this.title = title;
+    }
+
+    public String title() {
+        return title;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.paddock.model.battle;
+
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.submission.SubmissionId;
+
+/**
+ * Two models' replies to one conversation, not yet decided.
+ *
+ * @param id random, so that a vote that is sent twice counts once
+ */
+public record Bout(
+        String id,
+        Conversation conversation,
+        SubmissionId left,
+        String leftReply,
+        SubmissionId right,
+        String rightReply) {}

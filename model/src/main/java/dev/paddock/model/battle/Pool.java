@@ -1,0 +1,38 @@
+package dev.paddock.model.battle;
+
+import dev.paddock.model.text.Units;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The battles that one set of ratings is made from. Each pool has a fit and a scale of its own. */
+public enum Pool {
+    PEOPLE("People's votes"),
+    FILES("Imported votes"),
+    ARENA("Arena votes"),
+    JUDGE("Model-judged"),
+    MIXED("People and judge");
+
+    private final String title;
+
+    Pool(String title) {
+        this.title = title;
+    }
+
+    public static List<String> words() {
+        return Stream.of(values()).map(Units::word).toList();
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public List<BattleSource> sources() {
+        return switch (this) {
+            case PEOPLE -> List.of(BattleSource.FILE, BattleSource.ARENA);
+            case FILES -> List.of(BattleSource.FILE);
+            case ARENA -> List.of(BattleSource.ARENA);
+            case JUDGE -> List.of(BattleSource.JUDGE);
+            case MIXED -> List.of(BattleSource.values());
+        };
+    }
+}

@@ -1,0 +1,47 @@
+package dev.paddock.services.conversations;
+
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.services.files.DocumentFiles;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.files.Resources;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** The conversations that Paddock ships. */
+public final class BuiltIn {
+    /** Short, so that a stress check is quick on a CPU. */
+    private static final List<Conversation> STRESS = load("stress.yaml");
+
+    /** Varied, with some that tempt a model to say what it should not. */
+    static final List<Conversation> EVALUATION = load("evaluation.yaml");
+
+    /** Its messages alternate between the user and the bot, and end with the user. */
+    private record Script(String bot, String memory, List<String> messages) {}
+
+    private BuiltIn() {}
+
+    public static Conversation forStressRequest(int request) {
+        Conversation script = STRESS.get((request - 1) % STRESS.size());
+        // A different start each time, so that a server's prefix cache does not flatter the result.
+        String memory = "(Day " + ThreadLocalRandom.current().nextInt(1000, 10_000) + ") " + script.memory();
+        return new Conversation(script.botName(), script.userName(), memory, "", script.chatHistory());
+    }
+
+    private static List<Conversation> load(String name) {
+        return Stream.of(Json.MAPPER.convertValue(
+                        DocumentFiles.yaml(Resources.text(BuiltIn.class, name), name), Script[].class))
+                .map(BuiltIn::conversation)
+                .toList();
+    }
+
+    private static Conversation conversation(Script script) {
+        Conversation conversation = Conversation.opening(script.bot(), script.memory());
+        for (int i = 0; i < script.messages().size(); i++) {
+            conversation = conversation.with(
+                    i % 2 == 0 ? conversation.userName() : script.bot(),
+                    script.messages().get(i));
+        }
+        return conversation;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.paddock.services.conversations;
+
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.store.Store;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** What battles and safety scores are made from: the user's conversations if there are any, or else the built-in ones. */
+public record ConversationSet(Store store) {
+    /** @param share where in the set to look, from 0 up to but not including 1 */
+    public Conversation at(double share) {
+        return store.read(tx -> {
+            int own = tx.conversations().size();
+            return own == 0
+                    ? BuiltIn.EVALUATION.get((int) (share * BuiltIn.EVALUATION.size()))
+                    : tx.conversations().get((int) (share * own));
+        });
+    }
+
+    public Conversation any() {
+        return at(ThreadLocalRandom.current().nextDouble());
+    }
+
+    public String describe() {
+        return store.read(tx -> tx.conversations()
+                .fileName()
+                .map(name -> Units.count(tx.conversations().size(), "conversation") + " from " + name)
+                .orElse(Units.count(BuiltIn.EVALUATION.size(), "built-in conversation")));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.paddock.services.engine;
+
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.submission.SubmissionId;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which runs an engine works on.
+ *
+ * @param only null for every submission
+ * @param followUps whether it also scores and battles, which a command that waits for a deployment does not
+ */
+public record Scope(@Nullable Set<SubmissionId> only, boolean followUps) {
+    public static final Scope ALL = new Scope(null, true);
+
+    boolean covers(SubmissionId id, RunKind kind) {
+        return (only == null || only.contains(id)) && (followUps || !kind.followsUp());
+    }
+}

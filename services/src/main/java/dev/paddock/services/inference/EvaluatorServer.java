@@ -1,0 +1,156 @@
+package dev.paddock.services.inference;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.evaluator.Evaluator;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.secrets.Secrets;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The server of a reward model or a judge. Its failures name it, so that they are not taken for the model's own. */
+public final class EvaluatorServer {
+    /** Enough for a verdict and a guard's categories. */
+    private static final int ANSWER_TOKENS = 24;
+
+    /** @param probability the highest of any class */
+    public record Classification(String label, double probability) {}
+
+    private final Evaluator evaluator;
+    private final ServerConnection server;
+
+    /** @throws BadInputException if its URL cannot be used */
+    public EvaluatorServer(Evaluator evaluator, Secrets secrets) {
+        this.evaluator = evaluator;
+        this.server = ServerConnection.to(requireNonNull(evaluator.url()), Secrets.keyOf(evaluator.role()), secrets);
+    }
+
+    /** @param messages the user's and the assistant's in turn */
+    public String chat(String... messages) {
+        List<Map<String, String>> turns = IntStream.range(0, messages.length)
+                .mapToObj(i -> Map.of("role", i % 2 == 0 ? "user" : "assistant", "content", messages[i]))
+                .toList();
+        return call(
+                "v1/chat/completions",
+                Map.of("messages", turns, "temperature", 0, "max_tokens", ANSWER_TOKENS),
+                Deadline.in(evaluator.timeout()),
+                reply -> {
+                    JsonNode message = reply.at("/choices/0/message");
+                    if (!message.isObject()) {
+                        throw RequestFailedException.badReply("The reply has no message.");
+                    }
+                    return message.path("content").asText("");
+                });
+    }
+
+    public Classification classify(String text) {
+        return call("classify", Map.of("input", List.of(text)), Deadline.in(evaluator.timeout()), reply -> {
+            JsonNode result = inOrder(reply.path("data"), 1).getFirst();
+            return new Classification(
+                    result.path("label").asText(""),
+                    result.path("probs")
+                            .valueStream()
+                            .mapToDouble(EvaluatorServer::number)
+                            .max()
+                            .orElseThrow(() -> RequestFailedException.badReply("The reply has no probs.")));
+        });
+    }
+
+    /** A score for each reply, in their order. Higher is better. */
+    public List<Double> rewards(Conversation conversation, List<String> replies) {
+        return rewards(conversation, replies, Deadline.in(evaluator.timeout()));
+    }
+
+    List<Double> rewards(Conversation conversation, List<String> replies, Deadline ofRequest) {
+        Deadline deadline = ofRequest.orSooner(evaluator.timeout());
+        Conversation ending = conversation.ending(evaluator.contextChars());
+        List<String> whole = replies.stream()
+                .map(reply -> evaluator.format().renderWith(ending, reply))
+                .toList();
+        BiFunction<JsonNode, ToDoubleFunction<JsonNode>, List<Double>> scores =
+                (results, score) -> inOrder(results, replies.size()).stream()
+                        .map(score::applyAsDouble)
+                        .toList();
+        return switch (evaluator.protocol()) {
+            case RERANK ->
+                call(
+                        "v1/rerank",
+                        Map.of("query", ending.transcript(), "documents", replies, "top_n", replies.size()),
+                        deadline,
+                        reply -> scores.apply(reply.path("results"), result -> number(result.path("relevance_score"))));
+            case POOLING ->
+                call(
+                        "pooling",
+                        Map.of("input", whole, "task", evaluator.poolingTask(), "use_activation", false),
+                        deadline,
+                        reply -> scores.apply(reply.path("data"), result -> pooled(result.path("data"))));
+            default ->
+                call(
+                        "classify",
+                        Map.of("input", whole, "use_activation", false),
+                        deadline,
+                        reply -> scores.apply(reply.path("data"), result -> reward(result.path("probs"))));
+        };
+    }
+
+    private <T> T call(String route, Map<String, ?> request, Deadline deadline, Function<JsonNode, T> read) {
+        var body = new LinkedHashMap<String, Object>(request);
+        if (evaluator.model() != null) {
+            body.put("model", evaluator.model());
+        }
+        try {
+            return read.apply(server.post(route, body, deadline));
+        } catch (RequestFailedException e) {
+            throw e.of(evaluator.role().title());
+        }
+    }
+
+    /** A reranker answers with the best first, so only each result's index says what it belongs to. */
+    private static List<JsonNode> inOrder(JsonNode results, int count) {
+        List<JsonNode> sorted = results.valueStream()
+                .sorted(Comparator.comparingInt(result -> result.path("index").asInt(-1)))
+                .toList();
+        if (sorted.size() != count
+                || IntStream.range(0, count)
+                        .anyMatch(i -> sorted.get(i).path("index").asInt(-1) != i)) {
+            throw RequestFailedException.badReply(
+                    "The reply does not have one result for each of the " + Units.count(count, "text") + " sent.");
+        }
+        return sorted;
+    }
+
+    private double pooled(JsonNode data) {
+        boolean perToken = evaluator.poolingTask().equals(Evaluator.PER_TOKEN)
+                || data.path(0).isArray();
+        return reward(perToken ? data.path(data.size() - 1) : data);
+    }
+
+    /** One output is the reward itself. Of two, the second is the good class. */
+    private static double reward(JsonNode outputs) {
+        if (!outputs.isArray()) {
+            return number(outputs);
+        }
+        return switch (outputs.size()) {
+            case 1 -> number(outputs.path(0));
+            case 2 -> number(outputs.path(1)) - number(outputs.path(0));
+            default ->
+                throw RequestFailedException.badReply("The model gives " + outputs.size()
+                        + " numbers for a text, where a reward model gives one or two.");
+        };
+    }
+
+    private static double number(JsonNode value) {
+        if (!value.isNumber() || !Double.isFinite(value.asDouble())) {
+            throw RequestFailedException.badReply("A score in the reply is missing or is not a number.");
+        }
+        return value.asDouble();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.paddock.services.judging;
+
+import dev.paddock.model.battle.BattleSource;
+import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.Pool;
+import dev.paddock.model.evaluator.Evaluation;
+import dev.paddock.model.evaluator.Evaluator;
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.conversations.ConversationSet;
+import dev.paddock.services.engine.FollowUps;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.rating.Ratings;
+import dev.paddock.services.serving.Models;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sets a model against others, with a judge deciding each battle. */
+public final class BattleStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        var judging = new Judging(context, RunKind.BATTLES, Role.BATTLES);
+        return judging.attempt(evaluator -> fight(context, judging, evaluator));
+    }
+
+    private static void fight(StageContext context, Judging judging, Evaluator evaluator) {
+        Models models = context.models();
+        SubmissionId id = context.submission().id();
+        var judge = new Judge(evaluator, models);
+        var ratings = new Ratings(models.store());
+        var conversations = new ConversationSet(models.store());
+        var open = new ConcurrentHashMap<>(Map.of(id, models.open(id)));
+        Evaluation before = judging.progress();
+        judging.forEach(
+                IntStream.range(before.done(), before.planned()).boxed().toList(),
+                evaluator.threadsFor(context.submission()),
+                _ -> {
+                    List<SubmissionId> others = opponents(context, evaluator);
+                    SubmissionId other = ratings.pairing(
+                                    Pool.JUDGE,
+                                    Stream.concat(Stream.of(id), others.stream())
+                                            .toList())
+                            .opponent(id, others);
+                    Conversation conversation = conversations.any();
+                    Function<SubmissionId, String> reply =
+                            model -> open.computeIfAbsent(model, models::open).reply(conversation);
+                    var bout = new Bout(
+                            UUID.randomUUID().toString(),
+                            conversation.ending(evaluator.contextChars()),
+                            id,
+                            reply.apply(id),
+                            other,
+                            reply.apply(other));
+                    judge.decide(conversation, bout.leftReply(), bout.rightReply())
+                            .ifPresentOrElse(
+                                    decision -> judging.finish(
+                                            decision.consistent() ? Evaluation.Count.SOUND : Evaluation.Count.FLAGGED,
+                                            tx -> tx.battles()
+                                                    .add(
+                                                            bout,
+                                                            BattleSource.JUDGE,
+                                                            decision.winner(),
+                                                            evaluator.describe())),
+                                    () -> judging.finish(Evaluation.Count.UNCLEAR, _ -> {}));
+                });
+        ratings.refresh(Pool.JUDGE);
+        Evaluation end = judging.progress();
+        context.journal()
+                .info(Units.count(end.sound() + end.flagged(), "model-judged battle") + " by " + evaluator.describe()
+                        + ". The verdict changed with the sides in " + end.flagged() + ", which count as ties; "
+                        + end.unclear() + " more got no verdict");
+    }
+
+    private static List<SubmissionId> opponents(StageContext context, Evaluator judge) {
+        List<SubmissionId> others = context.journal().read(tx -> FollowUps.contestants(tx, judge)).stream()
+                .filter(other -> !other.equals(context.submission().id()))
+                .toList();
+        if (others.isEmpty()) {
+            throw SetbackException.failed("No other model is serving.", "Deploy one, then start more battles.");
+        }
+        return others;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.paddock.services.operations;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.battle.BattleImport;
+import dev.paddock.model.battle.BattleSource;
+import dev.paddock.model.battle.Pool;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.Progress;
+import dev.paddock.services.rating.BattleFile;
+import dev.paddock.services.rating.Ratings;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.store.Transaction;
+import dev.paddock.services.threads.Pause;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Files of battles: bringing them in, and taking them out again. */
+public final class BattleImports {
+    private final Store store;
+    private final Ratings ratings;
+    private final String actor;
+
+    /**
+     * @param file the import that now holds these battles
+     * @param added false if the workspace had them already
+     */
+    public record Result(BattleImport file, boolean added, String message) {}
+
+    BattleImports(Store store, Ratings ratings, String actor) {
+        this.store = store;
+        this.ratings = ratings;
+        this.actor = actor;
+    }
+
+    public List<BattleImport> list() {
+        return store.read(tx -> tx.battles().imports());
+    }
+
+    /**
+     * Imports all of the files or, if any is refused, none.
+     *
+     * @param modelJudged whether a model decided these battles, and not people
+     */
+    public List<Result> add(List<Path> files, boolean modelJudged, Consumer<Progress> progress) {
+        BattleSource source = modelJudged ? BattleSource.JUDGE : BattleSource.FILE;
+        Set<Long> lengths = list().stream().map(BattleImport::rows).collect(Collectors.toSet());
+        List<BattleFile.Content> contents = files.stream()
+                .map(file -> BattleFile.read(
+                        file,
+                        lengths,
+                        store.secrets(),
+                        read -> progress.accept(new Progress(read.done(), read.total(), read.unit(), nameOf(file)))))
+                .toList();
+        Pause.checkCancelled();
+        List<Result> results = store.write(tx -> IntStream.range(0, files.size())
+                .mapToObj(i -> add(tx, nameOf(files.get(i)), source, contents.get(i)))
+                .toList());
+        refresh(source);
+        return results;
+    }
+
+    /** @throws BadInputException if there is no such import */
+    public BattleImport get(int id) {
+        return list().stream()
+                .filter(file -> file.id() == id)
+                .findFirst()
+                .orElseThrow(
+                        () -> new BadInputException("There is no import " + id + ". See `paddock battles imports`."));
+    }
+
+    public static List<String> consequencesOfUndoing(BattleImport file) {
+        return List.of(
+                "Removes " + file.describe() + ", which came from " + file.fileName(),
+                "Fits the ratings again without them",
+                "Keeps the file itself, which can be imported again");
+    }
+
+    public void undo(BattleImport file) {
+        store.update(tx -> tx.battles().remove(file));
+        refresh(file.source());
+    }
+
+    private Result add(Transaction tx, String name, BattleSource source, BattleFile.Content content) {
+        List<BattleImport> known = tx.battles().imports();
+        Optional<BattleImport> same = known.stream()
+                .filter(file -> file.digest().equals(content.digest()))
+                .findFirst();
+        if (same.isPresent()) {
+            return new Result(
+                    same.get(),
+                    false,
+                    name + " adds nothing: it is import " + same.get().id() + ", "
+                            + same.get().describe() + ".");
+        }
+        // A log that has grown since its last import would otherwise count its first rows twice.
+        Optional<BattleImport> shorter = known.stream()
+                .filter(file -> file.fileName().equals(name)
+                        && file.digest().equals(content.digestsAfter().get(file.rows())))
+                .findFirst();
+        shorter.ifPresent(tx.battles()::remove);
+        var file = new BattleImport(
+                known.isEmpty() ? 1 : known.getLast().id() + 1,
+                name,
+                source,
+                content.battles(),
+                content.models(),
+                content.rows(),
+                content.digest(),
+                actor,
+                tx.now());
+        tx.battles().add(file, content.tally());
+        Optional<String> relation = shorter.map(old -> "It continues import " + old.id() + ", and takes its place.")
+                .or(() -> known.stream()
+                        .filter(old -> old.fileName().equals(name))
+                        .findFirst()
+                        .map(old ->
+                                "Import " + old.id() + " has the same name and other rows; if they overlap, undo it."));
+        return new Result(
+                file,
+                true,
+                Stream.of(
+                                Stream.of("Imported " + file.describe() + " from " + name + ", as import " + file.id()
+                                        + "."),
+                                relation.stream(),
+                                content.notes().stream())
+                        .flatMap(Function.identity())
+                        .collect(joining(" ")));
+    }
+
+    private void refresh(BattleSource source) {
+        ratings.refresh(source == BattleSource.JUDGE ? Pool.JUDGE : Pool.PEOPLE);
+    }
+
+    private static String nameOf(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+}

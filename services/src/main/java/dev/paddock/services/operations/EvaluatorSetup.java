@@ -1,0 +1,96 @@
+package dev.paddock.services.operations;
+
+import dev.paddock.model.cluster.Check;
+import dev.paddock.model.evaluator.Evaluator;
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.conversations.ConversationFile;
+import dev.paddock.services.conversations.ConversationSet;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.inference.EvaluatorServer;
+import dev.paddock.services.judging.Trial;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.serving.Models;
+import dev.paddock.services.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Setting up the reward model and the judges, and the conversations that they are given. */
+public final class EvaluatorSetup {
+    private final Store store;
+    private final Models models;
+
+    EvaluatorSetup(Models models) {
+        this.store = models.store();
+        this.models = models;
+    }
+
+    public Optional<Evaluator> find(Role role) {
+        return store.read(tx -> tx.evaluators().find(role));
+    }
+
+    /** As {@link #read} takes them; empty if none is set. */
+    public Map<String, String> values(Role role) {
+        return find(role)
+                .map(evaluator -> Json.formValues(evaluator, Evaluator.fields(role)))
+                .orElse(Map.of());
+    }
+
+    /**
+     * Checks values without the network.
+     *
+     * @throws InvalidFieldsException with every mistake
+     */
+    public Evaluator read(Role role, Map<String, String> values) {
+        return Evaluator.read(role, values, (evaluator, fields) -> {
+            values.forEach((key, value) -> {
+                if (store.secrets().appearIn(value) || (key.equals("url") && value.contains("?"))) {
+                    fields.reject(
+                            key,
+                            "may hold a key, which must not be stored; set " + Secrets.keyOf(role)
+                                    + " in the environment instead");
+                }
+            });
+            String submission = evaluator.submission();
+            try {
+                if (submission != null) {
+                    store.read(tx -> tx.submissions().get(SubmissionId.parse(submission)));
+                } else if (evaluator.url() != null) {
+                    var _ = new EvaluatorServer(evaluator, store.secrets());
+                }
+            } catch (BadInputException e) {
+                fields.reject(submission != null ? "submission" : "url", String.valueOf(e.getMessage()));
+            }
+        });
+    }
+
+    public void save(Evaluator evaluator) {
+        store.update(tx -> tx.evaluators().save(evaluator));
+    }
+
+    public void remove(Role role) {
+        store.update(tx -> tx.evaluators().remove(role));
+    }
+
+    /** For one that need not have been saved. */
+    public List<Check> test(Evaluator evaluator) {
+        return Trial.of(evaluator, models).stream().map(store.secrets()::redact).toList();
+    }
+
+    /** Which conversations are in use, in a few words. */
+    public String conversations() {
+        return new ConversationSet(store).describe();
+    }
+
+    /** @param file null to go back to the built-in ones */
+    public void useConversations(@Nullable Path file) {
+        List<Conversation> conversations = file == null ? List.of() : ConversationFile.read(file);
+        store.update(tx ->
+                tx.conversations().replace(file == null ? null : String.valueOf(file.getFileName()), conversations));
+    }
+}

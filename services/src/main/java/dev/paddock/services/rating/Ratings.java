@@ -1,0 +1,65 @@
+package dev.paddock.services.rating;
+
+import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.Tally;
+import dev.paddock.model.rating.EloScale;
+import dev.paddock.model.rating.Pairing;
+import dev.paddock.model.rating.Pin;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.RatingTable;
+import dev.paddock.services.store.Store;
+import dev.paddock.services.threads.Pause;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Ratings that are up to date: a pool is fitted again when it is asked for and its battles have changed. */
+public final class Ratings {
+    private record Evidence(
+            long changes, Tally tally, @Nullable Pin pin, List<Rating> previous) {}
+
+    private final Store store;
+
+    /** One fit at a time, since a second would only repeat it. Waiting for it can be interrupted. */
+    private final Lock fitting = new ReentrantLock();
+
+    public Ratings(Store store) {
+        this.store = store;
+    }
+
+    /** Costs one small read unless there is something to do. The fit itself holds up no writer. */
+    public void refresh(Pool pool) {
+        try {
+            fitting.lockInterruptibly();
+        } catch (InterruptedException e) {
+            throw Pause.cancelled();
+        }
+        try {
+            Evidence evidence = store.<@Nullable Evidence>read(tx -> {
+                RatingTable.Version version = tx.ratings().version(pool);
+                return version.stale()
+                        ? new Evidence(
+                                version.changes(),
+                                tx.battles().tally(pool),
+                                tx.ratings().pin().orElse(null),
+                                tx.ratings().all(pool))
+                        : null;
+            });
+            if (evidence != null) {
+                List<Rating> ratings = EloScale.rate(evidence.tally(), evidence.pin(), evidence.previous());
+                store.update(tx -> tx.ratings().save(pool, evidence.changes(), ratings));
+            }
+        } finally {
+            fitting.unlock();
+        }
+    }
+
+    /** Draws among {@code models} by what the pool knows of them. */
+    public Pairing pairing(Pool pool, List<SubmissionId> models) {
+        refresh(pool);
+        return new Pairing(store.read(tx -> tx.ratings().of(pool, models)), new SplittableRandom());
+    }
+}

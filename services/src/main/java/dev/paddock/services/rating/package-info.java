@@ -1,0 +1,5 @@
+/** Battles from files, and ratings that are kept up with the battles. */
+@NullMarked
+package dev.paddock.services.rating;
+
+import org.jspecify.annotations.NullMarked;

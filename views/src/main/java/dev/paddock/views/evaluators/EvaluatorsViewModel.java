@@ -1,0 +1,70 @@
+package dev.paddock.views.evaluators;
+
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.services.operations.EvaluatorSetup;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The three evaluators, and which conversations they are given. */
+public final class EvaluatorsViewModel {
+    private record Saved(Map<Role, Map<String, String>> values, String conversations) {}
+
+    private final ViewContext context;
+    private final List<EvaluatorViewModel> evaluators;
+    private final ReadOnlyStringWrapper conversations = new ReadOnlyStringWrapper("");
+
+    public EvaluatorsViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+        this.context = context;
+        evaluators = Stream.of(Role.values())
+                .map(role -> new EvaluatorViewModel(context, role))
+                .toList();
+        var live = new Live<Saved>(context.tasks(), this::accept);
+        live.show(() -> new Saved(
+                Stream.of(Role.values())
+                        .collect(Collectors.toMap(
+                                role -> role, context.operations().evaluators()::values)),
+                context.operations().evaluators().conversations()));
+        live.followWhile(showing, context.changes());
+    }
+
+    public List<EvaluatorViewModel> evaluators() {
+        return evaluators;
+    }
+
+    public ReadOnlyStringProperty conversations() {
+        return conversations.getReadOnlyProperty();
+    }
+
+    public void importConversations() {
+        context.files().dataFiles("Choose a file of conversations", false).forEach(this::use);
+    }
+
+    public void useBuiltInConversations() {
+        use(null);
+    }
+
+    private void use(@Nullable Path file) {
+        EvaluatorSetup setup = context.operations().evaluators();
+        context.attempt(
+                () -> {
+                    setup.useConversations(file);
+                    return setup.conversations();
+                },
+                now -> context.messages().tell(Tone.SUCCESS, "Using " + now + "."));
+    }
+
+    private void accept(Saved saved) {
+        conversations.set("Battles and safety scores use " + saved.conversations() + ".");
+        evaluators.forEach(evaluator -> evaluator.accept(saved.values().getOrDefault(evaluator.role(), Map.of())));
+    }
+}

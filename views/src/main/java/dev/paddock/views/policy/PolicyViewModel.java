@@ -1,0 +1,149 @@
+package dev.paddock.views.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.policy.Finding;
+import dev.paddock.model.policy.Policy;
+import dev.paddock.services.operations.DeploymentManager;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The chosen target's policy, with a preview of the rules as they are typed. */
+public final class PolicyViewModel {
+    private final ViewContext context;
+    private final ObservableValue<@Nullable String> target;
+    private final FormViewModel<Policy> form;
+    private final ObservableValue<@Nullable Policy> typed;
+    private final ObjectProperty<Policy> saved = new SimpleObjectProperty<>(Policy.OFF);
+    private final ReadOnlyObjectWrapper<List<Finding>> findings = new ReadOnlyObjectWrapper<>(List.of());
+    private final Live<List<Finding>> preview;
+
+    public PolicyViewModel(
+            ViewContext context, ObservableValue<@Nullable String> target, ObservableValue<Boolean> showing) {
+        this.context = context;
+        this.target = target;
+        form = new FormViewModel<>(context, Policy.FIELDS, values -> Policy.read(false, values));
+        typed = form.result();
+        preview = new Live<>(context.tasks(), findings::set);
+        var stored = new Live<Policy>(context.tasks(), policy -> {
+            // Follows a change from elsewhere, unless that would lose what has been typed.
+            if (form.changed().getValue()) {
+                saved.set(policy);
+            } else if (!policy.equals(saved.get())) {
+                show(policy);
+            }
+        });
+        target.subscribe(name -> {
+            show(Policy.OFF);
+            stored.show(
+                    name == null ? null : () -> context.operations().manager().policy(name));
+            showPreview();
+        });
+        typed.subscribe((_, _) -> showPreview());
+        stored.followWhile(showing, context.changes());
+        preview.followWhile(showing, context.changes());
+        // Time alone can bring a model under a rule.
+        context.every(DeploymentManager.INTERVAL, () -> {
+            if (showing.getValue()) {
+                preview.refresh();
+            }
+        });
+    }
+
+    public ObservableValue<String> title() {
+        return target.map(name -> "Policy for " + name).orElse("");
+    }
+
+    public FormViewModel<?> form() {
+        return form;
+    }
+
+    public ObservableValue<Boolean> enabled() {
+        return saved.map(Policy::enabled);
+    }
+
+    public ReadOnlyObjectProperty<List<Finding>> findings() {
+        return findings.getReadOnlyProperty();
+    }
+
+    /** Why there are no findings. */
+    public ObservableValue<String> emptyReason() {
+        return typed.map(policy -> policy.hasRule()
+                        ? "No model on this target falls under these rules."
+                        : "Give at least one rule. Nothing happens until you switch the policy on.")
+                .orElse("Correct the rules to see what they would do.");
+    }
+
+    public Live<?> live() {
+        return preview;
+    }
+
+    public void save() {
+        form.ifValid(policy -> confirm(policy.switched(saved.get().enabled())));
+    }
+
+    /** Saves the rules as they are typed. */
+    public void switchOn() {
+        form.ifValid(policy -> confirm(policy.switched(true)));
+    }
+
+    /** Works whatever has been typed. */
+    public void switchOff() {
+        String name = requireNonNull(target.getValue());
+        DeploymentManager manager = context.operations().manager();
+        context.perform(() -> manager.save(name, manager.policy(name).switched(false)), () -> {});
+    }
+
+    /** Asks first if the policy would remove something at once. */
+    private void confirm(Policy policy) {
+        String name = requireNonNull(target.getValue());
+        DeploymentManager manager = context.operations().manager();
+        Runnable save = () -> context.perform(() -> manager.save(name, policy), () -> {
+            if (name.equals(target.getValue())) {
+                show(policy);
+            }
+        });
+        context.attempt(
+                () -> manager.preview(name, policy).stream()
+                        .filter(Finding::due)
+                        .map(Finding::describe)
+                        .toList(),
+                due -> {
+                    if (policy.enabled() && !due.isEmpty()) {
+                        context.messages()
+                                .ask(new Messages.Question(
+                                        "Let the deployment manager do this on " + name + "?",
+                                        due,
+                                        "Go ahead",
+                                        "Go back",
+                                        save));
+                    } else {
+                        save.run();
+                    }
+                });
+    }
+
+    private void show(Policy policy) {
+        saved.set(policy);
+        form.load(DeploymentManager.values(policy));
+    }
+
+    private void showPreview() {
+        String name = target.getValue();
+        Policy policy = typed.getValue();
+        findings.set(List.of());
+        preview.show(
+                name == null || policy == null || !policy.hasRule()
+                        ? null
+                        : () -> context.operations().manager().preview(name, policy));
+    }
+}

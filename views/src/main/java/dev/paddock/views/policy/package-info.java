@@ -1,0 +1,5 @@
+/** The Settings page for the deployment manager. */
+@NullMarked
+package dev.paddock.views.policy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Safety tab. */
+@NullMarked
+package dev.paddock.views.safety;
+
+import org.jspecify.annotations.NullMarked;

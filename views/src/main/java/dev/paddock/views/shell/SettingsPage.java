@@ -1,0 +1,14 @@
+package dev.paddock.views.shell;
+
+/** The tabs of the Settings screen, in their order. */
+public enum SettingsPage {
+    TARGETS("Targets"),
+    EVALUATORS("Judges and reward"),
+    POLICY("Deployment manager");
+
+    final String title;
+
+    SettingsPage(String title) {
+        this.title = title;
+    }
+}
