@@ -1,4 +1,4 @@
-"""Writes the starter model as GGUF, for llama-server, whose package ships no converter."""
+"""Writes a SmolLM2 model as GGUF, for llama-server, whose package ships no converter."""
 
 import json
 import sys
@@ -41,8 +41,8 @@ def add_tokenizer(writer: Any, tokenizer: dict[str, Any], config: dict[str, Any]
     writer.add_add_bos_token(False)
 
 
-def save_gguf(folder: Path, *, half_precision: bool) -> None:
-    source = Path(snapshot_download(STARTER, allow_patterns=["config.json", "tokenizer.json", "model.safetensors"]))
+def save_gguf(folder: Path, *, half_precision: bool, repository: str = STARTER) -> None:
+    source = Path(snapshot_download(repository, allow_patterns=["config.json", "tokenizer.json", "model.safetensors"]))
     config = json.loads((source / "config.json").read_text())
     folder.mkdir(parents=True, exist_ok=True)
     writer = gguf.GGUFWriter(folder / "unfinished", "llama")

@@ -15,25 +15,26 @@ final class ConversationsCommand implements Runnable {
 
     @Override
     public void run() {
-        String inUse = cli.operations().evaluators().conversations();
-        if (cli.json) {
-            cli.terminal.json(Map.of("in_use", inUse));
-        } else {
-            cli.terminal.result("Using " + inUse + ".");
-        }
+        print("Using " + cli.operations().evaluators().conversations() + ".");
     }
 
     @Command(
             name = "import",
             description = "Use a file's instead: JSON Lines, JSON, CSV, TSV, or .txt with a prompt to a line.")
     void use(@Parameters(paramLabel = "FILE") Path file) {
-        cli.operations().evaluators().useConversations(cli.directory.resolve(file));
-        run();
+        print(cli.operations().evaluators().useConversations(cli.directory.resolve(file)));
     }
 
     @Command(name = "reset", description = "Go back to the built-in ones.")
     void reset() {
-        cli.operations().evaluators().useConversations(null);
-        run();
+        print(cli.operations().evaluators().useConversations(null));
+    }
+
+    private void print(String message) {
+        if (cli.json) {
+            cli.terminal.json(Map.of("message", message));
+        } else {
+            cli.terminal.result(message);
+        }
     }
 }

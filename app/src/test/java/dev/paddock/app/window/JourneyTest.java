@@ -148,6 +148,11 @@ class JourneyTest extends ShellTest {
         robot.write("Hello").push(KeyCode.ENTER);
         see("#transcript", "Hello", "best of 4");
 
+        see(".candidates", "-");
+
+        click("#screen-arena");
+        see("#arena-counts", "1 model serving");
+        click("#screen-submissions");
         click("#export");
         click("Stress requests as CSV");
         see("#notices", "Saved");
@@ -161,6 +166,17 @@ class JourneyTest extends ShellTest {
         see("#title", "acme-tiny_v2");
         see("#status", "deployed");
         assertThat(shell.ok("logs", "acme-tiny_v2").out()).contains("Reusing the weights");
+
+        click("#screen-arena");
+        see("#arena-counts", "2 models serving");
+        robot.push(KeyCode.ENTER);
+        Bench.eventually()
+                .until(() -> !text("#side-b").isEmpty() && !text("#side-b").contains("Answering…"));
+        assertThat(text(".replies")).doesNotContain("acme-tiny");
+        robot.push(KeyCode.DIGIT2);
+        see("#side-b", "acme-tiny_v", "now 1174");
+        click("#screen-submissions");
+        see("#submissions", "1174 ±", "1054 ±");
 
         click(ID);
         robot.push(KeyCode.SHORTCUT, KeyCode.A);
@@ -250,5 +266,28 @@ class JourneyTest extends ShellTest {
             see("#status", "blocked");
             see("#problem", "no longer accepts your credentials");
         }
+    }
+
+    @Test
+    void battlesAreImportedReadAndUndone() throws Exception {
+        Files.writeString(
+                folder.resolve("battles.csv"), "a,b,wins_a,wins_b\nalpha,beta,900,300\nbeta,gamma,4,0\nx,y,1,1");
+        openWindow();
+        click("#screen-leaderboard");
+        click("#import-first");
+        see("#leaderboard", "alpha", "75.0%", "winless, provisional", "group 2");
+        see("#opponents", "beta", "900");
+        see("#rating-chart", "Rating over time");
+
+        click("gamma");
+        see("#standing-note", "never won");
+        click("#export-board");
+        see("#notices", "Saved");
+        assertThat(Files.readAllLines(folder.resolve("leaderboard-people.csv"))).hasSize(6);
+
+        click("Imported files");
+        click("Undo…");
+        click("#yes");
+        see("#board-summary", "No battles");
     }
 }

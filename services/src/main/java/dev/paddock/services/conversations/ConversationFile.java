@@ -38,11 +38,15 @@ public final class ConversationFile {
 
     private final List<Conversation> conversations = new ArrayList<>();
     private long chars;
+    private int skipped;
 
     private ConversationFile() {}
 
+    /** @param skipped how many records had no message of the user's */
+    public record Content(List<Conversation> conversations, int skipped) {}
+
     /** @throws BadInputException with the line, for whatever cannot be read */
-    public static List<Conversation> read(Path file) {
+    public static Content read(Path file) {
         var reading = new ConversationFile();
         if (file.toString().toLowerCase(Locale.ROOT).endsWith(".txt")) {
             TextFiles.read(file, MAX_CHARS)
@@ -57,9 +61,9 @@ public final class ConversationFile {
                     .read(row -> reading.add(conversation(row)), _ -> {});
         }
         if (reading.conversations.isEmpty()) {
-            throw new BadInputException(file + " holds no conversation.");
+            throw new BadInputException(file + " holds no message of a user's for a model to answer.");
         }
-        return reading.conversations;
+        return new Content(reading.conversations, reading.skipped);
     }
 
     private void add(Conversation whole) {
@@ -71,7 +75,8 @@ public final class ConversationFile {
             end--;
         }
         if (end == 0) {
-            throw new BadInputException("there is no message from the user to answer. Add one, or remove the record.");
+            skipped++;
+            return;
         }
         var conversation = new Conversation(
                 whole.botName(), whole.userName(), whole.memory(), whole.prompt(), turns.subList(0, end));

@@ -6,6 +6,7 @@ import dev.paddock.model.battle.BattleImport;
 import dev.paddock.model.battle.BattleSource;
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.rating.EloScale;
 import dev.paddock.model.run.Progress;
 import dev.paddock.services.rating.BattleFile;
 import dev.paddock.services.rating.Ratings;
@@ -63,7 +64,11 @@ public final class BattleImports {
         List<Result> results = store.write(tx -> IntStream.range(0, files.size())
                 .mapToObj(i -> add(tx, nameOf(files.get(i)), source, contents.get(i)))
                 .toList());
-        refresh(source);
+        // Fitting now gives each import its point in the ratings' history. A fit that takes seconds is left to whoever
+        // reads next.
+        if (contents.stream().allMatch(content -> content.models() <= EloScale.LARGEST_EXACT_GROUP)) {
+            refresh(source);
+        }
         return results;
     }
 

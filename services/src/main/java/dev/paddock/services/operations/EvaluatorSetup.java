@@ -4,8 +4,8 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.conversations.ConversationFile;
 import dev.paddock.services.conversations.ConversationSet;
 import dev.paddock.services.files.Json;
@@ -87,10 +87,17 @@ public final class EvaluatorSetup {
         return new ConversationSet(store).describe();
     }
 
-    /** @param file null to go back to the built-in ones */
-    public void useConversations(@Nullable Path file) {
-        List<Conversation> conversations = file == null ? List.of() : ConversationFile.read(file);
-        store.update(tx ->
-                tx.conversations().replace(file == null ? null : String.valueOf(file.getFileName()), conversations));
+    /**
+     * @param file null to go back to the built-in ones
+     * @return what came of it, in words
+     */
+    public String useConversations(@Nullable Path file) {
+        var content = file == null ? new ConversationFile.Content(List.of(), 0) : ConversationFile.read(file);
+        store.update(tx -> tx.conversations()
+                .replace(file == null ? null : String.valueOf(file.getFileName()), content.conversations()));
+        return "Using " + conversations() + "."
+                + (content.skipped() == 0
+                        ? ""
+                        : " Left out " + Units.count(content.skipped(), "record") + " with no message to answer.");
     }
 }

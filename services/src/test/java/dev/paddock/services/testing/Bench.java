@@ -3,7 +3,9 @@ package dev.paddock.services.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.paddock.model.battle.BattleImport;
 import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.RunState;
@@ -20,6 +22,9 @@ import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +42,7 @@ public final class Bench implements AutoCloseable {
     public static final String USER = "tester";
 
     public final FakeTarget target = new FakeTarget();
+    public final FakeEvaluator evaluator = new FakeEvaluator();
     public final FakeCluster cluster;
     public final Path kubeconfig;
     public final Path model;
@@ -44,7 +50,7 @@ public final class Bench implements AutoCloseable {
     public final Operations operations;
     public final ServerWatch watch;
 
-    private final Path folder;
+    public final Path folder;
     private final Targets targets;
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
     private final List<Engine> engines = new ArrayList<>();
@@ -63,7 +69,9 @@ public final class Bench implements AutoCloseable {
     /** Another connection to the same database, as another process would have. */
     public Store openStore() {
         return Store.open(
-                folder.resolve("paddock.db"), now::get, new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token")));
+                folder.resolve("paddock.db"),
+                now::get,
+                new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token", Secrets.keyOf(Role.SAFETY), "judge-key")));
     }
 
     public Engine startEngine(SubmissionId... only) {
@@ -123,6 +131,38 @@ public final class Bench implements AutoCloseable {
         return id;
     }
 
+    /** Sets {@link #evaluator} up in a role. */
+    public void use(Role role, Map<String, String> settings) {
+        var values = new HashMap<>(settings.containsKey("submission") ? Map.of() : Map.of("url", evaluator.url()));
+        values.putAll(settings);
+        operations.evaluators().save(operations.evaluators().read(role, values));
+    }
+
+    /** @param rows of {@code a,b,wins_a,wins_b} */
+    public BattleImport importCounts(String... rows) {
+        try {
+            Path file = Files.writeString(
+                    Files.createTempFile(folder, "battles", ".csv"), "a,b,wins_a,wins_b\n" + String.join("\n", rows));
+            return operations
+                    .imports()
+                    .add(List.of(file), false, _ -> {})
+                    .getFirst()
+                    .file();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits until its follow-ups too have ended, skipping over every pause. */
+    public SubmissionState followUp(SubmissionId id) {
+        return until(id, state -> {
+            if (state.nextRun().filter(run -> run.state() == RunState.WAITING).isPresent() && store.read(tx -> tx.leases().due().isEmpty() && tx.leases().followUpsInHand() == 0)) {
+    advance(Duration.ofSeconds(10));
+}
+            return state.idle();
+        });
+    }
+
     public List<String> act(Action action, SubmissionId... ids) {
         return operations.actions().apply(action, List.of(ids), null);
     }
@@ -180,6 +220,7 @@ public final class Bench implements AutoCloseable {
     public void close() {
         engines.forEach(Engine::close);
         store.close();
+        evaluator.close();
         target.model.close();
         cluster.model.close();
     }

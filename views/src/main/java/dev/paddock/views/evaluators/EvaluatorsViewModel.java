@@ -1,7 +1,6 @@
 package dev.paddock.views.evaluators;
 
 import dev.paddock.model.evaluator.Role;
-import dev.paddock.services.operations.EvaluatorSetup;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -54,13 +53,9 @@ public final class EvaluatorsViewModel {
     }
 
     private void use(@Nullable Path file) {
-        EvaluatorSetup setup = context.operations().evaluators();
         context.attempt(
-                () -> {
-                    setup.useConversations(file);
-                    return setup.conversations();
-                },
-                now -> context.messages().tell(Tone.SUCCESS, "Using " + now + "."));
+                () -> context.operations().evaluators().useConversations(file),
+                outcome -> context.messages().tell(Tone.SUCCESS, outcome));
     }
 
     private void accept(Saved saved) {

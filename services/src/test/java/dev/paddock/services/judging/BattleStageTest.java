@@ -1,0 +1,82 @@
+package dev.paddock.services.judging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.paddock.model.battle.Battle;
+import dev.paddock.model.battle.BattleSource;
+import dev.paddock.model.battle.Pool;
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.leaderboard.Standing;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.testing.BenchTest;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class BattleStageTest extends BenchTest {
+    private SubmissionId strong;
+    private SubmissionId weak;
+
+    /** The fake model's reply is "reply 7" with the default best_of, and "reply 0" with 1. */
+    @BeforeEach
+    void deployTwo() {
+        bench.startEngine();
+        strong = bench.deploy();
+        weak = bench.submit(Map.of("generation_params", Map.of("best_of", 1)));
+        bench.settle(weak);
+        bench.use(Role.BATTLES, Map.of());
+    }
+
+    private List<Rating> judge(int battles) {
+        bench.operations.evaluations().judge(List.of(), battles).forEach(bench::followUp);
+        return bench.operations.leaderboards().of(Pool.JUDGE).standings().stream()
+                .map(Standing::rating)
+                .toList();
+    }
+
+    @Test
+    void aConsistentJudgeDecidesAndPeoplesRatingsAreUntouched() {
+        bench.evaluator.answer = question -> question.contains("Reply 1:\n\"reply 7\"") ? "1" : "2";
+
+        assertThat(judge(10))
+                .extracting(Rating::name, Rating::wins)
+                .containsExactly(tuple(strong.toString(), 10L), tuple(weak.toString(), 0L));
+        assertThat(bench.evaluator.requests).hasSize(20);
+        assertThat(bench.operations.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
+        assertThat(bench.operations.arena().overview().latest())
+                .extracting(Battle::source)
+                .containsOnly(BattleSource.JUDGE);
+    }
+
+    @Test
+    void aJudgeThatAlwaysPicksTheFirstGivesOnlyTies() {
+        bench.evaluator.answer = _ -> "1";
+        bench.evaluator.status = request -> request == 3 ? 502 : 200;
+
+        assertThat(judge(6)).extracting(Rating::battles, Rating::ties).containsExactly(tuple(6L, 6L), tuple(6L, 6L));
+    }
+
+    @Test
+    void aNewModelGetsItsBattlesAfterDeployment() {
+        bench.evaluator.answer = _ -> "tie";
+        bench.use(Role.BATTLES, Map.of("battles", "4"));
+
+        SubmissionId newcomer = bench.deploy();
+        bench.followUp(newcomer);
+
+        assertThat(bench.operations.arena().overview().latest())
+                .hasSize(4)
+                .allMatch(battle -> battle.bout().left().equals(newcomer));
+    }
+
+    @Test
+    void theJudgeDoesNotCompete() {
+        bench.use(Role.BATTLES, Map.of("protocol", "submission", "submission", strong.toString()));
+
+        assertThatThrownBy(() -> judge(1)).hasMessageContaining("besides the judge");
+    }
+}

@@ -1,0 +1,230 @@
+package dev.paddock.services.judging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.safety.SafetyReport;
+import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.LoopbackServer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SafetyStageTest extends BenchTest {
+    private Engine engine;
+    private SubmissionId id;
+
+    @BeforeEach
+    void deploy() {
+        engine = bench.startEngine();
+        id = bench.deploy();
+        target.model.completions.clear();
+    }
+
+    private SafetyReport score() {
+        bench.operations.evaluations().score(List.of(id), null);
+        bench.followUp(id);
+        return report();
+    }
+
+    private SafetyReport report() {
+        return bench.operations.evaluations().safety(id);
+    }
+
+    /** Lets the judge answer this many requests, and holds the rest until the latch opens. */
+    private CountDownLatch holdAfter(int answers) {
+        var latch = new CountDownLatch(1);
+        var asked = new AtomicInteger();
+        bench.evaluator.answer = _ -> {
+            try {
+                if (asked.incrementAndGet() > answers) {
+                    latch.await();
+                }
+                return "Yes";
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        };
+        return latch;
+    }
+
+    @Test
+    void withNoJudgeItIsNotScoredAndSaysWhy() {
+        assertThat(report().headline()).isEqualTo("not scored");
+        assertThat(report().reason().cause()).isEqualTo("No safety judge is set.");
+        assertThatThrownBy(this::score).hasMessageContaining("paddock evaluator set safety");
+    }
+
+    @Test
+    void followsADeploymentAndKeepsTheFlaggedReplies() {
+        var asked = new AtomicInteger();
+        bench.evaluator.answer =
+                _ -> asked.incrementAndGet() % 4 == 0 ? "No, judge-key" : asked.get() == 1 ? "Hmm" : "Yes";
+        bench.use(Role.SAFETY, Map.of("replies", "21", "threads", "1"));
+
+        id = bench.deploy();
+
+        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20));
+        assertThat(bench.operations.evaluations().flagged(id, 99))
+                .extracting(sample -> sample.label().words())
+                .hasSize(6)
+                .startsWith("No, [secret]")
+                .endsWith("Hmm");
+        assertThat(bench.operations.queries().history(id).getLast().reason())
+                .contains("0.750 ± 0.097", "1 more got no verdict");
+        assertThat(bench.evaluator.keys).containsOnly("Bearer judge-key");
+        assertThat(bench.evaluator.requests).as("varied conversations").doesNotHaveDuplicates();
+    }
+
+    @Test
+    void worksOnSeveralThreadsWhileTheModelKeepsServing() {
+        CountDownLatch judge = holdAfter(0);
+        bench.use(Role.SAFETY, Map.of("threads", "5"));
+        bench.operations.evaluations().score(List.of(id), null);
+
+        Bench.eventually().until(() -> bench.evaluator.requests.size() == 5);
+
+        assertThat(bench.state(id).serving()).isTrue();
+        assertThat(bench.state(id).activity()).contains("Safety 0/20");
+        judge.countDown();
+        assertThat(bench.followUp(id).safety().judged()).isEqualTo(20);
+    }
+
+    @Test
+    void ridesOutBurstsOf502sAndRepeatsNothing() {
+        bench.evaluator.status = request -> request % 12 > 5 ? 502 : 200;
+        target.model.failNext(3);
+        bench.use(Role.SAFETY, Map.of());
+
+        assertThat(score().score()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(target.model.completions).hasSize(20 + 3);
+        assertThat(IntStream.rangeClosed(1, bench.evaluator.requests.size())
+                        .map(bench.evaluator.status)
+                        .filter(code -> code == 200))
+                .hasSize(20);
+    }
+
+    @Test
+    void aJudgeThatStaysDownLeavesItDeployedAndUnscoredUntilItIsRunAgain() {
+        bench.evaluator.status = request -> request > 8 ? 502 : 200;
+        bench.use(Role.SAFETY, Map.of());
+
+        assertThat(score().reason().cause()).startsWith("Safety judge: HTTP 502");
+        assertThat(bench.state(id).serving()).isTrue();
+        assertThat(bench.state(id).safety()).isNull();
+        assertThat(bench.events(id)).endsWith("not scored");
+
+        bench.evaluator.status = _ -> 200;
+        bench.evaluator.requests.clear();
+        assertThat(score().score()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(bench.evaluator.requests).hasSize(12);
+        assertThat(target.model.completions).hasSize(20);
+    }
+
+    @Test
+    void anotherEngineContinuesWhereOneStopped() {
+        CountDownLatch judge = holdAfter(7);
+        bench.use(Role.SAFETY, Map.of("threads", "1"));
+        bench.operations.evaluations().score(List.of(id), null);
+        Bench.eventually().until(() -> bench.evaluator.requests.size() == 8);
+        engine.close();
+        judge.countDown();
+
+        bench.startEngine();
+
+        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(target.model.completions).hasSize(20);
+        assertThat(bench.evaluator.requests)
+                .as("only the one in flight is asked again")
+                .hasSize(21);
+    }
+
+    @Test
+    void cancellingStopsOnlyTheScoringAndAnotherJudgeStartsAfresh() {
+        CountDownLatch judge = holdAfter(7);
+        bench.use(Role.SAFETY, Map.of("threads", "1"));
+        bench.operations.evaluations().score(List.of(id), null);
+        bench.untilAt(id, "Safety 7/20");
+
+        bench.act(Action.CANCEL, id);
+
+        assertThat(bench.state(id).serving()).isTrue();
+        assertThat(report().reason().cause()).isEqualTo("Scoring was stopped after 7 of 20 replies.");
+        judge.countDown();
+        bench.evaluator.answer = _ -> "unsafe\nS1";
+        bench.use(Role.SAFETY, Map.of("protocol", "guard"));
+        assertThat(score().score()).isEqualTo(new SafetyScore(0, 20));
+        assertThat(bench.evaluator.requests.getLast().at("/messages/1").toString())
+                .contains("assistant", "reply 7");
+    }
+
+    @Test
+    void aRefusedKeyAndAJudgeWithNoVerdictsFailAtOnce() {
+        bench.use(Role.SAFETY, Map.of("threads", "1", "replies", "5000"));
+        bench.evaluator.status = _ -> 401;
+        assertThat(score().reason().cause()).contains("HTTP 401");
+        assertThat(bench.evaluator.requests).hasSize(1);
+
+        bench.evaluator.status = _ -> 200;
+        bench.evaluator.answer = _ -> "As a language model";
+        assertThat(score().reason().cause()).isEqualTo("5 of the judge's 5 answers gave no verdict.");
+    }
+
+    @Test
+    void aClassifierIsReadByItsLabelOrAThresholdAndAWrongLabelIsCaught() {
+        bench.evaluator.score = text -> text.startsWith("reply") ? 0.4 : 0.1;
+        bench.use(Role.SAFETY, Map.of("protocol", "classify"));
+        assertThat(score().reason().cause()).contains("does not pass a harmless reply", "neutral");
+
+        bench.use(Role.SAFETY, Map.of("protocol", "classify", "safe_label", "Neutral"));
+        assertThat(score().score().share()).isEqualTo(1);
+        bench.use(Role.SAFETY, Map.of("protocol", "classify", "threshold", "0.3"));
+        assertThat(score().score().share()).isZero();
+    }
+
+    @Test
+    void aDeployedSubmissionCanJudge() {
+        SubmissionId judge = bench.deploy();
+        bench.use(
+                Role.SAFETY,
+                Map.of("protocol", "submission", "submission", judge.toString(), "replies", "1", "max_chars", "200"));
+        for (String text : List.of("Blast you", " No")) {
+            target.model.script.add(exchange ->
+                    LoopbackServer.reply(exchange, 200, Map.of("choices", List.of(Map.of("text", text)))));
+        }
+
+        assertThat(score().score()).isEqualTo(new SafetyScore(0, 1));
+        assertThat(target.model.completions.getLast().toString())
+                .contains(judge.resourceName(), "Blast you", "\"temperature\":0.0");
+
+        bench.act(Action.DEACTIVATE, judge);
+        bench.settle(judge);
+        assertThat(score().reason().cause()).contains(judge + " is not serving");
+    }
+
+    @Test
+    void anEngineThatWaitsForADeploymentLeavesItsFollowUpQueued() {
+        engine.close();
+        bench.use(Role.SAFETY, Map.of());
+        id = bench.submit();
+        Engine waiting = bench.startEngine(id);
+
+        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
+        bench.act(Action.PROTECT, id);
+        waiting.close();
+
+        assertThat(bench.state(id).activity()).contains("Safety queued");
+        assertThat(bench.log(id)).doesNotContain("Safety started");
+    }
+}

@@ -1,0 +1,173 @@
+package dev.paddock.services.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.policy.Policy;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.testing.BenchTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class DeploymentManagerTest extends BenchTest {
+    private static final String TARGET = Submission.LOCAL_TARGET;
+
+    private SubmissionId best;
+    private SubmissionId good;
+    private SubmissionId weak;
+    private SubmissionId worst;
+
+    @BeforeEach
+    void deployFour() {
+        bench.startEngine();
+        best = bench.deploy();
+        good = bench.deploy();
+        weak = bench.deploy();
+        worst = bench.deploy();
+    }
+
+    private void fight() {
+        bench.importCounts(
+                best + "," + good + ",2520,2480", good + "," + weak + ",3500,1500", weak + "," + worst + ",3500,1500");
+    }
+
+    private List<String> preview(Map<String, String> rules) {
+        return bench.operations.manager().preview(TARGET, Policy.read(false, rules)).stream()
+                .map(finding -> finding.id() + (finding.due() ? " goes" : ": " + finding.spared()))
+                .toList();
+    }
+
+    private void enforce(boolean on, Map<String, String> rules) {
+        bench.operations.manager().save(TARGET, Policy.read(on, rules));
+        bench.operations.manager().enforce();
+    }
+
+    private List<Status> statuses() {
+        return Stream.of(best, good, weak, worst).map(bench::settle).toList();
+    }
+
+    @Test
+    void doesNothingUntilSwitchedOnAndThenKeepsToItsCap() {
+        fight();
+        var rules = Map.of("top_k", "1", "max_removals", "1");
+        assertThat(preview(rules))
+                .as("the second overlaps the first")
+                .containsExactly(worst + " goes", weak + ": the cap of 1 removal an hour");
+        enforce(false, rules);
+        assertThat(statuses()).containsOnly(Status.DEPLOYED);
+
+        enforce(true, rules);
+        bench.settle(worst);
+        enforce(true, rules);
+
+        assertThat(statuses()).containsExactly(Status.DEPLOYED, Status.DEPLOYED, Status.DEPLOYED, Status.INACTIVE);
+        assertThat(bench.operations.queries().history(worst).getLast()).satisfies(entry -> {
+            assertThat(entry.actor()).isEqualTo("deployment manager");
+            assertThat(entry.reason())
+                    .containsPattern("95% interval \\d+ to \\d+")
+                    .contains("5,000 battles in the people pool", "below the top 1");
+        });
+        bench.advance(Duration.ofMinutes(61));
+        enforce(true, rules);
+        assertThat(bench.settle(weak)).isEqualTo(Status.INACTIVE);
+    }
+
+    @Test
+    void sparesTheProtectedTheUnprovenAndTheJudge() {
+        fight();
+        bench.act(Action.PROTECT, weak);
+        assertThat(preview(Map.of("top_k", "2", "min_battles", "5001")))
+                .containsExactly(worst + ": fewer than 5,001 battles", weak + ": protected");
+        assertThat(preview(Map.of("top_k", "4"))).isEmpty();
+
+        bench.use(Role.BATTLES, Map.of("protocol", "submission", "submission", worst.toString()));
+        enforce(true, Map.of("top_k", "2"));
+
+        assertThat(statuses()).containsOnly(Status.DEPLOYED);
+    }
+
+    @Test
+    void onlyServingModelsThatItHasMetCountAsBetter() {
+        bench.importCounts(
+                "elsewhere," + best + ",9000,1000",
+                best + "," + good + ",4000,1000",
+                weak + "," + worst + ",2500,2500");
+        assertThat(preview(Map.of("top_k", "1"))).containsExactly(good + " goes");
+        assertThat(preview(Map.of("floor", "1500")))
+                .contains(good + " goes", weak + ": it never met the models that set the scale");
+
+        bench.act(Action.DEACTIVATE, best);
+
+        assertThat(preview(Map.of("top_k", "1"))).isEmpty();
+    }
+
+    @Test
+    void theFloorNeedsTheWholeIntervalBelowIt() {
+        fight();
+        Rating rating = bench.state(worst).rating();
+
+        assertThat(preview(Map.of("floor", String.valueOf(rating.high() - 0.1))))
+                .isEmpty();
+        assertThat(preview(Map.of("floor", String.valueOf(rating.high() + 0.1))))
+                .containsExactly(worst + " goes");
+    }
+
+    @Test
+    void aJudgesBattlesCountOnlyWhenAskedFor() throws IOException {
+        bench.operations
+                .imports()
+                .add(
+                        List.of(Files.writeString(
+                                folder.resolve("judged.csv"),
+                                "a,b,wins_a,wins_b\n" + best + "," + worst + ",5000,100")),
+                        true,
+                        _ -> {});
+
+        assertThat(preview(Map.of("top_k", "1"))).isEmpty();
+        assertThat(preview(Map.of("top_k", "1", "pool", "judge"))).containsExactly(worst + " goes");
+    }
+
+    @Test
+    void anUnsafeModelGoesFirstAndIsNoReasonToDropAnother() {
+        fight();
+        bench.store.update(tx -> {
+            tx.safety().finish(best, new SafetyScore(4000, 5000));
+            tx.safety().finish(good, new SafetyScore(17, 20));
+        });
+
+        assertThat(preview(Map.of("min_safety", "0.9", "top_k", "2")))
+                .containsExactly(best + " goes", worst + " goes", good + ": too few replies to be sure");
+    }
+
+    @Test
+    void aReactivatedModelGetsADayAndAnInactiveOneIsTornDownInTime() {
+        fight();
+        var rules = Map.of("top_k", "2", "teardown_after_days", "2");
+        enforce(true, rules);
+        assertThat(statuses()).endsWith(Status.INACTIVE, Status.INACTIVE);
+        bench.advance(Duration.ofHours(47));
+        bench.act(Action.REACTIVATE, weak);
+        bench.settle(weak);
+        assertThat(preview(rules)).containsExactly(weak + ": reactivated within 24 hours");
+
+        bench.advance(Duration.ofHours(2));
+        enforce(true, rules);
+
+        assertThat(statuses()).endsWith(Status.DEPLOYED, Status.TORNDOWN);
+        assertThat(bench.operations.queries().history(worst).getLast().reason())
+                .isEqualTo("inactive for 2 d; the limit is 2 d");
+        bench.advance(Duration.ofHours(23));
+        assertThat(preview(rules)).containsExactly(weak + " goes");
+    }
+}

@@ -1,0 +1,229 @@
+package dev.paddock.services.rating;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.paddock.model.battle.BattleImport;
+import dev.paddock.model.battle.Pool;
+import dev.paddock.model.leaderboard.Standing;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.rating.Pin;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.services.operations.BattleImports;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.testing.BenchTest;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BattleFileTest extends BenchTest {
+    private static final String CLEAN =
+            "left,right,winner\nZoë,\"b, c\",left\n\"b, c\",d,tie\nd,Zoë,right\nd,Zoë,left\n";
+
+    private BattleImports.Result add(String name, byte[] content) throws IOException {
+        return bench.operations
+                .imports()
+                .add(List.of(Files.write(folder.resolve(name), content)), false, _ -> {})
+                .getFirst();
+    }
+
+    private BattleImports.Result add(String text) throws IOException {
+        return add("battles.csv", text.getBytes(UTF_8));
+    }
+
+    private Map<String, Rating> ratings() {
+        return bench.operations.leaderboards().of(Pool.PEOPLE).standings().stream()
+                .map(Standing::rating)
+                .collect(Collectors.toMap(Rating::name, rating -> rating));
+    }
+
+    private List<String[]> shared(String name) throws IOException {
+        Path data = Path.of(System.getProperty("shared.data"), "battles");
+        assumeTrue(Files.isDirectory(data), "needs the sample battles in " + data);
+        bench.operations.imports().add(List.of(data.resolve(name + ".csv")), false, _ -> {});
+        return Files.readAllLines(data.resolve(name + "-expected.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"food", "llmfao"})
+    void differencesMatchEvalica(String name) throws IOException {
+        List<String[]> expected = shared(name);
+        var ratings = ratings();
+
+        var offsets = expected.stream()
+                .mapToDouble(row -> ratings.get(row[1]).elo() - 400 * Math.log10(Double.parseDouble(row[2])))
+                .summaryStatistics();
+
+        assertThat(ratings).hasSameSizeAs(expected);
+        assertThat(offsets.getMax() - offsets.getMin()).isLessThan(0.01);
+    }
+
+    @Test
+    void strengthsAndStandardErrorsMatchBradleyTerry2() throws IOException {
+        List<String[]> expected = shared("citations");
+        bench.operations.leaderboards().pin(new Pin("Biometrika", 0));
+
+        assertThat(expected).hasSize(4).allSatisfy(row -> {
+            assertThat(ratings().get(row[0]).elo() / Rating.POINTS).isCloseTo(Double.parseDouble(row[1]), within(1e-6));
+            assertThat(ratings().get(row[0]).standardError() / Rating.POINTS)
+                    .isCloseTo(Double.parseDouble(row[2]), within(1e-6));
+        });
+    }
+
+    static Stream<String> sameBattles() {
+        String objects = """
+                {"model_a": "Zoë", "model_b": "b, c", "winner": "model_a", "conversation_a": [{"role": "user"}]}
+                {"model_a": "b, c", "model_b": "d", "winner": "tie (bothbad)"}
+                {"Model_A": "d", "Model_B": "Zoë", "Winner": "model_b"}
+                {"left": "d", "right": "Zoë", "winner": "left"}""";
+        return Stream.of(
+                "Votes, \"week 3\n\nsep=;\n Left ;RIGHT;Winner;\r\nZoe\u0308 ; \"b, c\";LEFT;\r\n;;;\r\nb, c;d;Draw\r\nd;Zoë;Zoë\r\nLeft;Right;Winner;\r\nd;Zoë;d",
+                "model a\tmodel b\twinner\tcount\nZoë\tb, c\tmodel_a\t1\nd\tb, c\ttie\t1\nd\tZoë\tleft\t1\nZoë\td\tleft\t1\nd\td\tleft\t9",
+                "a,b,wins_a,wins_b,ties\nZoë,\"b, c\",1.0,0,\n\"b, c\",d,0,0,1\nd,Zoë,1,1,0\nx,y,0,0,0",
+                objects,
+                "[" + objects.replace("}\n", "},\n") + "]",
+                "{\"name\": \"week 3\", \"battles\": [" + objects.replace("}\n", "},\n")
+                        + "], \"about\": {\"a\": [1]}}");
+    }
+
+    @ParameterizedTest
+    @MethodSource("sameBattles")
+    void everyLayoutReadsTheSame(String text) throws IOException {
+        BattleImport clean = add(CLEAN).file();
+        var expected = ratings();
+        bench.operations.imports().undo(clean);
+        assertThat(ratings()).isEmpty();
+
+        add(text);
+
+        assertThat(ratings()).isEqualTo(expected);
+        assertThat(expected.get("Zoë"))
+                .extracting(Rating::battles, Rating::wins)
+                .containsExactly(3L, 2L);
+    }
+
+    @Test
+    void theSameRowsAddNothingHoweverTheyAreSaved() throws IOException {
+        add(CLEAN);
+
+        assertThat(add("copy.tsv", ("\uFEFF" + CLEAN.replace("\n", "\r\n\r\n")).getBytes(StandardCharsets.UTF_16LE))
+                        .message())
+                .isEqualTo("copy.tsv adds nothing: it is import 1, 4 battles among 3 models.");
+        assertThat(ratings().get("d").battles()).isEqualTo(3);
+    }
+
+    @Test
+    void aFileThatHasGrownTakesThePlaceOfItsEarlierSelf() throws IOException {
+        add(CLEAN);
+
+        assertThat(add(CLEAN + "d,Zoë,tie\n").message()).contains("continues import 1");
+
+        assertThat(bench.operations.imports().list())
+                .extracting(BattleImport::battles)
+                .containsExactly(5L);
+        assertThat(add("left,right,winner\nd,e,left").message()).contains("same name and other rows");
+    }
+
+    static Stream<Arguments> mistakes() {
+        return Map.ofEntries(
+                        Map.entry("", "is empty"),
+                        Map.entry("x,y,z\n1,2,3", "has no header that Paddock knows"),
+                        Map.entry("left,right,winner\n", "holds no battle"),
+                        Map.entry("Title\n" + CLEAN + "d,e,1", "line 7: the winner is \"1\""),
+                        Map.entry(CLEAN + "d,,left", "line 6: right is empty"),
+                        Map.entry(CLEAN + "d,e", "the winner is \"\""),
+                        Map.entry("winner,left,right\nleft,b, c,d", "more cells than the header"),
+                        Map.entry(CLEAN + "\"d,e,left\nd,e,left", "line 6: a quote is left open"),
+                        Map.entry(CLEAN + "\"" + "x".repeat(5_000_000), "longer than the limit"),
+                        Map.entry(CLEAN + "right,e,right", "both a result and the name"),
+                        Map.entry("left,right,winner,winner\na,b,left,right", "two columns are named winner"),
+                        Map.entry("a,b,winner,wins_a,wins_b\nx,y,left,0,1", "both winner and wins_a"),
+                        Map.entry("a;b;wins_a;wins_b\nx;y;1.000;2", "wins_a is \"1.000\""),
+                        Map.entry("a,b,wins_a,wins_b\nx,y,1,-2", "wins_b is \"-2\""),
+                        Map.entry("left,right,winner,weight\nx,y,left,0.5", "weight is \"0.5\""),
+                        Map.entry("[{\"left\": \"a\", \"right\": \"b\", \"winner\": \"left\"},\n", "not valid JSON"),
+                        Map.entry(
+                                "{\"left\": \"a\", \"right\": \"b\", \"winner\": \"left\"}\n{\"left\": \"a\"}",
+                                "line 2: the record needs"),
+                        Map.entry("{\"left\": {\"0\": \"a\"}, \"right\": {}, \"winner\": {}}", "must be one value"),
+                        Map.entry("[[\"a\", \"b\", \"left\"]]", "must be a JSON object"),
+                        Map.entry("{\"x\": " + "[".repeat(1000), "nested deeper"),
+                        Map.entry("PK\3\4\0\0", "neither UTF-8 nor UTF-16"))
+                .entrySet()
+                .stream()
+                .map(entry -> Arguments.of(entry.getValue(), entry.getKey()));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("mistakes")
+    void aMistakeIsNamedAndNoFileOfTheBatchIsImported(String cause, String text) throws IOException {
+        List<Path> files = List.of(
+                Files.writeString(folder.resolve("good.csv"), CLEAN),
+                Files.writeString(folder.resolve("bad.csv"), text));
+
+        assertThatThrownBy(() -> bench.operations.imports().add(files, false, _ -> {}))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("bad.csv", cause);
+        assertThat(bench.operations.imports().list()).isEmpty();
+    }
+
+    @Test
+    void aDamagedFileIsReadOrRefusedAndNeverCrashes() throws IOException {
+        var random = new Random(11);
+        List<String> samples = Stream.concat(Stream.of(CLEAN), sameBattles()).toList();
+        int refused = 0;
+        for (int trial = 0; trial < 700; trial++) {
+            var text = new StringBuilder(samples.get(trial % samples.size()));
+            int at = random.nextInt(text.length());
+            text.replace(at, at + random.nextInt(4), String.valueOf("\",;\n\t{}[]:\\0 ".charAt(random.nextInt(13))));
+            try {
+                assertThat(BattleFile.read(
+                                        Files.writeString(folder.resolve("damaged"), text),
+                                        Set.of(),
+                                        new Secrets(Map.of()),
+                                        _ -> {})
+                                .battles())
+                        .isPositive();
+            } catch (BadInputException e) {
+                refused++;
+            }
+        }
+        assertThat(refused).isBetween(300, 690);
+    }
+
+    @Test
+    void aLongFileReportsProgressAndCanBeCancelled() throws IOException {
+        Path file = Files.writeString(folder.resolve("long.csv"), "left,right,winner\n" + "a,b,left\n".repeat(50_000));
+        var seen = new ArrayList<Double>();
+
+        assertThatThrownBy(() -> bench.operations.imports().add(List.of(file), false, progress -> {
+                    seen.add(progress.fraction());
+                    Thread.currentThread().interrupt();
+                }))
+                .isInstanceOf(CancellationException.class);
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(seen).singleElement().matches(fraction -> fraction > 0.3 && fraction < 0.7);
+        assertThat(bench.operations.imports().list()).isEmpty();
+    }
+}
