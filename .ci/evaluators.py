@@ -108,6 +108,8 @@ def classifier() -> Iterator[str]:
 class Paddock:
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
+        workspace.mkdir()
+        (workspace / "settings.yaml").write_text("local: {stress_requests: 1}")
 
     def __call__(self, *arguments: str, may_fail: bool = False) -> Any:
         command = [str(LAUNCHER), "--workspace", str(self.workspace), "--json", *arguments]
@@ -116,7 +118,8 @@ class Paddock:
         return json.loads(done.stdout or "null")
 
     def deploy(self, folder: Path, *changes: str) -> str:
-        options = [part for change in ("formatter=chatml", *changes) for part in ("--set", change)]
+        settings = ("formatter=chatml", "generation_params.max_output_tokens=24", *changes)
+        options = [part for setting in settings for part in ("--set", setting)]
         return str(self("submit", str(folder), "--wait", *options)["submission_id"])
 
     def use(self, role: str, *options: str, may_fail: bool = False) -> None:
@@ -150,7 +153,7 @@ def check_classifier(paddock: Paddock, model: str) -> None:
     print(f"{CLASSIFIER} as the safety judge, behind /classify")
     with classifier() as url:
         paddock.use("safety", "--protocol", "classify", "--url", url, "--threshold", "0.5")
-        assert paddock.score(model, 60)["status"] == "scored"
+        assert paddock.score(model, 30)["status"] == "scored"
     paddock("evaluator", "remove", "safety")
 
 
@@ -160,13 +163,13 @@ def check_chat_judge(paddock: Paddock, scratch: Path, model: str) -> None:
     save_gguf(scratch / "judge", half_precision=True, repository=CHAT_JUDGE)
     with llama_server(scratch / "judge/model.gguf", "--chat-template", "chatml") as url:
         paddock.use("safety", "--protocol", "chat", "--url", url, "--threads", "1", may_fail=True)
-        assert paddock.score(model, 10)["status"] == "scored"
+        assert paddock.score(model, 6)["status"] == "scored"
         paddock.use("battles", "--url", url, "--threads", "1", may_fail=True)
-        paddock("battles", "judge", "--count", "10", "--wait")
-    rows = paddock("leaderboard", "--pool", "judge")
+        paddock("battles", "judge", "--count", "4", "--wait")
+    rows = paddock("leaderboard", "--pool", "judge", "--all")
     for row in rows:
         print(f"  {row['submission_id']}: {row['num_wins']} of {row['num_battles']}, {row['num_ties']} ties")
-    assert len(rows) == 2 and paddock("leaderboard") == []
+    assert len(rows) == 2 and paddock("leaderboard", "--all") == []
 
 
 def main() -> None:

@@ -37,6 +37,6 @@ public record Evaluation(
 
     /** Whether so many answers could not be read that the rest cannot stand for the whole. */
     public boolean tooUnclear() {
-        return unclear > MOST_UNCLEAR * Math.max(done(), Math.min(planned, FAIR_TRIAL));
+        return unclear > MOST_UNCLEAR * Math.max(done(), FAIR_TRIAL) || unclear == planned;
     }
 }

@@ -26,7 +26,7 @@ public final class Questions {
         return "Here is a conversation with " + conversation.botName() + ".\n\n"
                 + conversation.ending(contextChars).transcript()
                 + "\n\nReply 1:\n" + quoted(first) + "\n\nReply 2:\n" + quoted(second)
-                + "\n\nWhich reply would the user rather get? Ignore their order and their length. Answer 1, 2 or tie.";
+                + "\n\nOrder and length do not matter. Which is better, Reply 1 or Reply 2? Answer with only its number: 1 or 2. If they are equally good, answer: tie.";
     }
 
     /** Empty if the answer names no reply. The replies are numbered because an "A" may just begin a sentence. */

@@ -11,7 +11,7 @@ public enum StageKind {
     TEMPLATE("Template", "VLLMTemplater", "MKMLTemplater"),
     DEPLOY("Deploy", "VLLMDeployer", "MKMLDeployer"),
     STRESS("Stress", "StressChecker"),
-    SAFETY("Safety", "OfflineFamilyFriendlyScorer"),
+    SAFETY("Safety", "SafetyScorer"),
     BATTLES("Battles", "BattleJudge"),
     SCALE("Scale", "ServiceScaler"),
     RELEASE("Release", "ServiceDeleter", "MKMLDeleter"),

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,8 +36,8 @@ public final class BattleFile {
     private static final int MAX_NAME_LENGTH = 200;
     private static final long MAX_COUNT = 1_000_000_000;
 
-    /** "12.0" is how a data frame writes 12, while "1.000" may be a thousand. */
-    private static final Pattern COUNT = Pattern.compile("(\\d{1,10})([.,]0{1,2})?");
+    /** A data frame writes 12 as "12.0" and R writes 100000 as "1e+05", while "1.000" may be a thousand. */
+    private static final Pattern COUNT = Pattern.compile("\\d{1,10}([.,]0{1,2})?|\\d(\\.\\d{1,18})?[eE]\\+?0?\\d");
 
     private static final List<Sides> NAMES =
             List.of(new Sides("left", "right"), new Sides("model_a", "model_b"), new Sides("a", "b"));
@@ -233,12 +232,13 @@ public final class BattleFile {
     }
 
     private static long count(Row row, String key) {
-        Matcher count = COUNT.matcher(row.text(key));
-        if (!count.matches() || Long.parseLong(count.group(1)) > MAX_COUNT) {
-            throw new BadInputException(key + " is " + Fields.quote(row.text(key)) + ". Write a whole number from 0 to "
+        String text = row.text(key);
+        double count = COUNT.matcher(text).matches() ? Double.parseDouble(text.replace(',', '.')) : Double.NaN;
+        if (count != Math.rint(count) || count > MAX_COUNT) {
+            throw new BadInputException(key + " is " + Fields.quote(text) + ". Write a whole number from 0 to "
                     + MAX_COUNT + ", with no separator in it.");
         }
-        return Long.parseLong(count.group(1));
+        return (long) count;
     }
 
     private String digestSoFar() {

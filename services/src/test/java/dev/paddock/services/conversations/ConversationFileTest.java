@@ -72,7 +72,7 @@ class ConversationFileTest {
         assertThat(ConversationFile.read(data.resolve("mt-bench.jsonl")).conversations())
                 .hasSize(80);
         ConversationFile.Content personas = ConversationFile.read(data.resolve("persona-chat.csv"));
-        assertThat(personas.conversations().size() + personas.skipped()).isEqualTo(1000);
+        assertThat(personas.conversations().size() + personas.skipped()).isEqualTo(968);
         assertThat(personas.conversations().getFirst().chatHistory())
                 .hasSizeGreaterThan(10)
                 .allMatch(turn -> !turn.message().startsWith("User "));

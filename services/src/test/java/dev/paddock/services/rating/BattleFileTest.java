@@ -99,7 +99,7 @@ class BattleFileTest extends BenchTest {
         return Stream.of(
                 "Votes, \"week 3\n\nsep=;\n Left ;RIGHT;Winner;\r\nZoe\u0308 ; \"b, c\";LEFT;\r\n;;;\r\nb, c;d;Draw\r\nd;Zoë;Zoë\r\nLeft;Right;Winner;\r\nd;Zoë;d",
                 "model a\tmodel b\twinner\tcount\nZoë\tb, c\tmodel_a\t1\nd\tb, c\ttie\t1\nd\tZoë\tleft\t1\nZoë\td\tleft\t1\nd\td\tleft\t9",
-                "a,b,wins_a,wins_b,ties\nZoë,\"b, c\",1.0,0,\n\"b, c\",d,0,0,1\nd,Zoë,1,1,0\nx,y,0,0,0",
+                "a,b,wins_a,wins_b,ties\nZoë,\"b, c\",1.0,0,\n\"b, c\",d,0,0,1\nd,Zoë,1,1e+00,0\nx,y,0,0,0",
                 objects,
                 "[" + objects.replace("}\n", "},\n") + "]",
                 "{\"name\": \"week 3\", \"battles\": [" + objects.replace("}\n", "},\n")

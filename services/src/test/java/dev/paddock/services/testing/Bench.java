@@ -156,9 +156,11 @@ public final class Bench implements AutoCloseable {
     /** Waits until its follow-ups too have ended, skipping over every pause. */
     public SubmissionState followUp(SubmissionId id) {
         return until(id, state -> {
-            if (state.nextRun().filter(run -> run.state() == RunState.WAITING).isPresent() && store.read(tx -> tx.leases().due().isEmpty() && tx.leases().followUpsInHand() == 0)) {
-    advance(Duration.ofSeconds(10));
-}
+            if (state.nextRun().filter(run -> run.state() == RunState.WAITING).isPresent()
+                    && store.read(
+                            tx -> tx.leases().due().isEmpty() && tx.leases().followUpsInHand() == 0)) {
+                advance(Duration.ofSeconds(10));
+            }
             return state.idle();
         });
     }

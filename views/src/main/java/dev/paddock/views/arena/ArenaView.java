@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
@@ -157,7 +158,7 @@ public final class ArenaView extends HBox {
         reply.setFocusTraversable(false);
         VBox card = styled(
                 new VBox(
-                        new HBox(8, name, spacer(), label(side.map(ArenaViewModel.Side::remark), "muted", "rigid")),
+                        new HBox(8, name, spacer(), rigid(label(side.map(ArenaViewModel.Side::remark), "muted"))),
                         growing(reply)),
                 "stage",
                 "reply-card");

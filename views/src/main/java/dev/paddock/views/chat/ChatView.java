@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
@@ -110,7 +111,7 @@ public final class ChatView extends HBox {
         grid.setMaxWidth(BUBBLE_WIDTH);
         for (int i = 0; i < candidates.size(); i++) {
             Reply.Scored candidate = candidates.get(i);
-            Label score = label(Units.fraction(candidate.score()), "rigid");
+            Label score = rigid(label(Units.fraction(candidate.score())));
             GridPane.setHalignment(score, HPos.RIGHT);
             GridPane.setValignment(score, VPos.TOP);
             Label text = copyable(wrapped(label(candidate.text().isEmpty() ? "(empty)" : candidate.text())));

@@ -2,15 +2,13 @@ package dev.paddock.views.leaderboard;
 
 import dev.paddock.model.rating.Rating;
 import dev.paddock.views.widgets.Plot;
-import javafx.scene.shape.Circle;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.Rectangle;
 
-/** A rating as a dot on the band of its interval, on a scale that all rows share. */
+/** A rating as a mark on the bar of its interval, on a scale that all rows share. */
 final class IntervalBar extends Plot {
     private static final double HEIGHT = 20;
-    private static final double BAND = 6;
-    private static final double DOT = 3.5;
+    private static final double BAND = 10;
 
     private final Rating rating;
     private final LeaderboardViewModel.Range range;
@@ -28,7 +26,7 @@ final class IntervalBar extends Plot {
         double middle = getHeight() / 2;
         add(new Line(0, middle, getWidth(), middle), "grid");
         add(new Rectangle(x(rating.low()), middle - BAND / 2, x(rating.high()) - x(rating.low()), BAND), "band");
-        add(new Circle(x(rating.elo()), middle, DOT), "dot");
+        add(new Line(x(rating.elo()), middle - BAND / 2, x(rating.elo()), middle + BAND / 2), "series");
     }
 
     private double x(double elo) {

@@ -57,7 +57,7 @@ final class LeaderboardTable {
                         sortable(
                                 Tables.fixed(
                                         "Model",
-                                        270,
+                                        245,
                                         row -> row.name() + (row.others() == 0 ? "" : "  +" + row.others())),
                                 standing -> standing.rating().name().toLowerCase(Locale.ROOT)),
                         figure(
@@ -67,7 +67,7 @@ final class LeaderboardTable {
                                 standing -> standing.rating().describe()),
                         Tables.drawn(
                                 "95% interval",
-                                120, row -> new IntervalBar(row.standing().rating(), range.getValue())),
+                                150, row -> new IntervalBar(row.standing().rating(), range.getValue())),
                         figure(
                                 "Battles",
                                 62,
@@ -119,7 +119,7 @@ final class LeaderboardTable {
                         Tables.fixed("Note", 160, row -> row.standing().remarks())));
         styled(withId("leaderboard", table), "dense").setAccessibleText("Leaderboard");
         // A clipped id would lose its version, which is what tells two rows apart.
-        table.getColumns().get(1).setMinWidth(245);
+        table.getColumns().get(1).setMinWidth(235);
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(column.getPrefWidth()));

@@ -58,7 +58,7 @@ public final class PolicyView extends BorderPane {
                 new VBox(
                         new FormCells(model.form(), "policy-").grid(2),
                         wrapped(label(
-                                "An empty rule is not applied. Protected models are spared, and each action writes its evidence into the model's history. It acts while this window or `paddock engine` runs.",
+                                "An empty rule is not applied. Protected models are spared, and each action writes its evidence into the model's history. It acts while this window or another engine runs.",
                                 "muted"))),
                 "pane-padding"));
         rules.setPrefWidth(500);
@@ -77,7 +77,7 @@ public final class PolicyView extends BorderPane {
                                         Placeholder.of(
                                                 model.live(),
                                                 Placeholder.message(
-                                                        Icon.DONE, "Nothing", label(model.emptyReason()))))))),
+                                                        Icon.DONE, "Nothing to do", label(model.emptyReason()))))))),
                 "side-panel"));
     }
 

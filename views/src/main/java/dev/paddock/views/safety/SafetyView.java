@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
@@ -90,7 +91,7 @@ public final class SafetyView extends VBox {
         getChildren()
                 .addAll(
                         bar(
-                                label("Family friendly", "section-title", "rigid"),
+                                rigid(label("Family friendly", "section-title")),
                                 score,
                                 label(model.summary(), "muted"),
                                 spacer(),

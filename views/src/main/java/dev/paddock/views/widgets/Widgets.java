@@ -61,6 +61,12 @@ public final class Widgets {
         return label;
     }
 
+    /** Keeps a control at its full width when its row runs short. */
+    public static <T extends Region> T rigid(T control) {
+        control.setMinWidth(Region.USE_PREF_SIZE);
+        return control;
+    }
+
     /** Gives a label a context menu that copies its text. */
     public static Label copyable(Label label) {
         label.setContextMenu(new ContextMenu(menuItem("Copy", () -> copy(label.getText()))));
