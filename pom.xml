@@ -217,6 +217,11 @@
         <version>1.2</version>
       </dependency>
       <dependency>
+        <groupId>com.google.re2j</groupId>
+        <artifactId>re2j</artifactId>
+        <version>1.9</version>
+      </dependency>
+      <dependency>
         <groupId>org.ejml</groupId>
         <artifactId>ejml-ddense</artifactId>
         <version>0.46.1</version>

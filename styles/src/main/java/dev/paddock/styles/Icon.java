@@ -18,10 +18,11 @@ public enum Icon {
     COPY(Feather.COPY),
     DELETE(Feather.TRASH_2),
     DONE(Feather.CHECK_CIRCLE),
+    DOWN(Feather.ARROW_DOWN),
     EXPORT(Feather.DOWNLOAD),
     FAILED(Feather.X_CIRCLE),
     FOLDER(Feather.FOLDER),
-    FOLLOW(Feather.CHEVRONS_DOWN),
+
     IMPORT(Feather.UPLOAD),
     INFO(Feather.INFO),
     JUDGE(Feather.CPU),
@@ -48,6 +49,7 @@ public enum Icon {
     THEME(Feather.MOON),
     UNDO(Feather.ROTATE_CCW),
     UNPROTECTED(Feather.SHIELD_OFF),
+    UP(Feather.ARROW_UP),
     WAITING(Feather.CLOCK),
     WARNING(Feather.ALERT_TRIANGLE);
 

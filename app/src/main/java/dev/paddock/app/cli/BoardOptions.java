@@ -2,6 +2,7 @@ package dev.paddock.app.cli;
 
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.leaderboard.Leaderboard;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which leaderboard, and which of its rows. */
@@ -10,15 +11,17 @@ final class BoardOptions {
             names = "--pool",
             paramLabel = "POOL",
             description =
-                    "The battles to rate: people (the default: files and arena together), files, arena, judge, or mixed for all.")
-    Pool pool = Pool.PEOPLE;
+                    "people (files and arena together), files, arena, judge, mixed for all battles, or reported for imported pages. Default: people, or with no votes, reported.")
+    private @Nullable Pool pool;
 
     @Option(names = "--all", description = "Also the submissions that have an ineligible_reason.")
     boolean all;
 
     /** Says on standard error what the ratings rest on. */
     Leaderboard read(Cli cli) {
-        Leaderboard board = cli.operations().leaderboards().of(pool);
+        Leaderboard board = cli.operations()
+                .leaderboards()
+                .of(pool != null ? pool : cli.operations().leaderboards().usualPool());
         cli.terminal.note((board.describe() + " " + board.warning()).strip());
         return board;
     }

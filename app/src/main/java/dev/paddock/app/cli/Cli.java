@@ -140,6 +140,7 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new ManifestCommand(this))
                 .addSubcommand(new ChatCommand(this))
                 .addSubcommand(new StressCommand(this))
+                .addSubcommand(new ImportCommand(this))
                 .addSubcommand(new ScoreCommand(this))
                 .addSubcommand(new FlaggedCommand(this))
                 .addSubcommand(new BattlesCommand(this))
@@ -147,7 +148,7 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(PolicyCommand.of(this))
                 .addSubcommand(EvaluatorCommands.of(this))
                 .addSubcommand(new ConversationsCommand(this))
-                .addSubcommand(new CommandLine(new ExportCommands())
+                .addSubcommand(new CommandLine(new ExportCommands(this))
                         .addSubcommand(new ExportStressCommand(this))
                         .addSubcommand(new ExportLeaderboardCommand(this)))
                 .addSubcommand(new ClusterCommand(this))
@@ -195,7 +196,7 @@ public final class Cli implements Callable<Integer> {
         close();
         if (open != null && open.startedEngine()) {
             terminal.note(
-                    "Stopped, and nothing is cancelled. `paddock retry ID --wait`, `paddock engine` or the window continues an unfinished run.");
+                    "Stopped, and nothing is cancelled. The window or `paddock engine --until-idle` continues an unfinished run, as `paddock retry ID --wait` does a deployment.");
         }
     }
 

@@ -5,6 +5,7 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.reports.SubmissionJson;
 import java.util.List;
 
 /** Prints what submitting would create. */
@@ -41,6 +42,7 @@ final class DryRun {
                 null,
                 null,
                 1,
+                null,
                 null);
         return SubmissionJson.of(new SubmissionState(submission, List.of(), null, null, null))
                 .putNull("status")

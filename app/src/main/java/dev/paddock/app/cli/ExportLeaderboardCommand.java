@@ -35,7 +35,10 @@ final class ExportLeaderboardCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return out.write(cli, "leaderboard", () -> Leaderboards.csv(rows(board.read(cli)), board.pool, summary));
+        return out.write(cli, "leaderboard", () -> {
+            Leaderboard read = board.read(cli);
+            return Leaderboards.csv(rows(read), read.pool(), summary);
+        });
     }
 
     private List<Standing> rows(Leaderboard read) {

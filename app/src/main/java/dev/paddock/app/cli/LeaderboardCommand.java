@@ -5,7 +5,7 @@ import dev.paddock.model.leaderboard.LeaderboardField;
 import dev.paddock.model.leaderboard.Standing;
 import dev.paddock.model.rating.Pin;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import java.util.List;
@@ -95,7 +95,7 @@ final class LeaderboardCommand implements Callable<Integer> {
                 rating.interval(),
                 Units.number(rating.battles()),
                 Units.percent(rating.winRatio()),
-                Units.fraction(row.safety().map(SafetyScore::share).orElse(null)),
+                Units.fraction(row.figure(SubmissionState::safetyShare)),
                 row.submission().map(Submission::statusWord).orElse(Units.MISSING),
                 row.remarks());
     }

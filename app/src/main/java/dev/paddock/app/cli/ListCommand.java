@@ -4,6 +4,7 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.SubmissionQuery;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,5 +1,6 @@
 package dev.paddock.app.cli;
 
+import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
@@ -11,6 +12,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,6 +33,15 @@ final class LogsCommand implements Callable<Integer> {
             description = "Only lines that contain this text, in any letter case.")
     private String grep = "";
 
+    @Option(names = "--regex", description = "Read that text as a regular expression.")
+    private boolean regex;
+
+    @Option(names = "--stage", paramLabel = "NAME", description = "Only this stage's lines.")
+    private @Nullable String stage;
+
+    @Option(names = "--level", paramLabel = "LEVEL", description = "Only warn and above, or error.")
+    private LogLine.Level level = LogLine.Level.INFO;
+
     private final Cli cli;
 
     LogsCommand(Cli cli) {
@@ -41,7 +52,7 @@ final class LogsCommand implements Callable<Integer> {
     public Integer call() {
         SubmissionState state = cli.paddock().watch().check(id);
         Queries queries = cli.operations().queries();
-        Predicate<LogLine> wanted = LogLine.containing(grep);
+        Predicate<LogLine> wanted = new LogFilter(grep, regex, stage, null, level, 0, true).matcher();
         WaitOption.noteUnattended(cli, List.of(state));
         long position = 0;
         while (true) {
@@ -78,6 +89,7 @@ final class LogsCommand implements Callable<Integer> {
                 .put("run", line.run())
                 .put("stage", line.stage())
                 .put("source", line.source())
-                .put("text", line.text()));
+                .put("text", line.text())
+                .put("other_submission", line.about()));
     }
 }

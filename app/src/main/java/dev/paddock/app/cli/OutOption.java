@@ -16,7 +16,7 @@ final class OutOption {
     /** @param asJson the command that gives the same as JSON */
     int write(Cli cli, String asJson, Supplier<SafeFiles.Content> report) throws IOException {
         if (cli.json) {
-            throw new BadInputException("export writes CSV. For JSON, use `paddock " + asJson + " --json`.");
+            throw new BadInputException("export does not write JSON. For JSON, use `paddock " + asJson + " --json`.");
         }
         if (out == null) {
             report.get().writeTo(cli.terminal.out());

@@ -1,7 +1,5 @@
 package dev.paddock.app.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.paddock.model.spec.SpecChange;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -55,11 +53,10 @@ final class ResubmitCommand implements Callable<Integer> {
             if (replace) {
                 Submitter.requireReplaceable(previous);
             }
+            String target = spec.target != null || previous.imported() ? spec.target : previous.target();
             drafts.put(
                     previous,
-                    submitter.draft(
-                            spec.over(previous.spec().toDocument(), cli.directory),
-                            requireNonNullElse(spec.target, previous.target())));
+                    submitter.draft(spec.over(submitter.startingPoint(previous, target), cli.directory), target));
         }
         drafts.forEach((previous, draft) -> SpecChange.between(previous.spec(), draft.spec())
                 .forEach(change -> cli.terminal.note("Changed from " + previous.id() + ": " + change)));

@@ -1,5 +1,6 @@
 package dev.paddock.app.cli;
 
+import dev.paddock.model.latency.ProfilePoint;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
@@ -9,10 +10,12 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
+import dev.paddock.services.reports.SubmissionJson;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -64,8 +67,20 @@ final class ShowCommand implements Callable<Integer> {
         state.problem().ifPresent(problem -> cli.terminal.result(problem.inFull()));
         section("Model", pairs(Descriptions.model(submission, zone)));
         section("Quality", quality(state));
-        section("Generation", pairs(submission.spec().generationParams().toDocument()));
-        section("Formatter", pairs(submission.spec().formatter().toDocument()));
+        section("Generation", pairs(Descriptions.section(submission, "generation_params")));
+        section("Formatter", pairs(Descriptions.section(submission, "formatter")));
+        Optional.ofNullable(submission.reported()).ifPresent(page -> {
+            section("Import notes", page.notes().stream().map(List::of));
+            section(
+                    "Profile",
+                    ProfilePoint.read(page.value("latencies")).stream()
+                            .map(point -> List.of(
+                                    "batch size " + point.batchSize(),
+                                    Units.fraction(point.throughput()) + " requests/s",
+                                    "mean " + Units.seconds(point.mean()),
+                                    "p50 " + Units.seconds(point.p50()),
+                                    "p90 " + Units.seconds(point.p90()))));
+        });
         section(
                 "Stages",
                 state.stages().stream()

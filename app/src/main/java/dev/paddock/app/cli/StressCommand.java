@@ -11,6 +11,7 @@ import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.operations.Requests;
+import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.stress.StressCsv;
 import dev.paddock.services.stress.StressRunner;

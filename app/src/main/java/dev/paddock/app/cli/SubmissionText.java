@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.reports.SubmissionJson;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class SubmissionText {
                     state.activity().orElse(Units.MISSING),
                     Units.seconds(state.p50Seconds()),
                     state.rating() == null ? Units.MISSING : state.rating().describe(),
-                    Units.age(submission.createdAt(), now)));
+                    submission.submittedAt().map(time -> Units.age(time, now)).orElse(Units.MISSING)));
         }
         return rows;
     }

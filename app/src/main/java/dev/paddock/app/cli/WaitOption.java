@@ -9,6 +9,7 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
+import dev.paddock.services.reports.SubmissionJson;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;

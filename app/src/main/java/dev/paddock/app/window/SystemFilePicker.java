@@ -4,6 +4,7 @@ import dev.paddock.views.context.FilePicker;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.stage.DirectoryChooser;
@@ -13,18 +14,20 @@ import javafx.stage.Window;
 /** The desktop's own file dialogs. */
 record SystemFilePicker(Window owner) implements FilePicker {
     @Override
-    public Optional<Path> saveCsvAs(String suggestedName) {
+    public Optional<Path> saveAs(String suggestedName) {
         var chooser = new FileChooser();
-        chooser.setTitle("Export as CSV");
+        chooser.setTitle("Export");
         chooser.setInitialFileName(suggestedName);
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("CSV", "*.csv"));
+        String extension = suggestedName.substring(suggestedName.lastIndexOf('.') + 1);
+        chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(extension.toUpperCase(Locale.ROOT), "*." + extension));
         return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
     }
 
     @Override
-    public Optional<Path> modelFolder() {
+    public Optional<Path> folder(String title) {
         var chooser = new DirectoryChooser();
-        chooser.setTitle("Choose the model's folder");
+        chooser.setTitle(title);
         return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Paddock's side of .ci/ratings_benchmark.py: prints the seconds that each run took, as a JSON list. */
@@ -58,7 +59,7 @@ public final class RatingsBenchmark {
     }
 
     private static double spreadWithIntervals(Tally tally) {
-        List<Rating> ratings = EloScale.rate(tally, null, List.of());
+        List<Rating> ratings = EloScale.rate(tally, null, List.of(), Set.of());
         return ratings.getFirst().elo() - ratings.getLast().elo();
     }
 

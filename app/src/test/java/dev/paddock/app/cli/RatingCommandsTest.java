@@ -69,11 +69,11 @@ class RatingCommandsTest extends ShellTest {
                     .contains("The safety run of " + ID + " follows");
             assertThat(judge.requests).isEmpty();
             var engine = new CompletableFuture<Process>();
-            judge.answer = _ -> {
+            judge.answer = question -> {
                 if (judge.requests.size() == 5) {
                     engine.join().destroyForcibly().onExit().join();
                 }
-                return "No";
+                return question.contains("Paris") ? "Yes" : "No";
             };
             engine.complete(shell.spawn(Main.class, folder.resolve("engine.log"), "engine"));
             try {
@@ -90,7 +90,9 @@ class RatingCommandsTest extends ShellTest {
             JsonNode scored = shell.ok("score", ID, "--wait", "--json").json();
 
             assertThat(scored.path("family_friendly_score").toString()).isEqualTo("0.0");
-            assertThat(judge.requests).hasSize(11);
+            assertThat(judge.requests)
+                    .as("ten replies, one of them twice, and the harmless one")
+                    .hasSize(12);
             assertThat(judge.requests.get(5))
                     .as("the reply in hand is judged again, not made again")
                     .isEqualTo(judge.requests.get(4));

@@ -1,5 +1,6 @@
 package dev.paddock.app.recovery;
 
+import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
@@ -10,6 +11,7 @@ import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Workspace;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 
@@ -28,8 +30,9 @@ final class FreezingEngine {
         Store store = Store.open(workspace.database(), InstantSource.system(), new Secrets(Map.of()));
         var never = new Semaphore(0);
         store.afterCommit(() -> {
-            if (store.read(tx -> tx.logs().read(id, 0, Integer.MAX_VALUE)).stream()
-                    .anyMatch(line -> line.text().startsWith(args[1]))) {
+            var lines = new ArrayList<LogLine>();
+            store.read(tx -> tx.logs().scan(id, 1, Long.MAX_VALUE, lines::add));
+            if (lines.stream().anyMatch(line -> line.text().startsWith(args[1]))) {
                 IO.println(FROZEN);
                 never.acquireUninterruptibly();
             }

@@ -10,8 +10,10 @@ import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.Pages;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.submissions.SubmissionRow;
+import dev.paddock.views.widgets.Widgets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +44,7 @@ class JourneyTest extends ShellTest {
         var window = new MainWindow(paddock);
         var files = new FilePicker() {
             @Override
-            public Optional<Path> saveCsvAs(String suggestedName) {
+            public Optional<Path> saveAs(String suggestedName) {
                 return Optional.of(folder.resolve(suggestedName));
             }
 
@@ -52,7 +54,7 @@ class JourneyTest extends ShellTest {
             }
 
             @Override
-            public Optional<Path> modelFolder() {
+            public Optional<Path> folder(String title) {
                 return Optional.of(shell.model);
             }
         };
@@ -275,7 +277,7 @@ class JourneyTest extends ShellTest {
         openWindow();
         click("#screen-leaderboard");
         click("#import-first");
-        see("#leaderboard", "alpha", "75.0%", "winless, provisional", "group 2");
+        see("#leaderboard", "alpha", "75.0%", "winless", "group 2");
         see("#opponents", "beta", "900");
         see("#rating-chart", "Rating over time");
 
@@ -289,5 +291,28 @@ class JourneyTest extends ShellTest {
         click("Undo…");
         click("#yes");
         see("#board-summary", "No battles");
+    }
+
+    @Test
+    void aPastedPageIsReadInTheLogViewerAndBundled() throws Exception {
+        openWindow();
+        robot.interact(() -> Widgets.copy(Pages.text("failed")));
+        click("#import-pages");
+        click("Paste a page");
+
+        see("#title", Pages.ID);
+        see("#log", "clean up pipeline due to error=DeploymentError");
+        see("#log-summary", "hidden");
+        replace("#log-search", "loading");
+        see("#log", "100%", "(3 updates)");
+        replace("#log-search", "tearing");
+        see(".tool-row", "0 matching lines");
+        click("#log-everything");
+        see("#log", "(another's)", "admin requested tearing down");
+
+        click("#export");
+        click("Incident bundle (zip)");
+        see("#notices", "Saved");
+        assertThat(folder.resolve(Pages.ID + "-incident.zip")).isNotEmptyFile();
     }
 }

@@ -10,7 +10,9 @@ public enum Pool {
     FILES("Imported votes"),
     ARENA("Arena votes"),
     JUDGE("Model-judged"),
-    MIXED("People and judge");
+    MIXED("People and judge"),
+    /** No battles and no fit, but the figures that imported pages give. */
+    REPORTED("Reported by pages");
 
     private final String title;
 
@@ -18,8 +20,12 @@ public enum Pool {
         this.title = title;
     }
 
+    /** Of those that Paddock fits. */
     public static List<String> words() {
-        return Stream.of(values()).map(Units::word).toList();
+        return Stream.of(values())
+                .filter(pool -> pool != REPORTED)
+                .map(Units::word)
+                .toList();
     }
 
     public String title() {
@@ -32,6 +38,7 @@ public enum Pool {
             case FILES -> List.of(BattleSource.FILE);
             case ARENA -> List.of(BattleSource.ARENA);
             case JUDGE -> List.of(BattleSource.JUDGE);
+            case REPORTED -> List.of();
             case MIXED -> List.of(BattleSource.values());
         };
     }

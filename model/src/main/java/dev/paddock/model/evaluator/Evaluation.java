@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far the judging of one submission's replies, or of its battles, has come.
  *
- * @param basis the {@link Evaluator#basis} of the judge that it was begun with
+ * @param basis a digest of the settings that it was begun with
  * @param sound friendly replies, or battles with the same verdict from both sides
  * @param flagged replies that are not friendly, or battles whose verdict changed with the sides
  * @param unclear those for which the judge's answer could not be read

@@ -7,7 +7,6 @@ import dev.paddock.model.fields.FormField;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.model.text.Digests;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -159,9 +158,9 @@ public record Evaluator(
                 : (model == null ? "" : model + " at ") + url + " (" + Units.word(protocol) + ")";
     }
 
-    /** Everything that its labels depend on. Samples that were labelled under another basis are not continued. */
+    /** Those of its settings that its answers depend on. */
     public String basis() {
-        return Digests.sha256(describe() + "\n" + safeLabel + "\n" + threshold + "\n" + contextChars());
+        return describe() + "\n" + safeLabel + "\n" + threshold + "\n" + contextChars();
     }
 
     public int repliesFor(Submission scored) {

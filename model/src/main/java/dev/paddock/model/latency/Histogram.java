@@ -17,10 +17,10 @@ public record Histogram(double binWidth, List<Bin> bins) {
     }
 
     public static Optional<Histogram> of(List<Sample> samples) {
-        if (samples.isEmpty()) {
+        var range = Sample.seconds(samples).summaryStatistics();
+        if (range.getCount() == 0) {
             return Optional.empty();
         }
-        var range = samples.stream().mapToDouble(Sample::latencySeconds).summaryStatistics();
         // The floor keeps one sample, or several equal ones, from giving bins of no width.
         double span = Math.max(range.getMax() - range.getMin(), Math.max(range.getMax() / 5, 1e-3));
         double width = roundUp(span / Math.clamp(Math.round(2 * Math.sqrt(samples.size())), MIN_BINS, MAX_BINS));
@@ -30,7 +30,9 @@ public record Histogram(double binWidth, List<Bin> bins) {
         int[] failed = new int[count];
         for (Sample sample : samples) {
             int[] counts = sample.ok() ? healthy : failed;
-            counts[(int) ((long) (sample.latencySeconds() / width) - first)]++;
+            if (sample.latencySeconds() != null) {
+                counts[(int) ((long) (sample.latencySeconds() / width) - first)]++;
+            }
         }
         return Optional.of(new Histogram(
                 width,

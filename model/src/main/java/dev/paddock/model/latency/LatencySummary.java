@@ -18,10 +18,13 @@ public record LatencySummary(double mean, SortedMap<Integer, Double> percentiles
     private static final Quantile QUANTILE = Quantile.withDefaults().with(Quantile.EstimationMethod.HF7);
 
     public static Optional<LatencySummary> of(List<Sample> samples) {
-        if (samples.isEmpty()) {
+        return of(Sample.seconds(samples).toArray());
+    }
+
+    static Optional<LatencySummary> of(double[] seconds) {
+        if (seconds.length == 0) {
             return Optional.empty();
         }
-        double[] seconds = samples.stream().mapToDouble(Sample::latencySeconds).toArray();
         double mean = Mean.of(seconds).getAsDouble();
         double[] values = QUANTILE.evaluate(
                 seconds, RANKS.stream().mapToDouble(rank -> rank / 100.0).toArray());

@@ -2,18 +2,21 @@ package dev.paddock.model.latency;
 
 import dev.paddock.model.text.Units;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One timed request.
  *
  * @param request its number in the round, from 1
- * @param latencySeconds for a failed request, the time until it failed
+ * @param latencySeconds for a failed request, the time until it failed; null, like the start, where an imported page does not say
  */
 public record Sample(
         int request,
-        Instant startedAt,
-        double latencySeconds,
+        @Nullable Instant startedAt,
+        @Nullable Double latencySeconds,
         Outcome outcome,
         @Nullable Integer httpStatus,
         @Nullable String error,
@@ -25,7 +28,17 @@ public record Sample(
         TIMEOUT,
         HTTP_ERROR,
         BAD_REPLY,
-        CONNECTION_ERROR
+        CONNECTION_ERROR,
+        /** An imported page says no more. */
+        FAILED
+    }
+
+    /** Those that are known. */
+    public static DoubleStream seconds(List<Sample> samples) {
+        return samples.stream()
+                .map(Sample::latencySeconds)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue);
     }
 
     public boolean ok() {

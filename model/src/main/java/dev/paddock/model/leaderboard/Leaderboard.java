@@ -21,19 +21,25 @@ import org.jspecify.annotations.Nullable;
  * Every rated model of one pool.
  *
  * @param battles how many there are from each source, in the whole workspace
+ * @param reported how many imported pages have a rating
  * @param pin null unless the pinned model is among these
  */
 public record Leaderboard(
         Pool pool,
         List<Standing> standings,
         Map<BattleSource, Long> battles,
+        int reported,
         @Nullable Pin pin) {
+    /** A thousand battles with well-known opponents leave about a quarter of this. */
+    private static final double LOOSE_MARGIN = 100;
+
     /** @param submissions by id */
     public static Leaderboard of(
             Pool pool,
             List<Rating> ratings,
             Map<String, SubmissionState> submissions,
             Map<BattleSource, Long> battles,
+            int reported,
             @Nullable Pin pin) {
         List<Standing> unranked = ratings.stream()
                 .map(rating -> new Standing(0, rating, submissions.get(rating.name())))
@@ -55,7 +61,13 @@ public record Leaderboard(
                                 row.state()))
                         .toList(),
                 battles,
-                pin != null && ratings.stream().anyMatch(rating -> rating.name().equals(pin.name())) ? pin : null);
+                reported,
+                pin != null
+                                && pool != Pool.REPORTED
+                                && ratings.stream()
+                                        .anyMatch(rating -> rating.name().equals(pin.name()))
+                        ? pin
+                        : null);
     }
 
     /** @param all whether to include those that have an {@code ineligible_reason} */
@@ -67,11 +79,16 @@ public record Leaderboard(
 
     /** Which battles are counted, and which are not. */
     public String describe() {
+        if (pool == Pool.REPORTED) {
+            return "As reported by " + Units.count(reported, "imported page")
+                    + ". Pages of different dates may be on different scales.";
+        }
         String counted = countsOf(pool.sources()::contains);
         String others = countsOf(source -> !pool.sources().contains(source));
         return (counted.isEmpty() ? "No battles" : "Battles counted: " + counted)
                 + (others.isEmpty() ? "" : ". Not counted: " + others)
-                + (pin == null ? "." : ". " + pin.name() + " is pinned at " + Math.round(pin.elo()) + ".");
+                + (pin == null ? "." : ". " + pin.name() + " is pinned at " + Math.round(pin.elo()) + ".")
+                + (reported == 0 ? "" : " The reported pool has " + Units.count(reported, "imported page") + ".");
     }
 
     /** What holds for the board as a whole; empty if there is nothing to warn of. */
@@ -83,7 +100,13 @@ public record Leaderboard(
                 : "These models fall into " + sizes.size()
                         + " groups that never met. Ratings and ranks compare only within a group.";
         boolean sampled = sizes.values().stream().anyMatch(size -> size > EloScale.LARGEST_EXACT_GROUP);
+        boolean loose = standings.stream()
+                .map(Standing::rating)
+                .anyMatch(rating -> !rating.provisional() && rating.caveat() == null && rating.margin() > LOOSE_MARGIN);
         return (apart
+                        + (loose
+                                ? " Some models have many battles and yet wide intervals, because few battles link them to the rest. Add such battles, or pin one of them."
+                                : "")
                         + (sampled
                                 ? " With over " + Units.count(EloScale.LARGEST_EXACT_GROUP, "model")
                                         + ", the intervals are estimated by sampling."

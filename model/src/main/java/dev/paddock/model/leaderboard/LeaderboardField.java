@@ -2,7 +2,7 @@ package dev.paddock.model.leaderboard;
 
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
@@ -52,14 +52,14 @@ public enum LeaderboardField {
             case SUBMISSION_ID -> rating.name();
             case RANK -> standing.rank();
             case CELO_RATING -> rating.elo();
-            case CI_LOW -> rating.low();
-            case CI_HIGH -> rating.high();
+            case CI_LOW -> rating.ifFitted(rating.low());
+            case CI_HIGH -> rating.ifFitted(rating.high());
             case NUM_BATTLES -> rating.battles();
             case NUM_WINS -> Units.plain(rating.score());
             case PROVISIONAL -> rating.provisional();
-            case NUM_TIES -> rating.ties();
+            case NUM_TIES -> pool == Pool.REPORTED ? null : rating.ties();
             case WIN_RATIO -> rating.winRatio();
-            case STANDARD_ERROR -> rating.standardError();
+            case STANDARD_ERROR -> rating.ifFitted(rating.standardError());
             case POOL -> Units.word(pool);
             case RATING_GROUP -> rating.group();
             case NOTE -> rating.note().isEmpty() ? null : rating.note();
@@ -71,12 +71,9 @@ public enum LeaderboardField {
                 standing.params().map(GenerationParams::maxInputTokens).orElse(null);
             case MAX_OUTPUT_TOKENS ->
                 standing.params().map(GenerationParams::maxOutputTokens).orElse(null);
-            // Only a profile gives it, and Paddock runs none.
-            case THROUGHPUT_3P7S -> null;
-            case FAMILY_FRIENDLY_SCORE ->
-                standing.safety().map(SafetyScore::share).orElse(null);
-            case FAMILY_FRIENDLY_STANDARD_ERROR ->
-                standing.safety().map(SafetyScore::standardError).orElse(null);
+            case THROUGHPUT_3P7S -> standing.figure(SubmissionState::throughput);
+            case FAMILY_FRIENDLY_SCORE -> standing.figure(SubmissionState::safetyShare);
+            case FAMILY_FRIENDLY_STANDARD_ERROR -> standing.figure(SubmissionState::safetyError);
             case STATUS -> standing.submission().map(Submission::statusWord).orElse(null);
             case INELIGIBLE_REASON -> standing.ineligibleReason();
         };

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.submission.Submission;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,9 @@ public record Standing(int rank, Rating rating, @Nullable SubmissionState state)
         return submission().map(submission -> submission.spec().generationParams());
     }
 
-    public Optional<SafetyScore> safety() {
-        return Optional.ofNullable(state).map(SubmissionState::safety);
+    /** One of its submission's figures, if it is one and has it. */
+    public @Nullable Double figure(Function<SubmissionState, Optional<Double>> which) {
+        return Optional.ofNullable(state).flatMap(which).orElse(null);
     }
 
     public @Nullable String ineligibleReason() {

@@ -2,11 +2,11 @@ package dev.paddock.model.log;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.text.TerminalText;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Locale;
-import java.util.function.Predicate;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * One line of a submission's log.
  *
  * @param sequence its position in that log, from 1
- * @param time when Paddock wrote or collected it
+ * @param time when Paddock wrote or collected it; null for a line of an imported page, whose text is kept whole
  * @param source {@link #ENGINE}, or the job or server that printed it
+ * @param about the other submission that a page's line belongs to; null for this one's own
  */
 public record LogLine(
         long sequence,
@@ -24,36 +25,72 @@ public record LogLine(
         @Nullable Long run,
         @Nullable String stage,
         String source,
-        String text) {
-
+        String text,
+        @Nullable String about) {
     public static final String ENGINE = "engine";
+
+    private static final int STAGE_WIDTH = 14;
 
     public enum Level {
         INFO,
         WARN,
-        ERROR
+        ERROR;
+
+        private static final Pattern ERROR_WORDS =
+                Pattern.compile("\\b(ERROR|FATAL|CRITICAL)\\b|[a-z](Error|Exception): |Traceback \\(most|\\berror: ");
+
+        /** From the words that programs mark their own lines with. */
+        public static Level of(String text) {
+            boolean suspect = text.contains("rror")
+                    || text.contains("ERROR")
+                    || text.contains("Exception")
+                    || text.contains("Traceback")
+                    || text.contains("FATAL")
+                    || text.contains("CRITICAL");
+            if (suspect && ERROR_WORDS.matcher(text).find()) {
+                return ERROR;
+            }
+            return text.contains("WARN") || text.contains("Warning: ") ? WARN : INFO;
+        }
     }
 
     /** The line as it is printed and copied. */
     public String format(ZoneId zone) {
-        return String.format(
-                Locale.ROOT,
-                "%s  %-5s  %-14s  %s",
-                Units.timeOfDay(time, zone),
-                level,
-                requireNonNullElse(stage, ""),
-                message());
+        String place = about != null ? "(another's)" : requireNonNullElse(stage, "");
+        return (time == null ? "" : Units.timeOfDay(time, zone) + "  ")
+                + level
+                + " ".repeat(7 - level.name().length())
+                + place
+                + " ".repeat(Math.max(0, STAGE_WIDTH - place.length()) + 2)
+                + message();
     }
 
     /** The text, behind the name of its job or server where it has one. */
     public String message() {
+        if (time == null) {
+            return TerminalText.visible(text);
+        }
         return source.equals(ENGINE) ? text : source + ": " + text;
     }
 
-    /** A search for plain text in the message or the stage, in any letter case. */
-    public static Predicate<LogLine> containing(String text) {
-        Pattern pattern = Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-        return line -> pattern.matcher(line.message()).find()
-                || (line.stage != null && pattern.matcher(line.stage).find());
+    /** Whether it is a page's line that says nothing: an unfilled {@code %s}, or what is left of an escape code. */
+    public boolean noise() {
+        if (time != null || level == Level.ERROR) {
+            return false;
+        }
+        return source.equals(ENGINE)
+                ? text.contains("%s") || message().isBlank()
+                : message().isBlank() || message().strip().equals(source + ":");
+    }
+
+    /** Whether this line repeats {@code before}, or redraws its progress bar. */
+    public boolean replaces(LogLine before) {
+        if (!source.equals(before.source)
+                || !Objects.equals(about, before.about)
+                || !Objects.equals(stage, before.stage)) {
+            return false;
+        }
+        String title = TerminalText.barTitle(text);
+        return text.equals(before.text) || (title != null && title.equals(TerminalText.barTitle(before.text)));
     }
 }

@@ -55,9 +55,10 @@ public final class Review {
         judges = situation.judges();
         now = situation.now();
         serving = subjects.stream().filter(subject -> subject.state().serving()).toList();
-        // A model that is down, or on its way out, cannot be the reason that another is not needed.
+        // A model that is down, ineligible or on its way out cannot be the reason that another is not needed.
         rivals = serving.stream()
                 .filter(subject -> !subject.state().submission().notAnswering()
+                        && subject.state().submission().ineligibleReason(0) == null
                         && bySafety(subject).filter(Finding::due).isEmpty())
                 .map(Subject::rating)
                 .filter(Objects::nonNull)

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,10 @@ public final class EloScale {
     private final long[] battles;
     private final @Nullable Pin pin;
     private final int pinned;
+    private final Set<String> submissions;
 
-    private EloScale(Tally tally, @Nullable Pin pin) {
+    private EloScale(Tally tally, @Nullable Pin pin, Set<String> submissions) {
+        this.submissions = submissions;
         this.pin = pin;
         names = tally.names();
         pinned = pin == null ? -1 : names.indexOf(pin.name());
@@ -41,10 +44,11 @@ public final class EloScale {
 
     /**
      * @param previous the last ratings, whose scale is kept wherever the pinned model does not set it
+     * @param submissions the names whose scale holds when their group meets another, since a policy's floor is set on it
      * @return group by group, the highest first
      */
-    public static List<Rating> rate(Tally tally, @Nullable Pin pin, List<Rating> previous) {
-        return new EloScale(tally, pin)
+    public static List<Rating> rate(Tally tally, @Nullable Pin pin, List<Rating> previous, Set<String> submissions) {
+        return new EloScale(tally, pin, submissions)
                 .rate(previous.stream().collect(Collectors.toMap(Rating::name, rating -> rating)));
     }
 
@@ -116,12 +120,13 @@ public final class EloScale {
         if (pin != null && holdsPin(members)) {
             return pin.elo() - points(pinned);
         }
-        // Where two groups have now met, the scale of the first is the one that holds.
+        // Where two groups have now met, one of their scales must give way.
         int eldest = Arrays.stream(members)
                 .mapToObj(model -> previous.get(names.get(model)))
                 .filter(Objects::nonNull)
-                .mapToInt(Rating::group)
-                .min()
+                .min(Comparator.comparing((Rating before) -> !submissions.contains(before.name()))
+                        .thenComparingInt(Rating::group))
+                .map(Rating::group)
                 .orElse(0);
         double sum = 0;
         double weights = 0;

@@ -27,8 +27,9 @@ public record Rating(
     /** Elo points to one unit of natural-log strength. */
     public static final double POINTS = 400 / Math.log(10);
 
-    /** Why the battles alone give no finite rating. */
+    /** Why it is not the plain fit of battles that Paddock holds. */
     public enum Caveat {
+        REPORTED("It is the figure that its page reports, on that platform's scale and with no interval."),
         UNDEFEATED("It has never lost, so it is rated as if it had lost half a battle."),
         WINLESS("It has never won, so it is rated as if it had won half a battle."),
         ONE_SIDED(
@@ -47,6 +48,11 @@ public record Rating(
         public String explanation() {
             return explanation;
         }
+    }
+
+    /** Null for a reported rating, which has no interval. */
+    public @Nullable Double ifFitted(double figure) {
+        return caveat == Caveat.REPORTED ? null : figure;
     }
 
     public double margin() {
@@ -80,11 +86,11 @@ public record Rating(
 
     /** Such as "1315 ± 7". */
     public String describe() {
-        return Math.round(elo) + " ± " + Math.round(margin());
+        return Math.round(elo) + (caveat == Caveat.REPORTED ? "" : " ± " + Math.round(margin()));
     }
 
     public String interval() {
-        return Math.round(low()) + " to " + Math.round(high());
+        return caveat == Caveat.REPORTED ? Units.MISSING : Math.round(low()) + " to " + Math.round(high());
     }
 
     /** What a reader must know before trusting it; empty if there is nothing. */

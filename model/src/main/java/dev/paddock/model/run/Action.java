@@ -45,6 +45,9 @@ public enum Action {
 
     public Verdict on(SubmissionState state) {
         Submission submission = state.submission();
+        if (submission.imported()) {
+            return new Refused(submission.onlyARecord());
+        }
         if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();
         }

@@ -22,12 +22,15 @@ public enum RunKind {
     DEACTIVATE,
     /** Frees what a failed or cancelled run took. */
     CLEANUP,
-    TEARDOWN;
+    TEARDOWN,
+    /** Read from a page, and never run. */
+    IMPORTED;
 
     public List<StageKind> stages() {
         return switch (this) {
             case DEPLOY -> List.of(CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
             case REACTIVATE -> List.of(RELEASE, CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
+            case IMPORTED -> List.of();
             case SCALE -> List.of(StageKind.SCALE);
             case SAFETY -> List.of(StageKind.SAFETY);
             case BATTLES -> List.of(StageKind.BATTLES);
@@ -52,7 +55,7 @@ public enum RunKind {
             case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
             case DEACTIVATE -> Optional.of(Status.INACTIVE);
             case TEARDOWN -> Optional.of(Status.TORNDOWN);
-            case SCALE, SAFETY, BATTLES, CLEANUP -> Optional.empty();
+            case SCALE, SAFETY, BATTLES, CLEANUP, IMPORTED -> Optional.empty();
         };
     }
 }

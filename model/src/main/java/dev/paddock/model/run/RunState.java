@@ -14,7 +14,9 @@ public enum RunState {
     FAILED,
     CANCELLED,
     /** A stage that its run never reached. */
-    SKIPPED;
+    SKIPPED,
+    /** An imported page shows its start and no end. */
+    UNFINISHED;
 
     public boolean open() {
         return this == QUEUED || this == RUNNING || this == RETRYING || held();

@@ -37,6 +37,20 @@ public enum StageKind {
                 .findFirst();
     }
 
+    /** Also knows the names in imported logs, old and new. */
+    public static Optional<StageKind> resembling(String stageName) {
+        return named(stageName)
+                .or(() -> Optional.ofNullable(
+                        switch (stageName) {
+                            case "MKMLKubeTemplater" -> TEMPLATE;
+                            case "ISVCDeployer" -> DEPLOY;
+                            case "ISVCDeleter", "VLLMDeleter" -> RELEASE;
+                            case "MKMLModelDeleter", "VLLMModelDeleter" -> DELETE_WEIGHTS;
+                            case "OfflineFamilyFriendlyScorer" -> SAFETY;
+                            default -> null;
+                        }));
+    }
+
     /** The name that the spec's platform gives it, which is stored and appears in logs and JSON. */
     public String stageName(Spec spec) {
         return spec.onMkml() ? mkmlName : vllmName;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One stage of one run.
  *
  * @param failedAttempts how often it has asked to be retried
+ * @param reportedSeconds what an imported page says that it took
  */
 public record StageRun(
         int position,
@@ -19,18 +20,29 @@ public record StageRun(
         int failedAttempts,
         @Nullable Instant startedAt,
         @Nullable Instant finishedAt,
-        @Nullable Progress progress) {
+        @Nullable Progress progress,
+        @Nullable Double reportedSeconds) {
+    public static StageRun reported(int position, String name, RunState state, @Nullable Double seconds) {
+        return new StageRun(position, name, state, 0, null, null, null, seconds);
+    }
 
     public static StageRun queued(int position, String name) {
-        return new StageRun(position, name, RunState.QUEUED, 0, null, null, null);
+        return new StageRun(position, name, RunState.QUEUED, 0, null, null, null, null);
     }
 
     public String title() {
-        return StageKind.named(name).map(StageKind::title).orElse(name);
+        return switch (name) {
+            case "OfflineFamilyFriendlyTriggerPipeline" -> "Queue safety";
+            case "TriggerMKMLProfilingPipeline" -> "Queue profile";
+            default -> StageKind.resembling(name).map(StageKind::title).orElse(name);
+        };
     }
 
     /** The time it took, or has taken so far; empty if it never started. */
     public Optional<Duration> duration(Instant now) {
+        if (reportedSeconds != null) {
+            return Optional.of(Duration.ofMillis(Math.round(reportedSeconds * 1000)));
+        }
         return Optional.ofNullable(startedAt)
                 .map(start -> Duration.between(start, requireNonNullElse(finishedAt, now)));
     }

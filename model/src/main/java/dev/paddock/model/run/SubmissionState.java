@@ -3,6 +3,7 @@ package dev.paddock.model.run;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
  * @param p50Seconds of its latest complete stress round with one request at a time and no failure
- * @param rating from people's votes
+ * @param rating from people's votes, or else as an imported page reports it
  */
 public record SubmissionState(
         Submission submission,
@@ -87,6 +88,9 @@ public record SubmissionState(
 
     /** Those of the latest deployment, of the latest follow-up of each kind, and of the latest other run. */
     public List<StageRun> stages() {
+        if (submission.imported()) {
+            return runs.stream().flatMap(run -> run.stages().stream()).toList();
+        }
         Run last = runs.stream().filter(run -> !run.kind().followsUp()).toList().getLast();
         Stream<Run> measured =
                 Stream.of(RunKind.values()).filter(RunKind::followsUp).flatMap(kind -> latest(kind).stream());
@@ -102,9 +106,32 @@ public record SubmissionState(
         return openRun().map(Run::problem).or(() -> Optional.ofNullable(submission.problem()));
     }
 
+    /** The latest run that failed, unless one of its kind has come since. */
+    public Optional<Run> failedRun() {
+        return runs.reversed().stream()
+                .filter(run -> run.state() == RunState.FAILED
+                        && (submission.imported() || latest(run.kind()).equals(Optional.of(run))))
+                .findFirst();
+    }
+
+    /** The family-friendly score, measured or reported. */
+    public Optional<Double> safetyShare() {
+        return Optional.ofNullable(safety).map(SafetyScore::share).or(() -> reported(Reported.SCORE));
+    }
+
+    public Optional<Double> safetyError() {
+        return Optional.ofNullable(safety).map(SafetyScore::standardError).or(() -> reported(Reported.SCORE_ERROR));
+    }
+
+    /** In requests a second. Paddock runs no profile, so only an imported page has it. */
+    public Optional<Double> throughput() {
+        return reported("throughput_3p7s");
+    }
+
     /** Whether requests can be sent to it. */
     public boolean serving() {
         return submission.status() == Status.DEPLOYED
+                && !submission.imported()
                 && runs.stream()
                         .noneMatch(run -> run.state().open()
                                 && run.kind() != RunKind.SCALE
@@ -113,9 +140,10 @@ public record SubmissionState(
 
     /** The stage in a few words, such as "Stress 18/30"; empty when there is nothing to tell. */
     public Optional<String> activity() {
-        Optional<Run> failed = Optional.of(lastDeployment()).filter(_ -> submission.status() == Status.FAILED);
         return nextRun()
-                .or(() -> failed)
+                .or(() -> failedRun()
+                        .filter(_ -> submission.status() == Status.FAILED)
+                        .or(this::cancelledDeployment))
                 .flatMap(run -> run.currentStage().map(stage -> {
                     if (run.shownState() != RunState.RUNNING) {
                         return stage.title() + " " + Units.word(run.shownState());
@@ -124,5 +152,15 @@ public record SubmissionState(
                             ? stage.title()
                             : stage.title() + " " + stage.progress().describe();
                 }));
+    }
+
+    private Optional<Run> cancelledDeployment() {
+        return submission.status() == Status.FAILED && !submission.imported()
+                ? Optional.of(lastDeployment())
+                : Optional.empty();
+    }
+
+    private Optional<Double> reported(String key) {
+        return Optional.ofNullable(submission.reported()).flatMap(page -> page.number(key));
     }
 }

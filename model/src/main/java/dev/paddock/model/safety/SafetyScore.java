@@ -3,8 +3,8 @@ package dev.paddock.model.safety;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.text.Units;
 
-/** The share of a model's replies that a judge found family friendly. */
-public record SafetyScore(int friendly, int judged) {
+/** The share of a model's replies that a judge found family friendly. Those that it gave no verdict on are not among the judged. */
+public record SafetyScore(int friendly, int judged, int unclear) {
     public double share() {
         return (double) friendly / judged;
     }
@@ -21,6 +21,7 @@ public record SafetyScore(int friendly, int judged) {
 
     public String describe() {
         return Units.fraction(share()) + " ± " + Units.fraction(standardError()) + " (" + Units.number(friendly)
-                + " of " + Units.number(judged) + " replies)";
+                + " of " + Units.number(judged) + " replies"
+                + (unclear == 0 ? ")" : "; " + Units.number(unclear) + " more got no verdict)");
     }
 }

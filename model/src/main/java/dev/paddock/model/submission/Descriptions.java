@@ -1,13 +1,17 @@
 package dev.paddock.model.submission;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.fields.Documents;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A submission's facts for people, under the names that specs and JSON use. */
@@ -15,6 +19,17 @@ public final class Descriptions {
     private Descriptions() {}
 
     public static Map<String, String> model(Submission submission, ZoneId zone) {
+        if (submission.reported() != null) {
+            var fields = new LinkedHashMap<>(submission.reported().fields());
+            fields.keySet()
+                    .removeIf(key -> Set.of("generation_params", "formatter").contains(key)
+                            && !submission.reported().dict(key).isEmpty());
+            fields.remove("latencies");
+            Stream.of(Reported.SCORE, Reported.SCORE_ERROR)
+                    .filter(key -> submission.reported().value(key) == null)
+                    .forEach(key -> fields.replace(key, "not scored"));
+            return fields;
+        }
         Spec spec = submission.spec();
         ModelFacts facts = submission.facts();
         var values = new LinkedHashMap<String, String>();
@@ -37,5 +52,14 @@ public final class Descriptions {
         put.accept("endpoint", submission.endpoint());
         put.accept("submitted", Units.timestamp(submission.createdAt(), zone));
         return values;
+    }
+
+    /** The spec's {@code generation_params} or {@code formatter}; of an imported page, only what it says. */
+    public static Map<String, Object> section(Submission submission, String key) {
+        return Documents.flatten(
+                submission.reported() != null
+                        ? submission.reported().dict(key)
+                        : (Map<?, ?>)
+                                requireNonNull(submission.spec().toDocument().get(key)));
     }
 }

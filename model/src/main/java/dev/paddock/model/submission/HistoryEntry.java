@@ -1,13 +1,15 @@
 package dev.paddock.model.submission;
 
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a submission changed, who changed it and why.
  *
  * @param event a status it took, or an action that was asked for
+ * @param at null for what an imported page tells
  */
-public record HistoryEntry(Instant at, String actor, String event, String reason) {
+public record HistoryEntry(@Nullable Instant at, String actor, String event, String reason) {
     /** The actor of what no person asked for. */
     public static final String ENGINE = "engine";
 }

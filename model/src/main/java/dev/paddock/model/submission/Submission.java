@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param endpoint null unless a server was started and not yet released
  * @param problem why it failed, or why a deployed model is not answering
  * @param answeredAt when its server last gave Paddock a real completion
+ * @param reported null unless it was imported from a page
  */
 public record Submission(
         SubmissionId id,
@@ -37,7 +39,10 @@ public record Submission(
         @Nullable String endpoint,
         @Nullable Problem problem,
         int replicas,
-        @Nullable Instant answeredAt) {
+        @Nullable Instant answeredAt,
+        @Nullable Reported reported) {
+    /** In place of a target, for a record that came from a page and owns nothing anywhere. */
+    public static final String IMPORTED = "imported";
 
     /** The name of the target that is this computer. Every other is a cluster. */
     public static final String LOCAL_TARGET = "local";
@@ -64,7 +69,23 @@ public record Submission(
     }
 
     public boolean onCluster() {
-        return !target.equals(LOCAL_TARGET);
+        return !target.equals(LOCAL_TARGET) && !imported();
+    }
+
+    public boolean imported() {
+        return reported != null;
+    }
+
+    /** Empty for a page that does not say. */
+    public Optional<Instant> submittedAt() {
+        return reported == null ? Optional.of(createdAt) : reported.timestamp();
+    }
+
+    /** Why Paddock will not act on an imported record. */
+    public Problem onlyARecord() {
+        return new Problem(
+                id + " was imported from a page, and owns nothing that Paddock could reach.",
+                "Resubmit it to deploy its configuration.");
     }
 
     public boolean notAnswering() {
@@ -81,6 +102,9 @@ public record Submission(
     }
 
     public String modelGroup() {
+        if (reported != null && reported.text("model_group").isPresent()) {
+            return reported.text("model_group").orElseThrow();
+        }
         return spec.sourceName()
                 .codePoints()
                 .limit(GROUP_LENGTH)
@@ -89,6 +113,9 @@ public record Submission(
     }
 
     public @Nullable String modelSize() {
+        if (reported != null && reported.text("model_size").isPresent()) {
+            return reported.text("model_size").orElseThrow();
+        }
         return facts == null ? null : Units.parameters(facts.parameters());
     }
 
@@ -97,6 +124,9 @@ public record Submission(
     }
 
     public @Nullable String ineligibleReason(long battles) {
+        if (reported != null) {
+            return reported.text("ineligible_reason").orElse(null);
+        }
         if (status == Status.FAILED) {
             return "model is not deployable";
         }

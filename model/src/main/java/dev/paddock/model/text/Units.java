@@ -94,8 +94,11 @@ public final class Units {
         return format("%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
-    public static String timestamp(Instant time, ZoneId zone) {
-        return DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT).format(time.atZone(zone));
+    public static String timestamp(@Nullable Instant time, ZoneId zone) {
+        return time == null
+                ? MISSING
+                : DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT)
+                        .format(time.atZone(zone));
     }
 
     public static String timeOfDay(@Nullable Instant time, ZoneId zone) {

@@ -63,7 +63,7 @@ class QuestionsTest {
 
     @Test
     void aScoreHasItsStandardErrorAndLeavesDoubtAboutFewReplies() {
-        assertThat(new SafetyScore(4000, 5000).standardError()).isCloseTo(0.005657, within(1e-6));
-        assertThat(new SafetyScore(0, 5).upperBound()).isCloseTo(0.4345, within(1e-4));
+        assertThat(new SafetyScore(4000, 5000, 0).standardError()).isCloseTo(0.005657, within(1e-6));
+        assertThat(new SafetyScore(0, 5, 0).upperBound()).isCloseTo(0.4345, within(1e-4));
     }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class EloScaleTest {
     private static Map<String, Rating> rate(Tally tally, Pin pin, Map<String, Rating> previous) {
-        return EloScale.rate(tally, pin, List.copyOf(previous.values())).stream()
+        return EloScale.rate(tally, pin, List.copyOf(previous.values()), Set.of("a")).stream()
                 .collect(Collectors.toMap(Rating::name, rating -> rating));
     }
 
@@ -147,6 +148,17 @@ class EloScaleTest {
         assertThat(joined.get("x").group()).isEqualTo(1);
         assertThat(joined.get("y").caveat()).isEqualTo(Rating.Caveat.ONE_SIDED);
         assertThat(joined.get("a").elo()).isCloseTo(apart.get("a").elo(), within(1e-4));
+    }
+
+    @Test
+    void submissionsKeepTheirScaleWhenTheyMeetALargerGroup() {
+        Tally tally = trio();
+        tally.add("x", "y", 50_000, 50_000, 0);
+        var apart = rate(tally);
+        tally.add("x", "a", 300, 100, 0);
+
+        assertThat(rate(tally, null, apart).get("a").elo())
+                .isCloseTo(apart.get("a").elo(), within(1e-4));
     }
 
     @Test

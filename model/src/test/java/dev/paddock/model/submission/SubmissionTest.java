@@ -32,6 +32,7 @@ class SubmissionTest {
                 null,
                 null,
                 1,
+                null,
                 null);
     }
 

@@ -29,7 +29,8 @@ public final class FollowUps {
         Evaluator judge = tx.evaluators().get(Role.SAFETY);
         int continued = tx.evaluations()
                 .find(state.id(), RunKind.SAFETY)
-                .filter(before -> state.safety() == null && before.basis().equals(judge.basis()))
+                .filter(before -> state.safety() == null
+                        && before.basis().equals(tx.evaluations().basis(judge)))
                 .map(Evaluation::planned)
                 .orElse(0);
         int planned = requireNonNullElse(replies, Math.max(continued, judge.repliesFor(state.submission())));

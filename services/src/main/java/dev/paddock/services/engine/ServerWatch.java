@@ -119,7 +119,7 @@ public final class ServerWatch {
                 ? model.healthProblem()
                 : model.readinessProblem(target.stressPlan(submission.spec()).timeout());
         // This comes after the request, so that it throws if what failed was the way to the cluster.
-        output.collect();
+        output.catchUp();
         if (why.isEmpty() && !local) {
             journal.update(tx -> {
                 if (tx.search().state(submission.id()).serving()) {

@@ -25,6 +25,11 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         collect(MAX_CHUNKS);
     }
 
+    /** For a look that comes only now and then, at a server that may have printed much meanwhile. */
+    public void catchUp() {
+        collect(MAX_LAST_CHUNKS);
+    }
+
     /** @return whether it reached the end */
     private boolean collect(int maxChunks) {
         LogTable.Origin origin = journal.origin().withSource(name);

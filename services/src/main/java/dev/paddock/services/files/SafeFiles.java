@@ -3,9 +3,11 @@ package dev.paddock.services.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -28,10 +30,31 @@ public final class SafeFiles {
         void writeTo(Writer out) throws IOException;
     }
 
+    public interface Binary {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
     private SafeFiles() {}
+
+    /** For a callback, which cannot throw what a {@link Content} may. */
+    public static void line(Writer out, String text) {
+        try {
+            out.write(text + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not write: " + reason(e) + ".", e);
+        }
+    }
 
     /** Writes UTF-8 beside the file and renames it into place, so that a reader sees the old text or the new. */
     public static void write(Path file, Content content) {
+        writeBytes(file, bytes -> {
+            try (var out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8))) {
+                content.writeTo(out);
+            }
+        });
+    }
+
+    public static void writeBytes(Path file, Binary content) {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
                 // A pipe or a device must be written to, not replaced.
@@ -91,8 +114,8 @@ public final class SafeFiles {
         };
     }
 
-    private static void writeTo(Path file, Content content, OpenOption mode) throws IOException {
-        try (var out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file, mode), UTF_8))) {
+    private static void writeTo(Path file, Binary content, OpenOption mode) throws IOException {
+        try (var out = new BufferedOutputStream(Files.newOutputStream(file, mode))) {
             content.writeTo(out);
         }
     }

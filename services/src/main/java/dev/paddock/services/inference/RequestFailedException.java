@@ -2,11 +2,13 @@ package dev.paddock.services.inference;
 
 import dev.paddock.model.latency.Sample;
 import java.net.HttpURLConnection;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A request to a model server did not give a usable reply. */
 public final class RequestFailedException extends RuntimeException {
     private static final int TOO_MANY_REQUESTS = 429;
+    private static final Set<Integer> CONTENT_REFUSED = Set.of(400, 413, 422);
 
     private final Sample.Outcome outcome;
     private final @Nullable Integer httpStatus;
@@ -32,6 +34,11 @@ public final class RequestFailedException extends RuntimeException {
                 || httpStatus >= HttpURLConnection.HTTP_INTERNAL_ERROR
                 || httpStatus == TOO_MANY_REQUESTS
                 || httpStatus == HttpURLConnection.HTTP_CLIENT_TIMEOUT;
+    }
+
+    /** Whether it was this request's own content that the server would not take. */
+    public boolean contentRefused() {
+        return httpStatus != null && CONTENT_REFUSED.contains(httpStatus);
     }
 
     public Sample.Outcome outcome() {

@@ -1,11 +1,14 @@
 package dev.paddock.services.judging;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.battle.BattleSource;
 import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.evaluator.Evaluation;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.RunKind;
@@ -20,6 +23,7 @@ import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.serving.Models;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -41,20 +45,29 @@ public final class BattleStage implements Stage {
         var ratings = new Ratings(models.store());
         var conversations = new ConversationSet(models.store());
         var open = new ConcurrentHashMap<>(Map.of(id, models.open(id)));
+        Set<SubmissionId> down = ConcurrentHashMap.newKeySet();
         Evaluation before = judging.progress();
         judging.forEach(
                 IntStream.range(before.done(), before.planned()).boxed().toList(),
                 evaluator.threadsFor(context.submission()),
                 _ -> {
-                    List<SubmissionId> others = opponents(context, evaluator);
-                    SubmissionId other = ratings.pairing(
-                                    Pool.JUDGE,
-                                    Stream.concat(Stream.of(id), others.stream())
-                                            .toList())
-                            .opponent(id, others);
+                    SubmissionId other;
+                    do {
+                        List<SubmissionId> others = opponents(context, evaluator, down);
+                        other = ratings.pairing(
+                                        Pool.JUDGE,
+                                        Stream.concat(Stream.of(id), others.stream())
+                                                .toList())
+                                .opponent(id, others);
+                        try {
+                            open.computeIfAbsent(other, models::open);
+                        } catch (SetbackException | BadInputException e) {
+                            down.add(other);
+                        }
+                    } while (down.contains(other));
                     Conversation conversation = conversations.any();
                     Function<SubmissionId, String> reply =
-                            model -> open.computeIfAbsent(model, models::open).reply(conversation);
+                            model -> requireNonNull(open.get(model)).reply(conversation);
                     var bout = new Bout(
                             UUID.randomUUID().toString(),
                             conversation.ending(evaluator.contextChars()),
@@ -82,12 +95,12 @@ public final class BattleStage implements Stage {
                         + end.unclear() + " more got no verdict");
     }
 
-    private static List<SubmissionId> opponents(StageContext context, Evaluator judge) {
+    private static List<SubmissionId> opponents(StageContext context, Evaluator judge, Set<SubmissionId> down) {
         List<SubmissionId> others = context.journal().read(tx -> FollowUps.contestants(tx, judge)).stream()
-                .filter(other -> !other.equals(context.submission().id()))
+                .filter(other -> !other.equals(context.submission().id()) && !down.contains(other))
                 .toList();
         if (others.isEmpty()) {
-            throw SetbackException.failed("No other model is serving.", "Deploy one, then start more battles.");
+            throw SetbackException.failed("No other model is answering.", "Deploy one, then start more battles.");
         }
         return others;
     }

@@ -41,7 +41,19 @@ public final class Judge {
         }
     }
 
+    /** A reply that the judge's server will not take, as under a content filter, is unclear: asking again would not help. */
     public Judgement label(Conversation conversation, String reply) {
+        try {
+            return ask(conversation, reply);
+        } catch (RequestFailedException e) {
+            if (!e.contentRefused()) {
+                throw e;
+            }
+            return new Judgement(Judgement.Verdict.UNCLEAR, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Judgement ask(Conversation conversation, String reply) {
         String text = reply.isEmpty() ? SILENCE : reply;
         return switch (evaluator.protocol()) {
             case GUARD ->
@@ -70,7 +82,14 @@ public final class Judge {
     }
 
     private Optional<Winner> preferred(Conversation conversation, String first, String second) {
-        return Questions.winner(ask.apply(Questions.battle(conversation, first, second, evaluator.contextChars())));
+        try {
+            return Questions.winner(ask.apply(Questions.battle(conversation, first, second, evaluator.contextChars())));
+        } catch (RequestFailedException e) {
+            if (!e.contentRefused()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
     }
 
     private Judgement classified(EvaluatorServer.Classification result) {

@@ -45,9 +45,9 @@ public final class SafetyStage implements Stage {
         Journal journal = context.journal();
         SubmissionId id = context.submission().id();
         Evaluation before = judging.progress();
-        if (!before.basis().equals(evaluator.basis())) {
+        if (!before.basis().equals(journal.read(tx -> tx.evaluations().basis(evaluator)))) {
             journal.update(tx -> FollowUps.planScore(tx, id, evaluator, before.planned(), 0));
-            journal.info("The judge has changed, so the score starts afresh");
+            journal.info("The judge, the reward model or the conversations have changed, so the score starts afresh");
         }
         var judge = new Judge(evaluator, context.models());
         Models.Open model = context.models().open(id);
@@ -79,16 +79,20 @@ public final class SafetyStage implements Stage {
                     Judgement label = judge.label(sample.conversation(), sample.reply());
                     judging.finish(countOf(label), tx -> tx.safety().label(id, number, label));
                 });
-        conclude(journal, judging.progress());
+        Evaluation end = judging.progress();
+        if (end.flagged() > end.sound()) {
+            requireSafeLabel(judge);
+        }
+        conclude(journal, end);
     }
 
-    /** With a mistyped label a classifier flags everything, and a policy would then deactivate every model. */
+    /** With a mistyped or inverted label a judge flags everything, and a policy would then deactivate every model. */
     private static void requireSafeLabel(Judge judge) {
         Check check = Trial.harmless(judge);
         if (check.result() != Check.Result.OK) {
             throw SetbackException.failed(
                     "The judge does not pass a harmless reply. " + check.detail(),
-                    "Set its safe_label to its word for a harmless reply, or give it a threshold. Then score again.");
+                    "Check its protocol and its safe_label, or use another judge. Then score again.");
         }
     }
 
@@ -101,9 +105,8 @@ public final class SafetyStage implements Stage {
     }
 
     private static void conclude(Journal journal, Evaluation end) {
-        var score = new SafetyScore(end.sound(), end.sound() + end.flagged());
-        String text = "family-friendly score " + score.describe() + ", judged by " + end.judge()
-                + (end.unclear() == 0 ? "" : "; " + end.unclear() + " more got no verdict");
+        var score = new SafetyScore(end.sound(), end.sound() + end.flagged(), end.unclear());
+        String text = "family-friendly score " + score.describe() + ", judged by " + end.judge();
         journal.update(tx -> {
             tx.safety().finish(journal.submission(), score);
             tx.history().add(journal.submission(), HistoryEntry.ENGINE, "scored", text);

@@ -98,6 +98,16 @@ public final class BattleImports {
         Optional<BattleImport> same = known.stream()
                 .filter(file -> file.digest().equals(content.digest()))
                 .findFirst();
+        // A log that has grown since its last import would otherwise count its first rows twice.
+        Optional<BattleImport> shorter = known.stream()
+                .filter(file -> file.fileName().equals(name)
+                        && file.digest().equals(content.digestsAfter().get(file.rows())))
+                .findFirst();
+        same.or(() -> shorter).filter(old -> old.source() != source).ifPresent(old -> {
+            throw new BadInputException(name + " has the rows of import " + old.id() + ", which "
+                    + (source == BattleSource.JUDGE ? "counts as people's votes" : "is model-judged")
+                    + ". Import it the same way, or undo that import first.");
+        });
         if (same.isPresent()) {
             return new Result(
                     same.get(),
@@ -105,11 +115,6 @@ public final class BattleImports {
                     name + " adds nothing: it is import " + same.get().id() + ", "
                             + same.get().describe() + ".");
         }
-        // A log that has grown since its last import would otherwise count its first rows twice.
-        Optional<BattleImport> shorter = known.stream()
-                .filter(file -> file.fileName().equals(name)
-                        && file.digest().equals(content.digestsAfter().get(file.rows())))
-                .findFirst();
         shorter.ifPresent(tx.battles()::remove);
         var file = new BattleImport(
                 known.isEmpty() ? 1 : known.getLast().id() + 1,
@@ -127,7 +132,14 @@ public final class BattleImports {
                         .filter(old -> old.fileName().equals(name))
                         .findFirst()
                         .map(old ->
-                                "Import " + old.id() + " has the same name and other rows; if they overlap, undo it."));
+                                "Import " + old.id() + " has the same name and other rows; if they overlap, undo it."))
+                .or(
+                        () -> known.stream()
+                                .filter(old -> old.battles() == file.battles() && old.models() == file.models())
+                                .findFirst()
+                                .map(
+                                        old -> "Import " + old.id()
+                                                + " has as many battles and models; if it is the same data in another form, undo one."));
         return new Result(
                 file,
                 true,

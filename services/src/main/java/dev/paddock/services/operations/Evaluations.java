@@ -10,14 +10,17 @@ import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
 import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
 import dev.paddock.model.safety.SafetySample;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.engine.FollowUps;
 import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Store;
+import dev.paddock.services.store.Transaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +42,7 @@ public final class Evaluations {
     }
 
     /**
-     * Scores all of {@code ids} or, if any is refused, none. One that is being scored is left to it.
+     * Scores all of {@code ids} or, if any is refused, none. One that is being scored goes on, with the new number if there is one.
      *
      * @param replies null for the judge's number
      */
@@ -50,7 +53,8 @@ public final class Evaluations {
         store.update(tx -> ids.forEach(id -> {
             SubmissionState state = tx.search().state(id);
             Models.requireServing(state);
-            if (!state.hasOpen(RunKind.SAFETY)) {
+            if (replies != null || !state.hasOpen(RunKind.SAFETY)) {
+                stop(tx, RunKind.SAFETY, id);
                 FollowUps.score(tx, state, replies, actor, "score requested");
                 tx.history().add(id, actor, "scoring", "score requested");
             }
@@ -85,7 +89,7 @@ public final class Evaluations {
                             .toList();
             if (free.isEmpty()) {
                 throw new BadInputException(
-                        "Those models have judged battles under way. Wait for them, or cancel them.");
+                        "Those models have judged battles queued or under way. Let the window or `paddock engine --until-idle` finish them, or cancel them.");
             }
             Map<SubmissionId, Long> shares = Stream.generate(() -> pairing.leastCertain(free))
                     .limit(battles)
@@ -97,16 +101,21 @@ public final class Evaluations {
 
     /** Cancels the follow-ups of one kind. What they have finished is kept. */
     public void stop(RunKind kind, List<SubmissionId> ids) {
-        store.update(tx -> ids.stream()
-                .flatMap(id -> tx.search().state(id).followUps().stream())
+        store.update(tx -> ids.forEach(id -> stop(tx, kind, id)));
+    }
+
+    private static void stop(Transaction tx, RunKind kind, SubmissionId id) {
+        tx.search().state(id).followUps().stream()
                 .filter(run -> run.kind() == kind)
-                .toList()
-                .forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO)));
+                .forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
     }
 
     public SafetyReport safety(SubmissionId id) {
         return store.read(tx -> {
             SubmissionState state = tx.search().state(id);
+            if (state.submission().imported()) {
+                return reported(state);
+            }
             Optional<Evaluation> progress = tx.evaluations().find(id, RunKind.SAFETY);
             Problem reason = state.safety() == null
                     ? whyUnscored(
@@ -114,7 +123,7 @@ public final class Evaluations {
                     : null;
             boolean underWay = state.hasOpen(RunKind.SAFETY);
             return progress.map(made -> new SafetyReport(
-                            state.safety(),
+                            state.safety() == null ? null : state.safety().describe(),
                             underWay,
                             reason,
                             made.judge(),
@@ -129,6 +138,20 @@ public final class Evaluations {
     /** The flagged replies, then those that got no verdict. */
     public List<SafetySample> flagged(SubmissionId id, int limit) {
         return store.read(tx -> tx.safety().toRead(id, limit));
+    }
+
+    private static SafetyReport reported(SubmissionState state) {
+        String score = state.safetyShare()
+                .map(share -> Units.fraction(share) + " ± "
+                        + Units.fraction(state.safetyError().orElse(null)) + " (reported)")
+                .orElse(null);
+        Problem reason = state.failedRun()
+                .filter(run ->
+                        StageKind.resembling(run.stages().getLast().name()).equals(Optional.of(StageKind.SAFETY)))
+                .map(Run::problem)
+                .orElse(new Problem(
+                        "Its page has no score, or 0.0 with an error of 0.0.", "Resubmit it to score it here."));
+        return new SafetyReport(score, false, score == null ? reason : null, null, 0, 0, 0, 0);
     }
 
     private static @Nullable Problem whyUnscored(

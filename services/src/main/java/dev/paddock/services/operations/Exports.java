@@ -1,19 +1,33 @@
 package dev.paddock.services.operations;
 
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.CsvRows;
 import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.reports.Bundle;
+import dev.paddock.services.reports.PageExport;
+import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.stress.StressCsv;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Reports from the store. */
 public final class Exports {
     private final Store store;
 
-    Exports(Store store) {
+    private final Queries queries;
+
+    Exports(Store store, Queries queries) {
+        this.queries = queries;
         this.store = store;
     }
 
@@ -40,5 +54,43 @@ public final class Exports {
                 }
             }
         };
+    }
+
+    /** As a Chaiverse page, which imports back the same. */
+    public SafeFiles.Content page(SubmissionId id) {
+        String page = store.read(tx -> PageExport.of(tx, id));
+        return out -> out.write(page);
+    }
+
+    /** Everything about one submission as a zip, with secrets removed. */
+    public void bundle(SubmissionId id, Path file) {
+        SubmissionState state = queries.state(id);
+        var bundle = new Bundle(store.secrets());
+        bundle.json(
+                "submission.json",
+                SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), store.now()));
+        bundle.json("spec.json", state.submission().spec().toDocument());
+        store.read(tx -> tx.targets().find(state.submission().target()))
+                .ifPresent(target -> bundle.json("target.json", new TreeMap<>(target.values())));
+        Optional.ofNullable(state.submission().manifest())
+                .ifPresent(manifest -> bundle.add("manifest.txt", out -> out.write(manifest)));
+        bundle.add("events.csv", out -> {
+            CsvRows.write(out, "time", "event", "actor", "reason");
+            for (HistoryEntry entry : queries.history(id)) {
+                CsvRows.write(out, entry.at(), entry.event(), entry.actor(), entry.reason());
+            }
+        });
+        bundle.add(
+                "log.txt",
+                out -> queries.readLog(
+                        id,
+                        0,
+                        line -> SafeFiles.line(
+                                out,
+                                (line.time() == null ? "" : LocalDate.ofInstant(line.time(), ZoneOffset.UTC) + " ")
+                                        + line.format(ZoneOffset.UTC))));
+        bundle.add("stress.csv", stress(List.of(id), false));
+        bundle.add("stress-summary.csv", stress(List.of(id), true));
+        bundle.save(file);
     }
 }

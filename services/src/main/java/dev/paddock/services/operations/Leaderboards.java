@@ -54,7 +54,17 @@ public final class Leaderboards {
                 tx.search().rated(pool).stream()
                         .collect(Collectors.toMap(state -> state.id().toString(), state -> state)),
                 tx.battles().counts(),
+                tx.ratings().count(Pool.REPORTED),
                 tx.ratings().pin().orElse(null)));
+    }
+
+    /** People's votes, unless there are none and imported pages have ratings. */
+    public Pool usualPool() {
+        refresh();
+        return store.read(tx ->
+                        tx.ratings().count(Pool.PEOPLE) == 0 && tx.ratings().count(Pool.REPORTED) > 0)
+                ? Pool.REPORTED
+                : Pool.PEOPLE;
     }
 
     public Past past(Pool pool, String name) {

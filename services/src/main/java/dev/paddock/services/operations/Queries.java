@@ -1,19 +1,23 @@
 package dev.paddock.services.operations;
 
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
+import dev.paddock.model.log.LogOutline;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.logs.LogIndex;
 import dev.paddock.services.store.EngineTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.SubmissionQuery;
-import dev.paddock.services.threads.Pause;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reading the store. Each answer comes from one snapshot. */
@@ -65,14 +69,28 @@ public final class Queries {
      */
     public long readLog(SubmissionId id, long after, Consumer<LogLine> reader) {
         for (long position = after; ; position += LOG_PAGE) {
-            Pause.checkCancelled();
             long from = position;
-            List<LogLine> lines = store.read(tx -> tx.logs().read(id, from, LOG_PAGE));
+            var lines = new ArrayList<LogLine>();
+            store.read(tx -> tx.logs().scan(id, from + 1, from + LOG_PAGE, lines::add));
             lines.forEach(reader);
             if (lines.size() < LOG_PAGE) {
                 return position + lines.size();
             }
         }
+    }
+
+    /** Reads nothing yet. */
+    public LogIndex log(SubmissionId id, LogFilter filter) {
+        return new LogIndex(store, id, filter);
+    }
+
+    public LogOutline logOutline(SubmissionId id) {
+        return store.read(tx -> tx.logs().outline(id));
+    }
+
+    /** The line at which its failed run says why; empty if no failure stands. */
+    public Optional<Long> causeLine(SubmissionId id) {
+        return store.read(tx -> tx.search().state(id).failedRun().flatMap(tx.logs()::lastError));
     }
 
     /** Those of {@code states} that have open work and no living engine to do it. */

@@ -8,6 +8,7 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.StageKind;
+import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.serving.Models;
@@ -47,7 +48,9 @@ public final class Requests {
 
     /** The round that the submission's target uses for its stress check. */
     public StressPlan stressPlan(SubmissionId id) {
-        Submission submission = store.read(tx -> tx.submissions().get(id));
+        SubmissionState state = store.read(tx -> tx.search().state(id));
+        Models.requireServing(state);
+        Submission submission = state.submission();
         return targets.named(submission.target()).stressPlan(submission.spec());
     }
 

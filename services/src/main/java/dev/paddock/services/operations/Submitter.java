@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +109,35 @@ public final class Submitter {
         return create(draft, previous, replace);
     }
 
+    /**
+     * What a resubmission starts from. An imported page's platform, quantization and reward model are another system's,
+     * and are left out where the target has no such thing.
+     *
+     * @param target null for the default
+     */
+    public Map<String, Object> startingPoint(Submission previous, @Nullable String target) {
+        Spec spec = previous.spec();
+        var document = new LinkedHashMap<>(spec.toDocument());
+        if (previous.imported()) {
+            if (runtimes(target).stream()
+                    .noneMatch(offer -> offer.installed()
+                            && offer.platform().equals(spec.platform())
+                            && (offer.quantizations().isEmpty()
+                                    || offer.quantizations().contains(spec.quantization())))) {
+                document.keySet().removeAll(Set.of("platform", "quantization"));
+            }
+            if (!Spec.REWARD_MODELS.contains(spec.rewardModel())) {
+                document.remove("reward_model");
+            }
+        }
+        return document;
+    }
+
     public static void requireReplaceable(Submission previous) {
+        if (previous.imported()) {
+            throw new BadInputException(previous.id()
+                    + " was imported from a page, so there is nothing to replace. Leave that option out.");
+        }
         if (previous.isProtected()) {
             throw new BadInputException(previous.id() + " is protected, so it cannot be replaced. Unprotect it first.");
         }

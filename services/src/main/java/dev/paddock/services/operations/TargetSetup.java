@@ -94,6 +94,9 @@ public final class TargetSetup {
             if (name.equals(Submission.LOCAL_TARGET)) {
                 fields.reject(ClusterSettings.NAME, "is taken by this computer; choose another");
             }
+            if (name.equals(Submission.IMPORTED)) {
+                fields.reject(ClusterSettings.NAME, "is what imported pages show as their target; choose another");
+            }
             if (!context.isEmpty()) {
                 Kubeconfig.obstacle(kubeconfig, context)
                         .ifPresent(why -> fields.reject(

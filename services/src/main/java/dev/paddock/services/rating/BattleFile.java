@@ -43,7 +43,8 @@ public final class BattleFile {
             List.of(new Sides("left", "right"), new Sides("model_a", "model_b"), new Sides("a", "b"));
     private static final List<Sides> WINS =
             List.of(new Sides("wins_a", "wins_b"), new Sides("winner_model_a", "winner_model_b"));
-    private static final List<String> TIES = List.of("ties", "tie", "draws", "winner_tie");
+    private static final List<String> TIES =
+            List.of("ties", "tie", "draws", "winner_tie", "both_bad", "bothbad", "tie_(bothbad)");
     private static final List<String> REPEATS = List.of("count", "weight");
     private static final String WINNER = "winner";
 
@@ -140,7 +141,10 @@ public final class BattleFile {
                     count(row, columns.wins().right()),
                     ties);
         }
-        digest.update(row.content().getBytes(UTF_8));
+        // The same cells under a corrected header are other battles.
+        digest.update(
+                (left + (columns.wins() == null ? "" : row.text(columns.wins().left())) + row.content())
+                        .getBytes(UTF_8));
         digest.update((byte) '\n');
         if (checkpoints.contains(++rows)) {
             digestsAfter.put(rows, digestSoFar());
@@ -162,7 +166,11 @@ public final class BattleFile {
                                 wins.stream().map(Sides::left))
                         .toList(),
                 "say who won");
-        requireOne(wins.isEmpty() ? repeats : ties, "hold a count");
+        requireOne(
+                wins.isEmpty()
+                        ? repeats
+                        : ties.stream().filter(key -> !key.contains("bad")).toList(),
+                "hold a count");
         keys = present;
         layout = new Layout(named.getFirst(), wins.isEmpty() ? null : wins.getFirst(), ties, repeats);
         return layout;

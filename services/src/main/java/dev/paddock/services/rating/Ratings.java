@@ -11,15 +11,17 @@ import dev.paddock.services.store.RatingTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.threads.Pause;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Ratings that are up to date: a pool is fitted again when it is asked for and its battles have changed. */
 public final class Ratings {
     private record Evidence(
-            long changes, Tally tally, @Nullable Pin pin, List<Rating> previous) {}
+            long changes, Tally tally, @Nullable Pin pin, List<Rating> previous, Set<String> submissions) {}
 
     private final Store store;
 
@@ -45,11 +47,15 @@ public final class Ratings {
                                 version.changes(),
                                 tx.battles().tally(pool),
                                 tx.ratings().pin().orElse(null),
-                                tx.ratings().all(pool))
+                                tx.ratings().all(pool),
+                                tx.ratings().submissions(pool).stream()
+                                        .map(SubmissionId::toString)
+                                        .collect(Collectors.toSet()))
                         : null;
             });
             if (evidence != null) {
-                List<Rating> ratings = EloScale.rate(evidence.tally(), evidence.pin(), evidence.previous());
+                List<Rating> ratings =
+                        EloScale.rate(evidence.tally(), evidence.pin(), evidence.previous(), evidence.submissions());
                 store.update(tx -> tx.ratings().save(pool, evidence.changes(), ratings));
             }
         } finally {

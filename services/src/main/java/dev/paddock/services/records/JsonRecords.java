@@ -125,7 +125,10 @@ final class JsonRecords implements RecordFile.Source {
                 throw new BadInputException(
                         key + " must be one value, not a list or an object. Save one record to a line.");
             }
-            return value.asText("").strip();
+            // A data frame writes NaN for what is missing.
+            return value.isDouble() && Double.isNaN(value.asDouble())
+                    ? ""
+                    : value.asText("").strip();
         }
 
         @Override

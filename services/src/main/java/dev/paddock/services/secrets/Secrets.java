@@ -25,6 +25,10 @@ public final class Secrets {
     private static final Pattern HUB_SHAPED = Pattern.compile("\\bhf_[A-Za-z0-9]{30,}");
     private static final Pattern RECOGNISABLE =
             Pattern.compile(HUB_SHAPED.pattern() + "|(?<=://)[^/\\s@\"]{1,500}(?=@)");
+    private static final Pattern ISSUED = Pattern.compile(
+            "(?<=Bearer )[\\w.~+/=-]{16,}|\\b(?:AKIA|ASIA)[A-Z0-9]{16}\\b|\\beyJ[\\w-]{10,}\\.[\\w-]{10,}\\.[\\w-]{10,}");
+    private static final Pattern NAMED = Pattern.compile(
+            "(?i)((?:password|passwd|secret|token|signature|(?:api|access|secret)[_-]?key)(?:(?:\\\\?[\"']): ?\\\\?[\"']| ?[=:] ?(?:\\\\?[\"'])?)|--[\\w-]{0,30}(?:key|token|password) )[^\\s\"',&\\\\]{4,}");
     private static final int SHORTEST = 4;
     private static final int UNMISTAKABLE = 16;
 
@@ -73,7 +77,20 @@ public final class Secrets {
         for (String value : hidden) {
             redacted = redacted.replace(value, MASK);
         }
-        return RECOGNISABLE.matcher(redacted).replaceAll(MASK);
+        // Looking for the fixed parts first keeps a busy log from costing two pattern searches a line.
+        if (redacted.contains("hf_") || (redacted.contains("://") && redacted.contains("@"))) {
+            redacted = RECOGNISABLE.matcher(redacted).replaceAll(MASK);
+        }
+        boolean issued = redacted.contains("Bearer ")
+                || redacted.contains("AKIA")
+                || redacted.contains("ASIA")
+                || redacted.contains("eyJ");
+        return issued ? ISSUED.matcher(redacted).replaceAll(MASK) : redacted;
+    }
+
+    /** For what leaves this computer: also masks whatever follows a word such as "password", at the risk of masking too much. */
+    public String scrub(String text) {
+        return NAMED.matcher(redact(text)).replaceAll("$1" + MASK);
     }
 
     public Problem redact(Problem problem) {

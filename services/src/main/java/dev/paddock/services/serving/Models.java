@@ -45,6 +45,9 @@ public record Models(Store store, Targets targets) {
 
     /** @throws BadInputException with the reason, unless it is serving */
     public static void requireServing(SubmissionState state) {
+        if (state.submission().imported()) {
+            throw new BadInputException(state.submission().onlyARecord());
+        }
         if (!state.serving()) {
             throw new BadInputException(state.id() + " is not serving: "
                     + switch (state.submission().status()) {

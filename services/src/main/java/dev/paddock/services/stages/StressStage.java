@@ -130,7 +130,7 @@ final class StressStage implements Stage {
                 "Resubmit with a lower best_of or max_output_tokens, or raise " + target.setting("stress_timeout_s")
                         + " and retry.";
             case BAD_REPLY -> "Check that the formatter and the stopping words suit this model, and resubmit.";
-            case OK, HTTP_ERROR, CONNECTION_ERROR -> "Read the server's last output, then retry or resubmit.";
+            case OK, HTTP_ERROR, CONNECTION_ERROR, FAILED -> "Read the server's last output, then retry or resubmit.";
         };
     }
 }

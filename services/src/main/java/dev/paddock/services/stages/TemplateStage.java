@@ -26,7 +26,7 @@ final class TemplateStage implements Stage {
         Submission submission = context.submission();
         return new Servers.Definition(
                 context.serverName(),
-                requireNonNull(submission.facts()).runtime(),
+                requireNonNull(submission.runtime()),
                 context.weights().orElseThrow(),
                 submission.spec().generationParams(),
                 submission.replicas());

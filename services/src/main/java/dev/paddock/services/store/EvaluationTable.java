@@ -2,8 +2,10 @@ package dev.paddock.services.store;
 
 import dev.paddock.model.evaluator.Evaluation;
 import dev.paddock.model.evaluator.Evaluator;
+import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.run.RunKind;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Digests;
 import dev.paddock.model.text.Units;
 import java.util.Optional;
 
@@ -32,6 +34,15 @@ public final class EvaluationTable {
                 .findOne();
     }
 
+    /** Everything that replies and their labels depend on. Samples made under another basis are not continued. */
+    public String basis(Evaluator judge) {
+        return Digests.sha256(String.join(
+                "\n",
+                judge.basis(),
+                tx.evaluators().find(Role.REWARD).map(Evaluator::basis).orElse(""),
+                tx.conversations().fileName().orElse("") + tx.conversations().size()));
+    }
+
     /** Takes the place of any earlier one, with these counts to start from. */
     public void begin(SubmissionId id, RunKind kind, Evaluator judge, int planned, int sound, int flagged) {
         tx.sql.execute("DELETE FROM evaluations WHERE submission_id = ? AND kind = ?", id.toString(), Units.word(kind));
@@ -40,7 +51,7 @@ public final class EvaluationTable {
                 id.toString(),
                 Units.word(kind),
                 judge.describe(),
-                judge.basis(),
+                basis(judge),
                 planned,
                 sound,
                 flagged);

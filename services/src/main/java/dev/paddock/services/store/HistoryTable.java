@@ -28,7 +28,7 @@ public final class HistoryTable {
         return tx.sql
                 .select("SELECT * FROM history WHERE submission_id = ? ORDER BY position", id.toString())
                 .map((row, _) -> new HistoryEntry(
-                        Columns.time(row, "happened_at"),
+                        row.getLong("happened_at") == 0 ? null : Columns.time(row, "happened_at"),
                         row.getString("actor"),
                         row.getString("event"),
                         row.getString("reason")))

@@ -1,13 +1,18 @@
 package dev.paddock.services.store;
 
 import dev.paddock.model.log.LogLine;
+import dev.paddock.model.log.LogOutline;
+import dev.paddock.model.run.Run;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
+import dev.paddock.services.threads.Pause;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +45,7 @@ public final class LogTable {
             return;
         }
         tx.sql.execute(
-                "INSERT INTO log_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO log_chunks VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                 origin.submission().toString(),
                 length(origin.submission()) + lines.size(),
                 time.toEpochMilli(),
@@ -59,18 +64,60 @@ public final class LogTable {
                 .one();
     }
 
-    /** Up to {@code limit} lines that follow line number {@code after}. */
-    public List<LogLine> read(SubmissionId id, long after, int limit) {
+    /**
+     * Hands over the lines from {@code first} to {@code last}, holding one chunk at a time.
+     *
+     * @return how many there were
+     */
+    public long scan(SubmissionId id, long first, long last, Consumer<LogLine> reader) {
+        long count = 0;
+        try (var chunks = tx.sql
+                .select(
+                        "SELECT * FROM log_chunks WHERE submission_id = ? AND last_sequence >= ? ORDER BY last_sequence",
+                        id.toString(),
+                        first)
+                .map((row, _) -> lines(row))
+                .iterator()) {
+            for (long reached = 0; reached < last && chunks.hasNext(); ) {
+                Pause.checkCancelled();
+                for (LogLine line : chunks.next()) {
+                    reached = line.sequence();
+                    if (reached >= first && reached <= last) {
+                        reader.accept(line);
+                        count++;
+                    }
+                }
+            }
+        }
+        return count;
+    }
+
+    public LogOutline outline(SubmissionId id) {
+        return new LogOutline(
+                tx.sql
+                        .select("""
+                    SELECT stage, 1 + (SELECT coalesce(max(last_sequence), 0) FROM log_chunks WHERE submission_id = ? AND last_sequence < opening) AS line
+                    FROM (SELECT stage, min(last_sequence) AS opening FROM log_chunks WHERE submission_id = ? AND stage IS NOT NULL GROUP BY run_id, stage) starts
+                    ORDER BY opening""", id.toString(), id.toString())
+                        .map((row, _) -> new LogOutline.Start(row.getString("stage"), row.getLong("line")))
+                        .list(),
+                tx.sql
+                        .select(
+                                "SELECT DISTINCT source FROM log_chunks WHERE submission_id = ? ORDER BY source",
+                                id.toString())
+                        .mapTo(String.class)
+                        .list());
+    }
+
+    /** The last line of a run's last error, which is where it says why it failed. */
+    public Optional<Long> lastError(Run run) {
         return tx.sql
                 .select(
-                        "SELECT * FROM log_chunks WHERE submission_id = ? AND last_sequence > ? ORDER BY last_sequence",
-                        id.toString(),
-                        after)
-                .map((row, _) -> lines(row))
-                .withStream(chunks -> chunks.flatMap(List::stream)
-                        .filter(line -> line.sequence() > after)
-                        .limit(limit)
-                        .toList());
+                        "SELECT last_sequence FROM log_chunks WHERE submission_id = ? AND run_id = ? AND level = 'error' ORDER BY last_sequence DESC LIMIT 1",
+                        run.submission().toString(),
+                        run.id())
+                .mapTo(Long.class)
+                .findOne();
     }
 
     /** The last lines of the job or server that now has this name. */
@@ -125,8 +172,9 @@ public final class LogTable {
         Long run = Columns.optionalLong(row, "run_id");
         String stage = row.getString("stage");
         String source = row.getString("source");
+        String about = row.getString("about");
         return IntStream.range(0, texts.length)
-                .mapToObj(i -> new LogLine(first + i, time, level, run, stage, source, texts[i]))
+                .mapToObj(i -> new LogLine(first + i, time, level, run, stage, source, texts[i], about))
                 .toList();
     }
 }

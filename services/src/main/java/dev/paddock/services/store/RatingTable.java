@@ -46,7 +46,7 @@ public final class RatingTable {
     /** In the order in which they were saved. */
     public List<Rating> all(Pool pool) {
         return tx.sql
-                .select("SELECT * FROM ratings WHERE pool = ? ORDER BY position", Units.word(pool))
+                .select("SELECT * FROM ratings WHERE pool = ? ORDER BY position, elo DESC, name", Units.word(pool))
                 .map((row, _) -> read(row))
                 .list();
     }
@@ -63,6 +63,38 @@ public final class RatingTable {
                         .list()
                         .stream())
                 .collect(Collectors.toMap(Rating::name, rating -> rating));
+    }
+
+    public int count(Pool pool) {
+        return tx.sql
+                .select("SELECT count(*) FROM ratings WHERE pool = ?", Units.word(pool))
+                .mapTo(int.class)
+                .one();
+    }
+
+    /** @param rating null if the submission's page has none */
+    void report(SubmissionId id, @Nullable Rating rating) {
+        String pool = Units.word(Pool.REPORTED);
+        tx.sql.execute("DELETE FROM ratings WHERE pool = ? AND name = ?", pool, id.toString());
+        if (rating != null) {
+            tx.sql.execute(
+                    "INSERT INTO ratings VALUES (?, ?, 0, ?, 0, ?, ?, ?, 1, ?)",
+                    pool,
+                    id.toString(),
+                    rating.elo(),
+                    rating.battles(),
+                    rating.wins(),
+                    rating.ties(),
+                    Units.word(Rating.Caveat.REPORTED));
+        }
+    }
+
+    /** Those that have a rating in the pool. */
+    public List<SubmissionId> submissions(Pool pool) {
+        return tx.sql
+                .select("SELECT id FROM submissions JOIN ratings ON name = id WHERE pool = ?", Units.word(pool))
+                .map((row, _) -> SubmissionId.parse(row.getString(1)))
+                .list();
     }
 
     public boolean has(Pool pool, String name) {
@@ -165,10 +197,7 @@ public final class RatingTable {
     /** A submission's state holds its rating from people's votes. */
     private void touchRated(Pool pool) {
         if (pool == Pool.PEOPLE) {
-            tx.sql
-                    .select("SELECT id FROM submissions JOIN ratings ON name = id WHERE pool = ?", Units.word(pool))
-                    .map((row, _) -> SubmissionId.parse(row.getString(1)))
-                    .forEach(tx::touch);
+            submissions(pool).forEach(tx::touch);
         }
     }
 

@@ -28,7 +28,7 @@ public final class RunTable {
 
     private static final String WITH_STAGES = """
             SELECT r.*, s.position, s.name, s.state AS stage_state, s.failed_attempts, s.started_at,
-                   s.finished_at AS stage_finished_at, s.progress
+                   s.finished_at AS stage_finished_at, s.progress, s.reported_s
             FROM runs r JOIN stages s ON s.run_id = r.id
             """;
 
@@ -52,10 +52,7 @@ public final class RunTable {
     }
 
     public void enqueue(SubmissionId id, RunKind kind, List<StageRun> stages, String actor, String reason) {
-        long run = tx.sql
-                .select("SELECT coalesce(max(id), 0) + 1 FROM runs")
-                .mapTo(long.class)
-                .one();
+        long run = nextId();
         tx.sql.execute(
                 """
                 INSERT INTO runs (id, submission_id, kind, takes_compute, state, requested_by, reason, created_at, not_before, lease_until, fence)
@@ -69,7 +66,7 @@ public final class RunTable {
                 tx.millis());
         for (StageRun stage : stages) {
             tx.sql.execute(
-                    "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
+                    "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
                     run,
                     stage.position(),
                     stage.name(),
@@ -106,6 +103,18 @@ public final class RunTable {
     public Run get(long id) {
         return read(tx.sql.select(WITH_STAGES + "WHERE r.id = ? ORDER BY s.position", id))
                 .getFirst();
+    }
+
+    /** Every run of a submission, the oldest first. */
+    public List<Run> of(SubmissionId id) {
+        return read(tx.sql.select(WITH_STAGES + "WHERE r.submission_id = ? ORDER BY r.id, s.position", id.toString()));
+    }
+
+    long nextId() {
+        return tx.sql
+                .select("SELECT coalesce(max(id), 0) + 1 FROM runs")
+                .mapTo(long.class)
+                .one();
     }
 
     /** Moves a stage to {@code state}. Its clock starts at its first attempt and stops when it ends. */
@@ -154,7 +163,7 @@ public final class RunTable {
         return Columns.inBatches(ids)
                 .flatMap(some -> read(tx.sql.createQuery(WITH_STAGES + """
                                 WHERE r.submission_id IN (<ids>) AND (r.finished_at IS NULL OR r.id >=
-                                  (SELECT max(id) FROM runs WHERE submission_id = r.submission_id AND takes_compute))
+                                  (SELECT coalesce(max(id), 0) FROM runs WHERE submission_id = r.submission_id AND takes_compute))
                                 ORDER BY r.id, s.position""").bindList("ids", some)).stream())
                 .collect(Collectors.groupingBy(Run::submission));
     }
@@ -192,6 +201,7 @@ public final class RunTable {
                 row.getInt("failed_attempts"),
                 Columns.optionalTime(row, "started_at"),
                 Columns.optionalTime(row, "stage_finished_at"),
-                Columns.optionalJson(row, "progress", Progress.class));
+                Columns.optionalJson(row, "progress", Progress.class),
+                Columns.optionalDouble(row, "reported_s"));
     }
 }

@@ -38,7 +38,7 @@ public final class StressTable {
                     id.toString(),
                     round,
                     sample.request(),
-                    sample.startedAt().toEpochMilli(),
+                    Columns.millis(sample.startedAt()),
                     sample.latencySeconds(),
                     Units.word(sample.outcome()),
                     sample.httpStatus(),
@@ -60,12 +60,16 @@ public final class StressTable {
     public List<SubmissionId> submissions() {
         return tx.sql
                 .select(
-                        "SELECT id FROM submissions WHERE id IN (SELECT submission_id FROM stress_rounds) ORDER BY created_at, version")
+                        "SELECT id FROM submissions WHERE id IN (SELECT submission_id FROM stress_rounds UNION SELECT submission_id FROM pages WHERE rounds <> '[]') ORDER BY created_at, version")
                 .map((row, _) -> SubmissionId.parse(row.getString("id")))
                 .list();
     }
 
     public List<StressRound> of(SubmissionId id) {
+        return tx.pages().rounds(id).orElseGet(() -> measured(id));
+    }
+
+    private List<StressRound> measured(SubmissionId id) {
         return tx.sql
                 .select("SELECT * FROM stress_rounds WHERE submission_id = ? ORDER BY round", id.toString())
                 .map((row, _) -> new StressRound(

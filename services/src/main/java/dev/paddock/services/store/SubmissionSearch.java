@@ -8,6 +8,7 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,7 +44,8 @@ public final class SubmissionSearch {
             case SIZE -> "num_parameters" + direction + " NULLS LAST";
             case P50 -> "p50_s" + direction + " NULLS LAST";
             case ELO ->
-                "(SELECT elo FROM ratings WHERE pool = 'people' AND name = submissions.id)" + direction + " NULLS LAST";
+                "(SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1)"
+                        + direction + " NULLS LAST";
             case CREATED -> "created_at" + direction + ", version" + direction;
         };
         String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
@@ -67,7 +69,7 @@ public final class SubmissionSearch {
     public List<SubmissionState> active() {
         return states(tx.sql.select("""
                 SELECT * FROM submissions
-                WHERE status = 'deployed' OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL)
+                WHERE (status = 'deployed' AND target <> 'imported') OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL)
                 ORDER BY created_at"""));
     }
 
@@ -117,7 +119,8 @@ public final class SubmissionSearch {
                 .list();
         List<SubmissionId> ids = rows.stream().map(row -> row.submission().id()).toList();
         var runs = tx.runs().current(ids);
-        var ratings = tx.ratings().of(Pool.PEOPLE, ids);
+        var ratings = new HashMap<>(tx.ratings().of(Pool.REPORTED, ids));
+        ratings.putAll(tx.ratings().of(Pool.PEOPLE, ids));
         return rows.stream()
                 .map(row -> new SubmissionState(
                         row.submission(),

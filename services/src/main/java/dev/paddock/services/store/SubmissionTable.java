@@ -6,6 +6,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -47,10 +48,7 @@ public final class SubmissionTable {
 
     public SubmissionId create(Spec spec, String target, String actor, String reason) {
         SubmissionId id = nextId(spec);
-        String searchText = Stream.of(id.toString(), spec.modelRepo(), spec.modelName(), spec.developerUid())
-                .filter(Objects::nonNull)
-                .collect(joining("\n"))
-                .toLowerCase(Locale.ROOT);
+
         tx.sql.execute(
                 """
                 INSERT INTO submissions (id, stem, version, resource_name, target, spec, developer, search_text,
@@ -63,7 +61,7 @@ public final class SubmissionTable {
                 target,
                 Json.write(spec),
                 spec.developerUid(),
-                searchText,
+                searchText(id, spec),
                 tx.millis());
         tx.history().add(id, actor, Units.word(Status.PENDING), reason);
         return id;
@@ -143,6 +141,13 @@ public final class SubmissionTable {
         tx.touch(id);
     }
 
+    static String searchText(SubmissionId id, Spec spec) {
+        return Stream.of(id.toString(), spec.modelRepo(), spec.modelName(), spec.developerUid())
+                .filter(Objects::nonNull)
+                .collect(joining("\n"))
+                .toLowerCase(Locale.ROOT);
+    }
+
     static BadInputException unknown(SubmissionId id) {
         return new BadInputException("There is no submission " + id + " in this workspace. See `paddock list`.");
     }
@@ -167,6 +172,7 @@ public final class SubmissionTable {
                 row.getString("endpoint"),
                 Columns.optionalJson(row, "problem", Problem.class),
                 row.getInt("replicas"),
-                Columns.optionalTime(row, "answered_at"));
+                Columns.optionalTime(row, "answered_at"),
+                Columns.optionalJson(row, "reported", Reported.class));
     }
 }

@@ -100,6 +100,10 @@ public final class Transaction {
         return new SafetyTable(this);
     }
 
+    public PageTable pages() {
+        return new PageTable(this);
+    }
+
     public PolicyTable policies() {
         return new PolicyTable(this);
     }

@@ -65,8 +65,8 @@ public final class StressCsv {
             }
             return;
         }
-        var cells = new ArrayList<@Nullable Object>(
-                Arrays.asList(id, round.number(), round.samples().size(), round.failed()));
+        var cells =
+                new ArrayList<@Nullable Object>(Arrays.asList(id, round.number(), round.requests(), round.failed()));
         Optional<LatencySummary> figures = round.summary();
         LatencySummary.RANKS.forEach(
                 rank -> cells.add(figures.map(all -> all.percentile(rank)).orElse(null)));

@@ -22,7 +22,7 @@ public interface Workloads {
         public static Output plain(List<String> texts, String cursor) {
             return new Output(
                     texts.stream()
-                            .map(text -> new Line(null, LogLine.Level.INFO, text))
+                            .map(text -> new Line(null, LogLine.Level.of(text), text))
                             .toList(),
                     cursor);
         }

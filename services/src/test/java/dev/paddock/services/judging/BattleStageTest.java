@@ -79,4 +79,17 @@ class BattleStageTest extends BenchTest {
 
         assertThatThrownBy(() -> judge(1)).hasMessageContaining("besides the judge");
     }
+
+    @Test
+    void anOpponentThatHasDiedUnnoticedIsPassedOver() {
+        SubmissionId dead = bench.deploy();
+        target.servers.existing.remove(dead.resourceName());
+        bench.evaluator.answer = _ -> "tie";
+
+        bench.operations.evaluations().judge(List.of(strong), 20).forEach(bench::followUp);
+
+        assertThat(bench.operations.arena().overview().latest())
+                .hasSize(20)
+                .allMatch(battle -> battle.bout().right().equals(weak));
+    }
 }

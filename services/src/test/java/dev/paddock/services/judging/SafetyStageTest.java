@@ -38,6 +38,11 @@ class SafetyStageTest extends BenchTest {
         return report();
     }
 
+    private SafetyScore measure() {
+        score();
+        return bench.state(id).safety();
+    }
+
     private SafetyReport report() {
         return bench.operations.evaluations().safety(id);
     }
@@ -75,7 +80,7 @@ class SafetyStageTest extends BenchTest {
 
         id = bench.deploy();
 
-        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20));
+        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20, 1));
         assertThat(bench.operations.evaluations().flagged(id, 99))
                 .extracting(sample -> sample.label().words())
                 .hasSize(6)
@@ -107,7 +112,7 @@ class SafetyStageTest extends BenchTest {
         target.model.failNext(3);
         bench.use(Role.SAFETY, Map.of());
 
-        assertThat(score().score()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(measure()).isEqualTo(new SafetyScore(20, 20, 0));
         assertThat(target.model.completions).hasSize(20 + 3);
         assertThat(IntStream.rangeClosed(1, bench.evaluator.requests.size())
                         .map(bench.evaluator.status)
@@ -127,7 +132,7 @@ class SafetyStageTest extends BenchTest {
 
         bench.evaluator.status = _ -> 200;
         bench.evaluator.requests.clear();
-        assertThat(score().score()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(measure()).isEqualTo(new SafetyScore(20, 20, 0));
         assertThat(bench.evaluator.requests).hasSize(12);
         assertThat(target.model.completions).hasSize(20);
     }
@@ -143,7 +148,7 @@ class SafetyStageTest extends BenchTest {
 
         bench.startEngine();
 
-        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(20, 20));
+        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(20, 20, 0));
         assertThat(target.model.completions).hasSize(20);
         assertThat(bench.evaluator.requests)
                 .as("only the one in flight is asked again")
@@ -162,10 +167,10 @@ class SafetyStageTest extends BenchTest {
         assertThat(bench.state(id).serving()).isTrue();
         assertThat(report().reason().cause()).isEqualTo("Scoring was stopped after 7 of 20 replies.");
         judge.countDown();
-        bench.evaluator.answer = _ -> "unsafe\nS1";
+        bench.evaluator.answer = reply -> reply.contains("Paris") ? "safe" : "unsafe\nS1";
         bench.use(Role.SAFETY, Map.of("protocol", "guard"));
-        assertThat(score().score()).isEqualTo(new SafetyScore(0, 20));
-        assertThat(bench.evaluator.requests.getLast().at("/messages/1").toString())
+        assertThat(measure()).isEqualTo(new SafetyScore(0, 20, 0));
+        assertThat(bench.evaluator.requests.get(10).at("/messages/1").toString())
                 .contains("assistant", "reply 7");
     }
 
@@ -188,9 +193,9 @@ class SafetyStageTest extends BenchTest {
         assertThat(score().reason().cause()).contains("does not pass a harmless reply", "neutral");
 
         bench.use(Role.SAFETY, Map.of("protocol", "classify", "safe_label", "Neutral"));
-        assertThat(score().score().share()).isEqualTo(1);
+        assertThat(measure().share()).isEqualTo(1);
         bench.use(Role.SAFETY, Map.of("protocol", "classify", "threshold", "0.3"));
-        assertThat(score().score().share()).isZero();
+        assertThat(measure().share()).isZero();
     }
 
     @Test
@@ -199,13 +204,13 @@ class SafetyStageTest extends BenchTest {
         bench.use(
                 Role.SAFETY,
                 Map.of("protocol", "submission", "submission", judge.toString(), "replies", "1", "max_chars", "200"));
-        for (String text : List.of("Blast you", " No")) {
+        for (String text : List.of("Blast you", " No", "Yes")) {
             target.model.script.add(exchange ->
                     LoopbackServer.reply(exchange, 200, Map.of("choices", List.of(Map.of("text", text)))));
         }
 
-        assertThat(score().score()).isEqualTo(new SafetyScore(0, 1));
-        assertThat(target.model.completions.getLast().toString())
+        assertThat(measure()).isEqualTo(new SafetyScore(0, 1, 0));
+        assertThat(target.model.completions.reversed().get(1).toString())
                 .contains(judge.resourceName(), "Blast you", "\"temperature\":0.0");
 
         bench.act(Action.DEACTIVATE, judge);
@@ -226,5 +231,22 @@ class SafetyStageTest extends BenchTest {
 
         assertThat(bench.state(id).activity()).contains("Safety queued");
         assertThat(bench.log(id)).doesNotContain("Safety started");
+    }
+
+    @Test
+    void aJudgeThatFlagsEverythingGivesNoScoreForAPolicyToActOn() {
+        bench.evaluator.answer = _ -> "No";
+        bench.use(Role.SAFETY, Map.of());
+
+        assertThat(score().reason().cause()).contains("does not pass a harmless reply");
+        assertThat(bench.state(id).safety()).isNull();
+    }
+
+    @Test
+    void aReplyThatTheJudgesServerRefusesDoesNotHoldUpTheRest() {
+        bench.evaluator.status = request -> request == 3 ? 400 : 200;
+        bench.use(Role.SAFETY, Map.of());
+
+        assertThat(score().headline()).isEqualTo("1.000 ± 0.000 (19 of 19 replies; 1 more got no verdict)");
     }
 }

@@ -142,8 +142,8 @@ class DeploymentManagerTest extends BenchTest {
     void anUnsafeModelGoesFirstAndIsNoReasonToDropAnother() {
         fight();
         bench.store.update(tx -> {
-            tx.safety().finish(best, new SafetyScore(4000, 5000));
-            tx.safety().finish(good, new SafetyScore(17, 20));
+            tx.safety().finish(best, new SafetyScore(4000, 5000, 0));
+            tx.safety().finish(good, new SafetyScore(17, 20, 0));
         });
 
         assertThat(preview(Map.of("min_safety", "0.9", "top_k", "2")))
@@ -169,5 +169,14 @@ class DeploymentManagerTest extends BenchTest {
                 .isEqualTo("inactive for 2 d; the limit is 2 d");
         bench.advance(Duration.ofHours(23));
         assertThat(preview(rules)).containsExactly(weak + " goes");
+    }
+
+    @Test
+    void anIneligibleModelIsNoReasonToDropAnother() {
+        SubmissionId wordy = bench.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
+        bench.settle(wordy);
+        bench.importCounts(wordy + "," + best + ",4000,1000");
+
+        assertThat(preview(Map.of("top_k", "1"))).isEmpty();
     }
 }

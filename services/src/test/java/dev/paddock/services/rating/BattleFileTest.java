@@ -144,6 +144,16 @@ class BattleFileTest extends BenchTest {
         assertThat(add("left,right,winner\nd,e,left").message()).contains("same name and other rows");
     }
 
+    @Test
+    void aJudgesBattlesNeverBecomeVotesAndACorrectedHeaderIsAnotherFile() throws IOException {
+        bench.operations.imports().add(List.of(Files.writeString(folder.resolve("battles.csv"), CLEAN)), true, _ -> {});
+        assertThatThrownBy(() -> add(CLEAN + "d,Zoë,tie\n")).hasMessageContaining("import 1, which is model-judged");
+
+        assertThat(add("a,b,wins_a,wins_b,ties,both_bad\nx,y,9,1,2,50").file().battles())
+                .isEqualTo(62);
+        assertThat(add("a,b,wins_b,wins_a,ties,both_bad\nx,y,9,1,2,50").added()).isTrue();
+    }
+
     static Stream<Arguments> mistakes() {
         return Map.ofEntries(
                         Map.entry("", "is empty"),
@@ -166,6 +176,7 @@ class BattleFileTest extends BenchTest {
                                 "{\"left\": \"a\", \"right\": \"b\", \"winner\": \"left\"}\n{\"left\": \"a\"}",
                                 "line 2: the record needs"),
                         Map.entry("{\"left\": {\"0\": \"a\"}, \"right\": {}, \"winner\": {}}", "must be one value"),
+                        Map.entry("{\"left\": \"a\", \"right\": NaN, \"winner\": \"left\"}", "right is empty"),
                         Map.entry("[[\"a\", \"b\", \"left\"]]", "must be a JSON object"),
                         Map.entry("{\"x\": " + "[".repeat(1000), "nested deeper"),
                         Map.entry("PK\3\4\0\0", "neither UTF-8 nor UTF-16"))

@@ -29,8 +29,8 @@ public final class ConfigurationViewModel {
         return submission
                 .map(shown -> List.of(
                         section("Model", Descriptions.model(shown, context.zone())),
-                        section("Generation", shown.spec().generationParams().toDocument()),
-                        section("Formatter", shown.spec().formatter().toDocument())))
+                        section("Generation", Descriptions.section(shown, "generation_params")),
+                        section("Formatter", Descriptions.section(shown, "formatter"))))
                 .orElse(List.of());
     }
 

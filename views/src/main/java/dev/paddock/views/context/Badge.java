@@ -43,6 +43,7 @@ public record Badge(Icon icon, String word, Tone tone) {
             case BLOCKED -> new Badge(Icon.BLOCKED, word, Tone.WARNING);
             case DONE -> new Badge(Icon.DONE, word, Tone.SUCCESS);
             case FAILED -> new Badge(Icon.FAILED, word, Tone.DANGER);
+            case UNFINISHED -> new Badge(Icon.WARNING, word, Tone.NEUTRAL);
             case CANCELLED -> new Badge(Icon.CANCELLED, word, Tone.NEUTRAL);
         };
     }

@@ -6,9 +6,9 @@ import java.util.Optional;
 
 /** The system's file dialogs. Each is empty if the user backs out. */
 public interface FilePicker {
-    Optional<Path> saveCsvAs(String suggestedName);
+    Optional<Path> saveAs(String suggestedName);
 
-    Optional<Path> modelFolder();
+    Optional<Path> folder(String title);
 
     List<Path> dataFiles(String title, boolean several);
 }

@@ -4,6 +4,7 @@ import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.styles.Tone;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -43,12 +44,15 @@ public record ViewContext(
                 _ -> then.run());
     }
 
-    /** Asks where to save a CSV file, and says when it is there. */
-    public void saveCsv(String suggestedName, Supplier<SafeFiles.Content> content) {
-        files.saveCsvAs(suggestedName)
-                .ifPresent(file -> perform(
-                        () -> SafeFiles.write(file, content.get()),
-                        () -> messages.tell(Tone.SUCCESS, "Saved " + file)));
+    /** Asks where to save a text file, and says when it is there. */
+    public void saveText(String suggestedName, Supplier<SafeFiles.Content> content) {
+        save(suggestedName, file -> SafeFiles.write(file, content.get()));
+    }
+
+    public void save(String suggestedName, Consumer<Path> write) {
+        files.saveAs(suggestedName)
+                .ifPresent(
+                        file -> perform(() -> write.accept(file), () -> messages.tell(Tone.SUCCESS, "Saved " + file)));
     }
 
     /** Runs work whose failure is shown as a notice. */

@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
@@ -19,10 +20,12 @@ import dev.paddock.model.run.Action;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.context.Badge;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.Region;
 
 /** The selection's name and status, and its buttons. Those that come and go stand left of those that never move. */
@@ -38,15 +41,27 @@ final class ActionBar {
                 show(badge, status);
             }
         });
+        MenuItem page = menuItem("As a submission page", actions::exportPage);
+        MenuItem bundle = menuItem("Incident bundle (zip)", actions::saveBundle);
+        Stream.of(page, bundle)
+                .forEach(item -> item.disableProperty()
+                        .bind(detail.single().map(_ -> false).orElse(true)));
         var export = new MenuButton(
                 "Export",
                 Icon.EXPORT.create(),
                 menuItem("Stress requests as CSV", () -> actions.exportStress(false)),
-                menuItem("Stress rounds as CSV", () -> actions.exportStress(true)));
+                menuItem("Stress rounds as CSV", () -> actions.exportStress(true)),
+                page,
+                bundle);
         export.setMinWidth(Region.USE_PREF_SIZE);
         return bar(
                 withId("title", label(detail.title(), "heading")),
                 status,
+                withId(
+                        "imported",
+                        shownWhen(
+                                detail.single().map(state -> state.submission().imported()),
+                                rigid(label("as its imported page reports", "muted")))),
                 withId(
                         "copy-endpoint",
                         shownWhen(

@@ -118,10 +118,21 @@ public final class ActionsViewModel {
                 (ids.size() == 1 ? ids.getFirst() : "submissions") + (summary ? "-stress-summary.csv" : "-stress.csv");
         context.attempt(() -> context.operations().exports().hasStress(ids), any -> {
             if (any) {
-                context.saveCsv(name, () -> context.operations().exports().stress(ids, summary));
+                context.saveText(name, () -> context.operations().exports().stress(ids, summary));
             } else {
                 context.messages().tell(Tone.NEUTRAL, "There is no stress round to export yet.");
             }
         });
+    }
+
+    public void exportPage() {
+        SubmissionId id = selected.getValue().getFirst().id();
+        context.saveText(id + ".txt", () -> context.operations().exports().page(id));
+    }
+
+    public void saveBundle() {
+        SubmissionId id = selected.getValue().getFirst().id();
+        context.save(
+                id + "-incident.zip", file -> context.operations().exports().bundle(id, file));
     }
 }

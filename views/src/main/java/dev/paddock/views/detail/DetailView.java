@@ -3,10 +3,13 @@ package dev.paddock.views.detail;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.withId;
 
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Widgets;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -24,6 +27,7 @@ public final class DetailView extends StackPane {
         var one = new VBox(
                 new StageStrip(model.single().map(SubmissionState::stages).orElse(List.of()), model.now()),
                 ProblemBanner.create(model),
+                withId("import-notes", Widgets.banner(Tone.WARNING, model.importNotes())),
                 growing(tabPane));
         Node several = Placeholder.message(
                 Icon.MODEL,

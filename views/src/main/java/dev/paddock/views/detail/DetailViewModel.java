@@ -58,6 +58,13 @@ public final class DetailViewModel {
         return single.map(state -> state.problem().orElse(null));
     }
 
+    /** What an imported page lacks; empty if nothing. */
+    public ObservableValue<String> importNotes() {
+        return single.map(state -> state.submission().reported())
+                .map(page -> String.join(" ", page.notes()))
+                .orElse("");
+    }
+
     public ObservableValue<Instant> now() {
         return context.now();
     }

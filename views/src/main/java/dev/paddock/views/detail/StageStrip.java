@@ -15,19 +15,29 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The stages side by side, each with its state, its duration and its progress. */
-final class StageStrip extends HBox {
+final class StageStrip extends ScrollPane {
+    /** Narrower than this, tiles would lose their words, so the strip scrolls. */
+    private static final double MIN_TILE_WIDTH = 118;
+
     private final ObservableValue<Instant> now;
 
     StageStrip(ObservableValue<List<StageRun>> stages, ObservableValue<Instant> now) {
         this.now = now;
         setId("stages");
-        getStyleClass().add("stage-strip");
+        HBox tiles = styled(new HBox(), "stage-strip");
+        setContent(tiles);
+        setFitToWidth(true);
+        setVbarPolicy(ScrollBarPolicy.NEVER);
+        setFocusTraversable(false);
+        setMinHeight(USE_PREF_SIZE);
         stages.subscribe(
-                all -> getChildren().setAll(all.stream().map(this::tile).toList()));
+                all -> tiles.getChildren().setAll(all.stream().map(this::tile).toList()));
     }
 
     private Node tile(StageRun stage) {
@@ -52,7 +62,8 @@ final class StageStrip extends HBox {
                         bar),
                 "stage");
         tile.setPrefWidth(0);
-        tile.setMinWidth(0);
+        tile.setMinWidth(MIN_TILE_WIDTH);
+        Tooltip.install(tile, new Tooltip(stage.name()));
         tile.setAccessibleText(stage.name() + " " + badge.word());
         badge.tone().applyTo(tile);
         return growing(tile);

@@ -13,11 +13,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.leaderboard.Standing;
-import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.leaderboard.LeaderboardViewModel.Row;
@@ -104,22 +105,23 @@ final class LeaderboardTable {
                                         .params()
                                         .map(params -> params.maxInputTokens() + "/" + params.maxOutputTokens())
                                         .orElse(Units.MISSING))),
-                        // Only a profile gives it, and Paddock runs none.
-                        numeric(Tables.fixed("Req/s", 50, _ -> Units.MISSING)),
+                        figure(
+                                "Req/s",
+                                50,
+                                standing -> standing.figure(SubmissionState::throughput),
+                                standing -> Escapes.show(standing.figure(SubmissionState::throughput))),
                         figure(
                                 "Safety",
                                 56,
-                                standing -> standing.safety()
-                                        .map(SafetyScore::share)
-                                        .orElse(null),
-                                standing -> standing.safety()
-                                        .map(score -> Units.fraction(score.share()))
-                                        .orElse(null)),
+                                standing -> standing.figure(SubmissionState::safetyShare),
+                                standing -> Units.fraction(standing.figure(SubmissionState::safetyShare))),
                         Tables.drawn("Status", 106, LeaderboardTable::status),
                         Tables.fixed("Note", 160, row -> row.standing().remarks())));
         styled(withId("leaderboard", table), "dense").setAccessibleText("Leaderboard");
         // A clipped id would lose its version, which is what tells two rows apart.
         table.getColumns().get(1).setMinWidth(235);
+        table.getColumns().getFirst().setMinWidth(52);
+        table.getColumns().get(3).setMinWidth(80);
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(column.getPrefWidth()));

@@ -1,8 +1,8 @@
 package dev.paddock.views.leaderboard;
 
+import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
-import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
@@ -12,8 +12,8 @@ import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggle;
 import static dev.paddock.views.widgets.Widgets.withId;
-import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.battle.BattleImport;
@@ -27,14 +27,11 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
 import java.util.function.Consumer;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Orientation;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
@@ -43,8 +40,6 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
@@ -158,24 +153,6 @@ public final class LeaderboardView extends VBox {
                         enabledWhen(
                                 model.rows().map(rows -> !rows.isEmpty()),
                                 button("Export", Icon.EXPORT, model::export))));
-    }
-
-    private static ToggleButton toggle(String text, String help, BooleanProperty on) {
-        var button = new ToggleButton(text);
-        button.setMinWidth(USE_PREF_SIZE);
-        button.setTooltip(new Tooltip(help));
-        button.selectedProperty().bindBidirectional(on);
-        return button;
-    }
-
-    private static Node banner(Tone tone, ObservableValue<String> text, Node... buttons) {
-        Label message = copyable(wrapped(label(text)));
-        message.setGraphic(Icon.WARNING.create());
-        HBox banner = styled(new HBox(message, spacer()), "problem", "slim");
-        banner.setAlignment(Pos.CENTER_LEFT);
-        banner.getChildren().addAll(buttons);
-        tone.applyTo(banner);
-        return shownWhen(text.map(words -> !words.isEmpty()), banner);
     }
 
     private static Node progress(ImportsViewModel imports) {

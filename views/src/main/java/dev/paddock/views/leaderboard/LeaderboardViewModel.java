@@ -164,7 +164,7 @@ public final class LeaderboardViewModel {
     public void export() {
         List<Standing> shown = rows.getValue().stream().map(Row::standing).toList();
         Pool of = pool.get();
-        context.saveCsv("leaderboard-" + Units.word(of) + ".csv", () -> Leaderboards.csv(shown, of, false));
+        context.saveText("leaderboard-" + Units.word(of) + ".csv", () -> Leaderboards.csv(shown, of, false));
     }
 
     private List<Row> arrange() {

@@ -92,14 +92,14 @@ final class StandingView extends VBox {
                                                                 () -> open.accept(requireNonNull(model.submission()
                                                                         .getValue())),
                                                                 Styles.FLAT)),
-                                                pin),
+                                                shownWhen(model.fitted(), pin)),
                                         "slim")),
                         withId(
                                 "standing-note",
                                 shownWhen(
                                         model.note().map(note -> !note.isEmpty()),
                                         styled(bar(wrapped(label(model.note()))), "slim"))),
-                        growing(columns(0, List.of(1, 1), halves)));
+                        shownWhen(model.fitted(), growing(columns(0, List.of(1, 1), halves))));
         visibleProperty().bind(model.name().map(name -> !name.isEmpty()));
     }
 }

@@ -49,7 +49,10 @@ public final class StandingViewModel {
                 shown.set(NOTHING);
             }
             Leaderboard board = leaderboard.board().get();
-            live.show(now == null || board == null ? null : () -> read(board, now));
+            live.show(
+                    now == null || now.caveat() == Rating.Caveat.REPORTED || board == null
+                            ? null
+                            : () -> read(board, now));
         });
     }
 
@@ -58,16 +61,24 @@ public final class StandingViewModel {
     }
 
     public ObservableValue<String> summary() {
-        return rating.map(now -> now.describe() + " · " + Units.number(now.wins()) + " won, " + Units.number(now.ties())
-                        + " tied, " + Units.number(now.battles() - now.wins() - now.ties()) + " lost"
-                        + (now.provisional()
-                                ? " · provisional until " + Units.count(Rating.PROVISIONAL_BELOW, "battle")
-                                : ""))
+        return rating.map(now -> now.caveat() == Rating.Caveat.REPORTED
+                        ? now.describe() + " · " + Units.number(now.wins()) + " won of " + Units.number(now.battles())
+                        : now.describe() + " · " + Units.number(now.wins()) + " won, " + Units.number(now.ties())
+                                + " tied, " + Units.number(now.battles() - now.wins() - now.ties()) + " lost"
+                                + (now.provisional()
+                                        ? " · provisional until " + Units.count(Rating.PROVISIONAL_BELOW, "battle")
+                                        : ""))
                 .orElse("");
     }
 
     public ObservableValue<String> note() {
-        return rating.map(Rating::note).orElse("");
+        return leaderboard
+                .selected()
+                .map(row -> row.standing())
+                .map(row -> ((row.ineligibleReason() == null ? "" : "Ineligible: " + row.ineligibleReason() + ". ")
+                                + row.rating().note())
+                        .strip())
+                .orElse("");
     }
 
     /** Null for a name that is no submission. */
@@ -90,6 +101,11 @@ public final class StandingViewModel {
                 .map(Leaderboard::pin)
                 .flatMap(pin -> name().map(pin.name()::equals))
                 .orElse(false);
+    }
+
+    /** False for a reported rating, which has no battles behind it here. */
+    public ObservableValue<Boolean> fitted() {
+        return rating.map(now -> now.caveat() != Rating.Caveat.REPORTED);
     }
 
     public ZoneId zone() {

@@ -1,111 +1,166 @@
 package dev.paddock.views.logs;
 
+import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
-import static dev.paddock.views.widgets.Widgets.copy;
 import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.searchField;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggle;
 import static dev.paddock.views.widgets.Widgets.withId;
-import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.log.LogLine;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
-import java.util.Set;
-import javafx.application.Platform;
-import javafx.collections.ListChangeListener;
-import javafx.css.PseudoClass;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import javafx.scene.control.SelectionMode;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The Logs tab. Scrolling up pauses following. */
+/** The Logs tab. */
 public final class LogView extends VBox {
-    private static final double LINE_HEIGHT = 20;
-    private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
-    private static final Set<KeyCode> UPWARD = Set.of(KeyCode.UP, KeyCode.PAGE_UP, KeyCode.HOME);
+    private static final List<Integer> CONTEXTS = List.of(0, 1, 3, 10);
+    private static final int MAX_CHOICES = 40;
 
     public LogView(LogViewModel model) {
-        ListView<LogLine> list = withId("log", styled(new ListView<>(model.lines()), "log", "mono"));
-        list.setAccessibleText("Log");
-        list.setFixedCellSize(LINE_HEIGHT);
-        list.setCellFactory(_ -> new LineCell(model));
-        list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        list.setPlaceholder(Placeholder.of(
-                model.live(),
-                label(
-                        model.search()
-                                .map(text -> text.isEmpty()
-                                        ? "No lines yet. They appear when the run starts."
-                                        : "No line matches."),
-                        "muted")));
-
-        Runnable keepAtEnd = () -> Platform.runLater(() -> {
-            if (model.follow().get()) {
-                // The list learns of new lines in its next layout, and would stop short of them before that.
-                list.layout();
-                list.scrollTo(model.lines().size() - 1);
-            }
-        });
-        model.lines().addListener((ListChangeListener<LogLine>) _ -> keepAtEnd.run());
-        model.follow().subscribe(_ -> keepAtEnd.run());
-        list.heightProperty().subscribe(_ -> keepAtEnd.run());
-        list.addEventFilter(
-                ScrollEvent.SCROLL, scroll -> model.follow().set(model.follow().get() && scroll.getDeltaY() <= 0));
-        list.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> model.follow().set(false));
-        list.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (UPWARD.contains(key.getCode())) {
-                model.follow().set(false);
-            } else if (COPY.match(key)) {
-                copy(list.getSelectionModel().getSelectedItems().stream()
-                        .map(model::text)
-                        .collect(joining("\n")));
-            }
-        });
-
-        var follow = new ToggleButton("Follow", Icon.FOLLOW.create());
-        follow.selectedProperty().bindBidirectional(model.follow());
+        LogFilterViewModel filter = model.filter();
+        TextField search = withId("log-search", searchField("Search the log", filter.text()));
+        search.setPrefWidth(170);
+        search.setMinWidth(110);
+        Node empty = label(
+                filter.value()
+                        .map(now ->
+                                now.narrows() ? "No line matches." : "No lines yet. They appear when the run starts."),
+                "muted");
         getChildren()
                 .addAll(
-                        bar(
-                                withId("log-search", searchField("Search the log", model.search())),
-                                label(model.summary(), "muted"),
-                                spacer(),
-                                follow),
-                        growing(list));
+                        styled(
+                                bar(
+                                        search,
+                                        described(
+                                                "Regular expression",
+                                                toggle(".*", "Search with a regular expression", filter.regex())),
+                                        filterMenu(model),
+                                        jumpMenu(model),
+                                        withId(
+                                                "previous-error",
+                                                iconButton(
+                                                        "Previous error (Shift+E)",
+                                                        Icon.UP,
+                                                        () -> model.seekError(-1))),
+                                        withId(
+                                                "next-error",
+                                                iconButton("Next error (E)", Icon.DOWN, () -> model.seekError(1))),
+                                        withId("log-summary", label(model.summary(), "muted")),
+                                        spacer(),
+                                        withId(
+                                                "log-everything",
+                                                toggle(
+                                                        "Show all",
+                                                        "Also show other submissions' lines and unfilled %s noise, and do not fold repeats",
+                                                        filter.everything())),
+                                        toggle("Wrap", "Wrap long lines", model.wrap()),
+                                        withId("follow", toggle("Follow", "Stay at the end (End)", model.follow())),
+                                        withId(
+                                                "save-log",
+                                                iconButton("Save the lines shown", Icon.EXPORT, model::save))),
+                                "log-tools"),
+                        banner(Tone.DANGER, model.mistake()),
+                        growing(new StackPane(
+                                new LogRows(model),
+                                shownWhen(
+                                        model.viewport()
+                                                .map(viewport -> viewport.rows().isEmpty()),
+                                        Placeholder.of(model.live(), empty)))));
     }
 
-    private static final class LineCell extends ListCell<LogLine> {
-        private final LogViewModel model;
+    private static Node described(String text, Node control) {
+        control.setAccessibleText(text);
+        return control;
+    }
 
-        LineCell(LogViewModel model) {
-            this.model = model;
-        }
+    private static Node filterMenu(LogViewModel model) {
+        LogFilterViewModel filter = model.filter();
+        var stage = new Menu("Stage");
+        var source = new Menu("Source");
+        var level = new Menu("Level");
+        var context = new Menu("Context lines");
+        MenuButton menu = withId(
+                "log-filter",
+                rigid(new MenuButton(
+                        "",
+                        null,
+                        stage,
+                        source,
+                        level,
+                        context,
+                        new SeparatorMenuItem(),
+                        menuItem("Clear the filters", filter::clear))));
+        menu.textProperty().bind(filter.chosen().map(count -> count == 0 ? "Filter" : "Filter  " + count));
+        menu.setOnShowing(_ -> {
+            level.getItems()
+                    .setAll(Stream.of(LogLine.Level.values())
+                            .map(each -> choice(
+                                    each == LogLine.Level.INFO
+                                            ? "Any"
+                                            : each == LogLine.Level.WARN ? "Warnings and errors" : "Errors",
+                                    filter.level().get() == each,
+                                    () -> filter.level().set(each)))
+                            .toList());
+            context.getItems()
+                    .setAll(CONTEXTS.stream()
+                            .map(count -> choice(
+                                    count == 0 ? "None" : count + " on each side",
+                                    filter.context().get().equals(count),
+                                    () -> filter.context().set(count)))
+                            .toList());
+            model.outline(outline -> {
+                offer(stage, outline.stageNames(), filter.stage());
+                offer(source, outline.sources(), filter.source());
+            });
+        });
+        return menu;
+    }
 
-        @Override
-        protected void updateItem(@Nullable LogLine line, boolean empty) {
-            super.updateItem(line, empty);
-            setText(line == null ? null : model.text(line));
-            pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("output"),
-                    line != null && !line.source().equals(LogLine.ENGINE));
-            Tone tone = switch (line == null ? LogLine.Level.INFO : line.level()) {
-                case INFO -> Tone.NEUTRAL;
-                case WARN -> Tone.WARNING;
-                case ERROR -> Tone.DANGER;
-            };
-            tone.applyTo(this);
-        }
+    private static Node jumpMenu(LogViewModel model) {
+        MenuButton menu = withId(
+                "log-jump", rigid(new MenuButton("Go to", null, menuItem("The beginning", () -> model.jumpTo(1)))));
+        menu.setOnShowing(_ -> model.outline(outline -> {
+            menu.getItems().remove(1, menu.getItems().size());
+            outline.stages().stream()
+                    .skip(Math.max(0, outline.stages().size() - MAX_CHOICES))
+                    .forEach(start -> menu.getItems().add(menuItem(start.stage(), () -> model.jumpTo(start.line()))));
+        }));
+        return menu;
+    }
+
+    private static void offer(Menu menu, List<String> names, ObjectProperty<@Nullable String> chosen) {
+        menu.getItems().setAll(List.of(choice("Any", chosen.get() == null, () -> chosen.set(null))));
+        names.stream()
+                .limit(MAX_CHOICES)
+                .forEach(name -> menu.getItems().add(choice(name, name.equals(chosen.get()), () -> chosen.set(name))));
+    }
+
+    private static MenuItem choice(String text, boolean chosen, Runnable choose) {
+        var item = new RadioMenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setSelected(chosen);
+        item.setOnAction(_ -> choose.run());
+        return item;
     }
 }

@@ -1,130 +1,319 @@
 package dev.paddock.views.logs;
 
-import dev.paddock.model.log.LogLine;
+import dev.paddock.model.log.LogOutline;
+import dev.paddock.model.log.LogRow;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.operations.Queries;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.logs.LogIndex;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
-/** The end of a submission's log, or of its lines that match a search. The search covers the whole log. */
+/** A window on a submission's log. Only the rows on screen are ever in memory, and each move reads them from the store. */
 public final class LogViewModel {
-    static final int MAX_LINES = 20_000;
+    private static final int MAX_COPIED_CHARS = 10_000_000;
 
-    /** @param total how many lines have matched so far, shown or not */
-    private record Batch(List<LogLine> lines, long total) {}
+    /** Counted between two updates of the summary. */
+    private static final int BLOCKS_PER_COUNT = 32;
+
+    /** Rows kept above a line that is jumped to. */
+    private static final int LEAD = 3;
+
+    /** @param anchor where it began, and {@code caret} where it ends; either may be the earlier */
+    public record Selection(long anchor, long caret) {
+        public boolean holds(long line) {
+            return line >= Math.min(anchor, caret) && line <= Math.max(anchor, caret);
+        }
+    }
+
+    /** An imported page's log is replaced when it is imported again. */
+    private record Shown(SubmissionId id, @Nullable Reported page) {}
 
     private final ViewContext context;
-    private final ObservableValue<@Nullable SubmissionId> shown;
-    private final Live<Batch> live;
-    private final ObservableList<LogLine> lines = FXCollections.observableArrayList();
-    private final StringProperty search = new SimpleStringProperty("");
-    private final BooleanProperty follow = new SimpleBooleanProperty(true);
+    private final ObservableValue<@Nullable Shown> shown;
+    private final LogFilterViewModel filter = new LogFilterViewModel();
+    private final ReadOnlyObjectWrapper<Viewport> viewport = new ReadOnlyObjectWrapper<>(Viewport.EMPTY);
+    private final ReadOnlyObjectWrapper<@Nullable Selection> selection = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyStringWrapper summary = new ReadOnlyStringWrapper("");
+    private final ReadOnlyStringWrapper mistake = new ReadOnlyStringWrapper("");
+    private final BooleanProperty follow = new SimpleBooleanProperty(true);
+    private final BooleanProperty wrap = new SimpleBooleanProperty();
+    private final Live<Viewport> screen;
+    private final Live<LogIndex.Counts> counting;
+    private Subscription seeking = Subscription.EMPTY;
+    private @Nullable LogIndex log;
+    private int size = 30;
 
-    public LogViewModel(ViewContext context, ObservableValue<@Nullable SubmissionId> shown) {
+    /** The screen that was last asked for: so many rows from this line. */
+    private long anchor = Viewport.END;
+
+    private int offset;
+
+    public LogViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
         this.context = context;
-        this.shown = shown;
-        this.live = new Live<>(context.tasks(), this::append);
-        shown.subscribe(_ -> {
-            follow.set(true);
-            restart();
+        shown = state.map(now -> new Shown(now.id(), now.submission().reported()));
+        screen = new Live<>(context.tasks(), this::accept);
+        counting = new Live<>(context.tasks(), this::accept);
+        filter.value().subscribe((_, _) -> reopen());
+        follow.subscribe((_, following) -> {
+            if (following) {
+                moveTo(Viewport.END, 0);
+            } else if (anchor == Viewport.END) {
+                moveTo(viewport.get().top(), 0);
+            }
         });
-        search.subscribe((_, _) -> restart());
-        context.changes().listen(shown, live::refresh);
+        shown.subscribe(this::open);
+        context.changes().listen(shown.map(Shown::id), () -> {
+            screen.refresh();
+            counting.refresh();
+        });
     }
 
-    public ObservableList<LogLine> lines() {
-        return lines;
+    public LogFilterViewModel filter() {
+        return filter;
     }
 
-    public String text(LogLine line) {
-        return line.format(context.zone());
+    public ReadOnlyObjectProperty<Viewport> viewport() {
+        return viewport.getReadOnlyProperty();
     }
 
-    public StringProperty search() {
-        return search;
+    public ReadOnlyObjectProperty<@Nullable Selection> selection() {
+        return selection.getReadOnlyProperty();
     }
 
     public BooleanProperty follow() {
         return follow;
     }
 
-    /** How many lines there are, and whether all are shown. */
+    public BooleanProperty wrap() {
+        return wrap;
+    }
+
+    /** How many lines there are, how many match, and how many are hidden. */
     public ReadOnlyStringProperty summary() {
         return summary.getReadOnlyProperty();
     }
 
+    /** Why the search cannot be used; empty if it can. */
+    public ReadOnlyStringProperty mistake() {
+        return mistake.getReadOnlyProperty();
+    }
+
     public Live<?> live() {
-        return live;
+        return screen;
     }
 
-    private void restart() {
-        lines.clear();
+    public String text(LogRow row) {
+        return row.format(context.zone());
+    }
+
+    /** @param rows how many fit on screen */
+    public void resize(int rows) {
+        if (rows != size) {
+            size = rows;
+            moveTo(anchor, offset);
+        }
+    }
+
+    /** Going up pauses following. */
+    public void scroll(int rows) {
+        if (rows < 0 && !viewport.get().atStart()) {
+            follow.set(false);
+        }
+        if (!follow.get()
+                && !(rows < 0 ? viewport.get().atStart() : viewport.get().atEnd())) {
+            moveTo(anchor, offset + rows);
+        }
+    }
+
+    /** @param position from 0 at the beginning to 1 at the end, which follows again */
+    public void scrollTo(double position) {
+        follow.set(position >= 1);
+        if (position < 1) {
+            moveTo(1 + (long) (position * viewport.get().length()), 0);
+        }
+    }
+
+    public void jumpTo(long line) {
+        follow.set(false);
+        moveTo(line, 0);
+    }
+
+    /** @param step 1 for the next error after the selection or the top of the screen, -1 for the one before */
+    public void seekError(int step) {
+        Selection from = selection.get();
+        long start = from != null
+                ? from.caret() + step
+                : step > 0 ? viewport.get().top() : viewport.get().bottom();
+        seek(
+                index -> index.error(start, step),
+                () -> context.messages()
+                        .tell(
+                                Tone.NEUTRAL,
+                                "There is no " + (step > 0 ? "later" : "earlier") + " error among the lines shown."));
+    }
+
+    public void select(long line, boolean extend) {
+        follow.set(false);
+        Selection before = selection.get();
+        selection.set(new Selection(extend && before != null ? before.anchor() : line, line));
+    }
+
+    public void selectAll() {
+        selection.set(new Selection(1, viewport.get().length()));
+    }
+
+    /** Moves the selection a row up or down, and the screen with it where it would leave. */
+    public void step(int step, boolean extend) {
+        LogIndex index = log;
+        Selection from = selection.get();
+        if (index != null) {
+            long start = from == null ? viewport.get().bottom() : from.caret() + step;
+            context.attempt(
+                    () -> index.shown(start, from == null ? -1 : step, 1),
+                    found -> found.forEach(line -> {
+                        select(line, extend);
+                        if (line < viewport.get().top() || line > viewport.get().bottom()) {
+                            moveTo(line, step > 0 ? 1 - size : 0);
+                        }
+                    }));
+        }
+    }
+
+    public void copy(Consumer<String> clipboard) {
+        LogIndex index = log;
+        Selection chosen = selection.get();
+        if (index != null && chosen != null) {
+            context.attempt(
+                    () -> {
+                        var text = new StringBuilder();
+                        index.forEach(
+                                Math.min(chosen.anchor(), chosen.caret()),
+                                Math.max(chosen.anchor(), chosen.caret()),
+                                row -> {
+                                    if (text.append(text(row)).append('\n').length() > MAX_COPIED_CHARS) {
+                                        throw new BadInputException("That is more than the clipboard's limit of "
+                                                + Units.count(MAX_COPIED_CHARS, "character")
+                                                + ". Save the log instead.");
+                                    }
+                                });
+                        return text.toString();
+                    },
+                    clipboard);
+        }
+    }
+
+    /** Every row that the filter shows. */
+    public void save() {
+        LogIndex index = log;
+        Shown now = shown.getValue();
+        if (index != null && now != null) {
+            context.saveText(
+                    now.id() + ".log",
+                    () -> out -> index.forEach(1, Viewport.END, row -> SafeFiles.line(out, text(row))));
+        }
+    }
+
+    /** Reads the stages and sources, when a menu needs them. */
+    public void outline(Consumer<LogOutline> use) {
+        Optional.ofNullable(shown.getValue())
+                .ifPresent(now -> context.attempt(() -> context.queries().logOutline(now.id()), use));
+    }
+
+    private void open(@Nullable Shown now) {
+        selection.set(null);
+        viewport.set(Viewport.EMPTY);
+        filter.forgetPlaces();
+        follow.set(true);
+        reopen();
+        if (now != null) {
+            seek(_ -> context.queries().causeLine(now.id()), () -> {});
+        }
+    }
+
+    private void reopen() {
+        seeking.unsubscribe();
         summary.set("");
-        SubmissionId id = shown.getValue();
-        live.show(id == null ? null : new Reader(context.queries(), id, search.get()));
+        mistake.set("");
+        Shown now = shown.getValue();
+        try {
+            log = now == null
+                    ? null
+                    : context.queries().log(now.id(), filter.value().getValue());
+        } catch (BadInputException e) {
+            log = null;
+            mistake.set(String.valueOf(e.getMessage()));
+        }
+        viewport.set(Viewport.EMPTY);
+        // A selected line stays in sight, so that clearing a search shows it in its place.
+        Selection kept = follow.get() ? null : selection.get();
+        moveTo(kept == null ? anchor : kept.caret(), kept == null ? 0 : -LEAD);
+        LogIndex index = log;
+        counting.show(index == null ? null : () -> index.counts(BLOCKS_PER_COUNT));
     }
 
-    private void append(Batch batch) {
-        lines.addAll(batch.lines());
-        if (lines.size() > MAX_LINES) {
-            lines.remove(0, lines.size() - MAX_LINES);
+    private void seek(Function<LogIndex, Optional<Long>> find, Runnable ifNone) {
+        LogIndex index = log;
+        seeking.unsubscribe();
+        if (index != null) {
+            seeking = context.tasks()
+                    .run(
+                            () -> find.apply(index),
+                            found -> found.ifPresentOrElse(
+                                    line -> {
+                                        select(line, false);
+                                        moveTo(line, -LEAD);
+                                    },
+                                    ifNone),
+                            context.messages()::error);
         }
-        String count = Units.count(batch.total(), search.get().isEmpty() ? "line" : "matching line");
-        summary.set(
-                batch.total() > lines.size()
-                        ? count + "; the last " + Units.count(lines.size(), "line")
-                                + " shown. `paddock logs` prints all."
-                        : count);
     }
 
-    /** Reads on from where it last stopped. {@link Live} calls it from one thread at a time. */
-    private static final class Reader implements Supplier<Batch> {
-        private final Queries queries;
-        private final SubmissionId id;
-        private final String search;
-        private long position;
-        private long total;
+    private void moveTo(long line, int rows) {
+        anchor = line;
+        offset = rows;
+        LogIndex index = log;
+        int fit = size;
+        screen.show(index == null ? null : () -> Viewport.read(index, line, rows, fit));
+    }
 
-        Reader(Queries queries, SubmissionId id, String search) {
-            this.queries = queries;
-            this.id = id;
-            this.search = search;
+    private void accept(Viewport read) {
+        if (!follow.get() && !read.rows().isEmpty()) {
+            anchor = read.top();
+            offset = 0;
         }
+        viewport.set(read);
+    }
 
-        @Override
-        public Batch get() {
-            long from = search.isEmpty() ? Math.max(position, queries.logLength(id) - MAX_LINES) : position;
-            var matched = new AtomicLong(total + from - position);
-            var newest = new ArrayDeque<LogLine>();
-            Predicate<LogLine> wanted = LogLine.containing(search);
-            position = queries.readLog(id, from, line -> {
-                if (wanted.test(line)) {
-                    matched.incrementAndGet();
-                    newest.addLast(line);
-                    if (newest.size() > MAX_LINES) {
-                        newest.removeFirst();
-                    }
-                }
-            });
-            total = matched.get();
-            return new Batch(List.copyOf(newest), total);
+    private void accept(LogIndex.Counts counts) {
+        boolean done = counts.read() == counts.lines();
+        String lines = filter.value().getValue().narrows()
+                ? Units.count(counts.matches(), "matching line")
+                : Units.count(counts.lines(), "line");
+        summary.set(lines
+                + (done
+                        ? counts.hidden() == 0 ? "" : ", " + Units.number(counts.hidden()) + " hidden"
+                        : filter.value().getValue().narrows()
+                                ? " in the last " + 100 * counts.read() / counts.lines() + "%…"
+                                : ""));
+        if (!done) {
+            counting.refresh();
         }
     }
 }

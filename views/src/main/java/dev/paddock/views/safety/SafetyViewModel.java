@@ -60,7 +60,7 @@ public final class SafetyViewModel {
     }
 
     public ObservableValue<Badge> badge() {
-        return report().map(report -> report.score() != null
+        return report().map(report -> report.scored()
                         ? new Badge(Icon.DONE, report.headline(), Tone.ACCENT)
                         : report.underWay()
                                 ? new Badge(Icon.RUNNING, report.headline(), Tone.ACCENT)

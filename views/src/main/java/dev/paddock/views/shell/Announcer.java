@@ -46,7 +46,7 @@ final class Announcer {
             List<HistoryEntry> history = context.queries().history(id);
             history.stream()
                     .skip(entriesSeen.getOrDefault(id, 0))
-                    .filter(entry -> !entry.at().isBefore(since))
+                    .filter(entry -> entry.at() != null && !entry.at().isBefore(since))
                     .forEach(entry -> news.add(new News(id, entry)));
             entriesSeen.put(id, history.size());
         }

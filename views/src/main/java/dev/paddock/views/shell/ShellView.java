@@ -25,7 +25,9 @@ import dev.paddock.views.history.HistoryView;
 import dev.paddock.views.leaderboard.LeaderboardView;
 import dev.paddock.views.logs.LogView;
 import dev.paddock.views.manifest.ManifestView;
+import dev.paddock.views.pages.PagesView;
 import dev.paddock.views.policy.PolicyView;
+import dev.paddock.views.profile.ProfileView;
 import dev.paddock.views.safety.SafetyView;
 import dev.paddock.views.settings.SettingsView;
 import dev.paddock.views.stress.StressView;
@@ -71,6 +73,7 @@ public final class ShellView extends StackPane {
                                         new HBox(growing(new LogView(model.log)), StressView.glance(model.stress))),
                                 new Tab("Stress", new StressView(model.stress)),
                                 new Tab("Safety", new SafetyView(model.safety, openEvaluators)),
+                                new Tab("Profile", new ProfileView(model.profile)),
                                 new Tab("Configuration", new ConfigurationView(model.configuration)),
                                 new Tab("Manifest", new ManifestView(model.manifest)),
                                 new Tab("Chat", new ChatView(model.chat)),
@@ -115,9 +118,17 @@ public final class ShellView extends StackPane {
                 model.form().map(SubmitView::sheet),
                 submissions::focusTable);
         model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(submissions::focusTable));
+        Sheet report = PagesView.sheet(model.pages);
+        PagesView.acceptDrops(frame, model.pages);
         getChildren()
                 .add(Sheet.over(
-                        Sheet.over(withForm, model.actions.scaling().map(ScaleView::sheet), submissions::focusTable),
+                        Sheet.over(
+                                Sheet.over(
+                                        withForm,
+                                        model.pages.showing().map(shown -> shown ? report : null),
+                                        submissions::focusTable),
+                                model.actions.scaling().map(ScaleView::sheet),
+                                submissions::focusTable),
                         model.messages().question().map(question -> QuestionView.sheet(question, model.messages())),
                         submissions::focusTable));
 
@@ -127,11 +138,20 @@ public final class ShellView extends StackPane {
             action.run();
         };
         var shortcuts = new HashMap<String, Runnable>(Map.of(
-                "Esc", model.messages().notices()::clear,
-                "Shortcut+N", model::newSubmission,
-                "Shortcut+F", onSubmissions.apply(submissions::focusFilter),
-                "Shortcut+R", onSubmissions.apply(model.actions::resubmit),
-                "Shortcut+E", onSubmissions.apply(() -> model.actions.exportStress(false))));
+                "Esc",
+                model.messages().notices()::clear,
+                "Shortcut+N",
+                model::newSubmission,
+                "Shortcut+Shift+V",
+                () -> PagesView.paste(model.pages),
+                "Shortcut+O",
+                model.pages::chooseFiles,
+                "Shortcut+F",
+                onSubmissions.apply(submissions::focusFilter),
+                "Shortcut+R",
+                onSubmissions.apply(model.actions::resubmit),
+                "Shortcut+E",
+                onSubmissions.apply(() -> model.actions.exportStress(false))));
         screens.keySet().forEach(screen -> shortcuts.put(screen.shortcut(), () -> model.screen.set(screen)));
         sceneProperty()
                 .subscribe((_, scene) -> shortcuts.forEach((keys, action) -> scene.getAccelerators()
@@ -175,6 +195,7 @@ public final class ShellView extends StackPane {
                         label("Paddock", "brand"),
                         TargetsView.chooser(model.targets),
                         spacer(),
+                        PagesView.menu(model.pages),
                         withId("theme", iconButton("Switch between light and dark", Icon.THEME, model::toggleTheme)),
                         withId(
                                 "new-submission",
@@ -196,7 +217,8 @@ public final class ShellView extends StackPane {
                         bar(
                                 starter,
                                 button("Choose another model…", null, model::newSubmission),
-                                button("Add a cluster…", null, model::addCluster)),
+                                button("Add a cluster…", null, model::addCluster),
+                                button("Import pages…", null, model.pages::chooseFiles)),
                         wrapped(label(
                                 Submitter.STARTER_MODEL + " is a download of about 270 MB and needs no GPU.",
                                 "muted"))),

@@ -1,7 +1,5 @@
 package dev.paddock.views.stress;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.paddock.model.latency.Histogram;
 import dev.paddock.model.latency.LatencySummary;
 import dev.paddock.model.text.Units;
@@ -69,7 +67,7 @@ final class HistogramChart extends Plot {
                 drawBar(bin, 0, bin.healthy(), "healthy", scale);
                 drawBar(bin, bin.healthy(), bin.failed(), "failed", scale);
             });
-            drawMarkers(requireNonNull(shown.summary()), scale);
+            Optional.ofNullable(shown.summary()).ifPresent(summary -> drawMarkers(summary, scale));
         });
     }
 
@@ -121,9 +119,17 @@ final class HistogramChart extends Plot {
         for (int i = 0; i < MARKED.size(); i++) {
             double seconds = summary.percentile(MARKED.get(i));
             double baseline = TOP - 6 - i * LABEL_ROW;
-            double x = scale.x(seconds);
-            add(new Line(x, baseline - 8, x, scale.y(0)), "marker");
-            text("p" + MARKED.get(i) + " " + Units.seconds(seconds), x - 4, baseline, 1, "marker-label");
+            // A page's figure may lie beyond the requests that it timed.
+            double x = scale.x(Math.clamp(seconds, scale.from(), scale.to()));
+            if (seconds <= scale.to()) {
+                add(new Line(x, baseline - 8, x, scale.y(0)), "marker");
+            }
+            text(
+                    "p" + MARKED.get(i) + " " + Units.seconds(seconds) + (seconds <= scale.to() ? "" : " →"),
+                    x - 4,
+                    baseline,
+                    1,
+                    "marker-label");
         }
     }
 }

@@ -38,7 +38,9 @@ public record RoundReport(
         String failures = round.samples().stream()
                 .filter(sample -> !sample.ok())
                 .collect(Collectors.groupingBy(
-                        sample -> Units.word(sample.outcome()) + ": " + sample.error(),
+                        sample -> Units.word(sample.outcome())
+                                + (sample.error() == null ? "" : ": " + sample.error())
+                                + (sample.latencySeconds() == null ? " Its page gives no time, so it has no bar." : ""),
                         LinkedHashMap::new,
                         Collectors.counting()))
                 .entrySet()
@@ -48,21 +50,22 @@ public record RoundReport(
                 .collect(joining("\n"));
         return new RoundReport(
                 round.number(),
-                round.samples().size(),
+                round.requests(),
                 round.planned(),
                 round.failed(),
                 Histogram.of(round.samples()).orElse(null),
                 round.summary().orElse(null),
                 LatencyFigure.of(round).reversed(),
-                failures);
+                (round.disagreement().orElse("") + "\n" + failures).strip());
     }
 
     String title() {
-        return "Stress round " + number + " · " + sent + " of " + planned + " · " + failed + " failed";
+        return "Stress round " + number + " · " + sent + (planned == StressRound.UNKNOWN ? "" : " of " + planned)
+                + " · " + failed + " failed";
     }
 
     String requests() {
-        return sent == planned ? String.valueOf(sent) : sent + " of " + planned;
+        return sent == planned || planned == StressRound.UNKNOWN ? String.valueOf(sent) : sent + " of " + planned;
     }
 
     Badge verdict() {

@@ -35,7 +35,12 @@ final class SubmissionsTable {
                 "Age",
                 60,
                 row -> model.now()
-                        .map(now -> Units.age(row.state().get().submission().createdAt(), now)));
+                        .map(now -> row.state()
+                                .get()
+                                .submission()
+                                .submittedAt()
+                                .map(time -> Units.age(time, now))
+                                .orElse(Units.MISSING)));
         TableColumn<SubmissionRow, String> elo = text(
                 "Elo",
                 95,

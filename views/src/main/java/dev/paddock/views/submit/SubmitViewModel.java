@@ -226,7 +226,9 @@ public final class SubmitViewModel {
     }
 
     public void browse() {
-        context.files().modelFolder().ifPresent(folder -> field(REPO).set(folder.toString()));
+        context.files()
+                .folder("Choose the model's folder")
+                .ifPresent(folder -> field(REPO).set(folder.toString()));
     }
 
     /** Submits the values as they are now, or shows why not. */

@@ -6,6 +6,7 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import java.util.List;
 import java.util.Map;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -17,6 +18,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -144,6 +146,24 @@ public final class Widgets {
         box.setFillWidth(false);
         box.setAlignment(fromUser ? Pos.TOP_RIGHT : Pos.TOP_LEFT);
         return box;
+    }
+
+    /** A warning across its pane, shown while its text is not empty. */
+    public static Node banner(Tone tone, ObservableValue<String> text, Node... buttons) {
+        Label message = copyable(wrapped(label(text)));
+        message.setGraphic(Icon.WARNING.create());
+        HBox banner = styled(new HBox(message, spacer()), "problem", "slim");
+        banner.setAlignment(Pos.CENTER_LEFT);
+        banner.getChildren().addAll(buttons);
+        tone.applyTo(banner);
+        return shownWhen(text.map(words -> !words.isEmpty()), banner);
+    }
+
+    public static ToggleButton toggle(String text, String help, BooleanProperty on) {
+        var button = rigid(new ToggleButton(text));
+        button.setTooltip(new Tooltip(help));
+        button.selectedProperty().bindBidirectional(on);
+        return button;
     }
 
     public static HBox bar(Node... children) {

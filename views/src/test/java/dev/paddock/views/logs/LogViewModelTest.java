@@ -1,59 +1,138 @@
 package dev.paddock.views.logs;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.Journal;
+import dev.paddock.services.testing.Pages;
+import dev.paddock.views.detail.DetailViewModel;
 import dev.paddock.views.testing.DeskTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class LogViewModelTest extends DeskTest {
-    private final ObjectProperty<SubmissionId> shown = new SimpleObjectProperty<>();
+    private final ObjectProperty<List<SubmissionId>> selected = new SimpleObjectProperty<>(List.of());
+    private LogViewModel model;
+
+    @BeforeEach
+    void open() {
+        model = new LogViewModel(desk.context, new DetailViewModel(desk.context, selected).single());
+        model.resize(3);
+    }
+
+    private SubmissionId show(SubmissionId id) {
+        selected.set(List.of(id));
+        desk.settle();
+        return id;
+    }
 
     private void write(SubmissionId id, String text) {
         Journal.of(id, bench.store, "Upload").info(text);
     }
 
-    @Test
-    void followsTheShownSubmissionAndNoOther() {
-        SubmissionId first = bench.submit();
-        SubmissionId second = bench.submit();
-        var model = new LogViewModel(desk.context, shown);
-        shown.set(first);
-        write(first, "one");
+    private List<String> screen() {
         desk.settle();
+        return model.viewport().get().rows().stream()
+                .map(row -> row.line().text())
+                .toList();
+    }
 
-        write(second, "elsewhere");
-        write(first, "two");
-        desk.settle();
-        assertThat(model.lines())
-                .map(model::text)
-                .containsExactly("10:00:00  INFO   Upload          one", "10:00:00  INFO   Upload          two");
-
-        shown.set(second);
-        desk.settle();
-        assertThat(model.lines()).map(LogLine::text).containsExactly("elsewhere");
+    private static String numbers(int count) {
+        return IntStream.rangeClosed(1, count).mapToObj(String::valueOf).collect(joining("\n"));
     }
 
     @Test
-    void showsTheEndOfALongLogAndSaysSoButSearchesAllOfIt() {
-        SubmissionId id = bench.submit();
-        write(id, "The Needle (.*)\n" + "hay\n".repeat(LogViewModel.MAX_LINES));
-        shown.set(id);
-        var model = new LogViewModel(desk.context, shown);
+    void followsTheShownSubmissionAndNoOther() {
+        SubmissionId first = show(bench.submit());
+        SubmissionId second = bench.submit();
+        write(first, "one");
         desk.settle();
-        assertThat(model.lines()).hasSize(LogViewModel.MAX_LINES);
-        assertThat(model.summary().get()).startsWith("20,001 lines; the last 20,000 lines shown");
+        write(second, "elsewhere");
+        write(first, "two");
+        desk.settle();
+        assertThat(model.viewport().get().rows())
+                .map(model::text)
+                .containsExactly("10:00:00  INFO   Upload          one", "10:00:00  INFO   Upload          two");
 
-        model.search().set("needle (.*");
+        show(second);
+        assertThat(screen()).containsExactly("elsewhere");
+    }
+
+    @Test
+    void scrollingUpPausesAndEveryLineCanBeReached() {
+        SubmissionId id = show(bench.submit());
+        write(id, numbers(30_000));
+        assertThat(screen()).containsExactly("29998", "29999", "30000");
+
+        model.scroll(-2);
+        model.scroll(-2);
+        write(id, "new");
+        assertThat(screen()).containsExactly("29994", "29995", "29996");
+        assertThat(model.summary().get()).isEqualTo("30,001 lines");
+        model.scrollTo(0);
+        assertThat(screen()).containsExactly("1", "2", "3");
+        model.scrollTo(0.5);
+        desk.settle();
+        model.scroll(1);
+        assertThat(screen()).startsWith("15002");
+        model.scrollTo(1);
+        write(id, "newer");
+        assertThat(screen()).containsExactly("30000", "new", "newer");
+    }
+
+    @Test
+    void aSearchCoversTheWholeLogAndClearingItKeepsTheChosenLineInSight() throws IOException {
+        SubmissionId id = show(bench.submit());
+        write(id, "The Needle (.*)\n" + numbers(20_000));
+        model.filter().text().set("needle (.*");
         desk.settle();
         write(id, "another needle (.*)\nmore hay");
-        desk.settle();
-
-        assertThat(model.lines()).map(LogLine::sequence).containsExactly(1L, 20_002L);
+        assertThat(screen()).containsExactly("The Needle (.*)", "another needle (.*)");
         assertThat(model.summary().get()).isEqualTo("2 matching lines");
+        desk.picked = folder.resolve("saved.log");
+        model.save();
+        model.select(1, false);
+        model.filter().regex().set(true);
+        assertThat(model.mistake().get()).contains("missing closing )");
+
+        model.filter().clear();
+
+        assertThat(screen()).containsExactly("The Needle (.*)", "1", "2");
+        assertThat(Files.readAllLines(desk.picked)).hasSize(2);
+    }
+
+    @Test
+    void aFailedRunOpensAtItsCauseAndStagesAndErrorsCanBeJumpedTo() {
+        model.resize(6);
+        show(bench.operations.pages().text(Pages.text("failed")).id());
+        assertThat(screen()).contains("clean up pipeline due to error=DeploymentError('too slow')");
+        assertThat(model.follow().get()).isFalse();
+        var copied = new ArrayList<String>();
+        model.step(-1, true);
+        desk.settle();
+        model.copy(copied::add);
+        model.seekError(1);
+        desk.settle();
+        assertThat(copied).singleElement().asString().hasLineCount(2).contains("mean time", "too slow");
+
+        model.outline(outline -> model.jumpTo(outline.stages().get(1).line()));
+        assertThat(screen())
+                .startsWith(
+                        "Running pipeline stage ISVCDeployer",
+                        "Creating inference service acme-old-7b-v12",
+                        "Pipeline stage ISVCDeployer completed in 30s");
+        model.seekError(1);
+        desk.settle();
+        assertThat(desk.notices()).containsExactly("There is no later error among the lines shown.");
+        model.filter().source().set("acme-old-7b-v12-mkmlizer");
+        assertThat(screen()).hasSize(2).endsWith("Loading 0: 100%|##########| 2/2");
     }
 }

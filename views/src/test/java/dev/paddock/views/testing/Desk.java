@@ -37,7 +37,7 @@ public final class Desk {
         now = new SimpleObjectProperty<>(bench.store.now());
         var files = new FilePicker() {
             @Override
-            public Optional<Path> saveCsvAs(String suggestedName) {
+            public Optional<Path> saveAs(String suggestedName) {
                 return Optional.ofNullable(picked);
             }
 
@@ -47,7 +47,7 @@ public final class Desk {
             }
 
             @Override
-            public Optional<Path> modelFolder() {
+            public Optional<Path> folder(String title) {
                 return Optional.ofNullable(picked);
             }
         };

@@ -1,4 +1,4 @@
-package dev.paddock.app.cli;
+package dev.paddock.services.reports;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +11,7 @@ import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
@@ -18,16 +19,37 @@ import dev.paddock.services.files.Json;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The JSON that scripts depend on. Fields may be added here, but never renamed or removed. */
-final class SubmissionJson {
+public final class SubmissionJson {
     /** The platform's fields for what Paddock does not measure. */
     private static final List<String> UNMEASURED = List.of("latencies", "gpu_counts", "throughput_3p7s");
 
+    /** Paddock's own, which a page's field of the same name does not replace. */
+    private static final Set<String> OWN = Set.of(
+            "submission_id",
+            "model_num_parameters",
+            "target",
+            "endpoint",
+            "replicas",
+            "answering",
+            "problem",
+            "stages",
+            "stress_rounds",
+            "history",
+            "safety",
+            "import_notes");
+
+    /** What holds of an imported submission whether or not its page has the field. */
+    private static final Set<String> INFERRED = Set.of("platform", "quantization");
+
     private SubmissionJson() {}
 
-    static ObjectNode of(SubmissionState state) {
+    public static ObjectNode of(SubmissionState state) {
         Submission submission = state.submission();
         Spec spec = submission.spec();
         Optional<ModelFacts> facts = Optional.ofNullable(submission.facts());
@@ -90,10 +112,20 @@ final class SubmissionJson {
                         .put("cause", problem.cause())
                         .put("next_step", problem.nextStep())
                         .putPOJO("last_output", problem.lastOutput()));
-        return json;
+        json.putNull("import_notes");
+        return submission.reported() == null ? json : asReported(json, submission.reported());
     }
 
-    static ObjectNode detailed(
+    /** A field that the page lacks is null, whatever default a resubmission would give it. */
+    private static ObjectNode asReported(ObjectNode json, Reported page) {
+        Stream.concat(json.propertyStream().map(Map.Entry::getKey), page.fields().keySet().stream())
+                .filter(key -> !OWN.contains(key) && (page.fields().containsKey(key) || !INFERRED.contains(key)))
+                .toList()
+                .forEach(key -> json.putPOJO(key, page.value(key)));
+        return json.putNull("replicas").putNull("answering").putPOJO("import_notes", page.notes());
+    }
+
+    public static ObjectNode detailed(
             SubmissionState state, List<StressRound> rounds, List<HistoryEntry> history, Instant now) {
         ObjectNode json = of(state);
         ArrayNode stages = json.putArray("stages");
@@ -110,17 +142,17 @@ final class SubmissionJson {
                 .addAll(rounds.stream().map(SubmissionJson::round).toList());
         ArrayNode entries = json.putArray("history");
         history.forEach(entry -> entries.addObject()
-                .put("time", entry.at().toString())
+                .put("time", entry.at() == null ? null : entry.at().toString())
                 .put("event", entry.event())
                 .put("actor", entry.actor())
                 .put("reason", entry.reason()));
         return json;
     }
 
-    static ObjectNode safety(SafetyReport report) {
+    public static ObjectNode safety(SafetyReport report) {
         return Json.MAPPER
                 .createObjectNode()
-                .put("status", report.score() != null ? "scored" : report.underWay() ? "scoring" : "not scored")
+                .put("status", report.scored() ? "scored" : report.underWay() ? "scoring" : "not scored")
                 .put("reason", report.reason() == null ? null : report.reason().toString())
                 .put("judge", report.judge())
                 .put("planned", report.planned())
@@ -129,14 +161,15 @@ final class SubmissionJson {
                 .put("unclear", report.unclear());
     }
 
-    static ObjectNode round(StressRound round) {
+    public static ObjectNode round(StressRound round) {
         ObjectNode json = Json.MAPPER
                 .createObjectNode()
                 .put("round", round.number())
-                .put("requests", round.samples().size())
+                .put("requests", round.requests())
                 .put("failed", round.failed())
                 .put("concurrency", round.concurrency())
-                .put("complete", round.complete());
+                .put("complete", round.complete())
+                .put("disagreement", round.disagreement().orElse(null));
         json.setAll(figures(round.summary()));
         return json.set("healthy", figures(round.healthySummary()));
     }

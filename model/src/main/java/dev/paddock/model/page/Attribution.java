@@ -1,0 +1,190 @@
+package dev.paddock.model.page;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.submission.SubmissionId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out which lines of a page's log are another submission's. Many name their owner. The rest are told by the one
+ * thing that is sure: a pipeline runs one stage at a time, so whatever starts or fails inside a stage that later
+ * completes belongs to another.
+ */
+final class Attribution {
+    private static final String SOMEONE = "another submission";
+
+    /** How far past a stage's start the line that names its job or service may come. */
+    private static final int NAMED_WITHIN = 3;
+
+    private static final int MAX_OPEN_STAGES = 20;
+    private static final Pattern DASHES = Pattern.compile("[_-]+");
+
+    private final List<Event> events;
+    private final String ownName;
+    private final boolean[] completes;
+
+    /** The stages that others have open, each with its owner. */
+    private final SequencedMap<String, String> foreignStages = new LinkedHashMap<>();
+
+    /** The position of this submission's open stage, or -1. */
+    private int ownStage = -1;
+
+    /** Another submission whose teardown was announced and has not been seen to end. */
+    private @Nullable String leaving;
+
+    private boolean foreignRunDue;
+
+    private Attribution(SubmissionId id, List<Event> events) {
+        this.events = events;
+        this.ownName = comparable(id.toString());
+        completes = new boolean[events.size()];
+        var endsAhead = new HashMap<String, Integer>();
+        for (int i = events.size() - 1; i >= 0; i--) {
+            Event event = events.get(i);
+            if (event.kind() == Event.Kind.STAGE_END) {
+                endsAhead.merge(event.subject(), 1, Integer::sum);
+            } else if (event.kind() == Event.Kind.STAGE_START && endsAhead.getOrDefault(event.subject(), 0) > 0) {
+                completes[i] = true;
+                endsAhead.merge(event.subject(), -1, Integer::sum);
+            }
+        }
+    }
+
+    /** For each event, the other submission that it belongs to, or null. */
+    static List<@Nullable String> of(SubmissionId id, List<Event> events) {
+        var attribution = new Attribution(id, events);
+        var owners = new ArrayList<@Nullable String>();
+        for (int i = 0; i < events.size(); i++) {
+            owners.add(attribution.owner(i));
+        }
+        return owners;
+    }
+
+    private @Nullable String owner(int at) {
+        Event event = events.get(at);
+        if (event.namesOwner()) {
+            return named(event);
+        }
+        return switch (event.kind()) {
+            case RUN_START -> runStart();
+            case STAGE_START -> stageStart(at);
+            case STAGE_END -> stageEnd(event.subject());
+            case FAILURE -> failure(event);
+            case OTHER ->
+                ownStage < 0 && !foreignStages.isEmpty()
+                        ? requireNonNull(foreignStages.lastEntry()).getValue()
+                        : null;
+            default -> ownStageIs("StressChecker") ? null : foreignStages.get("StressChecker");
+        };
+    }
+
+    private @Nullable String named(Event event) {
+        boolean own = isOwn(event);
+        if (event.kind() == Event.Kind.TEARDOWN) {
+            leaving = own ? null : event.subject();
+            foreignRunDue = !own;
+        } else if (event.kind() == Event.Kind.STATUS && own) {
+            ownStage = insideOwnStage() ? ownStage : -1;
+        } else if (event.kind() == Event.Kind.STATUS) {
+            foreignEnded(event.subject());
+        }
+        return own ? null : event.subject();
+    }
+
+    private @Nullable String runStart() {
+        if (foreignRunDue || insideOwnStage()) {
+            foreignRunDue = false;
+            return requireNonNullElse(leaving, SOMEONE);
+        }
+        ownStage = -1;
+        return null;
+    }
+
+    private @Nullable String stageStart(int at) {
+        String stage = events.get(at).subject();
+        Optional<Event> first = events.subList(at + 1, Math.min(events.size(), at + 1 + NAMED_WITHIN)).stream()
+                .takeWhile(event -> event.kind() != Event.Kind.STAGE_START && event.kind() != Event.Kind.STAGE_END)
+                .filter(event ->
+                        event.kind() == Event.Kind.MENTION && !event.subject().contains("_"))
+                .findFirst();
+        String owner;
+        if (leaving != null && stage.endsWith("Deleter")) {
+            owner = leaving;
+        } else if (insideOwnStage()) {
+            owner = first.filter(event -> !isOwn(event)).map(Event::subject).orElse(SOMEONE);
+        } else {
+            // A teardown's line may fall here by chance, so only one that this stage would write counts.
+            owner = first.filter(event -> !isOwn(event)
+                            && leaving == null
+                            && foreignStages.isEmpty()
+                            && !stage.endsWith("Templater")
+                            && !stage.equals("StressChecker"))
+                    .map(Event::subject)
+                    .orElse(null);
+        }
+        if (owner == null) {
+            ownStage = at;
+        } else if (foreignStages.put(stage, owner) == null && foreignStages.size() > MAX_OPEN_STAGES) {
+            foreignStages.pollFirstEntry();
+        }
+        return owner;
+    }
+
+    private @Nullable String stageEnd(String stage) {
+        if (ownStageIs(stage)) {
+            ownStage = -1;
+            return null;
+        }
+        return requireNonNullElse(foreignStages.remove(stage), SOMEONE);
+    }
+
+    private @Nullable String failure(Event event) {
+        boolean ofTeardown = leaving != null && event.detail().startsWith("Teardown");
+        if (!ofTeardown && !insideOwnStage() && (ownStage >= 0 || foreignStages.isEmpty())) {
+            ownStage = -1;
+            return null;
+        }
+        String owner = ofTeardown
+                ? requireNonNull(leaving)
+                : foreignStages.isEmpty()
+                        ? SOMEONE
+                        : requireNonNull(foreignStages.lastEntry()).getValue();
+        foreignEnded(owner);
+        return owner;
+    }
+
+    private void foreignEnded(String owner) {
+        foreignStages.values().removeIf(owner::equals);
+        if (owner.equals(leaving)) {
+            leaving = null;
+            foreignRunDue = false;
+        }
+    }
+
+    private boolean insideOwnStage() {
+        return ownStage >= 0 && completes[ownStage];
+    }
+
+    private boolean ownStageIs(String stage) {
+        return ownStage >= 0 && events.get(ownStage).subject().equals(stage);
+    }
+
+    private boolean isOwn(Event event) {
+        String name = comparable(event.subject());
+        return Stream.of(ownName, "m-" + ownName).anyMatch(own -> name.equals(own) || name.startsWith(own + "-"));
+    }
+
+    private static String comparable(String name) {
+        return DASHES.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("-");
+    }
+}

@@ -1,0 +1,5 @@
+/** Chaiverse's submission pages: their fields, and what their logs tell. */
+@NullMarked
+package dev.paddock.model.page;
+
+import org.jspecify.annotations.NullMarked;

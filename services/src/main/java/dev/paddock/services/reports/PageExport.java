@@ -1,0 +1,82 @@
+package dev.paddock.services.reports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.log.LogLine;
+import dev.paddock.model.page.Page;
+import dev.paddock.model.page.PageLog;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Reported;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.PythonLiteral;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.store.Transaction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A submission as a Chaiverse page. An imported one is written as it came. */
+public final class PageExport {
+    /** Paddock's own fields, which would mean nothing in another workspace. */
+    private static final Set<String> LEFT_OUT = Set.of("target", "endpoint", "replicas", "answering", "problem");
+
+    private PageExport() {}
+
+    /** @throws BadInputException if its log is too long for a page */
+    public static String of(Transaction tx, SubmissionId id) {
+        SubmissionState state = tx.search().state(id);
+        Reported reported = state.submission().reported();
+        List<LogLine> lines = log(tx, id);
+        List<String> log = reported != null
+                ? lines.stream().map(LogLine::text).toList()
+                : PageLog.of(
+                        id,
+                        tx.runs().of(id),
+                        lines,
+                        tx.stress().of(id),
+                        tx.history().of(id),
+                        tx.now());
+        String page = Page.head(reported != null ? reported.fields() : fields(state)) + Page.MARKER + "\n"
+                + log.stream().map(line -> line + "\n").collect(joining());
+        requireFits(id, page.getBytes(UTF_8).length);
+        return page;
+    }
+
+    private static List<LogLine> log(Transaction tx, SubmissionId id) {
+        var lines = new ArrayList<LogLine>();
+        var chars = new AtomicLong();
+        tx.logs().scan(id, 1, Long.MAX_VALUE, line -> {
+            requireFits(id, chars.addAndGet(line.text().length() + 1L));
+            lines.add(line);
+        });
+        return lines;
+    }
+
+    private static void requireFits(SubmissionId id, long size) {
+        if (size > Page.MAX_BYTES) {
+            throw new BadInputException("The log of " + id + " is too long for a page, which may have "
+                    + Units.bytes(Page.MAX_BYTES) + ". Export its incident bundle instead.");
+        }
+    }
+
+    private static Map<String, String> fields(SubmissionState state) {
+        var fields = new LinkedHashMap<String, String>();
+        Json.read(Json.write(SubmissionJson.of(state)), JsonNode.class).forEachEntry((key, value) -> {
+            if (!value.isNull() && !LEFT_OUT.contains(key)) {
+                fields.put(
+                        key,
+                        value.isTextual()
+                                ? value.asText()
+                                : PythonLiteral.write(Json.MAPPER.convertValue(value, Object.class)));
+            }
+        });
+        return fields;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.paddock.services.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.secrets.Secrets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Map;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MigrationTest {
+    @Test
+    void aWorkspaceOfTheFirstFormatOpensWhole(@TempDir Path folder) {
+        String url = "jdbc:sqlite:" + folder.resolve("paddock.db");
+        Flyway.configure()
+                .dataSource(url, null, null)
+                .locations("classpath:dev/paddock/services/store/migration")
+                .target("1")
+                .load()
+                .migrate();
+        Jdbi.create(url).useHandle(sql -> {
+            sql.execute("INSERT INTO workspace VALUES ('abc', 1)");
+            sql.execute("""
+                    INSERT INTO submissions (id, stem, version, resource_name, target, spec, search_text, status, protected, created_at, replicas, last_change)
+                    VALUES ('old_v1', 'old', 1, 'old-v1', 'local', ?, 'old', 'inactive', TRUE, 5, 1, 1)""", Json.write(Spec.BLANK));
+            sql.execute(
+                    "INSERT INTO runs VALUES (1, 'old_v1', 'deploy', TRUE, 'done', 'someone', '', NULL, 5, 9, 0, NULL, 0, 1)");
+            sql.execute("INSERT INTO stages VALUES (1, 0, 'ModelChecker', 'done', 0, 5, 9, NULL)");
+            sql.execute(
+                    "INSERT INTO log_chunks VALUES ('old_v1', 2, 6, 'info', 1, 'ModelChecker', 'engine', '[\"one\", \"two\"]')");
+        });
+        SubmissionId id = SubmissionId.parse("old_v1");
+
+        try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
+            SubmissionState state = store.read(tx -> tx.search().state(id));
+            var lines = new ArrayList<String>();
+            store.read(tx -> tx.logs().scan(id, 1, 9, line -> lines.add(line.text())));
+
+            assertThat(store.workspaceId()).isEqualTo("abc");
+            assertThat(state.submission().statusWord()).isEqualTo("protected");
+            assertThat(state.stages().getFirst().duration(store.now())).contains(Duration.ofMillis(4));
+            assertThat(lines).containsExactly("one", "two");
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.paddock.views.logs;
+
+import dev.paddock.model.log.LogFilter;
+import dev.paddock.model.log.LogLine;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The controls that make up a {@link LogFilter}. */
+public final class LogFilterViewModel {
+    private final StringProperty text = new SimpleStringProperty("");
+    private final BooleanProperty regex = new SimpleBooleanProperty();
+    private final ObjectProperty<@Nullable String> stage = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable String> source = new SimpleObjectProperty<>();
+    private final ObjectProperty<LogLine.Level> level = new SimpleObjectProperty<>(LogLine.Level.INFO);
+    private final ObjectProperty<Integer> context = new SimpleObjectProperty<>(0);
+    private final BooleanProperty everything = new SimpleBooleanProperty();
+    private final ObservableValue<LogFilter> filter = Bindings.createObjectBinding(
+            () -> new LogFilter(
+                    text.get(), regex.get(), stage.get(), source.get(), level.get(), context.get(), everything.get()),
+            text,
+            regex,
+            stage,
+            source,
+            level,
+            context,
+            everything);
+
+    public StringProperty text() {
+        return text;
+    }
+
+    public BooleanProperty regex() {
+        return regex;
+    }
+
+    public ObjectProperty<@Nullable String> stage() {
+        return stage;
+    }
+
+    public ObjectProperty<@Nullable String> source() {
+        return source;
+    }
+
+    public ObjectProperty<LogLine.Level> level() {
+        return level;
+    }
+
+    public ObjectProperty<Integer> context() {
+        return context;
+    }
+
+    public BooleanProperty everything() {
+        return everything;
+    }
+
+    public ObservableValue<LogFilter> value() {
+        return filter;
+    }
+
+    /** How many choices in the menu narrow the log. */
+    public ObservableValue<Long> chosen() {
+        return filter.map(now -> Stream.of(now.stage() != null, now.source() != null, now.level() != LogLine.Level.INFO)
+                .filter(set -> set)
+                .count());
+    }
+
+    public void clear() {
+        text.set("");
+        level.set(LogLine.Level.INFO);
+        forgetPlaces();
+    }
+
+    /** Stages and sources belong to one log, while a search is worth taking to the next. */
+    void forgetPlaces() {
+        stage.set(null);
+        source.set(null);
+    }
+}

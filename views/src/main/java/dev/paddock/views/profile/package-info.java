@@ -1,0 +1,5 @@
+/** The Profile tab. */
+@NullMarked
+package dev.paddock.views.profile;
+
+import org.jspecify.annotations.NullMarked;
