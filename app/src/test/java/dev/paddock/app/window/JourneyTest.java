@@ -143,7 +143,7 @@ class JourneyTest extends ShellTest {
         see("#log", "acme-tiny_v1 is now deployed");
         see("#glance", "p50", "p99");
         replace("#log-search", "healthy");
-        see(".tool-row", "5 matching lines");
+        see("#log-summary", "5 matching lines");
 
         click("Chat");
         click("#message");
@@ -306,7 +306,7 @@ class JourneyTest extends ShellTest {
         replace("#log-search", "loading");
         see("#log", "100%", "(3 updates)");
         replace("#log-search", "tearing");
-        see(".tool-row", "0 matching lines");
+        see("#log-summary", "0 matching lines");
         click("#log-everything");
         see("#log", "(another's)", "admin requested tearing down");
 

@@ -56,13 +56,18 @@ public record LogLine(
 
     /** The line as it is printed and copied. */
     public String format(ZoneId zone) {
+        return heading(zone) + message();
+    }
+
+    /** The columns before the message. */
+    String heading(ZoneId zone) {
         String place = about != null ? "(another's)" : requireNonNullElse(stage, "");
-        return (time == null ? "" : Units.timeOfDay(time, zone) + "  ")
-                + level
+        return (time == null ? "" : Units.timeOfDay(time, zone) + "  ") + level
                 + " ".repeat(7 - level.name().length())
-                + place
-                + " ".repeat(Math.max(0, STAGE_WIDTH - place.length()) + 2)
-                + message();
+                + (place.length() > STAGE_WIDTH
+                        ? place.substring(0, STAGE_WIDTH - 1) + "…"
+                        : place + " ".repeat(STAGE_WIDTH - place.length()))
+                + "  ";
     }
 
     /** The text, behind the name of its job or server where it has one. */

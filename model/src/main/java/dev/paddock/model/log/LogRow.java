@@ -16,10 +16,9 @@ public record LogRow(LogLine line, long count, boolean context) {
     }
 
     public String format(ZoneId zone) {
-        return line.format(zone)
-                + (count == 1
-                        ? ""
-                        : "  (" + Units.number(count)
-                                + (TerminalText.barTitle(line.text()) == null ? " times)" : " updates)"));
+        String folded = count == 1
+                ? ""
+                : "(" + Units.number(count) + (TerminalText.barTitle(line.text()) == null ? " times) " : " updates) ");
+        return line.heading(zone) + folded + line.message();
     }
 }

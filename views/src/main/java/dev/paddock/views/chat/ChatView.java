@@ -51,7 +51,7 @@ public final class ChatView extends HBox {
                 label(model.available()
                         .map(available -> available
                                 ? "Replies go through this submission's formatter, parameters and best_of."
-                                : "Chat opens while this submission is deployed.")));
+                                : "Chat opens while Paddock is serving this submission.")));
         var conversation = new VBox(
                 growing(new StackPane(scroll, shownWhen(Bindings.isEmpty(model.lines()), empty))),
                 shownWhen(model.error().isNotEmpty(), bar(wrapped(label(model.error(), "field-error")))),

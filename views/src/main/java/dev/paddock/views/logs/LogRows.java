@@ -11,6 +11,7 @@ import dev.paddock.model.log.LogRow;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Widgets;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -43,6 +44,7 @@ final class LogRows extends HBox {
     private final ScrollBar bar = new ScrollBar();
     private boolean placingBar;
     private double wheel;
+    private long top;
 
     LogRows(LogViewModel model) {
         this.model = model;
@@ -70,6 +72,7 @@ final class LogRows extends HBox {
         model.viewport().subscribe(this::draw);
         model.wrap().subscribe((_, _) -> draw(model.viewport().get()));
         model.selection().subscribe(this::mark);
+        lines.heightProperty().subscribe((_, _) -> Platform.runLater(this::keepEndInSight));
         addEventFilter(ScrollEvent.SCROLL, this::onWheel);
         addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
         lines.setOnMousePressed(press -> {
@@ -98,8 +101,11 @@ final class LogRows extends HBox {
             fill((Label) labels.get(i), viewport.rows().get(i));
         }
         mark(model.selection().get());
-        // Wrapped rows may be more than fit, and at the end it is the last that must be seen.
-        frame.setVvalue(viewport.atEnd() && model.follow().get() ? 1 : 0);
+        if (viewport.top() != top) {
+            top = viewport.top();
+            frame.setVvalue(0);
+        }
+        keepEndInSight();
         if (!bar.isPressed()) {
             placingBar = true;
             bar.setValue(viewport.position());
@@ -109,6 +115,13 @@ final class LogRows extends HBox {
                 Math.clamp((viewport.bottom() - viewport.top() + 1.0) / Math.max(1, viewport.length()), 0.04, 0.9));
         bar.setUnitIncrement(1.0 / Math.max(1, viewport.length()));
         bar.setVisible(!(viewport.atStart() && viewport.atEnd()));
+    }
+
+    /** Wrapped rows may be more than fit. */
+    private void keepEndInSight() {
+        if (model.follow().get()) {
+            frame.setVvalue(1);
+        }
     }
 
     private void fill(Label label, LogRow row) {
@@ -172,7 +185,7 @@ final class LogRows extends HBox {
             case UP -> () -> model.step(-1, key.isShiftDown());
             case DOWN -> () -> model.step(1, key.isShiftDown());
             case PAGE_UP -> () -> model.scroll(-page);
-            case PAGE_DOWN -> () -> model.scroll(page);
+            case PAGE_DOWN -> model.viewport().get().atEnd() ? () -> frame.setVvalue(1) : () -> model.scroll(page);
             case HOME -> () -> model.scrollTo(0);
             case END -> () -> model.scrollTo(1);
             case LEFT -> () -> frame.setHvalue(frame.getHvalue() - 0.1);

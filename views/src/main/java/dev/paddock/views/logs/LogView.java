@@ -40,7 +40,7 @@ public final class LogView extends VBox {
     public LogView(LogViewModel model) {
         LogFilterViewModel filter = model.filter();
         TextField search = withId("log-search", searchField("Search the log", filter.text()));
-        search.setPrefWidth(170);
+        search.setPrefWidth(260);
         search.setMinWidth(110);
         Node empty = label(
                 filter.value()
@@ -66,7 +66,6 @@ public final class LogView extends VBox {
                                         withId(
                                                 "next-error",
                                                 iconButton("Next error (E)", Icon.DOWN, () -> model.seekError(1))),
-                                        withId("log-summary", label(model.summary(), "muted")),
                                         spacer(),
                                         withId(
                                                 "log-everything",
@@ -86,7 +85,8 @@ public final class LogView extends VBox {
                                 shownWhen(
                                         model.viewport()
                                                 .map(viewport -> viewport.rows().isEmpty()),
-                                        Placeholder.of(model.live(), empty)))));
+                                        Placeholder.of(model.live(), empty)))),
+                        withId("log-summary", label(model.summary(), "muted", "log-summary")));
     }
 
     private static Node described(String text, Node control) {

@@ -39,8 +39,8 @@ public record RoundReport(
                 .filter(sample -> !sample.ok())
                 .collect(Collectors.groupingBy(
                         sample -> Units.word(sample.outcome())
-                                + (sample.error() == null ? "" : ": " + sample.error())
-                                + (sample.latencySeconds() == null ? " Its page gives no time, so it has no bar." : ""),
+                                + (sample.latencySeconds() == null ? ", with no time to draw" : "")
+                                + (sample.error() == null ? "" : ": " + sample.error()),
                         LinkedHashMap::new,
                         Collectors.counting()))
                 .entrySet()

@@ -121,6 +121,7 @@ public final class SubmitViewModel {
     /** The words of that offer; empty unless the previous version holds compute and may be deactivated. */
     public Optional<String> replaceOffer() {
         return Optional.ofNullable(previous)
+                .filter(submission -> !submission.imported())
                 .filter(old ->
                         !old.isProtected() && (old.status() == Status.DEPLOYED || old.status() == Status.PENDING))
                 .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
