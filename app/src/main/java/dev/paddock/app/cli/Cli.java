@@ -84,6 +84,9 @@ public final class Cli implements Callable<Integer> {
                 return Math.max(code, ExitCode.FAILED);
             }
             return code;
+        } catch (OutOfMemoryError e) {
+            terminal.note("paddock: Java ran out of memory. Give it more, for example with JAVA_TOOL_OPTIONS=-Xmx2g.");
+            return ExitCode.FAILED;
         } finally {
 
             cli.close();

@@ -53,6 +53,7 @@ final class ResubmitCommand implements Callable<Integer> {
             if (replace) {
                 Submitter.requireReplaceable(previous);
             }
+            previous.assumptions().ifPresent(cli.terminal::note);
             String target = spec.target != null || previous.imported() ? spec.target : previous.target();
             drafts.put(
                     previous,

@@ -1,6 +1,7 @@
 package dev.paddock.app.benchmark;
 
 import dev.paddock.app.window.MainWindow;
+import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
@@ -59,6 +60,7 @@ public final class LogBenchmark {
 
     /** The arguments are a workspace and then: "fill" LINES FILE, "search" TEXT IS_REGEX, or "window". */
     public static void main(String[] args) throws Exception {
+        Diagnostics.install();
         var benchmark = new LogBenchmark(Path.of(args[0]));
         System.out.println(Json.write(
                 switch (args[1]) {

@@ -49,7 +49,7 @@ public record StressRound(
     /** The platform's figures, which count a failed request at its elapsed time. A page's own are preferred, as it does not time its failures. */
     public Optional<LatencySummary> summary() {
         return Optional.ofNullable(printed)
-                .map(PrintedRound::figures)
+                .flatMap(PrintedRound::figures)
                 .or(() -> LatencySummary.of(samples)
                         .filter(_ -> Sample.seconds(samples).count() == samples.size()));
     }

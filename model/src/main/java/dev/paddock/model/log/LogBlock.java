@@ -23,7 +23,7 @@ public final class LogBlock {
         return filter.context() + 1;
     }
 
-    /** @param lines hands over the block's lines, and those of its margins, in order */
+    /** @param lines hands over the lines of the block and its margins in order, but for any that the filter's clue rules out */
     public static LogBlock of(
             long first, int size, LogFilter filter, Predicate<LogLine> matcher, Consumer<Consumer<LogLine>> lines) {
         var block = new LogBlock();
@@ -43,6 +43,7 @@ public final class LogBlock {
                 if (at > 0
                         && at <= size
                         && before != null
+                        && last == at - 1
                         && !filter.everything()
                         && matched == beforeMatched
                         && line.replaces(before)) {

@@ -1,6 +1,9 @@
 package dev.paddock.model.log;
 
+import java.util.Comparator;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,20 @@ public record LogFilter(
 
     public boolean hides(LogLine line) {
         return !everything && (line.about() != null || line.noise());
+    }
+
+    /** Text in lower case that any stored chunk with a shown line must hold; empty if there is none. */
+    public String clue() {
+        // Context lines hold nothing in particular, and the store escapes these characters or puts them between
+        // columns.
+        return context > 0
+                ? ""
+                : Stream.of((regex ? TextSearch.neededText(text) : text)
+                                .toLowerCase(Locale.ROOT)
+                                .split("[^ !#-9;-\\[\\]-~]", -1))
+                        .map(String::strip)
+                        .max(Comparator.comparingInt(String::length))
+                        .orElse("");
     }
 
     /** @throws BadInputException if its regular expression cannot be used */

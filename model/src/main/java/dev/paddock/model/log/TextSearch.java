@@ -4,6 +4,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.paddock.model.problem.BadInputException;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -35,7 +36,8 @@ final class TextSearch {
         try {
             var compiled = com.google.re2j.Pattern.compile(pattern, com.google.re2j.Pattern.CASE_INSENSITIVE);
             // RE2 is slow beside a plain search, which rules most lines out first.
-            return plain(neededText(pattern)).and(line -> compiled.matcher(line).find());
+            return plain(neededText(pattern))
+                    .and(line -> compiled.matcher(new Interruptible(line)).find());
         } catch (PatternSyntaxException e) {
             throw new BadInputException("The regular expression is not valid: " + e.getDescription()
                     + ". Look-around and back-references are not supported.");
@@ -68,15 +70,41 @@ final class TextSearch {
 
     private static void requireModest(String pattern) {
         double groups = 1;
-        double single = 1;
+        double single = 0;
         for (MatchResult repeat : REPEAT.matcher(pattern).results().toList()) {
             int times = Math.max(1, Integer.parseInt(repeat.group(2)));
             groups *= repeat.group(1).isEmpty() ? 1 : times;
-            single = repeat.group(1).isEmpty() ? Math.max(single, times) : single;
+            single += repeat.group(1).isEmpty() ? times : 0;
         }
-        if (pattern.length() > MAX_LENGTH || groups * single > MAX_REPEATS) {
+        if (pattern.length() > MAX_LENGTH || groups * Math.max(1, single) > MAX_REPEATS) {
             throw new BadInputException("The regular expression is over the limit of " + MAX_LENGTH
                     + " characters, or of " + MAX_REPEATS + " repetitions in all. Simplify it.");
+        }
+    }
+
+    /** Lets a search that is no longer wanted stop inside a long line. */
+    private record Interruptible(String line) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
+            return line.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return line.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return line.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return line;
         }
     }
 }

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +43,9 @@ final class Attribution {
     private @Nullable String leaving;
 
     private boolean foreignRunDue;
+
+    /** Another submission whose deployment began while a stage of this one was open. */
+    private @Nullable String visitor;
 
     private Attribution(SubmissionId id, List<Event> events) {
         this.events = events;
@@ -76,9 +79,9 @@ final class Attribution {
             return named(event);
         }
         return switch (event.kind()) {
-            case RUN_START -> runStart();
+            case RUN_START -> runStart(at);
             case STAGE_START -> stageStart(at);
-            case STAGE_END -> stageEnd(event.subject());
+            case STAGE_END -> stageEnd(at);
             case FAILURE -> failure(event);
             case OTHER ->
                 ownStage < 0 && !foreignStages.isEmpty()
@@ -101,35 +104,57 @@ final class Attribution {
         return own ? null : event.subject();
     }
 
-    private @Nullable String runStart() {
+    private @Nullable String runStart(int at) {
         if (foreignRunDue || insideOwnStage()) {
             foreignRunDue = false;
             return requireNonNullElse(leaving, SOMEONE);
         }
-        ownStage = -1;
-        return null;
+        visitor = IntStream.range(at + 1, Math.min(events.size(), at + 1 + NAMED_WITHIN))
+                .filter(next -> ownStage >= 0 && events.get(next).kind() == Event.Kind.STAGE_START)
+                .boxed()
+                .findFirst()
+                .map(start -> mentionsNear(start, 1))
+                .filter(named -> !named.isEmpty() && named.stream().noneMatch(this::isOwn))
+                .map(named -> named.getFirst().subject())
+                .orElse(null);
+        ownStage = visitor == null ? -1 : ownStage;
+        return visitor;
+    }
+
+    /** The jobs and services named just after a stage's start ({@code step} 1), or just before its end (-1). */
+    private List<Event> mentionsNear(int at, int step) {
+        return IntStream.rangeClosed(1, NAMED_WITHIN)
+                .map(distance -> at + step * distance)
+                .filter(near -> near >= 0 && near < events.size())
+                .mapToObj(events::get)
+                .takeWhile(event -> event.kind() != Event.Kind.STAGE_START && event.kind() != Event.Kind.STAGE_END)
+                .filter(event ->
+                        event.kind() == Event.Kind.MENTION && !event.subject().contains("_"))
+                .toList();
     }
 
     private @Nullable String stageStart(int at) {
         String stage = events.get(at).subject();
-        Optional<Event> first = events.subList(at + 1, Math.min(events.size(), at + 1 + NAMED_WITHIN)).stream()
-                .takeWhile(event -> event.kind() != Event.Kind.STAGE_START && event.kind() != Event.Kind.STAGE_END)
-                .filter(event ->
-                        event.kind() == Event.Kind.MENTION && !event.subject().contains("_"))
+        List<Event> named = mentionsNear(at, 1);
+        Optional<String> other = named.stream()
+                .filter(event -> !isOwn(event))
+                .map(Event::subject)
                 .findFirst();
+        boolean namesUs = named.stream().anyMatch(this::isOwn);
         String owner;
-        if (leaving != null && stage.endsWith("Deleter")) {
+        if (namesUs && ownStage < 0) {
+            owner = null;
+        } else if (leaving != null && stage.endsWith("Deleter")) {
             owner = leaving;
-        } else if (insideOwnStage()) {
-            owner = first.filter(event -> !isOwn(event)).map(Event::subject).orElse(SOMEONE);
+        } else if (insideOwnStage() || (ownStage >= 0 && visitor != null)) {
+            owner = other.orElse(requireNonNullElse(visitor, SOMEONE));
         } else {
-            // A teardown's line may fall here by chance, so only one that this stage would write counts.
-            owner = first.filter(event -> !isOwn(event)
+            // These two stages name nothing, and another's open stage may write here by chance.
+            owner = other.filter(_ -> !namesUs
                             && leaving == null
                             && foreignStages.isEmpty()
                             && !stage.endsWith("Templater")
                             && !stage.equals("StressChecker"))
-                    .map(Event::subject)
                     .orElse(null);
         }
         if (owner == null) {
@@ -140,8 +165,14 @@ final class Attribution {
         return owner;
     }
 
-    private @Nullable String stageEnd(String stage) {
-        if (ownStageIs(stage)) {
+    private @Nullable String stageEnd(int at) {
+        String stage = events.get(at).subject();
+        boolean theirs = foreignStages.containsKey(stage)
+                && mentionsNear(at, -1).stream()
+                        .findFirst()
+                        .filter(event -> !isOwn(event))
+                        .isPresent();
+        if (ownStageIs(stage) && !theirs) {
             ownStage = -1;
             return null;
         }
@@ -164,7 +195,8 @@ final class Attribution {
     }
 
     private void foreignEnded(String owner) {
-        foreignStages.values().removeIf(owner::equals);
+        foreignStages.values().removeIf(name -> name.equals(owner) || belongs(name, comparable(owner)));
+        visitor = visitor != null && belongs(visitor, comparable(owner)) ? null : visitor;
         if (owner.equals(leaving)) {
             leaving = null;
             foreignRunDue = false;
@@ -180,8 +212,15 @@ final class Attribution {
     }
 
     private boolean isOwn(Event event) {
-        String name = comparable(event.subject());
-        return Stream.of(ownName, "m-" + ownName).anyMatch(own -> name.equals(own) || name.startsWith(own + "-"));
+        return belongs(event.subject(), ownName) || belongs(event.subject(), "m-" + ownName);
+    }
+
+    /** Whether it is that submission's id or service, or one of its jobs, whose names add only words. */
+    private static boolean belongs(String subject, String owner) {
+        String name = comparable(subject);
+        return name.equals(owner)
+                || (name.startsWith(owner + "-")
+                        && name.chars().skip(owner.length()).noneMatch(Character::isDigit));
     }
 
     private static String comparable(String name) {

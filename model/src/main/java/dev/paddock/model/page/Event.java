@@ -2,9 +2,12 @@ package dev.paddock.model.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.text.Units;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What one line of a page's log says.
@@ -27,10 +30,10 @@ record Event(Kind kind, String subject, String detail) {
         FAILURE("clean up pipeline due to error=()(.*)"),
         STATUS(ID + " status is now (\\w+.*)"),
         TEARDOWN("\\S{1,200} requested tearing down of " + ID + "()"),
-        MENTION(
-                "(?:Failed to get response for submission|Starting job with name|Waiting for job on|Stopping job with name|Job|"
-                        + "(?:Creating |Waiting for |Tearing down |Deleting )?inference service|Checking if service|(?:Toredown|Tore down|Deleted) service) "
-                        + "([\\w-]{1,100}[_-]v\\d{1,9}(?:-[a-z]{1,20}){0,3})\\b()"),
+        NO_RESPONSE("Failed to get response for submission ([\\w.-]{1,200})()"),
+        MENTION("(?:Starting job with name|Waiting for job on|Stopping job with name|Job|"
+                + "(?:Creating |Waiting for |Tearing down |Deleting )?inference service|Checking if service|(?:Toredown|Tore down|Deleted) service) "
+                + "([\\w-]{1,100}[_-]v\\d{1,9}(?:-[a-z]{1,20}){0,3})\\b()"),
         HEALTHY("Received healthy response to inference request (?:with status code (\\d{3}) )?in " + NUMBER + "s"),
         UNHEALTHY("Received (?:unhealthy|no) response to inference request(?: with status code (\\d{3}))?(?: in "
                 + NUMBER + "s)?"),
@@ -62,7 +65,21 @@ record Event(Kind kind, String subject, String detail) {
 
     /** Whether it names a submission, or a job or service of one. */
     boolean namesOwner() {
-        return kind == Kind.OUTPUT || kind == Kind.STATUS || kind == Kind.TEARDOWN || kind == Kind.MENTION;
+        return kind == Kind.OUTPUT
+                || kind == Kind.STATUS
+                || kind == Kind.TEARDOWN
+                || kind == Kind.MENTION
+                || kind == Kind.NO_RESPONSE;
+    }
+
+    /** What is left of it as a page's last line, where a figure or a status may have been cut short. */
+    Event atTheEnd() {
+        boolean cutStatus = kind == Kind.STATUS
+                && Stream.concat(
+                                Stream.of("protected"),
+                                Stream.of(Status.values()).map(Units::word))
+                        .anyMatch(word -> word.startsWith(detail) && !word.equals(detail));
+        return cutStatus || kind == Kind.MEAN || kind == Kind.PERCENTILE ? new Event(Kind.OTHER, "", "") : this;
     }
 
     boolean ofStress() {

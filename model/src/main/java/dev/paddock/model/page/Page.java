@@ -26,6 +26,7 @@ public record Page(Map<String, String> fields, List<String> log, boolean hasLog)
     public static final String ID = "submission_id";
 
     private static final int MAX_LINE_LENGTH = 1_000_000;
+    public static final int MAX_LINES = 200_000;
     private static final int MAX_FIELDS = 500;
     private static final int MAX_TITLE_LINES = 200;
     private static final Pattern FIELD = Pattern.compile("(?s)([A-Za-z_]\\w{0,79})\\h*:(?:\\h+(.*)|$)");
@@ -91,7 +92,14 @@ public record Page(Map<String, String> fields, List<String> log, boolean hasLog)
     }
 
     private static List<String> lines(String text) {
-        List<String> lines = text.lines().filter(line -> !trim(line).isEmpty()).toList();
+        List<String> lines = text.lines()
+                .filter(line -> !trim(line).isEmpty())
+                .limit(MAX_LINES + 1L)
+                .toList();
+        if (lines.size() > MAX_LINES) {
+            throw new BadInputException(
+                    "has more than the limit of " + Units.count(MAX_LINES, "line") + ". Is it a submission page?");
+        }
         if (lines.stream().anyMatch(line -> line.length() > MAX_LINE_LENGTH)) {
             throw new BadInputException("has a line longer than the limit of "
                     + Units.count(MAX_LINE_LENGTH, "character") + ". Is it a submission page?");

@@ -2,7 +2,6 @@ package dev.paddock.model.page;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.latency.LatencySummary;
 import dev.paddock.model.latency.PrintedRound;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressRound;
@@ -37,11 +36,7 @@ final class Rounds {
             }
             case FAILED_REQUESTS -> failed = Integer.valueOf(event.detail());
             case PERCENTILE -> percentiles.put(Integer.valueOf(event.subject()), Double.valueOf(event.detail()));
-            case MEAN ->
-                end(
-                        percentiles.keySet().containsAll(LatencySummary.RANKS)
-                                ? new LatencySummary(Double.parseDouble(event.detail()), new TreeMap<>(percentiles))
-                                : null);
+            case MEAN -> end(Double.valueOf(event.detail()));
             default -> throw new IllegalArgumentException(event.toString());
         }
     }
@@ -55,12 +50,16 @@ final class Rounds {
         return rounds;
     }
 
-    private void end(@Nullable LatencySummary figures) {
+    private void end(@Nullable Double mean) {
         if (requests != null) {
             int failures = requireNonNullElse(failed, (int)
                     samples.stream().filter(sample -> !sample.ok()).count());
             rounds.add(new StressRound(
-                    rounds.size() + 1, requests, 1, samples, new PrintedRound(requests, failures, figures)));
+                    rounds.size() + 1,
+                    requests,
+                    1,
+                    samples,
+                    new PrintedRound(requests, failures, new TreeMap<>(percentiles), mean)));
         } else if (!samples.isEmpty()) {
             rounds.add(new StressRound(rounds.size() + 1, StressRound.UNKNOWN, 1, samples));
         }

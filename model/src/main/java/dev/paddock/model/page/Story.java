@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a page's log tells of its own submission: its runs, stress rounds and statuses, and every line in its place. */
@@ -44,7 +45,11 @@ public final class Story {
     /** Runs are numbered from 0, and lines refer to them by that number. */
     static Story of(SubmissionId id, List<String> log) {
         var story = new Story(id);
-        List<Event> events = log.stream().map(Event::of).toList();
+        List<Event> events = IntStream.range(0, log.size())
+                .mapToObj(i -> i < log.size() - 1
+                        ? Event.of(log.get(i))
+                        : Event.of(log.get(i)).atTheEnd())
+                .toList();
         List<@Nullable String> owners = Attribution.of(id, events);
         for (int i = 0; i < log.size(); i++) {
             story.read(log.get(i), events.get(i), owners.get(i));

@@ -81,6 +81,17 @@ public record Submission(
         return reported == null ? Optional.of(createdAt) : reported.timestamp();
     }
 
+    /** What a resubmission will have to assume, because its page does not say; empty if nothing. */
+    public Optional<String> assumptions() {
+        String missing = Stream.of("generation_params", "formatter")
+                .filter(key -> reported != null && reported.dict(key).isEmpty())
+                .collect(joining(" and "));
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "The page of " + id + " has no readable " + missing + ", so Paddock's defaults are used.");
+    }
+
     /** Why Paddock will not act on an imported record. */
     public Problem onlyARecord() {
         return new Problem(

@@ -148,7 +148,8 @@ final class ClusterOutput {
         }
         page.lines().stream()
                 .filter(line -> !line.text().isBlank() && !line.text().startsWith(WorkerReport.PROGRESS))
-                .forEach(line -> lines.add(new Workloads.Line(line.time(), LogLine.Level.INFO, prefix + line.text())));
+                .forEach(line -> lines.add(
+                        new Workloads.Line(line.time(), LogLine.Level.of(line.text()), prefix + line.text())));
     }
 
     /** Names the pod only among several, and the container unless it is the main one. */

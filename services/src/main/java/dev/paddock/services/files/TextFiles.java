@@ -11,8 +11,10 @@ import java.io.PushbackInputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,15 +25,25 @@ public final class TextFiles {
 
     /** @throws BadInputException if it is missing, too large or not text */
     public static String read(Path file, int maxBytes) {
+        return read(file, maxBytes, true);
+    }
+
+    /** The same for a file that may have been cut off, even inside a character. */
+    public static String readPerhapsCut(Path file, int maxBytes) {
+        return read(file, maxBytes, false);
+    }
+
+    private static String read(Path file, int maxBytes, boolean whole) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(maxBytes + 1);
             if (bytes.length > maxBytes) {
                 throw new BadInputException(
                         file + " is larger than the limit of " + Units.bytes(maxBytes) + ". Is it the right file?");
             }
-            String text =
-                    charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            if (text.indexOf('\0') >= 0) {
+            var chars = CharBuffer.allocate(bytes.length);
+            CoderResult result = charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), chars, whole);
+            String text = chars.flip().toString();
+            if (result.isError() || text.indexOf('\0') >= 0) {
                 throw new CharacterCodingException();
             }
             return text.startsWith("\uFEFF") ? text.substring(1) : text;

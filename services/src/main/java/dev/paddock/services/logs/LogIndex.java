@@ -36,6 +36,7 @@ public final class LogIndex {
     private final SubmissionId id;
     private final LogFilter filter;
     private final Predicate<LogLine> matcher;
+    private final String clue;
     private final Map<Long, Known> blocks = new ConcurrentHashMap<>();
 
     /** @throws BadInputException if the filter's regular expression cannot be used */
@@ -44,6 +45,7 @@ public final class LogIndex {
         this.id = id;
         this.filter = filter;
         this.matcher = filter.matcher();
+        this.clue = filter.clue();
     }
 
     public long length() {
@@ -177,7 +179,7 @@ public final class LogIndex {
     }
 
     private void scan(long first, long last, Consumer<LogLine> reader) {
-        store.read(tx -> tx.logs().scan(id, first, last, reader));
+        store.read(tx -> tx.logs().scan(id, first, last, clue, reader));
     }
 
     private static int offset(long line) {

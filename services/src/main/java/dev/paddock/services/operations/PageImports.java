@@ -1,11 +1,13 @@
 package dev.paddock.services.operations;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.page.ImportedPage;
 import dev.paddock.model.page.Page;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.Progress;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.TextFiles;
@@ -102,7 +104,7 @@ public final class PageImports {
         for (int i = 0; i < files.size(); i++) {
             Pause.checkCancelled();
             try {
-                batch.add(read(files.get(i).toString(), TextFiles.read(files.get(i), Page.MAX_BYTES)));
+                batch.add(read(files.get(i).toString(), TextFiles.readPerhapsCut(files.get(i), Page.MAX_BYTES)));
             } catch (BadInputException e) {
                 results.add(refused(files.get(i).toString(), e));
             }
@@ -152,16 +154,25 @@ public final class PageImports {
         if (existing != null && page.digest().equals(existing.digest())) {
             return new Result(origin, Outcome.UNCHANGED, id, page.notes());
         }
-        if (existing != null && !page.notes().isEmpty() && page.story().lines().size() < existing.logLines()) {
+        // A page only grows, so one with less in it is an older save, or a cut one.
+        if (existing != null
+                && (page.story().lines().size() < existing.logLines()
+                        || battles(page.submission()) < battles(tx.submissions().get(id)))) {
             return new Result(
                     origin,
                     Outcome.UNCHANGED,
                     id,
-                    Stream.concat(Stream.of("An earlier import has more of it, and is kept."), page.notes().stream())
+                    Stream.concat(
+                                    Stream.of("An earlier import has more of its log or more battles, and is kept."),
+                                    page.notes().stream())
                             .toList());
         }
         tx.pages().save(page, existing != null, actor, origin.substring(origin.lastIndexOf('/') + 1));
         return new Result(origin, existing == null ? Outcome.IMPORTED : Outcome.UPDATED, id, page.notes());
+    }
+
+    private static double battles(Submission imported) {
+        return requireNonNull(imported.reported()).number("num_battles").orElse(0.0);
     }
 
     private static List<Path> filesIn(Path path, List<Result> refusals) {

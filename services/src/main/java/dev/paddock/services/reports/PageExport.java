@@ -45,7 +45,7 @@ public final class PageExport {
                         tx.now());
         String page = Page.head(reported != null ? reported.fields() : fields(state)) + Page.MARKER + "\n"
                 + log.stream().map(line -> line + "\n").collect(joining());
-        requireFits(id, page.getBytes(UTF_8).length);
+        requireFits(id, page.getBytes(UTF_8).length, page.lines().count());
         return page;
     }
 
@@ -53,16 +53,17 @@ public final class PageExport {
         var lines = new ArrayList<LogLine>();
         var chars = new AtomicLong();
         tx.logs().scan(id, 1, Long.MAX_VALUE, line -> {
-            requireFits(id, chars.addAndGet(line.text().length() + 1L));
+            requireFits(id, chars.addAndGet(line.text().length() + 1L), line.sequence());
             lines.add(line);
         });
         return lines;
     }
 
-    private static void requireFits(SubmissionId id, long size) {
-        if (size > Page.MAX_BYTES) {
-            throw new BadInputException("The log of " + id + " is too long for a page, which may have "
-                    + Units.bytes(Page.MAX_BYTES) + ". Export its incident bundle instead.");
+    private static void requireFits(SubmissionId id, long size, long lines) {
+        if (size > Page.MAX_BYTES || lines > Page.MAX_LINES) {
+            throw new BadInputException(
+                    "The log of " + id + " is too long for a page, which may have " + Units.bytes(Page.MAX_BYTES)
+                            + " in " + Units.count(Page.MAX_LINES, "line") + ". Export its incident bundle instead.");
         }
     }
 

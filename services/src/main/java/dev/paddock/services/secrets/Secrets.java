@@ -27,8 +27,14 @@ public final class Secrets {
             Pattern.compile(HUB_SHAPED.pattern() + "|(?<=://)[^/\\s@\"]{1,500}(?=@)");
     private static final Pattern ISSUED = Pattern.compile(
             "(?<=Bearer )[\\w.~+/=-]{16,}|\\b(?:AKIA|ASIA)[A-Z0-9]{16}\\b|\\beyJ[\\w-]{10,}\\.[\\w-]{10,}\\.[\\w-]{10,}");
+    /** A key's name, perhaps in quotes that JSON has escaped, and then its value, quoted or bare. */
     private static final Pattern NAMED = Pattern.compile(
-            "(?i)((?:password|passwd|secret|token|signature|(?:api|access|secret)[_-]?key)(?:(?:\\\\?[\"']): ?\\\\?[\"']| ?[=:] ?(?:\\\\?[\"'])?)|--[\\w-]{0,30}(?:key|token|password) )[^\\s\"',&\\\\]{4,}");
+            "(?i)((?:password|passwd|secret|token|signature|(?:api|access|secret)[_-]?key)"
+                    + "(?:(?:\\\\?[\"'])?\\h{0,40}[=:]\\h{0,40}\\\\?[\"'](?=[^\\s,:}\\]]))"
+                    + ")[^\"'\\\\\\n]{1,500}"
+                    + "|((?:password|passwd|secret|token|signature|(?:api|access|secret)[_-]?key)\\h{0,40}[=:]\\h{0,40}"
+                    + "|--[\\w-]{0,30}(?:key|token|password) |Authorization: \\w{1,20} |\\bsk-(?=[\\w-]{20}))[^\\s\"',&\\\\]{4,}");
+
     private static final int SHORTEST = 4;
     private static final int UNMISTAKABLE = 16;
 
@@ -90,7 +96,7 @@ public final class Secrets {
 
     /** For what leaves this computer: also masks whatever follows a word such as "password", at the risk of masking too much. */
     public String scrub(String text) {
-        return NAMED.matcher(redact(text)).replaceAll("$1" + MASK);
+        return NAMED.matcher(redact(text)).replaceAll("$1$2" + MASK);
     }
 
     public Problem redact(Problem problem) {

@@ -1,6 +1,7 @@
 package dev.paddock.services.store;
 
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.threads.Pause;
 import dev.paddock.services.threads.Repeater;
 import java.time.Duration;
 import java.util.Set;
@@ -13,9 +14,15 @@ import java.util.function.Consumer;
 public final class Feed implements AutoCloseable {
     private static final Duration INTERVAL = Duration.ofMillis(250);
 
+    /** Keeps a burst of commits from making every screen read and draw again for each. */
+    private static final Duration BREATHER = Duration.ofMillis(100);
+
     private final Store store;
     private final Consumer<Set<SubmissionId>> listener;
-    private final Repeater poller = new Repeater("feed", INTERVAL, this::poll);
+    private final Repeater poller = new Repeater("feed", INTERVAL, () -> {
+        poll();
+        Pause.of(BREATHER);
+    });
     private long seen;
 
     /** @param listener hears of what is committed from now on, on the feed's thread, and must not block */

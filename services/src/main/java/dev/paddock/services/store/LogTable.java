@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -70,19 +71,26 @@ public final class LogTable {
      * @return how many there were
      */
     public long scan(SubmissionId id, long first, long last, Consumer<LogLine> reader) {
+        return scan(id, first, last, "", reader);
+    }
+
+    /** The same, passing over chunks that lack {@code clue} in any letter case without taking them apart. */
+    public long scan(SubmissionId id, long first, long last, String clue, Consumer<LogLine> reader) {
+        record Chunk(long end, List<LogLine> lines) {}
         long count = 0;
         try (var chunks = tx.sql
                 .select(
                         "SELECT * FROM log_chunks WHERE submission_id = ? AND last_sequence >= ? ORDER BY last_sequence",
                         id.toString(),
                         first)
-                .map((row, _) -> lines(row))
+                .map((row, _) -> new Chunk(row.getLong("last_sequence"), mayHold(row, clue) ? lines(row) : List.of()))
                 .iterator()) {
             for (long reached = 0; reached < last && chunks.hasNext(); ) {
                 Pause.checkCancelled();
-                for (LogLine line : chunks.next()) {
-                    reached = line.sequence();
-                    if (reached >= first && reached <= last) {
+                Chunk chunk = chunks.next();
+                reached = chunk.end();
+                for (LogLine line : chunk.lines()) {
+                    if (line.sequence() >= first && line.sequence() <= last) {
                         reader.accept(line);
                         count++;
                     }
@@ -162,6 +170,16 @@ public final class LogTable {
                 length(origin.submission()),
                 origin.submission().toString(),
                 origin.source());
+    }
+
+    /** A page's lines are always read, because they are shown in another form than they are stored in. */
+    private static boolean mayHold(ResultSet row, String clue) throws SQLException {
+        return clue.isEmpty()
+                || row.getObject("written_at") == null
+                || (row.getString("source") + row.getString("stage"))
+                        .toLowerCase(Locale.ROOT)
+                        .contains(clue)
+                || row.getString("lines").toLowerCase(Locale.ROOT).contains(clue);
     }
 
     private static List<LogLine> lines(ResultSet row) throws SQLException {

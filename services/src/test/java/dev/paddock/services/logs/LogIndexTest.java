@@ -16,6 +16,8 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogIndexTest extends BenchTest {
     private SubmissionId id;
@@ -99,5 +101,13 @@ class LogIndexTest extends BenchTest {
                         .text())
                 .isEqualTo("3 8191");
         assertThat(index.counts(0).read()).isEqualTo(LogIndex.BLOCK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"job: Said", "\"hi\" in c:\\tmp", "É", "upload", "\t"})
+    void findsTextThatIsStoredEscapedOrInAnotherColumn(String text) {
+        write(List.of("said \"Hi\" in C:\\tmp\té"));
+
+        assertThat(rows(index(text, 0))).containsExactly("1x1");
     }
 }

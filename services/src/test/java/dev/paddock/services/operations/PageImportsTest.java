@@ -39,6 +39,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -191,6 +192,9 @@ class PageImportsTest extends BenchTest {
         int lines = log(ID).size();
 
         assertThat(add(later).outcome()).isEqualTo(PageImports.Outcome.UPDATED);
+        assertThat(add(Pages.text("deployed").replace("num_battles: 6000", "num_battles: 10"))
+                        .outcome())
+                .isEqualTo(PageImports.Outcome.UNCHANGED);
         assertThat(add(later.substring(0, later.indexOf("2 requests"))).describe())
                 .contains("earlier import has more", "inside StressChecker");
 
@@ -239,10 +243,13 @@ class PageImportsTest extends BenchTest {
         Files.writeString(pages.resolve("e.txt"), page + "x".repeat(1_000_001));
         Files.write(pages.resolve("f.png"), new byte[] {-119, 80, 78, 71, 0});
         Files.writeString(pages.resolve(".hidden"), "");
+        Files.writeString(pages.resolve("g.txt"), page + "x\n".repeat(Page.MAX_LINES));
+        byte[] cut = (page.replace("_v12", "_v13") + "█").getBytes(UTF_8);
+        Files.write(pages.resolve("h.txt"), Arrays.copyOf(cut, cut.length - 1));
 
         List<PageImports.Result> results = bench.operations.pages().files(List.of(folder.resolve("pages")), _ -> {});
 
-        assertThat(PageImports.summary(results)).isEqualTo("1 imported, 1 unchanged, 4 refused.");
+        assertThat(PageImports.summary(results)).isEqualTo("2 imported, 1 unchanged, 5 refused.");
         assertThat(results.stream().map(PageImports.Result::describe).collect(joining()))
                 .contains(
                         "c.html is HTML",
@@ -262,6 +269,7 @@ class PageImportsTest extends BenchTest {
             }
             ImportedPage read = ImportedPage.read(cut, Instant.EPOCH);
             assertThat(String.join(" ", read.notes())).as(cut).containsAnyOf("cut off", "log is missing");
+            assertThat(String.join(" ", read.notes())).doesNotContain("prints");
             assertThat(read.submission().reported().number("celo_rating").orElse(1201.5))
                     .isEqualTo(1201.5);
         }
@@ -309,8 +317,9 @@ class PageImportsTest extends BenchTest {
 
     @Test
     void anIncidentBundleHasEverythingButSecrets() throws IOException {
-        add(Pages.text("failed")
-                + "Authorization: Bearer abcdefghijklmnopqrstuvwxyz s3cr3t-token --api-key sk-12345\n");
+        add(
+                Pages.text("failed")
+                        + "Authorization: Bearer abcdefghijklmnopqrstuvwxyz s3cr3t-token --api-key sk-12345\nAuthorization: Basic dXNlcjpw\nsecret_key   = zzzzzz, password = \"two words\" sk-proj-qqqqqqqqqqqqqqqqqqqq\n");
         var files = new HashMap<String, String>();
 
         bench.operations.exports().bundle(ID, folder.resolve("incident.zip"));
@@ -325,7 +334,7 @@ class PageImportsTest extends BenchTest {
                         "submission.json", "spec.json", "events.csv", "log.txt", "stress.csv", "stress-summary.csv");
         assertThat(files.get("log.txt"))
                 .contains("too slow", "password=[secret]")
-                .doesNotContain("hunter2", "abcdefgh", "s3cr3t", "sk-12345");
+                .doesNotContain("hunter2", "abcdefgh", "s3cr3t", "sk-12345", "dXNl", "zzzz", "words", "qqqq");
         assertThat(Json.read(files.get("submission.json"), JsonNode.class)
                         .at("/problem/cause")
                         .asText())

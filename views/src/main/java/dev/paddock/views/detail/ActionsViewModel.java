@@ -48,7 +48,9 @@ public final class ActionsViewModel {
 
     public void resubmit() {
         if (canResubmit().getValue()) {
-            openResubmitForm.accept(selected.getValue().getFirst().submission());
+            Submission previous = selected.getValue().getFirst().submission();
+            previous.assumptions().ifPresent(warning -> context.messages().tell(Tone.WARNING, warning));
+            openResubmitForm.accept(previous);
         }
     }
 

@@ -71,8 +71,11 @@ final class LogRows extends HBox {
         getChildren().addAll(growing(frame), bar);
         model.viewport().subscribe(this::draw);
         model.wrap().subscribe((_, _) -> draw(model.viewport().get()));
-        model.selection().subscribe(this::mark);
-        lines.heightProperty().subscribe((_, _) -> Platform.runLater(this::keepEndInSight));
+        model.selection().subscribe(selection -> {
+            mark(selection);
+            Platform.runLater(this::keepInSight);
+        });
+        lines.heightProperty().subscribe((_, _) -> Platform.runLater(this::keepInSight));
         addEventFilter(ScrollEvent.SCROLL, this::onWheel);
         addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
         lines.setOnMousePressed(press -> {
@@ -104,8 +107,8 @@ final class LogRows extends HBox {
         if (viewport.top() != top) {
             top = viewport.top();
             frame.setVvalue(0);
+            Platform.runLater(this::keepInSight);
         }
-        keepEndInSight();
         if (!bar.isPressed()) {
             placingBar = true;
             bar.setValue(viewport.position());
@@ -117,10 +120,21 @@ final class LogRows extends HBox {
         bar.setVisible(!(viewport.atStart() && viewport.atEnd()));
     }
 
-    /** Wrapped rows may be more than fit. */
-    private void keepEndInSight() {
+    /** Wrapped rows may be more than fit, and it is the end or the selection that must be seen. */
+    private void keepInSight() {
+        frame.layout();
+        double room = frame.getViewportBounds().getHeight();
+        double spare = lines.getHeight() - room;
+        LogViewModel.Selection selection = model.selection().get();
         if (model.follow().get()) {
             frame.setVvalue(1);
+        } else if (spare > 0 && selection != null) {
+            lines.getChildren().stream()
+                    .filter(label -> label.getUserData().equals(selection.caret()))
+                    .map(Node::getBoundsInParent)
+                    .forEach(row -> frame.setVvalue(
+                            Math.min(row.getMinY(), Math.max(frame.getVvalue() * spare, row.getMaxY() - room))
+                                    / spare));
         }
     }
 
