@@ -22,8 +22,6 @@ public record LogFilter(
         LogLine.Level level,
         int context,
         boolean everything) {
-    public static final LogFilter NONE = new LogFilter("", false, null, null, LogLine.Level.INFO, 0, false);
-
     /** Whether it picks out some lines, rather than only tidying. */
     public boolean narrows() {
         return !text.isEmpty() || stage != null || source != null || level != LogLine.Level.INFO;
