@@ -52,6 +52,11 @@ final class LogRows extends HBox {
         setFocusTraversable(true);
         setMinSize(0, 0);
         frame.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        // A bar that came and went would change how many rows fit, and so which rows are there to need it.
+        frame.hbarPolicyProperty()
+                .bind(model.wrap()
+                        .map(wrapped ->
+                                wrapped ? ScrollPane.ScrollBarPolicy.NEVER : ScrollPane.ScrollBarPolicy.ALWAYS));
         frame.setFocusTraversable(false);
         frame.setPrefSize(0, 0);
         frame.setMinSize(0, 0);
