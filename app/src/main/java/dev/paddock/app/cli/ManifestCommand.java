@@ -26,8 +26,8 @@ final class ManifestCommand implements Callable<Integer> {
         String manifest = cli.operations()
                 .submitter()
                 .manifest(cli.operations().queries().state(id).submission())
-                .orElseThrow(() ->
-                        new BadInputException(id + " has no manifest, because it has not reached its Template stage."));
+                .orElseThrow(() -> new BadInputException(
+                        id + " has no manifest, because Paddock has not run its Template stage."));
         if (cli.json) {
             cli.terminal.json(Map.of("manifest", manifest));
         } else {

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
@@ -131,6 +133,23 @@ class ClusterRunsTest extends BenchTest {
         bench.settle(id);
         assertThat(held()).isEqualTo(1);
         assertThatThrownBy(() -> actions.scale(bench.deploy(), 2)).hasMessageContaining("Only a cluster scales");
+    }
+
+    @Test
+    void scalingInterruptsAScoreWithoutLosingIt() {
+        bench.use(Role.SAFETY, Map.of("replies", "9", "threads", "1"));
+        bench.evaluator.status = request -> request > 4 ? 502 : 200;
+        SubmissionId id = deploy("acme/a");
+        bench.untilAt(id, "Safety waiting");
+        bench.evaluator.status = _ -> 200;
+
+        bench.operations.actions().scale(id, 2);
+
+        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(9, 9, 0));
+        assertThat(bench.evaluator.requests)
+                .as("nine replies, and the one request that failed")
+                .hasSize(10);
+        assertThat(held()).isEqualTo(2);
     }
 
     @Test

@@ -23,7 +23,7 @@ public final class ManifestView extends StackPane {
         setAlignment(copy, Pos.TOP_RIGHT);
         setMargin(copy, new Insets(8, 24, 0, 0));
         Node none = Placeholder.message(
-                Icon.MODEL, "No manifest yet", label("It appears when the Template stage has run."));
+                Icon.MODEL, "No manifest", label("It appears when Paddock has run the Template stage."));
         getChildren()
                 .addAll(
                         shownWhen(
