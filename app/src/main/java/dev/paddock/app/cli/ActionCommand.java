@@ -45,7 +45,7 @@ final class ActionCommand implements Callable<Integer> {
                         switch (action) {
                             case RETRY -> "Continue a failed submission from its failed stage.";
                             case CANCEL ->
-                                "Stop a deployment under way and free its compute, or stop a deployed model's scoring and battles.";
+                                "Stop a deployment under way and free its compute, or stop a deployed model's scoring, battles and profile.";
                             case DEACTIVATE -> "Stop the server and keep the weights.";
                             case REACTIVATE -> "Serve an inactive model again, or restart one that is not answering.";
                             case PROTECT -> "Guard a submission against deactivation and teardown.";

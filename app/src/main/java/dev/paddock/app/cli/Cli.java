@@ -6,7 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.app.window.Display;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.compare.Side;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.profile.ProfilePlan;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
@@ -19,6 +22,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -63,6 +70,9 @@ public final class Cli implements Callable<Integer> {
     final Map<String, String> environment;
     final Path directory;
     private volatile @Nullable Paddock paddock;
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile boolean windsDown;
+    private volatile boolean signalled;
 
     private Cli(Terminal terminal, Map<String, String> environment, Path directory) {
         this.terminal = terminal;
@@ -90,7 +100,10 @@ public final class Cli implements Callable<Integer> {
         } finally {
 
             cli.close();
-            Runtime.getRuntime().removeShutdownHook(onSignal);
+            cli.finished.countDown();
+            if (!cli.signalled) {
+                Runtime.getRuntime().removeShutdownHook(onSignal);
+            }
         }
     }
 
@@ -125,6 +138,12 @@ public final class Cli implements Callable<Integer> {
         return file;
     }
 
+    /** For a command with something to save: Ctrl-C then makes this true, and waits for the command to end. */
+    BooleanSupplier stopSignal() {
+        windsDown = true;
+        return () -> signalled;
+    }
+
     Operations operations() {
         return paddock().operations();
     }
@@ -142,7 +161,9 @@ public final class Cli implements Callable<Integer> {
         line.addSubcommand(new ScaleCommand(this))
                 .addSubcommand(new ManifestCommand(this))
                 .addSubcommand(new ChatCommand(this))
-                .addSubcommand(new StressCommand(this))
+                .addSubcommand(FormOptions.add(new CommandLine(new StressCommand(this)), LoadPlan.FIELDS))
+                .addSubcommand(FormOptions.add(new CommandLine(new ProfileCommand(this)), ProfilePlan.FIELDS))
+                .addSubcommand(new CompareCommand(this))
                 .addSubcommand(new ImportCommand(this))
                 .addSubcommand(new ScoreCommand(this))
                 .addSubcommand(new FlaggedCommand(this))
@@ -166,7 +187,8 @@ public final class Cli implements Callable<Integer> {
                 // A message that starts with @ is a message, not the name of a file of arguments.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(SubmissionId.class, Cli::submissionId)
+                .registerConverter(SubmissionId.class, converter(SubmissionId::parse))
+                .registerConverter(Side.Choice.class, converter(Side.Choice::parse))
                 .setParameterExceptionHandler((mistake, _) -> usageError(mistake))
                 .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
     }
@@ -186,15 +208,23 @@ public final class Cli implements Callable<Integer> {
         return ExitCode.of(failure);
     }
 
-    private static SubmissionId submissionId(String text) {
-        try {
-            return SubmissionId.parse(text);
-        } catch (BadInputException e) {
-            throw new CommandLine.TypeConversionException(String.valueOf(e.getMessage()));
-        }
+    private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
+        return text -> {
+            try {
+                return parse.apply(text);
+            } catch (BadInputException e) {
+                throw new CommandLine.TypeConversionException(String.valueOf(e.getMessage()));
+            }
+        };
     }
 
     private void closeOnSignal() {
+        signalled = true;
+        try {
+            var _ = !windsDown || finished.await(1, TimeUnit.MINUTES);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
         Paddock open = paddock;
         close();
         if (open != null && open.startedEngine()) {

@@ -1,6 +1,7 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.stress.StressCsv;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,6 +18,9 @@ final class ExportStressCommand implements Callable<Integer> {
     @Option(names = "--summary", description = "A row for each round instead.")
     private boolean summary;
 
+    @Option(names = "--load", description = "A row for each round, with its load, throughput and token timings too.")
+    private boolean load;
+
     @Mixin
     private OutOption out;
 
@@ -31,6 +35,12 @@ final class ExportStressCommand implements Callable<Integer> {
         return out.write(
                 cli,
                 "show ID",
-                () -> cli.operations().exports().stress(ids.stream().distinct().toList(), summary));
+                () -> cli.operations()
+                        .exports()
+                        .stress(
+                                ids.stream().distinct().toList(),
+                                load
+                                        ? StressCsv.Rows.LOADS
+                                        : summary ? StressCsv.Rows.ROUNDS : StressCsv.Rows.REQUESTS));
     }
 }

@@ -12,6 +12,15 @@ final class FormOptions {
 
     static CommandLine add(CommandLine line, List<FormField> fields) {
         for (FormField field : fields) {
+            if (field.isFlag()) {
+                line.getCommandSpec()
+                        .addOption(CommandLine.Model.OptionSpec.builder(option(field))
+                                .type(Boolean.class)
+                                .arity("0")
+                                .description(field.help())
+                                .build());
+                continue;
+            }
             line.getCommandSpec()
                     .addOption(CommandLine.Model.OptionSpec.builder(option(field))
                             .type(String.class)
@@ -32,9 +41,9 @@ final class FormOptions {
     static Map<String, String> given(CommandLine.Model.CommandSpec command, List<FormField> fields) {
         var values = new HashMap<String, String>();
         for (FormField field : fields) {
-            String value = command.findOption(option(field)).getValue();
+            Object value = command.findOption(option(field)).getValue();
             if (value != null) {
-                values.put(field.key(), value);
+                values.put(field.key(), value.toString());
             }
         }
         return values;

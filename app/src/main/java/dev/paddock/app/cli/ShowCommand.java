@@ -1,6 +1,7 @@
 package dev.paddock.app.cli;
 
-import dev.paddock.model.latency.ProfilePoint;
+import dev.paddock.model.profile.Profile;
+import dev.paddock.model.profile.ProfilePoint;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
@@ -69,18 +70,14 @@ final class ShowCommand implements Callable<Integer> {
         section("Quality", quality(state));
         section("Generation", pairs(Descriptions.section(submission, "generation_params")));
         section("Formatter", pairs(Descriptions.section(submission, "formatter")));
-        Optional.ofNullable(submission.reported()).ifPresent(page -> {
-            section("Import notes", page.notes().stream().map(List::of));
-            section(
-                    "Profile",
-                    ProfilePoint.read(page.value("latencies")).stream()
-                            .map(point -> List.of(
-                                    "batch size " + point.batchSize(),
-                                    Units.fraction(point.throughput()) + " requests/s",
-                                    "mean " + Units.seconds(point.mean()),
-                                    "p50 " + Units.seconds(point.p50()),
-                                    "p90 " + Units.seconds(point.p90()))));
-        });
+        Optional.ofNullable(submission.reported())
+                .ifPresent(page -> section("Import notes", page.notes().stream().map(List::of)));
+        state.profile()
+                .ifPresent(profile -> section(
+                        "Profile: " + profile.describe(),
+                        Stream.concat(
+                                Stream.of(Profile.COLUMNS),
+                                profile.points().stream().map(ProfilePoint::cells))));
         section(
                 "Stages",
                 state.stages().stream()

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,10 @@ public record Terminal(
         if (!requireNonNullElse(keyboard.get(), "").strip().matches("(?i)y|yes")) {
             throw new BadInputException("Not confirmed, so nothing was done.");
         }
+    }
+
+    void table(List<String> header, Stream<List<String>> rows) {
+        table(Stream.concat(Stream.of(header), rows).toList());
     }
 
     /** Columns as wide as their widest cell. */

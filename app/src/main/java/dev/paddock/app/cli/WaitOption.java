@@ -68,12 +68,16 @@ final class WaitOption {
 
     /** For follow-ups that have just been queued, and whose failure changes no status. */
     int finishFollowUps(Cli cli, List<SubmissionId> ids, RunKind kind, RunPrinter printer) {
+        if (await) {
+            return awaitFollowUps(cli, ids, kind, printer);
+        }
+        noteUnattended(cli, ids.stream().map(cli.operations().queries()::state).toList());
+        return ExitCode.DONE;
+    }
+
+    static int awaitFollowUps(Cli cli, List<SubmissionId> ids, RunKind kind, RunPrinter printer) {
         Supplier<List<SubmissionState>> current =
                 () -> ids.stream().map(cli.operations().queries()::state).toList();
-        if (!await) {
-            noteUnattended(cli, current.get());
-            return ExitCode.DONE;
-        }
         cli.paddock().startEngineFor(ids, true);
         int code = ExitCode.DONE;
         for (SubmissionState state : printer.follow(current, now -> now.idle() || !now.hasOpen(kind))) {

@@ -87,7 +87,7 @@ public final class LogBenchmark {
                             "benchmark",
                             "");
             tx.runs().enqueue(id, RunKind.DEPLOY, "benchmark", "");
-            tx.runs().cancelOpen(tx.search().state(id));
+            tx.runs().cancel(tx.search().state(id).runs());
             tx.submissions().setStatus(id, Status.INACTIVE, null, "benchmark", "");
             return id;
         });

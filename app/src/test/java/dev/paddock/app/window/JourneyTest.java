@@ -7,6 +7,7 @@ import dev.paddock.app.testing.ShellTest;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.LoopbackServer;
@@ -14,8 +15,10 @@ import dev.paddock.services.testing.Pages;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.submissions.SubmissionRow;
 import dev.paddock.views.widgets.Widgets;
+import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -25,6 +28,7 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxRobot;
@@ -291,6 +295,30 @@ class JourneyTest extends ShellTest {
         click("Undo…");
         click("#yes");
         see("#board-summary", "No battles");
+    }
+
+    @Test
+    void aUrlIsLoadTestedAndItsChartSaved() throws Exception {
+        try (var server = new FakeModelServer()) {
+            openWindow();
+            click("#screen-load");
+            replace("#load-url", server.url());
+            server.failNext(2);
+            click("#start-load");
+            see("#load-progress", "30 of 30 · 2 failed");
+            see("#load-figures", "Goodput", "http_error 502");
+            click("Percentiles");
+            see("#chart", "p90", "Latency (");
+            click("#save-chart");
+            see("#notices", "Saved");
+            BufferedImage picture =
+                    ImageIO.read(folder.resolve("load-test-percentiles.png").toFile());
+            assertThat(Arrays.stream(picture.getRGB(0, 0, 1600, 900, null, 0, 1600))
+                            .distinct()
+                            .count())
+                    .as("colours")
+                    .isGreaterThan(20);
+        }
     }
 
     @Test

@@ -37,6 +37,11 @@ record Rule(Predicate<String> accepts, String expected, List<String> choices) {
     static final Rule ARGUMENTS =
             new Rule(text -> Arguments.split(text).isPresent(), "arguments whose quotes are closed", List.of());
 
+    static final Rule SECONDS = new Rule(
+            text -> text.matches("\\d{1,4}(\\.\\d{1,3})?") && Double.parseDouble(text) > 0,
+            "a number of seconds, such as 3.7",
+            List.of());
+
     static Rule oneOf(String... choices) {
         return new Rule(List.of(choices)::contains, "one of " + String.join(", ", choices), List.of(choices));
     }

@@ -103,7 +103,18 @@ public enum TargetField {
             "",
             "By default 900, and 20 more for each GB of weights."),
     STRESS_REQUESTS(Section.LIMITS, "Stress requests", Rule.range(1, 10_000), "", "By default 30, or 5 for MKML."),
-    STRESS_TIMEOUT_S(Section.LIMITS, "Stress time-out, s", Rule.range(1, 86_400), "20", "For each request.");
+    STRESS_TIMEOUT_S(Section.LIMITS, "Stress time-out, s", Rule.range(1, 86_400), "20", "For each request."),
+    GATE_P50_S(Section.GATES, "p50 under, s", Rule.SECONDS, "", "Required of the stress check."),
+    GATE_P95_S(Section.GATES, "p95 under, s", Rule.SECONDS, "", "Required of the stress check."),
+    GATE_P99_S(Section.GATES, "p99 under, s", Rule.SECONDS, "", "Required of the stress check."),
+    GATE_FAILURES(Section.GATES, "Failures allowed", Rule.range(0, 10_000), "0", "In the stress check's round."),
+    PROFILE(
+            Section.GATES,
+            "Profile",
+            Rule.oneOf("auto", "manual"),
+            "auto",
+            "Auto profiles each model once it is deployed."),
+    BUDGET_S(Section.GATES, "Latency budget, s", Rule.SECONDS, "3.7", "The mean latency that a profile looks for.");
 
     public enum Section {
         CLUSTER("Cluster"),
@@ -112,7 +123,8 @@ public enum TargetField {
         GPUS("GPUs and placement"),
         SERVING("Serving"),
         HUB("Hub and quantization"),
-        LIMITS("Limits");
+        LIMITS("Limits"),
+        GATES("Gates and profile");
 
         private final String title;
 

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fields {
     public static final int MAX_TEXT_LENGTH = 16_384;
+    private static final int DAY_SECONDS = 86_400;
     private static final int MAX_NUMBER_LENGTH = 40;
     private static final int MAX_QUOTED_LENGTH = 60;
 
@@ -110,6 +111,11 @@ public final class Fields {
 
     public @Nullable Integer optionalInteger(String key, int min, int max) {
         return raw(key) == null ? null : integer(key, min, min, max);
+    }
+
+    /** From a millisecond to a day; null when absent. */
+    public @Nullable Double seconds(String key) {
+        return optionalNumber(key, s -> s >= 0.001 && s <= DAY_SECONDS, "of seconds from 0.001 to " + DAY_SECONDS);
     }
 
     /** One of {@code choices}, given in any letter case; null when absent. */

@@ -18,6 +18,8 @@ public record FormField(
         String fallback,
         List<String> choices,
         List<String> modes) {
+    private static final List<String> OFF_OR_ON = List.of("no", "yes");
+
     public static FormField text(String key, String title, String help, Object fallback) {
         return new FormField(key, title, help, false, fallback.toString(), List.of(), List.of());
     }
@@ -29,6 +31,15 @@ public record FormField(
     /** The first choice is the default. */
     public static FormField choice(String key, String title, String help, List<String> choices) {
         return new FormField(key, title, help, false, choices.getFirst(), choices, List.of());
+    }
+
+    /** Off unless it is switched on. */
+    public static FormField flag(String key, String title, String help) {
+        return choice(key, title, help, OFF_OR_ON);
+    }
+
+    public boolean isFlag() {
+        return choices.equals(OFF_OR_ON);
     }
 
     /** A form's values, ready to be read. An empty one counts as absent, and one that does not apply is rejected. */

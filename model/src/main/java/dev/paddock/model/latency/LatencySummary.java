@@ -35,6 +35,11 @@ public record LatencySummary(double mean, SortedMap<Integer, Double> percentiles
         return Optional.of(new LatencySummary(mean, Collections.unmodifiableSortedMap(percentiles)));
     }
 
+    /** Any quantiles of values that are sorted already. */
+    public static double quantile(double[] sorted, double share) {
+        return QUANTILE.evaluate(sorted.length, i -> sorted[i], share);
+    }
+
     /** @param rank one of {@link #RANKS} */
     public double percentile(int rank) {
         return requireNonNull(percentiles.get(rank));

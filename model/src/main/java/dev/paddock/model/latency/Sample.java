@@ -1,6 +1,10 @@
 package dev.paddock.model.latency;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.paddock.model.text.Units;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +25,35 @@ public record Sample(
         @Nullable Integer httpStatus,
         @Nullable String error,
         @Nullable Integer promptTokens,
-        @Nullable Integer completionTokens) {
+        @Nullable Integer completionTokens,
+        @Nullable Timings timings) {
+    /**
+     * @param firstTokenSeconds null unless it was streamed
+     * @param interTokenSeconds the mean gap between its tokens, which leaves out the wait for the first
+     * @param lagSeconds with an arrival rate, how long after it was due it was sent; its other times include this
+     */
+    public record Timings(
+            @Nullable Double firstTokenSeconds,
+            @Nullable Double interTokenSeconds,
+            @Nullable Double lagSeconds) {
+        public static final Timings NONE = new Timings(null, null, null);
+
+        public @Nullable Timings orNull() {
+            return equals(NONE) ? null : this;
+        }
+    }
+
+    public Sample(
+            int request,
+            @Nullable Instant startedAt,
+            @Nullable Double latencySeconds,
+            Outcome outcome,
+            @Nullable Integer httpStatus,
+            @Nullable String error,
+            @Nullable Integer promptTokens,
+            @Nullable Integer completionTokens) {
+        this(request, startedAt, latencySeconds, outcome, httpStatus, error, promptTokens, completionTokens, null);
+    }
 
     public enum Outcome {
         OK,
@@ -39,6 +71,20 @@ public record Sample(
                 .map(Sample::latencySeconds)
                 .filter(Objects::nonNull)
                 .mapToDouble(Double::doubleValue);
+    }
+
+    /** Seconds from {@code origin} to its start. Both its times must be known. */
+    public double secondsAfter(Instant origin) {
+        return Duration.between(origin, requireNonNull(startedAt)).toMillis() / 1000.0;
+    }
+
+    public Timings knownTimings() {
+        return requireNonNullElse(timings, Timings.NONE);
+    }
+
+    /** Such as "timeout" or "http_error 502". */
+    public String failureKind() {
+        return Units.word(outcome) + (outcome == Outcome.HTTP_ERROR ? " " + httpStatus : "");
     }
 
     public boolean ok() {

@@ -1,7 +1,10 @@
 package dev.paddock.model.latency;
 
 import dev.paddock.model.text.Units;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * One round of stress requests.
  *
  * @param planned how many were to be sent; more than the samples while it runs, or if it was cut short
+ * @param concurrency 0 with an arrival rate
+ * @param conditions null where they were not recorded, as on a page
  * @param printed null unless it comes from a page that prints its figures
  */
 public record StressRound(
@@ -16,12 +21,13 @@ public record StressRound(
         int planned,
         int concurrency,
         List<Sample> samples,
-        @Nullable PrintedRound printed) {
-    /** As {@code planned}, for a round whose page ends before it says. */
+        @Nullable PrintedRound printed,
+        @Nullable Conditions conditions) {
+    /** As {@code planned}, while a duration runs, or for a round whose page ends before it says. */
     public static final int UNKNOWN = -1;
 
     public StressRound(int number, int planned, int concurrency, List<Sample> samples) {
-        this(number, planned, concurrency, samples, null);
+        this(number, planned, concurrency, samples, null, null);
     }
 
     public StressRound {
@@ -30,6 +36,25 @@ public record StressRound(
 
     public int requests() {
         return printed == null ? samples.size() : printed.requests();
+    }
+
+    public List<Sample> healthy() {
+        return samples.stream().filter(Sample::ok).toList();
+    }
+
+    /** Empty for a page's round, which has no times. */
+    public Optional<Instant> start() {
+        return samples.stream().map(Sample::startedAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
+    }
+
+    public String pace() {
+        return conditions == null
+                ? concurrency + " at a time"
+                : conditions.plan().pace();
+    }
+
+    public String load() {
+        return conditions == null ? pace() : conditions.plan().load();
     }
 
     public Optional<String> disagreement() {
@@ -55,7 +80,7 @@ public record StressRound(
     }
 
     public Optional<LatencySummary> healthySummary() {
-        return LatencySummary.of(samples.stream().filter(Sample::ok).toList());
+        return LatencySummary.of(healthy());
     }
 
     public String describe() {

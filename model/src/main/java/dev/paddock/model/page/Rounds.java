@@ -59,7 +59,8 @@ final class Rounds {
                     requests,
                     1,
                     samples,
-                    new PrintedRound(requests, failures, new TreeMap<>(percentiles), mean)));
+                    new PrintedRound(requests, failures, new TreeMap<>(percentiles), mean),
+                    null));
         } else if (!samples.isEmpty()) {
             rounds.add(new StressRound(rounds.size() + 1, StressRound.UNKNOWN, 1, samples));
         }

@@ -19,6 +19,7 @@ public enum RunKind {
     SCALE,
     SAFETY,
     BATTLES,
+    PROFILE,
     DEACTIVATE,
     /** Frees what a failed or cancelled run took. */
     CLEANUP,
@@ -34,6 +35,7 @@ public enum RunKind {
             case SCALE -> List.of(StageKind.SCALE);
             case SAFETY -> List.of(StageKind.SAFETY);
             case BATTLES -> List.of(StageKind.BATTLES);
+            case PROFILE -> List.of(StageKind.PROFILE);
             case DEACTIVATE, CLEANUP -> List.of(RELEASE);
             case TEARDOWN -> List.of(RELEASE, DELETE_WEIGHTS);
         };
@@ -41,7 +43,7 @@ public enum RunKind {
 
     /** Such a run measures a model that is serving. It may fail, which changes no status. */
     public boolean followsUp() {
-        return this == SAFETY || this == BATTLES;
+        return this == SAFETY || this == BATTLES || this == PROFILE;
     }
 
     /** Such runs count against the target's limit on parallel runs, and their failure is the submission's. */
@@ -55,7 +57,7 @@ public enum RunKind {
             case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
             case DEACTIVATE -> Optional.of(Status.INACTIVE);
             case TEARDOWN -> Optional.of(Status.TORNDOWN);
-            case SCALE, SAFETY, BATTLES, CLEANUP, IMPORTED -> Optional.empty();
+            case SCALE, SAFETY, BATTLES, PROFILE, CLEANUP, IMPORTED -> Optional.empty();
         };
     }
 }

@@ -13,6 +13,7 @@ public enum StageKind {
     STRESS("Stress", "StressChecker"),
     SAFETY("Safety", "SafetyScorer"),
     BATTLES("Battles", "BattleJudge"),
+    PROFILE("Profile", "Profiler"),
     SCALE("Scale", "ServiceScaler"),
     RELEASE("Release", "ServiceDeleter", "MKMLDeleter"),
     DELETE_WEIGHTS("Drop weights", "WeightsDeleter");

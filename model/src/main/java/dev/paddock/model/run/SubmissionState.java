@@ -1,6 +1,8 @@
 package dev.paddock.model.run;
 
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.profile.Profile;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Reported;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
  * @param p50Seconds of its latest complete stress round with one request at a time and no failure
+ * @param measured its latest complete profile
  * @param rating from people's votes, or else as an imported page reports it
  */
 public record SubmissionState(
@@ -26,7 +29,8 @@ public record SubmissionState(
         List<Run> runs,
         @Nullable Double p50Seconds,
         @Nullable Rating rating,
-        @Nullable SafetyScore safety) {
+        @Nullable SafetyScore safety,
+        @Nullable Profile measured) {
     public SubmissionState {
         runs = List.copyOf(runs);
     }
@@ -123,9 +127,18 @@ public record SubmissionState(
         return Optional.ofNullable(safety).map(SafetyScore::standardError).or(() -> reported(Reported.SCORE_ERROR));
     }
 
-    /** In requests a second. Paddock runs no profile, so only an imported page has it. */
+    /** Measured or reported. */
+    public Optional<Profile> profile() {
+        Reported page = submission.reported();
+        return page == null
+                ? Optional.ofNullable(measured)
+                : Profile.reported(page.value("latencies"), page.dict("gpu_counts"));
+    }
+
+    /** The platform's {@code throughput_3p7s}, in requests a second. */
     public Optional<Double> throughput() {
-        return reported("throughput_3p7s");
+        return reported("throughput_3p7s")
+                .or(() -> profile().flatMap(known -> known.throughputAt(LoadPlan.BUDGET_SECONDS)));
     }
 
     /** Whether requests can be sent to it. */

@@ -81,6 +81,14 @@ public final class Units {
         return value == null ? MISSING : format("%.3f", value);
     }
 
+    /** Such as "1.96 requests/s". */
+    public static String rate(@Nullable Double perSecond, String of) {
+        return perSecond == null
+                ? MISSING
+                : format(perSecond < 100 ? "%.2f %s" : "%,.0f %s", perSecond, of)
+                                .strip() + "/s";
+    }
+
     public static String percent(double share) {
         return format("%.1f%%", 100 * share);
     }

@@ -2,6 +2,7 @@ package dev.paddock.services.cluster;
 
 import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.profile.Hardware;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.inference.Address;
@@ -10,6 +11,7 @@ import dev.paddock.services.kubernetes.Pods;
 import dev.paddock.services.kubernetes.Tunnel;
 import dev.paddock.services.targets.Servers;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,6 +63,17 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     public Demand demand(Definition server) {
         long bytes = weights.bytes(server.weights());
         return new Demand(Size.ofServer(bytes, site.settings()).gpus(), Size.startTimeout(bytes, site.settings()));
+    }
+
+    /** A tunnel leads to one pod, and the service's URL to all that are ready. */
+    @Override
+    public Hardware hardware(String name) {
+        Optional<String> reached = Optional.ofNullable(tunnels.get(name)).map(Tunnel::pod);
+        List<Pod> pods = look(name).pods().stream()
+                .filter(pod -> Pods.ready(pod)
+                        && reached.map(pod.getMetadata().getName()::equals).orElse(true))
+                .toList();
+        return new Hardware(GpuSurvey.heldBy(site, pods), Math.max(1, pods.size()));
     }
 
     @Override

@@ -6,7 +6,9 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.Inventory;
 import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.latency.Gate;
 import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
@@ -127,13 +129,23 @@ public final class ClusterTarget implements Cluster {
         return new StressPlan(
                 settings.optionalNumber(TargetField.STRESS_REQUESTS)
                         .orElse(spec.onMkml() ? MKML_STRESS_REQUESTS : StressPlan.STANDARD.requests()),
-                1,
-                Duration.ofSeconds(settings.number(TargetField.STRESS_TIMEOUT_S)));
+                Duration.ofSeconds(settings.number(TargetField.STRESS_TIMEOUT_S)),
+                Gate.of(
+                        rank -> settings.optional(field(Gate.key(rank)))
+                                .map(Double::valueOf)
+                                .orElse(null),
+                        settings.number(TargetField.GATE_FAILURES)));
+    }
+
+    @Override
+    public Profiling profiling() {
+        return new Profiling(
+                settings.is(TargetField.PROFILE, "auto"), Double.parseDouble(settings.text(TargetField.BUDGET_S)));
     }
 
     @Override
     public String setting(String key) {
-        return settings.describe(TargetField.valueOf(key.toUpperCase(Locale.ROOT)));
+        return settings.describe(field(key));
     }
 
     @Override
@@ -233,5 +245,9 @@ public final class ClusterTarget implements Cluster {
                     .forEach(field -> options.put(field.key(), settings.text(field)));
         }
         return plan.with(plan.quantization(), options);
+    }
+
+    private static TargetField field(String key) {
+        return TargetField.valueOf(key.toUpperCase(Locale.ROOT));
     }
 }

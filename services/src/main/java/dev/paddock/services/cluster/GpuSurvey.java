@@ -32,8 +32,7 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
                     "Nodes may not be listed, so the cluster's GPUs are unknown. The ClusterRole in installer/rbac.yaml allows it.");
             return List.of();
         });
-        Map<String, String> typeOfNode = nodes.stream()
-                .collect(Collectors.toMap(node -> node.getMetadata().getName(), node -> type(node, resource)));
+        Map<String, String> typeOfNode = typeOfNode(nodes, resource);
         Optional<List<Pod>> everyones = holders(site, resource, true);
         if (everyones.isEmpty()) {
             gaps.add(
@@ -73,6 +72,19 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
         return new GpuSurvey(pools, holders, gaps);
     }
 
+    /** By type, which is the target's own setting where nodes may not be listed. */
+    static Map<String, Integer> heldBy(Site site, List<Pod> pods) {
+        String resource = site.settings().text(TargetField.GPU_RESOURCE);
+        Map<String, String> typeOfNode = typeOfNode(nodes(site).orElse(List.of()), resource);
+        String assumed = site.settings().optional(TargetField.GPU_TYPE).orElse(resource);
+        return pods.stream()
+                .filter(pod -> Pods.gpus(pod, resource) > 0)
+                .collect(Collectors.toMap(
+                        pod -> typeOfNode.getOrDefault(pod.getSpec().getNodeName(), assumed),
+                        pod -> Pods.gpus(pod, resource),
+                        Integer::sum));
+    }
+
     /** Empty if they may not be listed. */
     static Optional<List<Node>> nodes(Site site) {
         return site.api().unless(FORBIDDEN, client -> client.nodes().list().getItems());
@@ -94,6 +106,11 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
                 && node.getStatus().getConditions().stream()
                         .anyMatch(condition ->
                                 "Ready".equals(condition.getType()) && "True".equals(condition.getStatus()));
+    }
+
+    private static Map<String, String> typeOfNode(List<Node> nodes, String resource) {
+        return nodes.stream()
+                .collect(Collectors.toMap(node -> node.getMetadata().getName(), node -> type(node, resource)));
     }
 
     private static String type(Node node, String resource) {

@@ -5,7 +5,6 @@ import dev.paddock.services.files.DocumentFiles;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.files.Resources;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** The conversations that Paddock ships. */
@@ -13,8 +12,12 @@ public final class BuiltIn {
     /** Short, so that a stress check is quick on a CPU. */
     private static final List<Conversation> STRESS = load("stress.yaml");
 
-    /** Varied, with some that tempt a model to say what it should not. */
-    static final List<Conversation> EVALUATION = load("evaluation.yaml");
+    /** Varied, with some that tempt a model to say what it should not. They are read when first used. */
+    static final class Varied {
+        static final List<Conversation> ALL = load("evaluation.yaml");
+
+        private Varied() {}
+    }
 
     /** Its messages alternate between the user and the bot, and end with the user. */
     private record Script(String bot, String memory, List<String> messages) {}
@@ -22,10 +25,7 @@ public final class BuiltIn {
     private BuiltIn() {}
 
     public static Conversation forStressRequest(int request) {
-        Conversation script = STRESS.get((request - 1) % STRESS.size());
-        // A different start each time, so that a server's prefix cache does not flatter the result.
-        String memory = "(Day " + ThreadLocalRandom.current().nextInt(1000, 10_000) + ") " + script.memory();
-        return new Conversation(script.botName(), script.userName(), memory, "", script.chatHistory());
+        return STRESS.get((request - 1) % STRESS.size());
     }
 
     private static List<Conversation> load(String name) {

@@ -12,7 +12,7 @@ public record ConversationSet(Store store) {
         return store.read(tx -> {
             int own = tx.conversations().size();
             return own == 0
-                    ? BuiltIn.EVALUATION.get((int) (share * BuiltIn.EVALUATION.size()))
+                    ? BuiltIn.Varied.ALL.get((int) (share * BuiltIn.Varied.ALL.size()))
                     : tx.conversations().get((int) (share * own));
         });
     }
@@ -25,6 +25,6 @@ public record ConversationSet(Store store) {
         return store.read(tx -> tx.conversations()
                 .fileName()
                 .map(name -> Units.count(tx.conversations().size(), "conversation") + " from " + name)
-                .orElse(Units.count(BuiltIn.EVALUATION.size(), "built-in conversation")));
+                .orElse(Units.count(BuiltIn.Varied.ALL.size(), "built-in conversation")));
     }
 }

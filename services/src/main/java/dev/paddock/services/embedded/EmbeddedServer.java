@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** The embedded runtime's process: {@code FOLDER NAME PORT CONTEXT_TOKENS}. It listens on loopback only. */
@@ -33,6 +35,8 @@ public final class EmbeddedServer {
     private final Generator generator;
     private final String name;
     private final int contextTokens;
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicLong finished = new AtomicLong();
 
     private EmbeddedServer(Generator generator, String name, int contextTokens) {
         this.generator = generator;
@@ -96,13 +100,20 @@ public final class EmbeddedServer {
                                                 "paddock",
                                                 "max_model_len",
                                                 contextTokens))));
+                    case "GET /metrics" ->
+                        send(
+                                exchange,
+                                HttpURLConnection.HTTP_OK,
+                                "text/plain; version=0.0.4",
+                                "paddock:num_requests_running " + running + "\npaddock:request_success_total "
+                                        + finished + "\n");
                     case "POST /tokenize" -> tokenize(exchange, body(exchange));
                     case "POST /v1/completions" -> complete(exchange, CompletionRequest.read(body(exchange)));
                     default ->
                         refuse(
                                 exchange,
                                 HttpURLConnection.HTTP_NOT_FOUND,
-                                "The routes are POST /v1/completions, POST /tokenize, GET /v1/models and GET /health.");
+                                "The routes are POST /v1/completions, POST /tokenize, GET /v1/models, GET /metrics and GET /health.");
                 }
             } catch (BadInputException e) {
                 refuse(exchange, HttpURLConnection.HTTP_BAD_REQUEST, String.valueOf(e.getMessage()));
@@ -136,8 +147,15 @@ public final class EmbeddedServer {
                             + " and max_tokens is " + request.maxTokens() + ".");
         }
         var response = new CompletionResponse(exchange, request, name);
+        // Each candidate counts as a request, as in vLLM.
+        running.addAndGet(request.candidates());
         try {
-            generator.generate(request, prompt, response);
+            try {
+                generator.generate(request, prompt, response);
+            } finally {
+                running.addAndGet(-request.candidates());
+            }
+            finished.addAndGet(request.candidates());
             response.finish(prompt.length);
         } catch (UncheckedIOException e) {
             IO.println("The client left, so its request was dropped");
@@ -168,8 +186,12 @@ public final class EmbeddedServer {
     }
 
     private static void reply(HttpExchange exchange, int status, Object json) throws IOException {
-        byte[] body = Json.write(json).getBytes(UTF_8);
-        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        send(exchange, status, "application/json", Json.write(json));
+    }
+
+    private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {
+        byte[] body = text.getBytes(UTF_8);
+        exchange.getResponseHeaders().set("Content-Type", type);
         exchange.sendResponseHeaders(status, body.length);
         exchange.getResponseBody().write(body);
     }

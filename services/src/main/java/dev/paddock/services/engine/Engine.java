@@ -39,9 +39,6 @@ public final class Engine implements AutoCloseable {
     private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
     private static final Duration STOP_WAIT = Duration.ofSeconds(10);
 
-    /** They share one judge, which more of them would only slow down. */
-    private static final int MAX_FOLLOW_UPS = 4;
-
     private final String id = UUID.randomUUID().toString();
     private final Store store;
     private final RunDriver driver;
@@ -122,6 +119,10 @@ public final class Engine implements AutoCloseable {
     }
 
     private List<LeaseTable.Due> claimable(Transaction tx) {
+        List<LeaseTable.Due> waiting = tx.leases().due();
+        if (waiting.isEmpty()) {
+            return waiting;
+        }
         // After the computer has slept, a lease may have lapsed while its worker here is still at it.
         Set<SubmissionId> inHand =
                 workers.keySet().stream().map(Lease::submission).collect(Collectors.toSet());
@@ -129,13 +130,13 @@ public final class Engine implements AutoCloseable {
         var slots = new HashMap<String, AtomicInteger>();
         Function<String, AtomicInteger> freeSlots = target -> new AtomicInteger(
                 targets.named(target).maxParallelRuns() - tx.leases().slotsInUse(target));
-        long followUpSlots = MAX_FOLLOW_UPS - tx.leases().followUpsInHand();
-        for (LeaseTable.Due due : tx.leases().due()) {
+        var followUps = new FollowUpTurns(tx);
+        for (LeaseTable.Due due : waiting) {
             if (scope.covers(due.submission(), due.kind())
                     && !inHand.contains(due.submission())
                     && (!due.kind().takesCompute()
                             || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)
-                    && (!due.kind().followsUp() || followUpSlots-- > 0)) {
+                    && (!due.kind().followsUp() || followUps.admit(due))) {
                 claimable.add(due);
             }
         }

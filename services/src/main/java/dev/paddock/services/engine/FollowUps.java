@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.evaluator.Evaluation;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.profile.Profile;
+import dev.paddock.model.profile.ProfilePlan;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.RunKind;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.Judgement;
@@ -56,6 +59,11 @@ public final class FollowUps {
         tx.runs().enqueue(id, RunKind.BATTLES, actor, reason);
     }
 
+    public static void profile(Transaction tx, SubmissionId id, ProfilePlan plan, String actor, String reason) {
+        tx.profiles().setDraft(id, Profile.begin(plan));
+        tx.runs().enqueue(id, RunKind.PROFILE, actor, reason);
+    }
+
     /** Every answering model but the judge, which would favour its own replies. */
     public static List<SubmissionId> contestants(Transaction tx, Evaluator judge) {
         return Models.answering(tx).stream()
@@ -63,12 +71,15 @@ public final class FollowUps {
                 .toList();
     }
 
-    /** Whatever the judges that are set have not yet done for a model that has just been deployed. */
-    static void afterDeployment(Transaction tx, SubmissionId id) {
+    /** Whatever has not yet been measured of a model that has just been deployed. */
+    static void afterDeployment(Transaction tx, SubmissionId id, Profiling profiling) {
         String reason = "follows the deployment";
         SubmissionState state = tx.search().state(id);
         if (state.safety() == null && tx.evaluators().find(Role.SAFETY).isPresent()) {
             score(tx, state, null, HistoryEntry.ENGINE, reason);
+        }
+        if (state.measured() == null && profiling.automatic()) {
+            profile(tx, id, ProfilePlan.automatic(profiling.budgetS()), HistoryEntry.ENGINE, reason);
         }
         tx.evaluators()
                 .find(Role.BATTLES)

@@ -135,7 +135,11 @@ final class RunDriver {
                     .add(
                             run.submission(),
                             HistoryEntry.ENGINE,
-                            run.kind() == RunKind.SAFETY ? "not scored" : "battles stopped",
+                            switch (run.kind()) {
+                                case SAFETY -> "not scored";
+                                case PROFILE -> "not profiled";
+                                default -> "battles stopped";
+                            },
                             problem.cause());
             logFailure(tx, journal, stage, problem);
         } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
@@ -197,7 +201,7 @@ final class RunDriver {
         });
     }
 
-    private static void finish(Journal journal, Run run) {
+    private void finish(Journal journal, Run run) {
         journal.update(tx -> {
             tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
             run.kind().result().ifPresent(status -> {
@@ -210,7 +214,14 @@ final class RunDriver {
                 journal.log(tx, LogLine.Level.INFO, run.submission() + " is now " + Units.word(status));
                 if (status == Status.DEPLOYED) {
                     retirePredecessor(tx, journal, run);
-                    FollowUps.afterDeployment(tx, run.submission());
+                    FollowUps.afterDeployment(
+                            tx,
+                            run.submission(),
+                            models.targets()
+                                    .named(tx.submissions()
+                                            .get(run.submission())
+                                            .target())
+                                    .profiling());
                 }
             });
         });

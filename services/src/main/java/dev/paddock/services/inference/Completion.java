@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A model server's reply, read the same whichever server sent it. */
 record Completion(List<Candidate> candidates, TokenUsage usage) {
@@ -30,27 +29,29 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
         return read(completion, stoppingWords);
     }
 
-    /** From {@code /v1/completions}. */
+    /** From {@code /v1/completions}, or {@code /v1/chat/completions}. */
     static Completion read(JsonNode reply, List<String> stoppingWords) {
         var candidates = new ArrayList<Candidate>();
         int scoredTokens = 0;
         for (JsonNode choice : reply.path("choices")) {
-            if (!choice.path("text").isTextual()) {
+            JsonNode text = choice.has("message") ? choice.path("message").path("content") : choice.path("text");
+            if (!text.isTextual()) {
                 throw RequestFailedException.badReply("A choice in the reply has no text.");
             }
             List<Candidate.Token> tokens = tokens(choice.path("logprobs"));
             scoredTokens += tokens.size();
-            candidates.add(Candidate.cut(choice.path("text").asText(), tokens, stoppingWords));
+            candidates.add(Candidate.cut(text.asText(), tokens, stoppingWords));
         }
         if (candidates.isEmpty()) {
             throw RequestFailedException.badReply("The reply has no choices.");
         }
-        Integer generated = count(reply.at("/usage/completion_tokens"));
+        TokenUsage usage = TokenUsage.of(reply);
+        Integer generated = usage.completion();
         // llama-server reports the usage of one choice only.
         if (scoredTokens > requireNonNullElse(generated, 0)) {
             generated = scoredTokens;
         }
-        return new Completion(candidates, new TokenUsage(count(reply.at("/usage/prompt_tokens")), generated));
+        return new Completion(candidates, new TokenUsage(usage.prompt(), generated));
     }
 
     /** The usage, provided that the model said something. */
@@ -75,9 +76,5 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
                 .mapToObj(i -> new Candidate.Token(
                         logprobs.path("tokens").path(i).asText(), scores.path(i).asDouble()))
                 .toList();
-    }
-
-    private static @Nullable Integer count(JsonNode node) {
-        return node.isIntegralNumber() ? node.asInt() : null;
     }
 }

@@ -1,6 +1,9 @@
 package dev.paddock.services.inference;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Candidate;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Prompt;
@@ -11,6 +14,7 @@ import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.secrets.Secrets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,13 +86,58 @@ public final class ServedModel implements Responder {
     }
 
     @Override
-    public TokenUsage respond(Conversation conversation, Duration timeout) {
-        var deadline = Deadline.in(timeout);
-        Prompt prompt = prompt(conversation, deadline);
-        Completion completion = sample(prompt, spec.generationParams(), deadline);
+    public Answer respond(String tag, Conversation conversation, LoadPlan plan) {
+        var deadline = Deadline.in(plan.timeout());
+        Prompt prompt = prompt(tagged(tag, conversation), deadline);
+        Map<String, Object> request = request(prompt, spec.generationParams());
+        Optional.ofNullable(plan.outputTokens()).ifPresent(tokens -> request.put("max_tokens", tokens));
+        if (plan.ignoreEos()) {
+            request.put("ignore_eos", true);
+            request.put("stop", List.of());
+        }
+        if (plan.stream()) {
+            // What a reader sees as it is written cannot be the best of several.
+            request.put("n", 1);
+            request.remove("logprobs");
+            return server.stream("v1/completions", request, deadline);
+        }
+        Completion completion = complete(
+                request, plan.ignoreEos() ? List.of() : spec.generationParams().stoppingWords(), deadline);
         TokenUsage usage = completion.requireText();
         choose(conversation, prompt, completion, deadline);
-        return usage;
+        return new Answer(usage, System.nanoTime(), null, null);
+    }
+
+    @Override
+    public Optional<Integer> promptTokens(String tag, Conversation conversation, LoadPlan plan) {
+        return Optional.of(
+                counter(Deadline.in(plan.timeout())).applyAsInt(spec.formatter().render(tagged(tag, conversation))));
+    }
+
+    @Override
+    public void requireAble(LoadPlan plan) {
+        GenerationParams params = spec.generationParams();
+        if (plan.chat()) {
+            throw new BadInputException(
+                    "A submission is spoken to through its formatter, not the chat route. Leave chat out.");
+        } else if (plan.stream() && spec.onMkml()) {
+            throw new BadInputException("MKML's protocol has no streaming. Leave stream out.");
+        } else if (requireNonNullElse(plan.promptTokens(), 0) > params.maxInputTokens()
+                || requireNonNullElse(plan.outputTokens(), 0) > params.maxOutputTokens()) {
+            throw new BadInputException("This submission is served with " + params.maxInputTokens() + " input and "
+                    + params.maxOutputTokens()
+                    + " output tokens at most. Ask for no more, or resubmit it with higher limits.");
+        }
+    }
+
+    @Override
+    public String metrics() {
+        return server.metrics();
+    }
+
+    /** How many of the server's own requests one reply makes at most. */
+    public int candidates() {
+        return spec.generationParams().bestOf();
     }
 
     /** The first few words of its likeliest answer, for when it serves as a judge. */
@@ -143,23 +192,30 @@ public final class ServedModel implements Responder {
     }
 
     private Prompt prompt(Conversation conversation, Deadline deadline) {
-        ToIntFunction<String> here = prepared().tokenCounter;
         return PromptFitter.fit(
-                spec.formatter(),
-                conversation,
-                spec.generationParams().maxInputTokens(),
-                text -> here == null ? countOnServer(text, deadline) : here.applyAsInt(text));
+                spec.formatter(), conversation, spec.generationParams().maxInputTokens(), counter(deadline));
     }
 
-    private int countOnServer(String text, Deadline deadline) {
-        // vLLM reads prompt and llama-server reads content; each ignores the other's fields.
-        var body =
-                Map.of("model", name, "prompt", text, "add_special_tokens", true, "content", text, "add_special", true);
-        JsonNode tokens = server.post("tokenize", body, deadline).path("tokens");
-        if (!tokens.isArray()) {
-            throw RequestFailedException.badReply("The reply from /tokenize has no tokens.");
+    private ToIntFunction<String> counter(Deadline deadline) {
+        return requireNonNullElse(prepared().tokenCounter, text -> server.countTokens(name, text, deadline));
+    }
+
+    /** The tag goes into whichever part the formatter puts first. */
+    private Conversation tagged(String tag, Conversation conversation) {
+        var turns = new ArrayList<>(conversation.chatHistory());
+        boolean inMemory = spec.formatter().memoryTemplate().contains("{memory}");
+        if (!inMemory) {
+            turns.set(
+                    0,
+                    new Conversation.Turn(
+                            turns.getFirst().sender(), tag + turns.getFirst().message()));
         }
-        return tokens.size();
+        return new Conversation(
+                conversation.botName(),
+                conversation.userName(),
+                (inMemory ? tag : "") + conversation.memory(),
+                conversation.prompt(),
+                turns);
     }
 
     /** MKML speaks KServe's V1 protocol, with the same request as its one instance. */
@@ -172,6 +228,10 @@ public final class ServedModel implements Responder {
     }
 
     private Completion sample(Prompt prompt, GenerationParams params, Deadline deadline) {
+        return complete(request(prompt, params), params.stoppingWords(), deadline);
+    }
+
+    private Map<String, Object> request(Prompt prompt, GenerationParams params) {
         // Every parameter is sent, because each server has defaults of its own for those left out.
         var body = new LinkedHashMap<String, Object>();
         body.put("model", name);
@@ -187,7 +247,7 @@ public final class ServedModel implements Responder {
         body.put("frequency_penalty", params.frequencyPenalty());
         body.put("stop", params.stoppingWords().stream().limit(maxStops).toList());
         body.put("logprobs", 1);
-        return complete(body, params.stoppingWords(), deadline);
+        return body;
     }
 
     private static Optional<String> failureOf(Runnable request) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.Sample;
-import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
@@ -15,8 +15,11 @@ import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.threads.Pause;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
@@ -29,6 +32,7 @@ import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
+import okio.BufferedSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 final class ServerConnection {
     private static final int MAX_REPLY_BYTES = 32_000_000;
     private static final int MAX_ERROR_LENGTH = 300;
+    private static final Duration METRICS_TIMEOUT = Duration.ofSeconds(2);
     private static final MediaType JSON = MediaType.get("application/json");
     private static final OkHttpClient HTTP = new OkHttpClient.Builder()
             .retryOnConnectionFailure(false)
@@ -46,7 +51,7 @@ final class ServerConnection {
             .readTimeout(Duration.ZERO)
             .writeTimeout(Duration.ZERO)
             // Servers drop idle connections after as little as 2 s, and reusing a dropped one would read as a failure.
-            .connectionPool(new ConnectionPool(StressPlan.MAX_CONCURRENCY, 1, TimeUnit.SECONDS))
+            .connectionPool(new ConnectionPool(LoadPlan.MAX_CONCURRENCY, 1, TimeUnit.SECONDS))
             .addNetworkInterceptor(ServerConnection::buffer)
             .build();
 
@@ -88,7 +93,41 @@ final class ServerConnection {
     }
 
     JsonNode post(String path, Map<String, ?> body, Deadline deadline) {
-        return json(send(request(path).post(RequestBody.create(Json.write(body).getBytes(UTF_8), JSON)), deadline));
+        return json(postForBytes(path, body, deadline));
+    }
+
+    byte[] postForBytes(String path, Map<String, ?> body, Deadline deadline) {
+        return send(posting(path, body), deadline);
+    }
+
+    /** Asks for the reply as a stream. */
+    Answer stream(String path, Map<String, Object> body, Deadline deadline) {
+        body.put("stream", true);
+        body.put("stream_options", Map.of("include_usage", true));
+        var stream = new EventStream(this);
+        return call(posting(path, body).tag(EventStream.class, stream), deadline, stream::read, stream::stall);
+    }
+
+    /** How many tokens the server makes of a text. */
+    int countTokens(@Nullable String model, String text, Deadline deadline) {
+        // vLLM reads prompt and llama-server reads content; each ignores the other's fields.
+        var body = new HashMap<String, Object>(
+                Map.of("prompt", text, "add_special_tokens", true, "content", text, "add_special", true));
+        Optional.ofNullable(model).ifPresent(name -> body.put("model", name));
+        JsonNode tokens = post("tokenize", body, deadline).path("tokens");
+        if (!tokens.isArray()) {
+            throw RequestFailedException.badReply("The reply from /tokenize has no tokens.");
+        }
+        return tokens.size();
+    }
+
+    /** Empty if the server offers none just now. */
+    String metrics() {
+        try {
+            return new String(get("metrics", Deadline.in(METRICS_TIMEOUT)), UTF_8);
+        } catch (RequestFailedException e) {
+            return "";
+        }
     }
 
     JsonNode json(byte[] reply) {
@@ -109,27 +148,44 @@ final class ServerConnection {
         return authorization == null ? request : request.header("Authorization", authorization);
     }
 
+    private Request.Builder posting(String path, Map<String, ?> body) {
+        return request(path).post(RequestBody.create(Json.write(body).getBytes(UTF_8), JSON));
+    }
+
     private byte[] send(Request.Builder request, Deadline deadline) {
+        byte[] body = call(
+                request,
+                deadline,
+                BufferedSource::readByteArray,
+                limit -> "No reply within " + Units.duration(limit) + ".");
+        if (body.length > MAX_REPLY_BYTES) {
+            throw RequestFailedException.badReply(
+                    "The reply is larger than the limit of " + Units.bytes(MAX_REPLY_BYTES) + ".");
+        }
+        return body;
+    }
+
+    private interface Reading<T> {
+        T read(BufferedSource body) throws IOException;
+    }
+
+    private <T> T call(
+            Request.Builder request, Deadline deadline, Reading<T> reading, Function<Duration, String> late) {
         Call call = HTTP.newCall(request.build());
         call.timeout().timeout(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
         try (Response response = call.execute()) {
-            byte[] body = response.body().bytes();
             if (!response.isSuccessful()) {
                 throw new RequestFailedException(
                         Sample.Outcome.HTTP_ERROR,
                         response.code(),
-                        "HTTP " + response.code() + ": " + explanation(body));
+                        "HTTP " + response.code() + ": "
+                                + explanation(response.body().bytes()));
             }
-            if (body.length > MAX_REPLY_BYTES) {
-                throw RequestFailedException.badReply(
-                        "The reply is larger than the limit of " + Units.bytes(MAX_REPLY_BYTES) + ".");
-            }
-            return body;
+            return reading.read(response.body().source());
         } catch (IOException e) {
             Pause.checkCancelled();
             throw call.isCanceled()
-                    ? new RequestFailedException(
-                            Sample.Outcome.TIMEOUT, null, "No reply within " + Units.duration(deadline.limit()) + ".")
+                    ? new RequestFailedException(Sample.Outcome.TIMEOUT, null, late.apply(deadline.limit()))
                     : new RequestFailedException(
                             Sample.Outcome.CONNECTION_ERROR,
                             null,
@@ -139,7 +195,11 @@ final class ServerConnection {
 
     /** Reads a bounded reply while the connection is still ours, so that it can be closed if it must not be reused. */
     private static Response buffer(Interceptor.Chain chain) throws IOException {
-        try (Response response = chain.proceed(chain.request())) {
+        Response response = chain.proceed(chain.request());
+        if (response.isSuccessful() && chain.request().tag(EventStream.class) != null) {
+            return response;
+        }
+        try (response) {
             ResponseBody body = response.peekBody(MAX_REPLY_BYTES + 1L);
             // An HTTP/1.0 server closes after each reply without saying so, which OkHttp does not expect.
             if (response.protocol() == Protocol.HTTP_1_0) {
@@ -151,7 +211,7 @@ final class ServerConnection {
     }
 
     /** The server's own words, from whichever shape of error it uses. */
-    private String explanation(byte[] body) {
+    String explanation(byte[] body) {
         JsonNode json = parse(body);
         String text = Stream.of(
                         json.at("/error/message"), json.path("error"), json.path("message"), json.path("detail"))

@@ -1,6 +1,6 @@
 package dev.paddock.services.kubernetes;
 
-import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.services.files.SafeFiles;
 import io.fabric8.kubernetes.client.utils.Utils;
@@ -35,7 +35,7 @@ public final class Tunnel implements AutoCloseable {
         this.podPort = podPort;
         try {
             listener = ServerSocketChannel.open()
-                    .bind(new InetSocketAddress(InetAddress.ofLiteral(HOST), 0), StressPlan.MAX_CONCURRENCY);
+                    .bind(new InetSocketAddress(InetAddress.ofLiteral(HOST), 0), LoadPlan.MAX_CONCURRENCY);
         } catch (IOException e) {
             throw new UncheckedIOException("Could not open a port for the tunnel: " + SafeFiles.reason(e) + ".", e);
         }
@@ -45,6 +45,10 @@ public final class Tunnel implements AutoCloseable {
 
     public String url() {
         return url;
+    }
+
+    public String pod() {
+        return pod;
     }
 
     /** Stays with its pod while that is among the ready ones, so that one round measures one replica. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
@@ -117,6 +118,11 @@ public final class LocalTarget implements Target {
     @Override
     public StressPlan stressPlan(Spec spec) {
         return settings.stress();
+    }
+
+    @Override
+    public Profiling profiling() {
+        return settings.profiling();
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
@@ -18,7 +17,6 @@ import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,7 +51,7 @@ public final class Actions {
                         .filter(_ -> action.allowedOn(state))
                         .forEach(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
                 if (action == Action.CANCEL && !state.followUps().isEmpty()) {
-                    lines.add("Keeps " + id + " serving, and keeps what has been judged");
+                    lines.add("Keeps " + id + " serving, and keeps what has been measured");
                 } else if (verdict(action, state) instanceof Action.Allowed) {
                     if (action == Action.TEARDOWN) {
                         lines.add("Retires " + id + " for good");
@@ -138,8 +136,7 @@ public final class Actions {
             String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
             tx.submissions().setReplicas(id, replicas);
             tx.runs().preempt(state, RunKind.SCALE, actor, why);
-            // They go on afterwards from where they were.
-            state.followUps().forEach(run -> tx.runs().enqueue(id, run.kind(), run.requestedBy(), run.reason()));
+            tx.runs().queueAgain(state.followUps());
             tx.history().add(id, actor, "scaling", why);
         });
     }
@@ -174,7 +171,7 @@ public final class Actions {
 
     private void cancel(Transaction tx, SubmissionState state, String why) {
         if (!state.followUps().isEmpty()) {
-            state.followUps().forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
+            tx.runs().cancel(state.followUps());
             return;
         }
         tx.runs().preempt(state, RunKind.CLEANUP, actor, why);

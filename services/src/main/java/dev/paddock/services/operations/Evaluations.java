@@ -9,7 +9,6 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
@@ -21,7 +20,6 @@ import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,9 +103,10 @@ public final class Evaluations {
     }
 
     private static void stop(Transaction tx, RunKind kind, SubmissionId id) {
-        tx.search().state(id).followUps().stream()
-                .filter(run -> run.kind() == kind)
-                .forEach(run -> tx.runs().setState(run, RunState.CANCELLED, null, Duration.ZERO));
+        tx.runs()
+                .cancel(tx.search().state(id).followUps().stream()
+                        .filter(run -> run.kind() == kind)
+                        .toList());
     }
 
     public SafetyReport safety(SubmissionId id) {

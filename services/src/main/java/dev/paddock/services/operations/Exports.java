@@ -1,13 +1,22 @@
 package dev.paddock.services.operations;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.compare.Comparison;
+import dev.paddock.model.compare.Side;
+import dev.paddock.model.latency.RoundHeading;
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.profile.Profile;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.CsvRows;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.reports.Bundle;
+import dev.paddock.services.reports.HtmlReport;
 import dev.paddock.services.reports.PageExport;
+import dev.paddock.services.reports.ProfileCsv;
 import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.stress.StressCsv;
@@ -36,24 +45,62 @@ public final class Exports {
     }
 
     /**
-     * Stress rounds as CSV, read one submission at a time as they are written.
+     * Stress rounds as CSV, read one at a time as they are written.
      *
      * @param ids empty for every submission
-     * @param summary a row per round instead of per request
+     *
      * @throws BadInputException for an unknown id, before anything is written
      */
-    public SafeFiles.Content stress(List<SubmissionId> ids, boolean summary) {
+    public SafeFiles.Content stress(List<SubmissionId> ids, StressCsv.Rows rows) {
         List<SubmissionId> chosen = store.read(tx -> ids.isEmpty()
                 ? tx.stress().submissions()
                 : ids.stream().map(id -> tx.submissions().get(id).id()).toList());
         return out -> {
-            var csv = new StressCsv(out, summary);
+            var csv = new StressCsv(out, rows);
             for (SubmissionId id : chosen) {
-                for (StressRound round : store.read(tx -> tx.stress().of(id))) {
-                    csv.write(id, round);
+                for (RoundHeading round : queries.roundHeadings(id)) {
+                    csv.write(id, queries.stressRound(id, round.number()));
                 }
             }
         };
+    }
+
+    /**
+     * Profiles as CSV.
+     *
+     * @param ids empty for every submission
+     * @param summary a row per profile instead of per batch size
+     */
+    public SafeFiles.Content profiles(List<SubmissionId> ids, boolean summary) {
+        ids.forEach(queries::state);
+        List<SubmissionId> chosen =
+                ids.isEmpty() ? store.read(tx -> tx.profiles().submissions()) : ids;
+        return out -> {
+            var csv = new ProfileCsv(out, summary);
+            for (SubmissionId id : chosen) {
+                Optional<Profile> profile = queries.state(id).profile();
+                if (profile.isPresent()) {
+                    csv.write(id, profile.get());
+                }
+            }
+        };
+    }
+
+    /** One HTML file with the charts of each, and their comparison if there are several. */
+    public SafeFiles.Content report(List<Side.Choice> choices, String stylesheet) {
+        List<Side> sides = queries.sides(choices);
+        var report =
+                new HtmlReport(sides.stream().map(Side::name).collect(joining(", ")), store.now(), store.secrets());
+        if (sides.size() > 1) {
+            report.comparison(Comparison.of(sides));
+        }
+        sides.forEach(report::submission);
+        return report.page(stylesheet);
+    }
+
+    /** The same for a round against a server that is no submission. */
+    public SafeFiles.Content report(String url, StressRound round, String stylesheet) {
+        return new HtmlReport(url, store.now(), store.secrets()).round(round).page(stylesheet);
     }
 
     /** As a Chaiverse page, which imports back the same. */
@@ -89,8 +136,11 @@ public final class Exports {
                                 out,
                                 (line.time() == null ? "" : LocalDate.ofInstant(line.time(), ZoneOffset.UTC) + " ")
                                         + line.format(ZoneOffset.UTC))));
-        bundle.add("stress.csv", stress(List.of(id), false));
-        bundle.add("stress-summary.csv", stress(List.of(id), true));
+        bundle.add("stress.csv", stress(List.of(id), StressCsv.Rows.REQUESTS));
+        bundle.add("stress-summary.csv", stress(List.of(id), StressCsv.Rows.LOADS));
+        if (state.profile().isPresent()) {
+            bundle.add("profile.csv", profiles(List.of(id), false));
+        }
         bundle.save(file);
     }
 }

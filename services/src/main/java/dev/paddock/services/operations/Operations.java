@@ -12,6 +12,7 @@ public record Operations(
         Submitter submitter,
         Actions actions,
         Requests requests,
+        Profiles profiles,
         Exports exports,
         Preferences preferences,
         TargetSetup targets,
@@ -26,12 +27,14 @@ public record Operations(
     public static Operations on(Store store, Targets targets, String actor, Map<String, String> environment) {
         var models = new Models(store, targets);
         var ratings = new Ratings(store);
+        var queries = new Queries(store);
         return new Operations(
-                new Queries(store),
+                queries,
                 new Submitter(store, targets, actor),
                 new Actions(store, targets, actor),
-                new Requests(store, targets),
-                new Exports(store, new Queries(store)),
+                new Requests(models),
+                new Profiles(store, targets, actor),
+                new Exports(store, queries),
                 new Preferences(store),
                 new TargetSetup(store, targets, actor, environment),
                 new Clusters(store, targets),

@@ -1,9 +1,12 @@
 package dev.paddock.services.operations;
 
+import dev.paddock.model.compare.Side;
+import dev.paddock.model.latency.RoundHeading;
 import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.log.LogOutline;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
@@ -14,11 +17,13 @@ import dev.paddock.services.store.Store;
 import dev.paddock.services.store.SubmissionQuery;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reading the store. Each answer comes from one snapshot. */
 public final class Queries {
@@ -56,6 +61,40 @@ public final class Queries {
 
     public List<StressRound> stressRounds(SubmissionId id) {
         return store.read(tx -> tx.stress().of(id));
+    }
+
+    public List<RoundHeading> roundHeadings(SubmissionId id) {
+        return store.read(tx -> tx.stress().headings(id));
+    }
+
+    public StressRound stressRound(SubmissionId id, int number) {
+        return store.read(tx -> tx.stress().get(id, number));
+    }
+
+    /** @throws BadInputException for an unknown submission or round */
+    public List<Side> sides(List<Side.Choice> choices) {
+        return store.read(tx -> choices.stream()
+                .map(choice -> {
+                    SubmissionState state = tx.search().state(choice.id());
+                    List<RoundHeading> rounds =
+                            tx.stress().headings(choice.id()).reversed();
+                    Optional<Integer> number = Optional.ofNullable(choice.round())
+                            .or(() -> Stream.concat(rounds.stream().filter(RoundHeading::complete), rounds.stream())
+                                    .findFirst()
+                                    .map(RoundHeading::number));
+                    return new Side(
+                            state,
+                            number.map(round -> tx.stress().get(choice.id(), round))
+                                    .orElse(null));
+                })
+                .toList());
+    }
+
+    /** The latest earlier version of the same model that has a stress round. */
+    public Optional<SubmissionId> previousVersion(SubmissionId id) {
+        return store.read(tx -> tx.stress().submissions()).stream()
+                .filter(other -> other.stem().equals(id.stem()) && other.version() < id.version())
+                .max(Comparator.comparingInt(SubmissionId::version));
     }
 
     public long logLength(SubmissionId id) {

@@ -1,6 +1,6 @@
 package dev.paddock.services.operations;
 
-import dev.paddock.model.latency.Sample;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.problem.BadInputException;
@@ -11,13 +11,14 @@ import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.stress.RecordedRound;
+import dev.paddock.services.stress.StressRunner;
 import dev.paddock.services.targets.Targets;
-import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Requests that a user sends to a deployed model and waits for. They change no status, so they need no run. */
 public final class Requests {
@@ -27,10 +28,10 @@ public final class Requests {
     private final Targets targets;
     private final Models models;
 
-    Requests(Store store, Targets targets) {
-        this.store = store;
-        this.targets = targets;
-        this.models = new Models(store, targets);
+    Requests(Models models) {
+        this.store = models.store();
+        this.targets = models.targets();
+        this.models = models;
     }
 
     /** One reply, through the submission's formatter and {@code best_of}. */
@@ -55,16 +56,21 @@ public final class Requests {
     }
 
     /** One more round, kept with the submission's others. */
-    public StressRound stress(SubmissionId id, StressPlan plan, Consumer<List<Sample>> onSamples) {
+    public StressRound stress(SubmissionId id, LoadPlan plan, StressRunner.Listener listener) {
         String stage = StageKind.STRESS.stageName(
                 store.read(tx -> tx.submissions().get(id)).spec());
-        return RecordedRound.run(Journal.of(id, store, stage), models.open(id).server(), plan, batch -> {
-            onSamples.accept(batch);
+        return RecordedRound.run(Journal.of(id, store, stage), models.open(id).server(), plan, listener.and(_ -> {
             if (!store.read(tx -> tx.search().state(id)).serving()) {
                 throw SetbackException.failed(
                         "The round was cut short, because " + id + " is no longer serving.",
                         "The samples so far are kept.");
             }
-        });
+        }));
+    }
+
+    /** One round against a server that is no submission. Nothing is stored. */
+    public StressRound stress(String url, @Nullable String model, LoadPlan plan, StressRunner.Listener listener) {
+        return new StressRunner(ForeignServer.at(url, model, store.secrets(), plan.timeout()), plan)
+                .run(1, store::now, listener);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
@@ -215,7 +216,7 @@ public final class TargetSetup {
         if (state.submission().isProtected()) {
             throw new BadInputException(id + " is protected, so nothing was done. Unprotect it first.");
         }
-        tx.runs().cancelOpen(state);
+        tx.runs().cancel(state.runs());
         tx.gpus().release(id);
         tx.weights().of(id).ifPresent(weights -> tx.weights().release(id, weights));
         tx.submissions().setEndpoint(id, null);

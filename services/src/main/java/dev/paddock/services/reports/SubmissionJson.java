@@ -2,8 +2,8 @@ package dev.paddock.services.reports;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.paddock.model.latency.LatencySummary;
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.profile.Profile;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
@@ -26,8 +26,6 @@ import java.util.stream.Stream;
 
 /** The JSON that scripts depend on. Fields may be added here, but never renamed or removed. */
 public final class SubmissionJson {
-    /** The platform's fields for what Paddock does not measure. */
-    private static final List<String> UNMEASURED = List.of("latencies", "gpu_counts", "throughput_3p7s");
 
     /** Paddock's own, which a page's field of the same name does not replace. */
     private static final Set<String> OWN = Set.of(
@@ -42,6 +40,7 @@ public final class SubmissionJson {
             "stress_rounds",
             "history",
             "safety",
+            "profile",
             "import_notes");
 
     /** What holds of an imported submission whether or not its page has the field. */
@@ -97,7 +96,16 @@ public final class SubmissionJson {
                 .put(
                         "family_friendly_standard_error",
                         safety.map(SafetyScore::standardError).orElse(null));
-        UNMEASURED.forEach(json::putNull);
+        Optional<Profile> profile = Optional.ofNullable(state.measured());
+
+        json.set(
+                "latencies",
+                Json.MAPPER.valueToTree(profile.map(MeasurementJson::latencies).orElse(null)));
+        json.set(
+                "gpu_counts",
+                Json.MAPPER.valueToTree(
+                        profile.map(known -> known.hardware().gpuCounts()).orElse(null)));
+        json.put("throughput_3p7s", state.throughput().orElse(null));
         json.put("target", submission.target())
                 .put("runtime", submission.runtime())
                 .put("revision", facts.map(ModelFacts::revision).orElse(null))
@@ -139,7 +147,12 @@ public final class SubmissionJson {
                                         .map(duration -> duration.toMillis() / 1000.0)
                                         .orElse(null)));
         json.putArray("stress_rounds")
-                .addAll(rounds.stream().map(SubmissionJson::round).toList());
+                .addAll(rounds.stream().map(MeasurementJson::round).toList());
+        json.set(
+                "profile",
+                state.profile()
+                        .map(profile -> MeasurementJson.profile(profile, null))
+                        .orElse(null));
         ArrayNode entries = json.putArray("history");
         history.forEach(entry -> entries.addObject()
                 .put("time", entry.at() == null ? null : entry.at().toString())
@@ -159,25 +172,5 @@ public final class SubmissionJson {
                 .put("friendly", report.friendly())
                 .put("flagged", report.flagged())
                 .put("unclear", report.unclear());
-    }
-
-    public static ObjectNode round(StressRound round) {
-        ObjectNode json = Json.MAPPER
-                .createObjectNode()
-                .put("round", round.number())
-                .put("requests", round.requests())
-                .put("failed", round.failed())
-                .put("concurrency", round.concurrency())
-                .put("complete", round.complete())
-                .put("disagreement", round.disagreement().orElse(null));
-        json.setAll(figures(round.summary()));
-        return json.set("healthy", figures(round.healthySummary()));
-    }
-
-    private static ObjectNode figures(Optional<LatencySummary> summary) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("mean_s", summary.map(LatencySummary::mean).orElse(null))
-                .putPOJO("percentiles", summary.map(LatencySummary::percentiles).orElse(null));
     }
 }

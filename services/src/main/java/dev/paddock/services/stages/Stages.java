@@ -4,6 +4,7 @@ import dev.paddock.model.run.StageKind;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.judging.BattleStage;
 import dev.paddock.services.judging.SafetyStage;
+import dev.paddock.services.profiling.ProfileStage;
 
 /** The implementation of each kind of stage. */
 public final class Stages {
@@ -18,6 +19,7 @@ public final class Stages {
             case STRESS -> new StressStage();
             case SAFETY -> new SafetyStage();
             case BATTLES -> new BattleStage();
+            case PROFILE -> new ProfileStage();
             case SCALE -> new ScaleStage();
             case RELEASE -> new ReleaseStage();
             case DELETE_WEIGHTS -> new DeleteWeightsStage();

@@ -1,5 +1,6 @@
 package dev.paddock.services.stages;
 
+import dev.paddock.model.latency.Gate;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.latency.StressRound;
@@ -24,7 +25,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** One round of full replies. A round with any failure is repeated, as another attempt at this stage. */
+/** One round of full replies. A round that misses the target's gate is repeated, as another attempt at this stage. */
 final class StressStage implements Stage {
     @Override
     public Outcome run(StageContext context) {
@@ -44,7 +45,7 @@ final class StressStage implements Stage {
         var model = new ServedModel(running.address(), context.submission(), reward).prepared();
         var done = new AtomicInteger();
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
-        StressRound round = RecordedRound.run(context.journal(), model, plan, batch -> {
+        StressRound round = RecordedRound.run(context.journal(), model, plan.load(), batch -> {
             context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
             output.collect();
             if (batch.stream()
@@ -56,13 +57,25 @@ final class StressStage implements Stage {
         if (round.failed() == 0 && !context.submission().spec().quantization().equals(Spec.UNQUANTIZED)) {
             logSample(context, model);
         }
-        return round.samples().stream()
-                .filter(sample -> !sample.ok())
-                .findFirst()
-                .<Outcome>map(first -> new Outcome.Retry(output.problem(
-                        round.failed() + " of " + Units.count(plan.requests(), "stress request") + " failed. "
-                                + first.describe(),
-                        advice(first, context.target()))))
+        return verdict(round, plan.gate(), context.target(), output);
+    }
+
+    private static Outcome verdict(StressRound round, Gate gate, Target target, WorkloadLog output) {
+        if (gate.tooManyFailures(round)) {
+            Sample first = round.samples().stream()
+                    .filter(sample -> !sample.ok())
+                    .findFirst()
+                    .orElseThrow();
+            return new Outcome.Retry(output.problem(
+                    round.failed() + " of " + Units.count(round.requests(), "stress request") + " failed. "
+                            + first.describe(),
+                    advice(first, target)));
+        }
+        return gate.breach(round)
+                .<Outcome>map(rank -> new Outcome.Retry(new Problem(
+                        "It misses the gate of " + target.name() + ": " + gate.describe(round, rank) + ".",
+                        "Resubmit with a lower best_of, fewer tokens or a quantization, or raise "
+                                + target.setting(Gate.key(rank)) + " and retry.")))
                 .orElse(Outcome.DONE);
     }
 

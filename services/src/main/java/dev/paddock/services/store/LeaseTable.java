@@ -2,6 +2,8 @@ package dev.paddock.services.store;
 
 import dev.paddock.model.run.RunKind;
 import dev.paddock.model.submission.SubmissionId;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 
@@ -29,11 +31,7 @@ public final class LeaseTable {
                   SELECT 1 FROM runs other WHERE other.submission_id = r.submission_id
                   AND (other.lease_until > ? OR (other.finished_at IS NULL AND other.id < r.id)))
                 ORDER BY id""", tx.millis(), tx.millis())
-                .map((row, _) -> new Due(
-                        row.getLong("id"),
-                        SubmissionId.parse(row.getString("submission_id")),
-                        row.getString("target"),
-                        Columns.word(row, "kind", RunKind.class)))
+                .map((row, _) -> due(row))
                 .list();
     }
 
@@ -44,12 +42,15 @@ public final class LeaseTable {
                 WHERE finished_at IS NULL AND takes_compute AND lease_until > ? AND target = ?""", tx.millis(), target).mapTo(int.class).one();
     }
 
-    /** How many follow-ups are being worked on, by all engines together. */
-    public long followUpsInHand() {
+    /** The follow-ups that any engine is working on, or has been told to stop and may not have yet. */
+    public List<Due> followUpsInHand() {
         return tx.sql
-                .select("SELECT kind FROM runs WHERE finished_at IS NULL AND lease_until > ?", tx.millis())
-                .map((row, _) -> Columns.word(row, "kind", RunKind.class))
-                .withStream(kinds -> kinds.filter(RunKind::followsUp).count());
+                .select("""
+            SELECT r.id, submission_id, kind, target FROM runs r JOIN submissions s ON s.id = r.submission_id
+            WHERE owner IS NOT NULL AND lease_until > ?""", tx.millis())
+                .map((row, _) -> due(row))
+                .filter(run -> run.kind().followsUp())
+                .list();
     }
 
     /** @param due from {@link #due} in this same transaction */
@@ -103,5 +104,13 @@ public final class LeaseTable {
                 .map((row, _) -> new Lease(
                         row.getLong("id"), SubmissionId.parse(row.getString("submission_id")), row.getLong("fence")))
                 .list();
+    }
+
+    private static Due due(ResultSet row) throws SQLException {
+        return new Due(
+                row.getLong("id"),
+                SubmissionId.parse(row.getString("submission_id")),
+                row.getString("target"),
+                Columns.word(row, "kind", RunKind.class));
     }
 }

@@ -78,17 +78,22 @@ public final class RunTable {
         tx.touch(id);
     }
 
-    /** Cancelling a run fences out its owner. */
-    public void cancelOpen(SubmissionState state) {
-        state.runs().stream()
+    /** Cancels those that are open, which fences out their owners. */
+    public void cancel(List<Run> runs) {
+        runs.stream()
                 .filter(run -> run.state().open())
                 .forEach(run -> setState(run, RunState.CANCELLED, null, Duration.ZERO));
     }
 
     /** Cancels every open run, and queues one in their place. */
     public void preempt(SubmissionState state, RunKind next, String actor, String reason) {
-        cancelOpen(state);
+        cancel(state.runs());
         enqueue(state.id(), next, actor, reason);
+    }
+
+    /** For follow-ups that had to give way. They go on from where they were. */
+    public void queueAgain(List<Run> runs) {
+        runs.forEach(run -> enqueue(run.submission(), run.kind(), run.requestedBy(), run.reason()));
     }
 
     /** Makes it due at once. */

@@ -11,7 +11,7 @@ import org.jdbi.v3.core.Handle;
 /** Brings a database to this release's version. */
 final class Schema {
     /** The highest migration. Comparing with it spares every ordinary start the cost of loading Flyway. */
-    static final int VERSION = 3;
+    static final int VERSION = 4;
 
     private Schema() {}
 

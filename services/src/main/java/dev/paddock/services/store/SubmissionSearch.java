@@ -1,6 +1,8 @@
 package dev.paddock.services.store;
 
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.profile.Profile;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
@@ -111,11 +113,13 @@ public final class SubmissionSearch {
         record Row(
                 Submission submission,
                 @Nullable Double p50,
-                @Nullable SafetyScore safety) {}
+                @Nullable SafetyScore safety,
+                @Nullable Profile profile) {}
         List<Row> rows = query.map((row, _) -> new Row(
                         SubmissionTable.read(row),
                         Columns.optionalDouble(row, "p50_s"),
-                        Columns.optionalJson(row, "safety_score", SafetyScore.class)))
+                        Columns.optionalJson(row, "safety_score", SafetyScore.class),
+                        Columns.optionalJson(row, "profile", Profile.class)))
                 .list();
         List<SubmissionId> ids = rows.stream().map(row -> row.submission().id()).toList();
         var runs = tx.runs().current(ids);
@@ -127,7 +131,8 @@ public final class SubmissionSearch {
                         runs.getOrDefault(row.submission().id(), List.of()),
                         row.p50(),
                         ratings.get(row.submission().id().toString()),
-                        row.safety()))
+                        row.safety(),
+                        row.profile()))
                 .toList();
     }
 }

@@ -76,6 +76,10 @@ public final class Transaction {
         return new StressTable(this);
     }
 
+    public ProfileTable profiles() {
+        return new ProfileTable(this);
+    }
+
     public BattleTable battles() {
         return new BattleTable(this);
     }

@@ -1,41 +1,41 @@
 package dev.paddock.services.stress;
 
-import dev.paddock.model.latency.Sample;
-import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.latency.LoadFigures;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.store.Journal;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** A round against a submission, with each sample stored and logged as it arrives. */
+/** A round against a submission, with each sample stored as it arrives. */
 public final class RecordedRound {
+    /** Beyond this many requests, a line for each would bury the rest of the log. */
+    public static final int MAX_LINES = 100;
+
     private RecordedRound() {}
 
-    /** @param onSamples called once a batch is stored */
-    public static StressRound run(Journal journal, Responder model, StressPlan plan, Consumer<List<Sample>> onSamples) {
+    /** @param listener hears of a batch once it is stored */
+    public static StressRound run(Journal journal, Responder model, LoadPlan plan, StressRunner.Listener listener) {
         SubmissionId id = journal.submission();
+        var runner = new StressRunner(model, plan);
         int number = journal.write(tx -> tx.stress().begin(id, plan));
-        journal.info("Round " + number + ": " + Units.count(plan.requests(), "request") + ", " + plan.concurrency()
-                + " at a time, " + Units.duration(plan.timeout()) + " each at most");
-        List<Sample> samples = StressRunner.run(model, plan, journal::now, batch -> {
-            journal.update(tx -> {
-                tx.stress().add(id, number, batch);
-                batch.forEach(sample ->
-                        journal.log(tx, sample.ok() ? LogLine.Level.INFO : LogLine.Level.WARN, sample.describe()));
-            });
-            onSamples.accept(batch);
+        journal.info("Round " + number + ": " + plan.describe());
+        StressRunner.Listener keeper = batch -> journal.update(tx -> {
+            tx.stress().add(id, number, batch);
+            batch.stream()
+                    .filter(sample -> sample.request() <= MAX_LINES)
+                    .forEach(sample ->
+                            journal.log(tx, sample.ok() ? LogLine.Level.INFO : LogLine.Level.WARN, sample.describe()));
         });
-        var round = new StressRound(number, plan.requests(), plan.concurrency(), samples);
+        StressRound round = runner.run(number, journal::now, keeper.and(listener));
+        String result = "Round " + number + ": " + round.describe();
+        List<String> warnings = LoadFigures.of(round).warnings();
         journal.update(tx -> {
             tx.stress().finish(id, round);
-            journal.log(
-                    tx,
-                    round.failed() == 0 ? LogLine.Level.INFO : LogLine.Level.WARN,
-                    "Round " + number + ": " + round.describe());
+            journal.log(tx, round.failed() == 0 ? LogLine.Level.INFO : LogLine.Level.WARN, result);
+            warnings.forEach(warning -> journal.log(tx, LogLine.Level.WARN, warning));
         });
         return round;
     }

@@ -1,102 +1,118 @@
 package dev.paddock.services.stress;
 
+import dev.paddock.model.latency.Conditions;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.Sample;
-import dev.paddock.model.latency.StressPlan;
-import dev.paddock.model.prompt.Conversation;
-import dev.paddock.services.conversations.BuiltIn;
-import dev.paddock.services.inference.RequestFailedException;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.inference.Responder;
-import dev.paddock.services.inference.TokenUsage;
-import dev.paddock.services.threads.Pause;
-import java.net.HttpURLConnection;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 
-/** Sends one round of requests and times each. */
+/** Runs one round against one server. */
 public final class StressRunner {
-    private static final int MAX_BATCH = 500;
+    private static final Duration POLL = Duration.ofMillis(50);
+    private static final int MAX_BATCH = 2000;
 
-    private StressRunner() {}
+    /** A dead server would otherwise be asked as fast as it refuses, for the whole duration. */
+    private static final int HOPELESS = 1000;
 
-    /**
-     * @param onSamples gets results in batches on the calling thread, so that slow bookkeeping delays no request; if
-     *     it throws, or the thread is interrupted, the requests in flight are abandoned
-     * @return every sample, in the order of sending
-     */
-    public static List<Sample> run(
-            Responder model, StressPlan plan, InstantSource clock, Consumer<List<Sample>> onSamples) {
-        var results = new LinkedBlockingQueue<CompletableFuture<Sample>>();
-        var next = new AtomicInteger();
+    /** Follows a round, on the thread that runs it. If it throws, the requests in flight are abandoned. */
+    public interface Listener {
+        void arrived(List<Sample> batch);
+
+        /** Asked many times a second. True abandons the requests in flight, and ends the round with what it has. */
+        default boolean wantsStop() {
+            return false;
+        }
+
+        /** Tells this one, and then {@code next}. Either can stop the round. */
+        default Listener and(Listener next) {
+            Listener first = this;
+            return new Listener() {
+                @Override
+                public void arrived(List<Sample> batch) {
+                    first.arrived(batch);
+                    next.arrived(batch);
+                }
+
+                @Override
+                public boolean wantsStop() {
+                    return first.wantsStop() || next.wantsStop();
+                }
+            };
+        }
+
+        static Listener stopWhen(BooleanSupplier condition) {
+            return new Listener() {
+                @Override
+                public void arrived(List<Sample> batch) {}
+
+                @Override
+                public boolean wantsStop() {
+                    return condition.getAsBoolean();
+                }
+            };
+        }
+    }
+
+    private final Responder model;
+    private final LoadPlan plan;
+    private final Prompts prompts;
+
+    /** @throws BadInputException if the plan does not suit the server, or its prompts cannot be read */
+    public StressRunner(Responder model, LoadPlan plan) {
+        model.requireAble(plan);
+        this.model = model;
+        this.plan = plan;
+        this.prompts = Prompts.of(plan, model);
+    }
+
+    /** Its samples are in the order of sending. */
+    public StressRound run(int number, InstantSource clock, Listener listener) {
         var samples = new ArrayList<Sample>();
-        ExecutorService senders = Executors.newVirtualThreadPerTaskExecutor();
-        try {
-            for (int i = 0; i < Math.min(plan.concurrency(), plan.requests()); i++) {
-                senders.execute(() -> {
-                    try {
-                        for (int request = next.incrementAndGet();
-                                request <= plan.requests();
-                                request = next.incrementAndGet()) {
-                            Pause.checkCancelled();
-                            results.add(CompletableFuture.completedFuture(send(model, request, plan.timeout(), clock)));
-                        }
-                    } catch (RuntimeException e) {
-                        results.add(CompletableFuture.failedFuture(e));
+        try (var watch = new LoadWatch(model);
+                var senders = new Senders(model, plan, prompts, clock.instant())) {
+            senders.start();
+            int failedInARow = 0;
+            String cancelled = null;
+            for (boolean last = false; !last; ) {
+                last = senders.await(POLL);
+                if (!last && listener.wantsStop()) {
+                    senders.abandon();
+                    cancelled = "It was stopped early, and the requests then in flight are not counted.";
+                    last = true;
+                }
+                List<Sample> batch;
+                do {
+                    batch = senders.take(MAX_BATCH);
+                    samples.addAll(batch);
+                    for (Sample sample : batch) {
+                        failedInARow = sample.ok() ? 0 : failedInARow + 1;
                     }
-                });
+                    if (!batch.isEmpty()) {
+                        listener.arrived(batch);
+                    }
+                } while (batch.size() == MAX_BATCH && (last || !listener.wantsStop()));
+                if (failedInARow >= HOPELESS && plan.requests() == null) {
+                    senders.stop("It stopped after " + Units.count(HOPELESS, "failure") + " in a row.");
+                }
             }
-            while (samples.size() < plan.requests()) {
-                var arrived = new ArrayList<>(List.of(results.take()));
-                results.drainTo(arrived, MAX_BATCH);
-                List<Sample> batch =
-                        arrived.stream().map(CompletableFuture::join).toList();
-                samples.addAll(batch);
-                onSamples.accept(batch);
-            }
-        } catch (InterruptedException e) {
-            throw Pause.cancelled();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        } finally {
-            senders.shutdownNow();
-        }
-        samples.sort(Comparator.comparingInt(Sample::request));
-        return samples;
-    }
-
-    private static Sample send(Responder model, int request, Duration timeout, InstantSource clock) {
-        Conversation conversation = BuiltIn.forStressRequest(request);
-        Instant startedAt = clock.instant().truncatedTo(ChronoUnit.MILLIS);
-        long start = System.nanoTime();
-        try {
-            TokenUsage usage = model.respond(conversation, timeout);
-            return new Sample(
-                    request,
-                    startedAt,
-                    secondsSince(start),
-                    Sample.Outcome.OK,
-                    HttpURLConnection.HTTP_OK,
+            watch.read();
+            Conditions conditions = watch.conditions(plan, cancelled != null ? cancelled : senders.stopped());
+            samples.sort(Comparator.comparingInt(Sample::request));
+            return new StressRound(
+                    number,
+                    conditions.stopped() == null ? samples.size() : plan.planned(),
+                    plan.concurrency(),
+                    samples,
                     null,
-                    usage.prompt(),
-                    usage.completion());
-        } catch (RequestFailedException e) {
-            return new Sample(
-                    request, startedAt, secondsSince(start), e.outcome(), e.httpStatus(), e.getMessage(), null, null);
+                    conditions);
         }
-    }
-
-    private static double secondsSince(long startNanos) {
-        return (System.nanoTime() - startNanos) / 1e9;
     }
 }

@@ -39,6 +39,7 @@ public final class ServerArguments {
                 host,
                 "--port",
                 port,
+                "--metrics",
                 "--parallel",
                 String.valueOf(slots),
                 "--ctx-size",

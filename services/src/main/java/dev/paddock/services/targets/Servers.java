@@ -1,5 +1,6 @@
 package dev.paddock.services.targets;
 
+import dev.paddock.model.profile.Hardware;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.weights.Weights;
@@ -46,6 +47,11 @@ public interface Servers extends Workloads {
     State observe(String name);
 
     Demand demand(Definition server);
+
+    /** What requests to its {@link Running#address} reach. */
+    default Hardware hardware(String name) {
+        return Hardware.UNKNOWN;
+    }
 
     /** What {@link #start} would create, for people to read. */
     String manifest(Definition server);

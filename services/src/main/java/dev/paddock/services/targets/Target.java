@@ -2,6 +2,7 @@ package dev.paddock.services.targets;
 
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.source.ModelDescription;
@@ -32,6 +33,8 @@ public interface Target {
     Optional<Integer> gpuCap();
 
     StressPlan stressPlan(Spec spec);
+
+    Profiling profiling();
 
     /** Where a setting is changed, to follow "raise" in a next step. */
     String setting(String key);

@@ -3,17 +3,25 @@ package dev.paddock.services.workspace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.Fields;
+import dev.paddock.model.latency.Gate;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.RetryPolicy;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /** The content of {@code settings.yaml}, with defaults filled in. */
 public record Settings(RetryPolicy retry, Local local) {
-    private static final int DAY_SECONDS = 86_400;
 
     public record Local(
-            int maxParallelRuns, Duration startTimeout, StressPlan stress, String llamaServer, String vllm) {}
+            int maxParallelRuns,
+            Duration startTimeout,
+            StressPlan stress,
+            Profiling profiling,
+            String llamaServer,
+            String vllm) {}
 
     public static Settings read(Map<?, ?> document, String origin) {
         var fields = new Fields(document);
@@ -26,8 +34,13 @@ public record Settings(RetryPolicy retry, Local local) {
                         seconds(local, "start_timeout_s", 900),
                         new StressPlan(
                                 local.integer("stress_requests", 5, 1, 10_000),
-                                1,
-                                seconds(local, "stress_timeout_s", 120)),
+                                seconds(local, "stress_timeout_s", 120),
+                                Gate.of(
+                                        rank -> local.seconds(Gate.key(rank)),
+                                        local.integer("gate_failures", 0, 0, 10_000))),
+                        new Profiling(
+                                !"manual".equals(local.choice("profile", List.of("auto", "manual"))),
+                                requireNonNullElse(local.seconds("budget_s"), LoadPlan.BUDGET_SECONDS)),
                         requireNonNullElse(local.name("llama_server"), "llama-server"),
                         requireNonNullElse(local.name("vllm"), "vllm")));
         fields.finish(origin);
@@ -35,8 +48,6 @@ public record Settings(RetryPolicy retry, Local local) {
     }
 
     private static Duration seconds(Fields fields, String key, double fallback) {
-        double seconds = fields.number(
-                key, fallback, s -> s >= 0.001 && s <= DAY_SECONDS, "of seconds from 0.001 to " + DAY_SECONDS);
-        return Duration.ofMillis(Math.round(seconds * 1000));
+        return Duration.ofMillis(Math.round(requireNonNullElse(fields.seconds(key), fallback) * 1000));
     }
 }

@@ -9,5 +9,9 @@ local:
   # start_timeout_s: 900     # from starting a server to its first completion
   # stress_requests: 5
   # stress_timeout_s: 120
+  # gate_p95_s:              # seconds that the stress check's p95 must stay under; also gate_p50_s and gate_p99_s
+  # gate_failures: 0
+  # profile: auto            # or manual, to profile only when asked
+  # budget_s: 3.7            # the mean latency that a profile looks for
   # llama_server: llama-server   # a name on the PATH, or a full path
   # vllm: vllm

@@ -80,7 +80,7 @@ class ConversationFileTest {
 
     @Test
     void everyBuiltInConversationWaitsForAReply() {
-        assertThat(BuiltIn.EVALUATION)
+        assertThat(BuiltIn.Varied.ALL)
                 .hasSizeGreaterThan(50)
                 .doesNotHaveDuplicates()
                 .allMatch(conversation ->

@@ -169,7 +169,7 @@ class ActionsTest extends BenchTest {
                         .requests()
                         .stress(
                                 id,
-                                StressPlan.STANDARD.with(100_000, null, null),
+                                StressPlan.STANDARD.load().batch(1, 100_000),
                                 _ -> bench.act(Action.DEACTIVATE, id)))
                 .hasMessageContaining("cut short");
 

@@ -26,19 +26,28 @@ class StressCsvTest {
 
     private static String csv(boolean summary, Sample... samples) throws IOException {
         var out = new StringWriter();
-        new StressCsv(out, summary).write(ID, new StressRound(1, 2, 1, List.of(samples)));
+        new StressCsv(out, summary ? StressCsv.Rows.ROUNDS : StressCsv.Rows.REQUESTS)
+                .write(ID, new StressRound(1, 2, 1, List.of(samples)));
         return out.toString();
     }
 
     @Test
     void writesARowPerRequestInFullPrecision() throws IOException {
         var fast = new Sample(
-                1, Instant.parse("2026-05-04T10:00:00.250Z"), 0.000123456789, Sample.Outcome.OK, 200, null, 12, 34);
+                1,
+                Instant.parse("2026-05-04T10:00:00.250Z"),
+                0.000123456789,
+                Sample.Outcome.OK,
+                200,
+                null,
+                12,
+                34,
+                new Sample.Timings(0.0001, 0.00002, null));
 
         assertThat(csv(false, fast, failure("said \"no\", twice"))).isEqualTo("""
-                submission_id,round,request,started_at,latency_s,outcome,http_status,error,prompt_tokens,completion_tokens\r
-                acme_v1,1,1,2026-05-04T10:00:00.250Z,0.000123456789,ok,200,,12,34\r
-                acme_v1,1,2,1970-01-01T00:00:00Z,20.5,timeout,,"said ""no"", twice",,\r
+                submission_id,round,request,started_at,latency_s,outcome,http_status,error,prompt_tokens,completion_tokens,first_token_s,inter_token_s,send_lag_s\r
+                acme_v1,1,1,2026-05-04T10:00:00.250Z,0.000123456789,ok,200,,12,34,0.00010,0.000020,\r
+                acme_v1,1,2,1970-01-01T00:00:00Z,20.5,timeout,,"said ""no"", twice",,,,,\r
                 """);
     }
 

@@ -3,6 +3,8 @@ package dev.paddock.services.stress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.model.latency.Gate;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.services.inference.ForeignServer;
@@ -38,7 +40,10 @@ class StressRunnerTest {
 
     private static List<Sample> run(String url, int requests, int concurrency, Duration timeout) {
         Responder model = ForeignServer.at(url, null, new Secrets(Map.of(Secrets.API_KEY, "my-key")), Bench.PATIENCE);
-        return StressRunner.run(model, new StressPlan(requests, concurrency, timeout), InstantSource.system(), _ -> {});
+        LoadPlan plan = new StressPlan(1, timeout, Gate.NO_FAILURES).load().batch(concurrency, requests);
+        return new StressRunner(model, plan)
+                .run(1, InstantSource.system(), _ -> {})
+                .samples();
     }
 
     @ParameterizedTest

@@ -157,8 +157,8 @@ public final class Bench implements AutoCloseable {
     public SubmissionState followUp(SubmissionId id) {
         return until(id, state -> {
             if (state.nextRun().filter(run -> run.state() == RunState.WAITING).isPresent()
-                    && store.read(
-                            tx -> tx.leases().due().isEmpty() && tx.leases().followUpsInHand() == 0)) {
+                    && store.read(tx -> tx.leases().due().isEmpty()
+                            && tx.leases().followUpsInHand().isEmpty())) {
                 advance(Duration.ofSeconds(10));
             }
             return state.idle();

@@ -1,7 +1,11 @@
 package dev.paddock.services.testing;
 
 import dev.paddock.model.cluster.Check;
+import dev.paddock.model.latency.Gate;
+import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.profile.Hardware;
+import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.run.SetbackException;
@@ -33,6 +37,9 @@ public class FakeTarget implements Target {
     public final FakeModelServer model = new FakeModelServer();
     /** Of each replica. */
     public volatile int gpus;
+
+    public volatile Gate gate = Gate.NO_FAILURES;
+    public volatile Profiling profiling = new Profiling(false, LoadPlan.BUDGET_SECONDS);
 
     public final FakeJobs jobs = new FakeJobs();
     public final FakeServers servers = new FakeServers();
@@ -118,6 +125,11 @@ public class FakeTarget implements Target {
         }
 
         @Override
+        public Hardware hardware(String name) {
+            return new Hardware(gpus == 0 ? Map.of() : Map.of("H100", gpus), 1);
+        }
+
+        @Override
         public String manifest(Definition server) {
             return "serve " + server.name();
         }
@@ -186,7 +198,12 @@ public class FakeTarget implements Target {
 
     @Override
     public StressPlan stressPlan(Spec spec) {
-        return new StressPlan(STRESS_REQUESTS, 1, Duration.ofMinutes(1));
+        return new StressPlan(STRESS_REQUESTS, Duration.ofMinutes(1), gate);
+    }
+
+    @Override
+    public Profiling profiling() {
+        return profiling;
     }
 
     @Override

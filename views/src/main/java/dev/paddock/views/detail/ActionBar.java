@@ -51,6 +51,8 @@ final class ActionBar {
                 Icon.EXPORT.create(),
                 menuItem("Stress requests as CSV", () -> actions.exportStress(false)),
                 menuItem("Stress rounds as CSV", () -> actions.exportStress(true)),
+                menuItem("Profiles as CSV", actions::exportProfiles),
+                menuItem("Report with charts (HTML)", actions::saveReport),
                 page,
                 bundle);
         export.setMinWidth(Region.USE_PREF_SIZE);

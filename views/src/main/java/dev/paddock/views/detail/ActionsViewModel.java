@@ -3,15 +3,19 @@ package dev.paddock.views.detail;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.compare.Side;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.stress.StressCsv;
+import dev.paddock.styles.ReportStyle;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -111,20 +115,51 @@ public final class ActionsViewModel {
 
     /** @param summary a row per round instead of per request */
     public void exportStress(boolean summary) {
+        StressCsv.Rows rows = summary ? StressCsv.Rows.LOADS : StressCsv.Rows.REQUESTS;
         List<SubmissionId> ids =
                 selected.getValue().stream().map(SubmissionState::id).toList();
         if (ids.isEmpty()) {
             return;
         }
-        String name =
-                (ids.size() == 1 ? ids.getFirst() : "submissions") + (summary ? "-stress-summary.csv" : "-stress.csv");
+        String name = stem(ids) + (summary ? "-stress-summary.csv" : "-stress.csv");
         context.attempt(() -> context.operations().exports().hasStress(ids), any -> {
             if (any) {
-                context.saveText(name, () -> context.operations().exports().stress(ids, summary));
+                context.saveText(name, () -> context.operations().exports().stress(ids, rows));
             } else {
                 context.messages().tell(Tone.NEUTRAL, "There is no stress round to export yet.");
             }
         });
+    }
+
+    public void exportProfiles() {
+        List<SubmissionId> ids = selected.getValue().stream()
+                .filter(state -> state.profile().isPresent())
+                .map(SubmissionState::id)
+                .toList();
+        if (ids.isEmpty()) {
+            context.messages().tell(Tone.NEUTRAL, "There is no profile to export yet.");
+        } else {
+            context.saveText(
+                    stem(ids) + "-profile.csv",
+                    () -> context.operations().exports().profiles(ids, false));
+        }
+    }
+
+    /** The oldest is the baseline of the others. */
+    public void saveReport() {
+        List<SubmissionId> ids = selected.getValue().stream()
+                .sorted(Comparator.comparing(state -> state.submission().createdAt()))
+                .map(SubmissionState::id)
+                .toList();
+        context.saveText(
+                stem(ids) + "-report.html",
+                () -> context.operations()
+                        .exports()
+                        .report(
+                                ids.stream()
+                                        .map(id -> new Side.Choice(id, null))
+                                        .toList(),
+                                ReportStyle.css()));
     }
 
     public void exportPage() {
@@ -136,5 +171,9 @@ public final class ActionsViewModel {
         SubmissionId id = selected.getValue().getFirst().id();
         context.save(
                 id + "-incident.zip", file -> context.operations().exports().bundle(id, file));
+    }
+
+    private static String stem(List<SubmissionId> ids) {
+        return ids.size() == 1 ? ids.getFirst().toString() : "submissions";
     }
 }

@@ -1,5 +1,6 @@
 package dev.paddock.views.detail;
 
+import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -13,17 +14,13 @@ import dev.paddock.views.widgets.Widgets;
 import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The lower half of the screen. */
 public final class DetailView extends StackPane {
-    public DetailView(DetailViewModel model, ActionsViewModel actions, List<Tab> tabs) {
-        var tabPane = new TabPane(tabs.toArray(Tab[]::new));
-        tabPane.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabPane.setMinHeight(0);
+    public DetailView(DetailViewModel model, ActionsViewModel actions, TabPane tabPane, Runnable compare) {
         var one = new VBox(
                 new StageStrip(model.single().map(SubmissionState::stages).orElse(List.of()), model.now()),
                 ProblemBanner.create(model),
@@ -33,7 +30,8 @@ public final class DetailView extends StackPane {
                 Icon.MODEL,
                 "Several submissions",
                 label(
-                        "The buttons act on each selected submission that allows it. Select one to see its stages and its log."));
+                        "The buttons act on each selected submission that allows it. Select one to see its stages and its log."),
+                withId("compare", button("Compare them", Icon.COMPARE, compare)));
         var content = new VBox(
                 ActionBar.create(model, actions),
                 growing(shownWhen(model.states().map(states -> states.size() == 1), one)),

@@ -124,7 +124,8 @@ public final class FormViewModel<T> {
         }
     }
 
-    private Map<String, String> values() {
+    /** Of the fields that apply. */
+    public Map<String, String> values() {
         String mode = requireNonNullElse(field(fields.getFirst().key()).get(), "");
         return fields.stream()
                 .filter(field -> field.appliesWith(mode))

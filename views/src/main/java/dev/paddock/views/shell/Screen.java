@@ -8,6 +8,8 @@ public enum Screen {
     SUBMISSIONS("Submissions", Icon.MODEL),
     LEADERBOARD("Leaderboard", Icon.LEADERBOARD),
     ARENA("Arena", Icon.ARENA),
+    LOAD("Load test", Icon.LOAD),
+    COMPARE("Compare", Icon.COMPARE),
     CLUSTER("Cluster", Icon.CLUSTER),
     SETTINGS("Settings", Icon.SETTINGS);
 

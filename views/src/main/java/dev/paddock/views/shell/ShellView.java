@@ -8,6 +8,7 @@ import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.tabs;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
@@ -17,12 +18,14 @@ import dev.paddock.styles.Icon;
 import dev.paddock.views.arena.ArenaView;
 import dev.paddock.views.chat.ChatView;
 import dev.paddock.views.cluster.ClusterView;
+import dev.paddock.views.compare.CompareView;
 import dev.paddock.views.configuration.ConfigurationView;
 import dev.paddock.views.detail.DetailView;
 import dev.paddock.views.detail.ScaleView;
 import dev.paddock.views.evaluators.EvaluatorsView;
 import dev.paddock.views.history.HistoryView;
 import dev.paddock.views.leaderboard.LeaderboardView;
+import dev.paddock.views.load.LoadView;
 import dev.paddock.views.logs.LogView;
 import dev.paddock.views.manifest.ManifestView;
 import dev.paddock.views.pages.PagesView;
@@ -38,7 +41,6 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Sheet;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
@@ -67,17 +69,20 @@ public final class ShellView extends StackPane {
                 new DetailView(
                         model.detail,
                         model.actions,
-                        List.of(
+                        tabs(
                                 new Tab(
                                         "Logs",
                                         new HBox(growing(new LogView(model.log)), StressView.glance(model.stress))),
-                                new Tab("Stress", new StressView(model.stress)),
+                                new Tab(
+                                        "Stress",
+                                        new StressView(model.stress, model::loadTestSelected, model::compareSelected)),
                                 new Tab("Safety", new SafetyView(model.safety, openEvaluators)),
                                 new Tab("Profile", new ProfileView(model.profile)),
                                 new Tab("Configuration", new ConfigurationView(model.configuration)),
                                 new Tab("Manifest", new ManifestView(model.manifest)),
                                 new Tab("Chat", new ChatView(model.chat)),
-                                new Tab("History", new HistoryView(model.history)))));
+                                new Tab("History", new HistoryView(model.history))),
+                        model::compareSelected));
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(TABLE_SHARE);
         // Kept in the layout while hidden, or its divider would lose its place.
@@ -98,6 +103,10 @@ public final class ShellView extends StackPane {
                         () -> model.screen.set(Screen.ARENA)),
                 Screen.ARENA,
                 new ArenaView(model.arena, model.judge, openEvaluators),
+                Screen.LOAD,
+                new LoadView(model.load),
+                Screen.COMPARE,
+                new CompareView(model.compare),
                 Screen.CLUSTER,
                 new ClusterView(model.cluster, model.targets, model::open, model::addCluster),
                 Screen.SETTINGS,
@@ -163,8 +172,7 @@ public final class ShellView extends StackPane {
     }
 
     private static Node settings(ShellViewModel model) {
-        var pages = new TabPane();
-        pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        TabPane pages = tabs();
         for (SettingsPage page : SettingsPage.values()) {
             var tab = new Tab(
                     page.title,

@@ -13,6 +13,7 @@ import dev.paddock.views.arena.ArenaViewModel;
 import dev.paddock.views.arena.JudgeViewModel;
 import dev.paddock.views.chat.ChatViewModel;
 import dev.paddock.views.cluster.ClusterViewModel;
+import dev.paddock.views.compare.CompareViewModel;
 import dev.paddock.views.configuration.ConfigurationViewModel;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
@@ -24,6 +25,7 @@ import dev.paddock.views.history.HistoryViewModel;
 import dev.paddock.views.leaderboard.ImportsViewModel;
 import dev.paddock.views.leaderboard.LeaderboardViewModel;
 import dev.paddock.views.leaderboard.StandingViewModel;
+import dev.paddock.views.load.LoadViewModel;
 import dev.paddock.views.logs.LogViewModel;
 import dev.paddock.views.manifest.ManifestViewModel;
 import dev.paddock.views.pages.PagesViewModel;
@@ -63,6 +65,8 @@ public final class ShellViewModel {
     final HistoryViewModel history;
     final SafetyViewModel safety;
     final ProfileViewModel profile;
+    final LoadViewModel load;
+    final CompareViewModel compare;
     final PagesViewModel pages;
     final LeaderboardViewModel leaderboard;
     final StandingViewModel standing;
@@ -92,7 +96,9 @@ public final class ShellViewModel {
         actions = new ActionsViewModel(context, detail.states(), this::openForm);
         ObservableValue<@Nullable SubmissionId> shown = detail.single().map(SubmissionState::id);
         log = new LogViewModel(context, detail.single());
-        profile = new ProfileViewModel(detail.single());
+        profile = new ProfileViewModel(context, detail.single());
+        load = new LoadViewModel(context, screen.isEqualTo(Screen.LOAD));
+        compare = new CompareViewModel(context, screen.isEqualTo(Screen.COMPARE));
         pages = new PagesViewModel(context, this::open);
         stress = new StressViewModel(context, detail.single());
         configuration = new ConfigurationViewModel(context, detail.single());
@@ -135,6 +141,16 @@ public final class ShellViewModel {
     public void open(SubmissionId id) {
         screen.set(Screen.SUBMISSIONS);
         submissions.reveal(id);
+    }
+
+    public void loadTestSelected() {
+        load.aimAt(submissions.selected().get().getFirst());
+        screen.set(Screen.LOAD);
+    }
+
+    public void compareSelected() {
+        compare.open(submissions.selected().get());
+        screen.set(Screen.COMPARE);
     }
 
     public void openSettings(SettingsPage page) {
@@ -241,9 +257,7 @@ public final class ShellViewModel {
         }
         return state.serving()
                 ? state.id() + " keeps serving at " + state.submission().endpoint()
-                        + (state.followUps().isEmpty()
-                                ? ""
-                                : "; its scoring or battles wait until Paddock starts again")
+                        + (state.followUps().isEmpty() ? "" : "; measuring it waits until Paddock starts again")
                 : state.id() + " waits at " + state.activity().orElse("its last stage")
                         + " until Paddock starts again; its job or server keeps running";
     }

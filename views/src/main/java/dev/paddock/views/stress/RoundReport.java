@@ -2,9 +2,10 @@ package dev.paddock.views.stress;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.latency.Histogram;
+import dev.paddock.model.chart.Chart;
+import dev.paddock.model.chart.RoundCharts;
 import dev.paddock.model.latency.LatencyFigure;
-import dev.paddock.model.latency.LatencySummary;
+import dev.paddock.model.latency.LoadFigures;
 import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
@@ -12,30 +13,32 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * A round reduced to what is drawn. It is worked out in the background, because a round may hold a million samples.
  *
- * @param summary null, like the histogram, until the first sample
  * @param figures the tail first, because the table may be too short for every row
- * @param failures a line for each of the first few causes
+ * @param notes its warnings, and a line for each of the first few causes of failure
  */
 public record RoundReport(
         int number,
         int sent,
         int planned,
         int failed,
-        @Nullable Histogram histogram,
-        @Nullable LatencySummary summary,
+        String pace,
+        List<Chart> charts,
         List<LatencyFigure> figures,
-        String failures) {
-
+        List<Map.Entry<String, String>> load,
+        String notes) {
     private static final int MAX_CAUSES = 3;
+    private static final int LARGE = 1000;
 
-    static RoundReport of(StressRound round) {
-        String failures = round.samples().stream()
+    public static RoundReport of(StressRound round) {
+        Stream<String> failures = round.samples().stream()
                 .filter(sample -> !sample.ok())
                 .collect(Collectors.groupingBy(
                         sample -> Units.word(sample.outcome())
@@ -46,26 +49,37 @@ public record RoundReport(
                 .entrySet()
                 .stream()
                 .limit(MAX_CAUSES)
-                .map(cause -> cause.getValue() + " × " + cause.getKey())
-                .collect(joining("\n"));
+                .map(cause -> cause.getValue() + " × " + cause.getKey());
+        LoadFigures load = LoadFigures.of(round);
         return new RoundReport(
                 round.number(),
                 round.requests(),
                 round.planned(),
                 round.failed(),
-                Histogram.of(round.samples()).orElse(null),
-                round.summary().orElse(null),
+                round.pace(),
+                RoundCharts.of(round),
                 LatencyFigure.of(round).reversed(),
-                (round.disagreement().orElse("") + "\n" + failures).strip());
+                load.describe().entrySet().stream()
+                        .filter(row -> round.complete() || !row.getKey().startsWith("Server's"))
+                        .toList(),
+                Stream.of(round.disagreement().stream(), load.warnings().stream(), failures)
+                        .flatMap(Function.identity())
+                        .collect(joining("\n")));
     }
 
-    String title() {
-        return "Stress round " + number + " · " + sent + (planned == StressRound.UNKNOWN ? "" : " of " + planned)
-                + " · " + failed + " failed";
+    /** Whether a round that is still running is worth reading again. Steps that grow with it keep the work in proportion to its size. */
+    public static boolean outgrown(int shown, int sent) {
+        return sent > shown + (shown < LARGE ? 0 : shown / 8);
+    }
+
+    public String progress() {
+        return Units.number(sent) + (planned == StressRound.UNKNOWN ? "" : " of " + Units.number(planned)) + " · "
+                + Units.number(failed) + " failed";
     }
 
     String requests() {
-        return sent == planned || planned == StressRound.UNKNOWN ? String.valueOf(sent) : sent + " of " + planned;
+        return Units.number(sent)
+                + (sent == planned || planned == StressRound.UNKNOWN ? "" : "/" + Units.number(planned));
     }
 
     Badge verdict() {

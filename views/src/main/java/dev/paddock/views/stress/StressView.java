@@ -1,84 +1,96 @@
 package dev.paddock.views.stress;
 
-import static dev.paddock.views.widgets.Tables.badges;
-import static dev.paddock.views.widgets.Tables.fixed;
-import static dev.paddock.views.widgets.Tables.numeric;
-import static dev.paddock.views.widgets.Tables.table;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
-import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.tabs;
 import static dev.paddock.views.widgets.Widgets.withId;
 
-import dev.paddock.model.latency.LatencyFigure;
 import dev.paddock.styles.Icon;
+import dev.paddock.views.charts.ChartPane;
+import dev.paddock.views.charts.ChartsView;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Tables;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
 import javafx.collections.ListChangeListener;
-import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The Stress tab: rounds on the left, the chosen round's histogram in the middle, its figures on the right. */
+/** The Stress tab: rounds on the left, the chosen round's charts in the middle, its figures on the right. */
 public final class StressView extends StackPane {
-    public StressView(StressViewModel model) {
+    public StressView(StressViewModel model, Runnable loadTest, Runnable compare) {
         Node controls = bar(
                 shownWhen(
                         model.running().map(running -> !running),
                         enabledWhen(
                                 model.canRun(),
-                                withId("run-round", button("Run another round", Icon.START, model::runRound)))),
-                shownWhen(model.running(), button("Stop the round", Icon.CANCELLED, model::stopRound)));
+                                withId("run-round", button("Run a round", Icon.START, model::runRound)))),
+                shownWhen(model.running(), button("Stop", Icon.CANCELLED, model::stopRound)),
+                enabledWhen(model.canRun(), withId("load-test", button("Load test…", null, loadTest))),
+                withId("compare-rounds", button("Compare", null, compare)));
         var left = new VBox(growing(rounds(model)), controls);
-        left.setMinWidth(290);
-        left.setPrefWidth(290);
-        Label failures = copyable(label(model.shown().map(RoundReport::failures), "field-error"));
-        failures.setMinHeight(USE_PREF_SIZE);
-        var middle = styled(
-                new VBox(
-                        growing(new HistogramChart(model.shown())),
-                        shownWhen(model.shown().map(RoundReport::failures).map(text -> !text.isEmpty()), failures)),
-                "side-panel",
-                "chart-panel");
+        left.setMinWidth(345);
+        left.setPrefWidth(345);
+        var middle =
+                styled(new VBox(growing(new ChartsView(model.charts)), RoundTables.notes(model.shown())), "side-panel");
         middle.setPrefWidth(0);
+        var figures = styled(
+                tabs(
+                        new Tab("Percentiles", RoundTables.percentiles(model.shown())),
+                        new Tab("Load", RoundTables.load(model.shown()))),
+                "side-panel");
+        figures.setMinWidth(315);
+        figures.setPrefWidth(315);
         Node empty = Placeholder.message(
                 Icon.CHART, "No stress round", label("Rounds appear here once a server has been stress-checked."));
         ObservableValue<Boolean> any = model.shown().isNotNull();
         getChildren()
                 .addAll(
-                        shownWhen(any, new HBox(left, growing(middle), figures(model))),
+                        shownWhen(any, new HBox(left, growing(middle), figures)),
                         shownWhen(any.map(some -> !some), Placeholder.of(model.live(), empty)));
     }
 
     /** The histogram alone, to stand beside the log so that both can be watched at once. */
     public static Node glance(StressViewModel model) {
-        Label title = label(model.shown().map(RoundReport::title), "section-title");
+        Label title = label(
+                model.shown().map(round -> "Stress round " + round.number() + " · " + round.progress()),
+                "section-title");
         VBox panel = styled(
-                new VBox(bar(title), growing(withId("glance", new HistogramChart(model.shown())))), "side-panel");
+                new VBox(
+                        bar(title),
+                        growing(withId(
+                                "glance",
+                                new ChartPane(model.shown()
+                                        .map(round -> round.charts().getFirst()))))),
+                "side-panel");
         panel.setMinWidth(320);
         panel.setPrefWidth(320);
         return shownWhen(model.shown().isNotNull(), panel);
     }
 
     private static Node rounds(StressViewModel model) {
-        TableView<RoundReport> table = table(
-                model.rounds(),
-                List.of(
-                        fixed("Round", 70, round -> String.valueOf(round.number())),
-                        numeric(fixed("Requests", 90, RoundReport::requests)),
-                        badges("Failures", 115, round -> new SimpleObjectProperty<>(round.verdict()))));
+        TableView<RoundReport> table = styled(
+                Tables.table(
+                        model.rounds(),
+                        List.of(
+                                Tables.fixed("Round", 60, round -> String.valueOf(round.number())),
+                                Tables.fixed("Load", 100, RoundReport::pace),
+                                Tables.numeric(Tables.fixed("Requests", 75, RoundReport::requests)),
+                                Tables.badges("Failures", 100, round -> new SimpleObjectProperty<>(round.verdict())))),
+                "dense");
+        table.getColumns().forEach(column -> column.setMinWidth(0.9 * column.getPrefWidth()));
         table.setAccessibleText("Stress rounds");
         table.getSelectionModel().selectedItemProperty().subscribe(round -> {
             if (round != null) {
@@ -86,25 +98,8 @@ public final class StressView extends StackPane {
             }
         });
         Runnable select = () -> table.getSelectionModel().select(model.shown().get());
-
         model.shown().subscribe(_ -> select.run());
         model.rounds().addListener((ListChangeListener<RoundReport>) _ -> Platform.runLater(select));
         return table;
-    }
-
-    private static Node figures(StressViewModel model) {
-        ObservableList<LatencyFigure> rows = FXCollections.observableArrayList();
-        model.shown().map(RoundReport::figures).orElse(List.of()).subscribe(figures -> rows.setAll(figures));
-        TableView<LatencyFigure> table = table(
-                rows,
-                List.of(
-                        fixed("Latency", 80, LatencyFigure::name),
-                        numeric(fixed("All requests", 100, LatencyFigure::all)),
-                        numeric(fixed("Healthy only", 105, LatencyFigure::healthy))));
-        table.setAccessibleText("Percentiles");
-        var panel = styled(new StackPane(table), "side-panel");
-        panel.setMinWidth(300);
-        panel.setPrefWidth(300);
-        return panel;
     }
 }

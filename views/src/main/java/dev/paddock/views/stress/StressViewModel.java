@@ -3,10 +3,12 @@ package dev.paddock.views.stress;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.latency.RoundHeading;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Requests;
 import dev.paddock.styles.Tone;
+import dev.paddock.views.charts.ChartsViewModel;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** A submission's rounds. The newest is shown as it grows, until the user picks an earlier one. */
 public final class StressViewModel {
 
+    private record Read(SubmissionId id, RoundHeading heading, RoundReport report) {}
+
+    final ChartsViewModel charts;
     private final ViewContext context;
     private final ObservableValue<@Nullable SubmissionState> state;
     private final Live<List<RoundReport>> live;
@@ -32,17 +37,17 @@ public final class StressViewModel {
     private final ObservableMap<SubmissionId, Subscription> sending = FXCollections.observableHashMap();
     private @Nullable Integer pinnedRound;
 
+    /** The shown submission's rounds as they were last read, so that a change to one does not cost reading all. */
+    private volatile List<Read> known = List.of();
+
     public StressViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
         this.context = context;
         this.state = state;
-        this.live = Live.following(
+        this.live = Live.following(context, state.map(SubmissionState::id), List.of(), this::read, this::accept);
+        charts = new ChartsViewModel(
                 context,
-                state.map(SubmissionState::id),
-                List.of(),
-                id -> context.queries().stressRounds(id).stream()
-                        .map(RoundReport::of)
-                        .toList(),
-                this::accept);
+                shown.map(RoundReport::charts),
+                state.flatMap(now -> shown.map(round -> now.id() + "-round-" + round.number())));
     }
 
     public ObservableList<RoundReport> rounds() {
@@ -79,7 +84,8 @@ public final class StressViewModel {
                 id,
                 context.tasks()
                         .run(
-                                () -> requests.stress(id, requests.stressPlan(id), _ -> {}),
+                                () -> requests.stress(
+                                        id, requests.stressPlan(id).load(), _ -> {}),
                                 round -> {
                                     sending.remove(id);
                                     context.messages()
@@ -100,6 +106,23 @@ public final class StressViewModel {
 
     public Live<?> live() {
         return live;
+    }
+
+    private List<RoundReport> read(SubmissionId id) {
+        List<Read> before = known;
+        List<Read> now = context.queries().roundHeadings(id).stream()
+                .map(heading -> before.stream()
+                        .filter(old -> old.id.equals(id)
+                                && old.heading.number() == heading.number()
+                                && (heading.ended()
+                                        ? old.heading.equals(heading)
+                                        : !RoundReport.outgrown(old.heading.sent(), heading.sent())))
+                        .findFirst()
+                        .orElseGet(() -> new Read(
+                                id, heading, RoundReport.of(context.queries().stressRound(id, heading.number())))))
+                .toList();
+        known = now;
+        return now.stream().map(Read::report).toList();
     }
 
     private void accept(List<RoundReport> latest) {

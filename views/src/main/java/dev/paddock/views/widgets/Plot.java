@@ -31,6 +31,6 @@ public abstract class Plot extends Pane {
 
     protected final void add(Node node, String styleClass) {
         node.setManaged(false);
-        getChildren().add(Widgets.styled(node, styleClass));
+        getChildren().add(Widgets.styled(node, styleClass.split(" ", -1)));
     }
 }

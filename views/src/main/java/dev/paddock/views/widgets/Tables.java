@@ -4,6 +4,7 @@ import dev.paddock.views.context.Badge;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -62,6 +63,15 @@ public final class Tables {
                     .forEach(table.getSelectionModel()::select);
         });
         return table;
+    }
+
+    /** A column for each cell of rows that are lists of text. */
+    public static <R> List<TableColumn<R, ?>> cells(
+            List<String> titles, List<Integer> widths, Function<R, List<String>> cells) {
+        return IntStream.range(0, titles.size())
+                .<TableColumn<R, ?>>mapToObj(i -> Tables.<R>fixed(
+                        titles.get(i), widths.get(i), row -> cells.apply(row).get(i)))
+                .toList();
     }
 
     /** Column headers take no keys, so this menu, which also has {@code items}, is the keyboard's way to sort. */

@@ -16,6 +16,8 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
@@ -164,6 +166,13 @@ public final class Widgets {
         button.setTooltip(new Tooltip(help));
         button.selectedProperty().bindBidirectional(on);
         return button;
+    }
+
+    public static TabPane tabs(Tab... tabs) {
+        var pane = new TabPane(tabs);
+        pane.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        pane.setMinHeight(0);
+        return pane;
     }
 
     public static HBox bar(Node... children) {

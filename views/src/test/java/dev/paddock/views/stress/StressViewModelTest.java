@@ -16,16 +16,19 @@ class StressViewModelTest extends DeskTest {
                 new StressViewModel(desk.context, desk.select(bench.deploy()).single());
         desk.settle();
         assertThat(model.shown().get().number()).isEqualTo(2);
-        assertThat(model.shown().get().failures()).isEmpty();
+        assertThat(model.shown().get().notes()).isEmpty();
 
         model.show(model.rounds().getFirst());
         bench.operations
                 .requests()
-                .stress(SubmissionId.parse("tiny_v1"), StressPlan.STANDARD.with(1, null, null), _ -> {});
+                .stress(
+                        SubmissionId.parse("tiny_v1"),
+                        StressPlan.STANDARD.load().batch(1, 1),
+                        _ -> {});
         desk.settle();
 
         assertThat(model.rounds()).hasSize(3);
-        assertThat(model.shown().get().failures()).isEqualTo("2 × http_error: HTTP 502: <html>Bad Gateway</html>");
+        assertThat(model.shown().get().notes()).isEqualTo("2 × http_error: HTTP 502: <html>Bad Gateway</html>");
     }
 
     @Test

@@ -1,0 +1,69 @@
+package dev.paddock.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.inference.ForeignServer;
+import dev.paddock.services.inference.Responder;
+import dev.paddock.services.reports.HtmlReport;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.styles.ReportStyle;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What a measuring command is aimed at, and the files that it writes. */
+final class Destination {
+    @Parameters(arity = "0..1", paramLabel = "ID")
+    @Nullable
+    SubmissionId id;
+
+    @Option(
+            names = "--url",
+            paramLabel = "BASE",
+            description = "An OpenAI-compatible server, with or without /v1. A key is read from PADDOCK_API_KEY.")
+    private @Nullable String url;
+
+    @Option(
+            names = "--model",
+            paramLabel = "NAME",
+            description = "With --url; by default the first that the server lists.")
+    private @Nullable String model;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Also write the results as CSV.")
+    private @Nullable Path csv;
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write them as HTML, with charts.")
+    private @Nullable Path html;
+
+    /** Refuses what would otherwise fail only after the work. */
+    void check(Cli cli) {
+        if ((id == null) == (url == null) || (id != null && model != null)) {
+            throw new BadInputException("Give either a submission's id, or --url with an optional --model.");
+        }
+        Stream.of(csv, html).filter(Objects::nonNull).forEach(cli::outputFile);
+    }
+
+    Responder server(Cli cli, Duration timeout) {
+        return ForeignServer.at(requireNonNull(url), model, new Secrets(cli.environment), timeout);
+    }
+
+    void save(Cli cli, SafeFiles.Content rows, UnaryOperator<HtmlReport> fill) {
+        if (csv != null) {
+            SafeFiles.write(cli.outputFile(csv), rows);
+        }
+        if (html != null) {
+            var report = new HtmlReport(
+                    id == null ? requireNonNull(url) : id.toString(), Instant.now(), new Secrets(cli.environment));
+            SafeFiles.write(cli.outputFile(html), fill.apply(report).page(ReportStyle.css()));
+        }
+    }
+}

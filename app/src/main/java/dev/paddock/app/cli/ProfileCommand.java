@@ -1,0 +1,102 @@
+package dev.paddock.app.cli;
+
+import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.profile.Profile;
+import dev.paddock.model.profile.ProfilePlan;
+import dev.paddock.model.profile.ProfilePoint;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.profiling.Profiler;
+import dev.paddock.services.reports.MeasurementJson;
+import dev.paddock.services.reports.ProfileCsv;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "profile",
+        sortOptions = false,
+        description =
+                "Measure latency and throughput at rising batch sizes, and find the throughput at a latency budget.")
+final class ProfileCommand implements Callable<Integer> {
+    @Mixin
+    private Destination to;
+
+    @Option(
+            names = "--rate",
+            paramLabel = "PER_SECOND",
+            description = "Also say how many GPUs this many requests a second need.")
+    private @Nullable Double rate;
+
+    @Option(names = "--last", description = "Print the submission's latest profile, and measure nothing.")
+    private boolean last;
+
+    @CommandLine.Spec
+    private CommandLine.Model.CommandSpec command;
+
+    private final Cli cli;
+
+    ProfileCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        to.check(cli);
+        Optional.ofNullable(rate).ifPresent(Profile::requireRate);
+        Map<String, String> values = FormOptions.given(command, ProfilePlan.FIELDS);
+        SubmissionId id = to.id;
+        if (last && (id == null || !values.isEmpty())) {
+            throw new BadInputException("--last takes a submission's id, and none of the options for measuring.");
+        }
+        if (id == null) {
+            return print(measure(ProfilePlan.read(values, LoadPlan.BUDGET_SECONDS)));
+        }
+        if (!last) {
+            var printer = new RunPrinter(cli, List.of(id), false);
+            cli.operations().profiles().start(id, values);
+            int code = WaitOption.awaitFollowUps(cli, List.of(id), RunKind.PROFILE, printer);
+            if (code != ExitCode.DONE) {
+                return code;
+            }
+        }
+        return print(cli.operations()
+                .queries()
+                .state(id)
+                .profile()
+                .orElseThrow(() -> new BadInputException(id + " has no profile. Leave --last out to measure one.")));
+    }
+
+    private Profile measure(ProfilePlan plan) {
+        return new Profiler(
+                        to.server(cli, StressPlan.STANDARD.timeout()), StressPlan.STANDARD, 1, InstantSource.system())
+                .finish(Profile.begin(plan), _ -> {}, (_, news) -> cli.terminal.note(news));
+    }
+
+    private int print(Profile profile) {
+        to.save(cli, out -> new ProfileCsv(out, false).write(to.id, profile), report -> report.profile(profile));
+        if (cli.json) {
+            cli.terminal.json(MeasurementJson.profile(profile, rate));
+        } else {
+            cli.terminal.table(Profile.COLUMNS, profile.points().stream().map(ProfilePoint::cells));
+            cli.terminal.result("\n" + profile.describe());
+            Optional.ofNullable(rate).map(profile::describeNeed).ifPresent(cli.terminal::result);
+        }
+        profile.warnings().forEach(cli.terminal::note);
+        // To a sweep that chooses its own sizes, failures only mark the server's limit.
+        return last
+                        || profile.refused().isEmpty()
+                        || profile.plan().batchSizes().isEmpty()
+                ? ExitCode.DONE
+                : ExitCode.FAILED;
+    }
+}

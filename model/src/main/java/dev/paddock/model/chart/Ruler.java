@@ -1,0 +1,64 @@
+package dev.paddock.model.chart;
+
+import dev.paddock.model.latency.Histogram;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+
+/** Maps an axis's values to pixels, and names round values along it. */
+record Ruler(String title, double from, double to, double start, double end, List<Tick> ticks) {
+    record Tick(double value, String label) {}
+
+    /** @param spacing the least room between two ticks */
+    static Ruler of(Chart.Axis axis, DoubleSummaryStatistics values, double start, double end, double spacing) {
+        double low = axis.fromZero() ? 0 : values.getMin();
+        double high = values.getMax();
+        if (axis.unit() == Chart.Unit.NINES) {
+            double top = Math.max(1, high);
+            List<Tick> ticks = DoubleStream.of(0, 0.5, 0.9, 0.99, 0.999, 0.9999, 0.99999, 0.999999)
+                    .mapToObj(share -> new Tick(nines(share), percentile(share)))
+                    .filter(tick -> tick.value <= top + 1e-6
+                            && (!tick.label.equals("p50") || tick.value / top * (end - start) > spacing / 2))
+                    .toList();
+            return new Ruler(axis.title(), 0, top, start, end, ticks);
+        }
+        double span = high > low ? high - low : Math.max(Math.abs(high), 1e-3);
+        double step = Math.max(
+                axis.unit() == Chart.Unit.COUNT ? 1 : 0,
+                Histogram.roundUp(span / Math.max(1.5, Math.abs(end - start) / spacing)));
+        long first = (long) Math.floor(low / step + 1e-9);
+        long last = Math.max(first + 1, (long) Math.ceil(high / step - 1e-9));
+        boolean millis = axis.unit() == Chart.Unit.LATENCY && high < 1;
+        return new Ruler(
+                axis.title() + (axis.unit() == Chart.Unit.LATENCY ? (millis ? " (ms)" : " (s)") : ""),
+                first * step,
+                last * step,
+                start,
+                end,
+                LongStream.rangeClosed(first, last)
+                        .mapToObj(i -> new Tick(i * step, label(i * step * (millis ? 1000 : 1))))
+                        .toList());
+    }
+
+    static double nines(double share) {
+        return -Math.log10(1 - share);
+    }
+
+    static String percentile(double share) {
+        return "p" + label(100 * share);
+    }
+
+    double at(double value) {
+        return start + (value - from) / (to - from) * (end - start);
+    }
+
+    private static String label(double value) {
+        return new BigDecimal(value)
+                .round(new MathContext(7))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

@@ -1,0 +1,150 @@
+package dev.paddock.services.profiling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.latency.Gate;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.profile.Profile;
+import dev.paddock.model.profile.ProfilePoint;
+import dev.paddock.model.profile.Profiling;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.files.Json;
+import dev.paddock.services.reports.SubmissionJson;
+import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.LoopbackServer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ProfileStageTest extends BenchTest {
+    private static final Map<String, String> SMALL = Map.of("batch_sizes", "1,2", "requests", "2");
+
+    private CountDownLatch holdNextReply() {
+        var release = new CountDownLatch(1);
+        bench.target.model.script.add(exchange -> {
+            LoopbackServer.hold(release);
+            LoopbackServer.reply(exchange, 200, "{\"choices\": [{\"text\": \"hi\"}]}");
+        });
+        return release;
+    }
+
+    private void untilHeld() {
+        Bench.eventually().until(bench.target.model.script::isEmpty);
+    }
+
+    @Test
+    void followsADeploymentAndFillsThePlatformsFields() {
+        bench.target.gpus = 2;
+        bench.target.profiling = new Profiling(true, 1e-6);
+        bench.startEngine();
+        SubmissionId id = bench.deploy();
+        JsonNode json = Json.read(Json.write(SubmissionJson.of(bench.followUp(id))), JsonNode.class);
+        assertThat(json.at("/latencies/0").fieldNames())
+                .toIterable()
+                .containsExactly("batch_size", "throughput", "latency_mean", "latency_p50", "latency_p90");
+        assertThat(json.at("/gpu_counts/H100").asInt()).isEqualTo(2);
+        assertThat(json.path("throughput_3p7s").isNull())
+                .as("outside the measured range")
+                .isTrue();
+        assertThat(bench.events(id)).endsWith("profiled");
+    }
+
+    @Test
+    void anotherEngineRepeatsNoFinishedBatchSize() {
+        Engine first = bench.startEngine();
+        SubmissionId id = bench.deploy();
+        IntStream.range(0, 2).forEach(_ -> holdNextReply().countDown());
+        holdNextReply();
+        bench.operations.profiles().start(id, SMALL);
+        untilHeld();
+        first.close();
+        bench.startEngine();
+        assertThat(bench.followUp(id).measured().points())
+                .map(ProfilePoint::batchSize)
+                .containsExactly(1, 2);
+        assertThat(bench.log(id))
+                .filteredOn(line -> line.startsWith("Batch size 1"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aFailedProfileLeavesTheModelAndItsEarlierProfile() {
+        bench.startEngine();
+        SubmissionId id = bench.deploy();
+        bench.operations.profiles().start(id, SMALL);
+        Profile earlier = bench.followUp(id).measured();
+        bench.target.model.failNext(99);
+        bench.operations.profiles().start(id, SMALL);
+        SubmissionState state = bench.until(id, now -> {
+            bench.advance(Duration.ofMillis(200));
+            return now.idle();
+        });
+        assertThat(state.serving()).isTrue();
+        assertThat(state.measured()).isEqualTo(earlier).isNotNull();
+        assertThat(state.failedRun().orElseThrow().problem().cause()).contains("HTTP 502");
+    }
+
+    @Test
+    void noBattleDrawsAModelWhileItIsProfiled() {
+        bench.useCluster(Map.of());
+        bench.startEngine();
+        SubmissionId id = bench.deploy();
+        SubmissionId other = bench.submitToCluster("acme/other");
+        bench.settle(other);
+        bench.use(Role.BATTLES, Map.of());
+        bench.evaluator.answer = _ -> "1";
+        CountDownLatch release = holdNextReply();
+        bench.operations.profiles().start(id, SMALL);
+        untilHeld();
+        bench.operations.evaluations().judge(List.of(other), 1);
+        // The engine has looked at the queue many times before this later deployment is through.
+        bench.settle(bench.submitToCluster("acme/third"));
+        assertThat(bench.state(other).latest(RunKind.BATTLES).orElseThrow().state())
+                .isEqualTo(RunState.QUEUED);
+        release.countDown();
+        assertThat(bench.followUp(other).latest(RunKind.BATTLES).orElseThrow().state())
+                .isEqualTo(RunState.DONE);
+    }
+
+    @Test
+    void warnsOfOtherTrafficOnlyWhenThereIsSome() {
+        var others = new AtomicInteger();
+        bench.target.model.on(
+                "/metrics", exchange -> LoopbackServer.reply(exchange, 200, "vllm:num_requests_running " + others));
+        bench.startEngine();
+        SubmissionId id = bench.deploy();
+        bench.operations.profiles().start(id, SMALL);
+        assertThat(bench.followUp(id).measured().warnings()).noneMatch(warning -> warning.contains("other traffic"));
+        others.set(3);
+        bench.operations.profiles().start(id, SMALL);
+        assertThat(bench.followUp(id).measured().warnings()).anyMatch(warning -> warning.contains("other traffic"));
+    }
+
+    @Test
+    void aGateDecidesWhetherAModelCountsAsDeployed() {
+        bench.target.gate = new Gate(Map.of(95, 1e-6), 0);
+        bench.startEngine();
+        SubmissionId slow = bench.submit();
+        assertThat(bench.settle(slow)).isEqualTo(Status.FAILED);
+        assertThat(bench.state(slow).problem().orElseThrow().toString())
+                .contains("misses the gate", "p95 is", "gate_p95_s");
+        bench.target.gate = new Gate(Map.of(95, 600.0), 1);
+        bench.target.model.failNext(1);
+        assertThat(bench.operations.queries().stressRounds(bench.deploy()))
+                .singleElement()
+                .extracting(StressRound::failed)
+                .isEqualTo(1);
+    }
+}

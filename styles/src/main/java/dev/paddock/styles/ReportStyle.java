@@ -1,0 +1,21 @@
+package dev.paddock.styles;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+
+/** The look of an HTML report. */
+public final class ReportStyle {
+    private ReportStyle() {}
+
+    public static String css() {
+        try (InputStream in = requireNonNull(ReportStyle.class.getResourceAsStream("report.css"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

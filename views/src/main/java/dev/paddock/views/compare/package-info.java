@@ -1,0 +1,5 @@
+/** The Compare screen. */
+@NullMarked
+package dev.paddock.views.compare;
+
+import org.jspecify.annotations.NullMarked;

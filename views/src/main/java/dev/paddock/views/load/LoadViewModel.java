@@ -1,0 +1,194 @@
+package dev.paddock.views.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.latency.Conditions;
+import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.latency.Sample;
+import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.operations.Requests;
+import dev.paddock.services.stress.StressCsv;
+import dev.paddock.services.stress.StressRunner;
+import dev.paddock.styles.ReportStyle;
+import dev.paddock.views.charts.ChartsViewModel;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import dev.paddock.views.stress.RoundReport;
+import java.net.URL;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** One load test at a time, against a deployed submission or any URL, shown as it grows. */
+public final class LoadViewModel {
+    /** Stands among the submissions for a server that is none. */
+    public static final String URL = "A URL";
+
+    /** @param id null for a URL */
+    private record Result(@Nullable SubmissionId id, String name, StressRound round, RoundReport report) {}
+
+    final FormViewModel<LoadPlan> form;
+    final ChartsViewModel charts;
+    final StringProperty destination = new SimpleStringProperty(URL);
+    final StringProperty url = new SimpleStringProperty("");
+    final StringProperty modelName = new SimpleStringProperty("");
+
+    private final ViewContext context;
+    private final ObservableList<String> destinations = FXCollections.observableArrayList(URL);
+    private final ObjectProperty<@Nullable RoundReport> shown = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
+    private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("");
+    private volatile boolean stopping;
+
+    public LoadViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+        this.context = context;
+        form = new FormViewModel<>(context, LoadPlan.FIELDS, values -> LoadPlan.read(values, StressPlan.STANDARD));
+        form.load(Map.of());
+        charts = new ChartsViewModel(context, shown.map(RoundReport::charts), new SimpleStringProperty("load-test"));
+        var serving = new Live<List<String>>(context.tasks(), ids -> {
+            destinations.removeIf(name -> !name.equals(URL) && !ids.contains(name));
+            ids.stream().filter(id -> !destinations.contains(id)).forEach(destinations::add);
+        });
+        serving.show(() -> context.queries().active().stream()
+                .filter(SubmissionState::serving)
+                .map(state -> state.id().toString())
+                .toList());
+        serving.followWhile(showing, context.changes());
+    }
+
+    public void aimAt(SubmissionId id) {
+        if (!destinations.contains(id.toString())) {
+            destinations.add(id.toString());
+        }
+        destination.set(id.toString());
+    }
+
+    public void choosePrompts() {
+        context.files()
+                .dataFiles("Prompts", false)
+                .forEach(file -> form.field(LoadPlan.PROMPTS).set(file.toString()));
+    }
+
+    public void start() {
+        form.ifValid(_ -> {
+            if (!running.get()) {
+                send(form.values());
+            }
+        });
+    }
+
+    /** The round ends with what it has. */
+    public void stop() {
+        stopping = true;
+    }
+
+    /** @param summary one row for the round instead of one per request */
+    public void export(boolean summary) {
+        StressCsv.Rows rows = summary ? StressCsv.Rows.LOADS : StressCsv.Rows.REQUESTS;
+        Result last = requireNonNull(result.get());
+        context.saveText(
+                summary ? "load-test-summary.csv" : "load-test.csv",
+                () -> out -> new StressCsv(out, rows).write(last.id, last.round));
+    }
+
+    public void saveReport() {
+        Result last = requireNonNull(result.get());
+        context.saveText(
+                "load-test.html",
+                () -> context.operations().exports().report(last.name, last.round, ReportStyle.css()));
+    }
+
+    public ObservableList<String> destinations() {
+        return destinations;
+    }
+
+    public ObservableValue<Boolean> toUrl() {
+        return destination.orElse(URL).map(URL::equals);
+    }
+
+    public ObservableValue<@Nullable RoundReport> shown() {
+        return shown;
+    }
+
+    public ObservableValue<String> title() {
+        return title.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> running() {
+        return running.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> canExport() {
+        return result.isNotNull();
+    }
+
+    private void send(Map<String, String> values) {
+        SubmissionId id = toUrl().getValue() ? null : SubmissionId.parse(destination.get());
+        String name = id == null ? url.get().strip() : id.toString();
+        String model = modelName.get().isBlank() ? null : modelName.get().strip();
+        Requests requests = context.operations().requests();
+        stopping = false;
+        running.set(true);
+        title.set(name);
+        result.set(null);
+        shown.set(null);
+        var _ = context.tasks()
+                .run(
+                        () -> {
+                            LoadPlan plan =
+                                    LoadPlan.read(values, id == null ? StressPlan.STANDARD : requests.stressPlan(id));
+                            StressRunner.Listener listener = StressRunner.Listener.stopWhen(() -> stopping)
+                                    .and(drawing(plan));
+                            StressRound round = id == null
+                                    ? requests.stress(name, model, plan, listener)
+                                    : requests.stress(id, plan, listener);
+                            return new Result(id, name, round, RoundReport.of(round));
+                        },
+                        done -> {
+                            running.set(false);
+                            result.set(done);
+                            shown.set(done.report);
+                            title.set(done.id == null ? name : name + ", kept as round " + done.round.number());
+                        },
+                        failure -> {
+                            running.set(false);
+                            context.messages().error(failure);
+                        });
+    }
+
+    /** Drawing takes cores from the test, so it happens twice a second at most. */
+    private StressRunner.Listener drawing(LoadPlan plan) {
+        var samples = new ArrayList<Sample>();
+        var drawn = new AtomicInteger();
+        var next = new AtomicReference<>(Instant.MIN);
+        return batch -> {
+            samples.addAll(batch);
+            Instant now = context.queries().now();
+            if (RoundReport.outgrown(drawn.get(), samples.size()) && now.isAfter(next.get())) {
+                drawn.set(samples.size());
+                next.set(now.plusMillis(500));
+                RoundReport report = RoundReport.of(
+                        new StressRound(1, plan.planned(), plan.concurrency(), samples, null, Conditions.before(plan)));
+                context.tasks().ui().execute(() -> shown.set(report));
+            }
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** The Load test screen. */
+@NullMarked
+package dev.paddock.views.load;
+
+import org.jspecify.annotations.NullMarked;
