@@ -109,7 +109,7 @@ class Paddock:
     def __init__(self, workspace: Path) -> None:
         self.workspace = workspace
         workspace.mkdir()
-        (workspace / "settings.yaml").write_text("local: {stress_requests: 1}")
+        (workspace / "settings.yaml").write_text("local: {stress_requests: 1, profile: manual}")
 
     def __call__(self, *arguments: str, may_fail: bool = False) -> Any:
         command = [str(LAUNCHER), "--workspace", str(self.workspace), "--json", *arguments]

@@ -85,7 +85,7 @@ class CommandLineTest extends ShellTest {
             export stress --out nowhere/report.csv        | a folder that exists
             stress                                        | Give either
             stress --url 127.0.0.1                        | must be an http or https address
-            stress --url http://127.0.0.1:1 --requests 0  | must be from 1
+            stress --url http://127.0.0.1:1 --requests 0  | requests: must be a whole number from 1
             """)
     void badInputExitsWithTwoAndItsCause(String command, String cause) {
         Shell.Result result = shell.run(command.split(" "));

@@ -23,7 +23,7 @@ class PageCommandsTest extends ShellTest {
         JsonNode shown = shell.ok("show", Pages.ID, "--json").json();
         assertThat(shown.at("/stages/0/duration_s").asDouble()).isEqualTo(61.25);
         assertThat(shown.at("/stress_rounds/0/percentiles/99").asDouble()).isEqualTo(10.9);
-        assertThat(shell.ok("show", Pages.ID).out()).contains("batch size 1", "not scored");
+        assertThat(shell.ok("show", Pages.ID).out()).contains("Batch size", "0.700", "1.40 s", "not scored");
         assertThat(shell.ok("leaderboard", "--json").json().findValuesAsText("pool"))
                 .containsExactly("reported");
         assertThat(shell.ok("logs", Pages.ID, "--regex", "--grep", "in \\d+s$").out())

@@ -47,8 +47,8 @@ class PipelineTest extends ShellTest {
                         .path("percentiles"))
                 .hasSize(12);
         JsonNode shown = shell.ok("show", ID, "--json").json();
-        assertThat(shown.path("stages"))
-                .hasSize(5)
+        assertThat(shown.at("/stages/5").toString()).contains("Profiler", "queued");
+        assertThat(shown.path("stages").valueStream().limit(5))
                 .allMatch(stage -> stage.path("status").asText().equals("done")
                         && stage.path("duration_s").isNumber());
         assertThat(shown.path("stress_rounds"))

@@ -62,7 +62,7 @@ class RatingCommandsTest extends ShellTest {
 
     @Test
     void aScoreSurvivesAKilledEngineAndThePolicyActsOnIt() throws Exception {
-        shell.settings("local: {stress_requests: 1}");
+        shell.settings("local: {stress_requests: 1, profile: manual}");
         try (var judge = new FakeEvaluator()) {
             shell.ok("evaluator", "set", "safety", "--url", judge.url(), "--replies", "10", "--threads", "1");
             assertThat(shell.ok("submit", "acme/tiny", "--wait").err())

@@ -74,6 +74,8 @@ abstract class ClusterTest {
                 "1",
                 "--server-memory-mb",
                 "1500",
+                "--profile",
+                "manual",
                 "--stress-requests",
                 "2");
         shell.ok("target", "default", "test");

@@ -38,6 +38,11 @@ class DeploymentIT extends ClusterTest {
                 .contains("acme-tiny-v1-uploader: ", "[event] Scheduled", "[fetch-weights] ")
                 .doesNotContain("@progress", "may be missing");
 
+        JsonNode profile = shell.ok("profile", ID, "--batch-sizes", "1,2", "--requests", "2", "--json")
+                .json();
+        assertThat(profile.path("latencies")).hasSize(2);
+        assertThat(profile.path("replicas").asInt()).isEqualTo(1);
+
         shell.ok("deactivate", ID, "--wait");
         assertThat(namespace.workloads()).isEmpty();
         assertThat(namespace.keys()).hasSize(2);

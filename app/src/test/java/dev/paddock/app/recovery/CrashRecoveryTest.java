@@ -50,6 +50,7 @@ class CrashRecoveryTest extends ShellTest {
         "Stress done,                is now deployed"
     })
     void theNextStartFinishesTheDeploymentWithOneJobAndOneServer(String killedAt, String recovery) throws IOException {
+        shell.settings("local: {profile: manual}");
         shell.ok("submit", "acme/tiny", "--set", "generation_params.max_output_tokens=8");
         killEngineAt(killedAt);
         List<String> before = log();

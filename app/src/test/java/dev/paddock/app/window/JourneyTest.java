@@ -126,6 +126,7 @@ class JourneyTest extends ShellTest {
 
     @Test
     void submitChatExportResubmitAndTearDown() throws Exception {
+        shell.settings("local: {profile: manual}");
         openWindow();
         see("#starter", "SmolLM2");
 
@@ -155,6 +156,10 @@ class JourneyTest extends ShellTest {
         see("#transcript", "Hello", "best of 4");
 
         see(".candidates", "-");
+
+        shell.ok("profile", ID, "--batch-sizes", "1,2", "--requests", "2");
+        click("Profile");
+        see("#chart", "budget");
 
         click("#screen-arena");
         see("#arena-counts", "1 model serving");

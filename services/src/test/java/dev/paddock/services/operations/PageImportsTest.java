@@ -331,7 +331,13 @@ class PageImportsTest extends BenchTest {
         }
         assertThat(files)
                 .containsOnlyKeys(
-                        "submission.json", "spec.json", "events.csv", "log.txt", "stress.csv", "stress-summary.csv");
+                        "submission.json",
+                        "spec.json",
+                        "events.csv",
+                        "log.txt",
+                        "stress.csv",
+                        "stress-summary.csv",
+                        "profile.csv");
         assertThat(files.get("log.txt"))
                 .contains("too slow", "password=[secret]")
                 .doesNotContain("hunter2", "abcdefgh", "s3cr3t", "sk-12345", "dXNl", "zzzz", "words", "qqqq");

@@ -32,6 +32,8 @@ class MigrationTest {
             sql.execute("""
                     INSERT INTO submissions (id, stem, version, resource_name, target, spec, search_text, status, protected, created_at, replicas, last_change)
                     VALUES ('old_v1', 'old', 1, 'old-v1', 'local', ?, 'old', 'inactive', TRUE, 5, 1, 1)""", Json.write(Spec.BLANK));
+            sql.execute("INSERT INTO stress_rounds VALUES ('old_v1', 1, 1, 1)");
+            sql.execute("INSERT INTO stress_samples VALUES ('old_v1', 1, 1, 7, 1.5, 'ok', 200, NULL, 9, 3)");
             sql.execute(
                     "INSERT INTO runs VALUES (1, 'old_v1', 'deploy', TRUE, 'done', 'someone', '', NULL, 5, 9, 0, NULL, 0, 1)");
             sql.execute("INSERT INTO stages VALUES (1, 0, 'ModelChecker', 'done', 0, 5, 9, NULL)");
@@ -49,6 +51,13 @@ class MigrationTest {
             assertThat(state.submission().statusWord()).isEqualTo("protected");
             assertThat(state.stages().getFirst().duration(store.now())).contains(Duration.ofMillis(4));
             assertThat(lines).containsExactly("one", "two");
+            assertThat(store.read(tx -> tx.stress().headings(id)).getFirst().complete())
+                    .isTrue();
+            assertThat(store.read(tx -> tx.stress().get(id, 1))
+                            .samples()
+                            .getFirst()
+                            .latencySeconds())
+                    .isEqualTo(1.5);
         }
     }
 }

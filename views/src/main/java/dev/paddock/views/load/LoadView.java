@@ -81,6 +81,7 @@ public final class LoadView extends HBox {
         var results =
                 styled(new StackPane(shownWhen(any, round), shownWhen(any.map(some -> !some), empty)), "side-panel");
         results.setPrefWidth(0);
+        setMinHeight(0);
         getChildren().addAll(form, growing(results));
     }
 
