@@ -6,6 +6,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The icons, by what they stand for. */
 public enum Icon {
+    ACTIVITY(Feather.LIST),
     ADD(Feather.PLUS),
     ARENA(Feather.COLUMNS),
     BLOCKED(Feather.ALERT_OCTAGON),
@@ -29,6 +30,7 @@ public enum Icon {
     JUDGE(Feather.CPU),
     LEADERBOARD(Feather.AWARD),
     LOAD(Feather.ZAP),
+    LOCKED(Feather.LOCK),
     MODEL(Feather.BOX),
     NEXT(Feather.CHEVRON_RIGHT),
     OFFLINE(Feather.CLOUD_OFF),

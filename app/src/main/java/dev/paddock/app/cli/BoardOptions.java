@@ -11,7 +11,7 @@ final class BoardOptions {
             names = "--pool",
             paramLabel = "POOL",
             description =
-                    "people (files and arena together), files, arena, judge, mixed for all battles, or reported for imported pages. Default: people, or with no votes, reported.")
+                    "people (files, arena and api together), files, arena, api, judge, mixed for all battles, or reported for imported pages. Default: people, or with no votes, reported.")
     private @Nullable Pool pool;
 
     @Option(names = "--all", description = "Also the submissions that have an ineligible_reason.")

@@ -1,11 +1,9 @@
 package dev.paddock.app.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.reports.SubmissionJson;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,19 +34,7 @@ final class ChatCommand implements Callable<Integer> {
         Conversation opening = Conversation.opening(botName, memory);
         Reply reply = cli.operations().requests().chat(id, opening.with(opening.userName(), message));
         if (cli.json) {
-            ObjectNode json = Json.MAPPER
-                    .createObjectNode()
-                    .put("submission_id", id.toString())
-                    .put("reply", reply.text())
-                    .put("chosen_by", reply.chosenBy())
-                    .put("prompt", reply.prompt().text())
-                    .put("prompt_tokens", reply.prompt().tokens())
-                    .put("truncated", reply.prompt().truncated());
-            ArrayNode candidates = json.putArray("candidates");
-            reply.candidates()
-                    .forEach(candidate ->
-                            candidates.addObject().put("text", candidate.text()).put("score", candidate.score()));
-            cli.terminal.json(json);
+            cli.terminal.json(SubmissionJson.reply(id, reply));
         } else {
             cli.terminal.result(reply.text());
             cli.terminal.note("(" + reply.describe() + ")");

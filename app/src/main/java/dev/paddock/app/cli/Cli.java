@@ -74,7 +74,14 @@ public final class Cli implements Callable<Integer> {
     private volatile boolean windsDown;
     private volatile boolean signalled;
 
-    private Cli(Terminal terminal, Map<String, String> environment, Path directory) {
+    private final Function<@Nullable Path, Paddock> opener;
+
+    private Cli(
+            Terminal terminal,
+            Map<String, String> environment,
+            Path directory,
+            Function<@Nullable Path, Paddock> opener) {
+        this.opener = opener;
         this.terminal = terminal;
         this.environment = environment;
         this.directory = directory;
@@ -82,7 +89,17 @@ public final class Cli implements Callable<Integer> {
 
     /** @param directory what relative paths are relative to */
     public static int run(String[] args, Terminal terminal, Map<String, String> environment, Path directory) {
-        var cli = new Cli(terminal, environment, directory);
+        return run(args, terminal, environment, directory, folder -> new Paddock(folder, environment));
+    }
+
+    /** @param opener opens the workspace in a folder, or for null the default one */
+    public static int run(
+            String[] args,
+            Terminal terminal,
+            Map<String, String> environment,
+            Path directory,
+            Function<@Nullable Path, Paddock> opener) {
+        var cli = new Cli(terminal, environment, directory, opener);
         // Ctrl-C gives up the leases and cancels nothing.
         var onSignal = new Thread(cli::closeOnSignal);
         Runtime.getRuntime().addShutdownHook(onSignal);
@@ -123,8 +140,11 @@ public final class Cli implements Callable<Integer> {
     Paddock paddock() {
         Paddock open = paddock;
         if (open == null) {
-            open = new Paddock(workspace == null ? null : directory.resolve(workspace), environment);
+            open = opener.apply(workspace == null ? null : directory.resolve(workspace));
             paddock = open;
+            Optional.ofNullable(open.operations().storage().facts().copiedTo())
+                    .ifPresent(team -> terminal.note("This is the store that was copied to " + team
+                            + ". Set `database` in settings.yaml to use the team's."));
         }
         return open;
     }
@@ -178,7 +198,11 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new ClusterCommand(this))
                 .addSubcommand(TargetCommands.of(this))
                 .addSubcommand(new DoctorCommand(this))
-                .addSubcommand(new EngineCommand(this));
+                .addSubcommand(new EngineCommand(this))
+                .addSubcommand(new EnginesCommand(this))
+                .addSubcommand(new ActivityCommand(this))
+                .addSubcommand(TokenCommands.of(this))
+                .addSubcommand(new WorkspaceCommand(this));
         line.getCommandSpec()
                 .version("Paddock "
                         + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)"));

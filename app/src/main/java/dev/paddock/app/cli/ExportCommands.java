@@ -51,6 +51,11 @@ final class ExportCommands {
         return out.write(cli, "compare", () -> cli.operations().exports().report(choices, ReportStyle.css()));
     }
 
+    @Command(name = "activity", description = "The activity, a row for each entry.")
+    int activity(@Mixin ActivityOptions options, @Mixin OutOption out) throws IOException {
+        return out.write(cli, "activity", () -> cli.operations().team().activityCsv(options.filter()));
+    }
+
     @Command(name = "page", description = "A submission as a page, which `paddock import` reads back.")
     int page(@Parameters(paramLabel = "ID") SubmissionId id, @Mixin OutOption out) throws IOException {
         return out.write(cli, "show ID", () -> cli.operations().exports().page(id));

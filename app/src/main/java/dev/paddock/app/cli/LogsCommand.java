@@ -4,9 +4,9 @@ import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.operations.Queries;
+import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.threads.Pause;
 import java.time.ZoneId;
 import java.util.List;
@@ -58,7 +58,8 @@ final class LogsCommand implements Callable<Integer> {
         while (true) {
             position = queries.readLog(id, position, line -> {
                 if (wanted.test(line)) {
-                    cli.terminal.result(cli.json ? json(line) : line.format(ZoneId.systemDefault()));
+                    cli.terminal.result(
+                            cli.json ? Json.write(SubmissionJson.logLine(line)) : line.format(ZoneId.systemDefault()));
                 }
             });
             // A write error means that the reader of a pipe has left.
@@ -74,22 +75,6 @@ final class LogsCommand implements Callable<Integer> {
     private boolean ended(SubmissionState state) {
         return state.openRun().isEmpty()
                 && (state.followUps().isEmpty()
-                        || !cli.operations()
-                                .queries()
-                                .unattended(List.of(state))
-                                .isEmpty());
-    }
-
-    private static String json(LogLine line) {
-        return Json.write(Json.MAPPER
-                .createObjectNode()
-                .put("sequence", line.sequence())
-                .put("time", line.time() == null ? null : line.time().toString())
-                .put("level", Units.word(line.level()))
-                .put("run", line.run())
-                .put("stage", line.stage())
-                .put("source", line.source())
-                .put("text", line.text())
-                .put("other_submission", line.about()));
+                        || !cli.operations().team().unattended(List.of(state)).isEmpty());
     }
 }

@@ -11,7 +11,6 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
-import dev.paddock.services.reports.SubmissionJson;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -49,11 +48,7 @@ final class ShowCommand implements Callable<Integer> {
                     + Units.ago(answered, asked) + ".");
         }
         if (cli.json) {
-            cli.terminal.json(SubmissionJson.detailed(
-                            state, queries.stressRounds(id), queries.history(id), queries.now())
-                    .set(
-                            "safety",
-                            SubmissionJson.safety(cli.operations().evaluations().safety(id))));
+            cli.terminal.json(cli.operations().exports().detailed(state));
         } else {
             printText(state, queries);
         }

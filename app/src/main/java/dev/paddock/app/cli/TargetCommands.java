@@ -3,10 +3,12 @@ package dev.paddock.app.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -53,13 +55,29 @@ final class TargetCommands {
         cli.terminal.note(name + " is now the default target.");
     }
 
+    @Command(name = "read-only", description = "Disable every action on a target, for everyone, or allow them again.")
+    void readOnly(
+            @Parameters(paramLabel = "NAME") String name,
+            @Parameters(paramLabel = "on|off") String state,
+            @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the activity.") @Nullable
+                    String reason) {
+        if (!state.matches("on|off")) {
+            throw new BadInputException("Say on or off after the target's name.");
+        }
+        cli.operations().targets().setReadOnly(name, state.equals("on"), reason);
+        cli.terminal.note(name
+                + (state.equals("on")
+                        ? " is read-only. Runs that are queued or under way go on."
+                        : " takes actions again."));
+    }
+
     @Command(name = "remove", description = "Forget a cluster that holds no submission. Nothing on it is touched.")
     void remove(
             @Parameters(paramLabel = "NAME") String name,
             @Option(
                             names = "--abandon",
                             description =
-                                    "For a cluster that is gone: record its submissions as torn down, without deleting anything.")
+                                    "For a cluster or a teammate's computer that is gone: record its submissions as torn down, without deleting anything.")
                     boolean abandon) {
         cli.operations().targets().remove(name, abandon);
         cli.terminal.note("Removed " + name + ".");

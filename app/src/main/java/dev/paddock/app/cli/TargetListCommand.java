@@ -28,6 +28,7 @@ final class TargetListCommand implements Callable<Integer> {
                     .put("name", target.name())
                     .put("kind", target.settings() == null ? "local" : "kubernetes")
                     .put("default", target.isDefault())
+                    .put("read_only", target.readOnly())
                     .putArray("runtimes");
             for (RuntimeOffer offer : target.runtimes()) {
                 runtimes.addObject()
@@ -36,7 +37,9 @@ final class TargetListCommand implements Callable<Integer> {
                         .put("format", Units.word(offer.format()))
                         .putPOJO("quantizations", offer.quantizations());
                 rows.add(List.of(
-                        target.name() + (target.isDefault() ? " (default)" : ""),
+                        target.name()
+                                + (target.isDefault() ? " (default)" : "")
+                                + (target.readOnly() ? " (read-only)" : ""),
                         target.describe(),
                         offer.name(),
                         offer.installed() ? "yes" : "no",

@@ -6,6 +6,7 @@ import dev.paddock.model.run.RunKind;
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Queries;
@@ -42,6 +43,7 @@ final class WaitOption {
         List<SubmissionState> states = current.get();
         if (await) {
             cli.paddock().startEngineFor(all, false);
+            noteUnreachable(cli, states);
             states = printer.follow(current, SubmissionState::settled);
             noteFollowUps(cli, states);
         } else {
@@ -106,6 +108,17 @@ final class WaitOption {
         }
     }
 
+    /** Waiting would otherwise last, without a word, until that computer is switched on. */
+    private static void noteUnreachable(Cli cli, List<SubmissionState> states) {
+        String here = cli.operations().storage().facts().localTarget();
+        states.stream()
+                .map(state -> state.submission().target())
+                .distinct()
+                .filter(target -> Submission.isLocal(target) && !target.equals(here))
+                .forEach(
+                        target -> cli.terminal.note("Waiting for Paddock on " + target + ", which alone can do this."));
+    }
+
     private static void noteFollowUps(Cli cli, List<SubmissionState> states) {
         states.forEach(state -> state.followUps()
                 .forEach(run -> cli.terminal.note("The " + Units.word(run.kind()) + " run of " + state.id()
@@ -113,7 +126,7 @@ final class WaitOption {
     }
 
     static void noteUnattended(Cli cli, List<SubmissionState> states) {
-        List<SubmissionId> waiting = cli.operations().queries().unattended(states);
+        List<SubmissionId> waiting = cli.operations().team().unattended(states);
         if (!waiting.isEmpty()) {
             cli.terminal.note("The work for "
                     + (waiting.size() == 1 ? waiting.getFirst() : Units.count(waiting.size(), "submission"))

@@ -2,6 +2,7 @@ package dev.paddock.app.window;
 
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.threads.Pause;
@@ -46,7 +47,7 @@ public final class MainWindow {
         this.savedTheme = ShellViewModel.savedTheme(paddock.operations());
         // The feed starts before anything is read, so that no change can fall between the two.
         paddock.startFeed(changes::accept);
-        paddock.startEngine();
+        paddock.startEngine(Duty.Kind.WINDOW);
     }
 
     /** Opens the window and returns when the user has closed it. */
@@ -95,7 +96,10 @@ public final class MainWindow {
 
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         var scene = new Scene(
-                new ShellView(model, withTilde(paddock.workspace().folder())),
+                new ShellView(
+                        model,
+                        withTilde(paddock.workspace().folder())
+                                + (paddock.workspace().settings().database() == null ? "" : " on PostgreSQL")),
                 Math.min(WIDTH, screen.getWidth()),
                 Math.min(HEIGHT, screen.getHeight()));
         Theme.prepare(scene);

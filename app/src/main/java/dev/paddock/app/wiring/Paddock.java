@@ -1,6 +1,13 @@
 package dev.paddock.app.wiring;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.app.api.ApiServer;
+import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.cluster.TargetField;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.cluster.ClusterTarget;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
@@ -8,13 +15,17 @@ import dev.paddock.services.engine.ServerWatch;
 import dev.paddock.services.local.LocalTarget;
 import dev.paddock.services.operations.DeploymentManager;
 import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Storage;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.stages.Stages;
 import dev.paddock.services.store.Feed;
 import dev.paddock.services.store.Store;
+import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.threads.Repeater;
+import dev.paddock.services.webhook.Webhook;
 import dev.paddock.services.workspace.Workspace;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -22,12 +33,17 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** An open workspace with everything that works on it. Closing it stops its threads and releases its leases. */
 public final class Paddock implements AutoCloseable {
+    private static final String USER = System.getProperty("user.name");
+
     private final Workspace workspace;
     private final Store store;
     private final Targets targets;
@@ -41,19 +57,41 @@ public final class Paddock implements AutoCloseable {
 
     /** @param folder null for the default workspace */
     public Paddock(@Nullable Path folder, Map<String, String> environment) {
+        this(folder, environment, null);
+    }
+
+    /** @param connector null for Kubernetes */
+    public Paddock(
+            @Nullable Path folder,
+            Map<String, String> environment,
+            @Nullable Function<ClusterSettings, Cluster> connector) {
         var secrets = new Secrets(environment);
         workspace = Workspace.open(folder, environment);
         Diagnostics.writeTo(workspace.diagnostics(), secrets);
-        store = Store.open(workspace.database(), InstantSource.system(), secrets);
+        store = workspace.openStore(secrets);
         closers.push(store::close);
         String id = store.workspaceId();
+        Optional<Path> kubeconfig = workspace.kubeconfig();
         targets = new Targets(
                 store,
-                new LocalTarget(workspace.localTarget(id), workspace.settings().local(), environment),
-                settings -> new ClusterTarget(
-                        settings, id, workspace.folder(), environment, secrets, InstantSource.system()));
+                new LocalTarget(
+                        store.localTarget(),
+                        workspace.localTarget(id),
+                        workspace.settings().local(),
+                        environment),
+                requireNonNullElse(
+                        connector,
+                        settings -> new ClusterTarget(
+                                kubeconfig
+                                        .map(file -> settings.with(TargetField.KUBECONFIG, file.toString()))
+                                        .orElse(settings),
+                                id,
+                                workspace.folder(),
+                                environment,
+                                secrets,
+                                InstantSource.system())));
         closers.push(targets::close);
-        operations = Operations.on(store, targets, System.getProperty("user.name"), environment);
+        operations = Operations.on(store, targets, USER, environment, kubeconfig.orElse(null));
         watch = new ServerWatch(store, targets);
     }
 
@@ -73,19 +111,42 @@ public final class Paddock implements AutoCloseable {
         return startedEngine;
     }
 
-    /** Works on every submission, watches the deployed ones, keeps the ratings up and carries out the policies. */
-    public synchronized void startEngine() {
-        start(Scope.ALL);
-        repeat("server-watch", ServerWatch.INTERVAL, watch::checkAll);
+    /** Works on every submission, watches the deployed ones, keeps the ratings up, carries out the policies and sends the alerts. */
+    public synchronized Duty startEngine(Duty.Kind kind) {
+        store.secrets()
+                .value(Secrets.WEBHOOK)
+                .ifPresent(url -> repeat("webhook", Webhook.INTERVAL, new Webhook(store, url)::deliver));
+        Duty duty = start(Scope.ALL, kind);
+        repeat("server-watch", ServerWatch.INTERVAL, duty.clusters() ? watch::checkAll : watch::checkLocal);
+        repeat("tidy", Storage.TIDY_INTERVAL, operations.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
             operations.leaderboards().refresh();
             operations.manager().enforce();
         });
+        return duty;
     }
 
     /** Works on these submissions only. */
     public synchronized void startEngineFor(Collection<SubmissionId> ids, boolean followUps) {
-        start(new Scope(Set.copyOf(ids), followUps));
+        start(new Scope(Set.copyOf(ids), followUps), Duty.Kind.COMMAND);
+    }
+
+    /** @return the port */
+    public synchronized int startApi(InetSocketAddress address, @Nullable SSLContext tls) {
+        var server = new ApiServer(operations, store.secrets(), address, tls);
+        closers.push(server::close);
+        return server.port();
+    }
+
+    /** @return how many rows it copied */
+    public long copyTo(String address) {
+        if (workspace.settings().database() != null) {
+            throw new BadInputException(
+                    "This workspace is in PostgreSQL already. To move it, back it up and copy the backup; see docs/team.md.");
+        }
+        try (Store team = workspace.openShared(address, store.secrets())) {
+            return operations.storage().copyTo(team);
+        }
     }
 
     /** @param listener gets the ids of changed submissions, on the feed's thread */
@@ -109,10 +170,13 @@ public final class Paddock implements AutoCloseable {
         repeater.start();
     }
 
-    private void start(Scope scope) {
-        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope);
+    private Duty start(Scope scope, Duty.Kind kind) {
+        var duty =
+                new Duty(kind, USER, store.localTarget(), workspace.settings().worksOnClusters());
+        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope, duty);
         startedEngine = true;
         closers.push(engine::close);
         engine.start();
+        return duty;
     }
 }

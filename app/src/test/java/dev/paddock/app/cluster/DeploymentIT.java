@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.model.text.TerminalText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -147,5 +150,15 @@ class DeploymentIT extends ClusterTest {
                   suspend: true
                   template: {spec: {restartPolicy: Never, containers: [{name: idle, image: "localhost/pause:1"}]}}
                 """.formatted(name, workspace));
+    }
+
+    @Test
+    void theClusterAcceptsTheEnginesManifest() throws IOException {
+        try (var manifest = Files.newInputStream(Path.of("../installer/engine/deployment.yaml"))) {
+            assertThat(namespace.admin.load(manifest).items())
+                    .map(item ->
+                            namespace.admin.resource(item).dryRun().create().getKind())
+                    .containsExactly("ServiceAccount", "RoleBinding", "ConfigMap", "Deployment", "Service");
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.paddock.app.recovery;
 
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.local.LocalTarget;
@@ -38,11 +39,21 @@ final class FreezingEngine {
             }
         });
         var local = new LocalTarget(
-                workspace.localTarget(store.workspaceId()), workspace.settings().local(), System.getenv());
+                store.localTarget(),
+                workspace.localTarget(store.workspaceId()),
+                workspace.settings().local(),
+                System.getenv());
         var targets = new Targets(store, local, cluster -> {
             throw new AssertionError(cluster);
         });
-        new Engine(store, targets, Stages::of, workspace.settings().retry(), Scope.ALL).start();
+        new Engine(
+                        store,
+                        targets,
+                        Stages::of,
+                        workspace.settings().retry(),
+                        Scope.ALL,
+                        new Duty(Duty.Kind.ENGINE, "tester", store.localTarget(), true))
+                .start();
         never.acquire();
     }
 }

@@ -237,6 +237,14 @@ class JourneyTest extends ShellTest {
         click("History");
         see("#history", "retry requested");
         assertThat(text("#history")).as("Enter meant going back").doesNotContain("teardown");
+
+        click("#screen-settings");
+        click("#make-read-only");
+        see("#read-only", "read-only");
+        click("#engines-alive");
+        see("#engines", "this window", "alive");
+        replace("#activity-filter", "read-only");
+        see("#activity", "actions are disabled");
     }
 
     @Test

@@ -6,6 +6,8 @@ public enum BattleSource {
     FILE("imported"),
     /** People's votes in the Arena. */
     ARENA("Arena"),
+    /** People's votes, sent to the HTTP API. */
+    API("through the API"),
     /** A judge model's verdicts, given here or imported. */
     JUDGE("model-judged");
 

@@ -9,6 +9,7 @@ public enum Pool {
     PEOPLE("People's votes"),
     FILES("Imported votes"),
     ARENA("Arena votes"),
+    API("API votes"),
     JUDGE("Model-judged"),
     MIXED("People and judge"),
     /** No battles and no fit, but the figures that imported pages give. */
@@ -34,7 +35,8 @@ public enum Pool {
 
     public List<BattleSource> sources() {
         return switch (this) {
-            case PEOPLE -> List.of(BattleSource.FILE, BattleSource.ARENA);
+            case PEOPLE -> List.of(BattleSource.FILE, BattleSource.ARENA, BattleSource.API);
+            case API -> List.of(BattleSource.API);
             case FILES -> List.of(BattleSource.FILE);
             case ARENA -> List.of(BattleSource.ARENA);
             case JUDGE -> List.of(BattleSource.JUDGE);

@@ -75,6 +75,12 @@ public record ClusterSettings(String name, Map<String, String> values) {
         return values.getOrDefault(field.key(), field.fallback());
     }
 
+    public ClusterSettings with(TargetField field, String value) {
+        var changed = new HashMap<>(values);
+        changed.put(field.key(), value);
+        return new ClusterSettings(name, changed);
+    }
+
     public Optional<String> optional(TargetField field) {
         return Optional.of(text(field)).filter(text -> !text.isEmpty());
     }

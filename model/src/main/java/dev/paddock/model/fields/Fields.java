@@ -128,6 +128,16 @@ public final class Fields {
         return value == null ? null : normalKey(value);
     }
 
+    /** The same for an enum's constants. */
+    public <E extends Enum<E>> @Nullable E constant(String key, Class<E> type) {
+        String word = choice(
+                key,
+                Stream.of(type.getEnumConstants())
+                        .map(constant -> normalKey(constant.name()))
+                        .toList());
+        return word == null ? null : Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+    }
+
     public boolean flag(String key, boolean fallback) {
         Object value = raw(key);
         if (value == null) {

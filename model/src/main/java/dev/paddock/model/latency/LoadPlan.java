@@ -11,7 +11,6 @@ import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
@@ -93,9 +92,7 @@ public record LoadPlan(
             given.putIfAbsent("arrivals", "constant");
         }
         Fields fields = FormField.read(FIELDS, given);
-        var arrivals = Arrivals.valueOf(
-                requireNonNullElse(fields.choice("arrivals", FIELDS.getFirst().choices()), "concurrent")
-                        .toUpperCase(Locale.ROOT));
+        Arrivals arrivals = requireNonNullElse(fields.constant("arrivals", Arrivals.class), Arrivals.CONCURRENT);
         int concurrency = fields.integer("concurrency", arrivals == Arrivals.CONCURRENT ? 1 : 0, 1, MAX_CONCURRENCY);
         Double rate = fields.optionalNumber("rate", r -> r >= 0.001 && r <= MAX_RATE, "from 0.001 to " + MAX_RATE);
         Integer requests = fields.optionalInteger("requests", 1, MAX_REQUESTS);

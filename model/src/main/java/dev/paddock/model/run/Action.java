@@ -39,6 +39,12 @@ public enum Action {
         return this == CANCEL || this == DEACTIVATE || this == TEARDOWN;
     }
 
+    public static Problem readOnly(String target) {
+        return new Problem(
+                "The target " + target + " is read-only, so nothing was done.",
+                "Switch that off in Settings, or with `paddock target read-only " + target + " off`.");
+    }
+
     public boolean allowedOn(SubmissionState state) {
         return on(state) instanceof Allowed;
     }
@@ -47,6 +53,9 @@ public enum Action {
         Submission submission = state.submission();
         if (submission.imported()) {
             return new Refused(submission.onlyARecord());
+        }
+        if (state.readOnly()) {
+            return new Refused(readOnly(submission.target()));
         }
         if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
  * @param p50Seconds of its latest complete stress round with one request at a time and no failure
+ * @param readOnly whether its target is, so that nothing may be done to it
  * @param measured its latest complete profile
  * @param rating from people's votes, or else as an imported page reports it
  */
@@ -30,7 +31,8 @@ public record SubmissionState(
         @Nullable Double p50Seconds,
         @Nullable Rating rating,
         @Nullable SafetyScore safety,
-        @Nullable Profile measured) {
+        @Nullable Profile measured,
+        boolean readOnly) {
     public SubmissionState {
         runs = List.copyOf(runs);
     }

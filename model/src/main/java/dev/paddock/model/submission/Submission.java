@@ -44,12 +44,17 @@ public record Submission(
     /** In place of a target, for a record that came from a page and owns nothing anywhere. */
     public static final String IMPORTED = "imported";
 
-    /** The name of the target that is this computer. Every other is a cluster. */
+    /** The target that is this computer. A shared store tells computers apart by a name after an {@code @}. */
     public static final String LOCAL_TARGET = "local";
 
     private static final int GROUP_LENGTH = 24;
     private static final int RANKED_OUTPUT_TOKENS = 64;
     private static final int RANKED_BATTLES = 5000;
+
+    /** Whether a target is a computer, this one or another, and not a cluster. */
+    public static boolean isLocal(String target) {
+        return target.equals(LOCAL_TARGET) || target.startsWith(LOCAL_TARGET + "@");
+    }
 
     /** Matches a status as a user names it. A protected submission also has the status underneath. */
     public static Predicate<Submission> withStatus(String word) {
@@ -69,7 +74,7 @@ public record Submission(
     }
 
     public boolean onCluster() {
-        return !target.equals(LOCAL_TARGET) && !imported();
+        return !isLocal(target) && !imported();
     }
 
     public boolean imported() {

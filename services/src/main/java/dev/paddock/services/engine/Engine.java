@@ -4,6 +4,7 @@ import dev.paddock.model.run.RetryPolicy;
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.process.ProcessId;
 import dev.paddock.services.store.EngineTable;
 import dev.paddock.services.store.Lease;
@@ -12,6 +13,7 @@ import dev.paddock.services.store.LeaseTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Targets;
+import dev.paddock.services.threads.Pause;
 import dev.paddock.services.threads.Repeater;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -37,6 +38,15 @@ public final class Engine implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Engine.class.getName());
     private static final Duration TICK = Duration.ofMillis(250);
     private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
+    /** Keeps a burst of commits from making it look at the queue once for each. */
+    private static final Duration BREATHER = Duration.ofMillis(20);
+
+    /** More at once would only queue at the store, before the runs that are under way, and leave none for other engines. */
+    private static final int CLAIMS_AT_ONCE = 8;
+
+    /** A silent engine stays on the list this long, so that its loss is seen. */
+    private static final Duration REMEMBERED = Duration.ofHours(1);
+
     private static final Duration STOP_WAIT = Duration.ofSeconds(10);
 
     private final String id = UUID.randomUUID().toString();
@@ -44,13 +54,24 @@ public final class Engine implements AutoCloseable {
     private final RunDriver driver;
     private final Targets targets;
     private final Scope scope;
+    private final Duty duty;
     private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
-    private final Repeater loop = new Repeater("engine", TICK, this::tick);
+    private final Repeater loop = new Repeater("engine", TICK, () -> {
+        tick();
+        Pause.of(BREATHER);
+    });
     private final AtomicBoolean closed = new AtomicBoolean();
     /** Used by the loop's thread alone. */
     private Instant lastHeartbeat = Instant.EPOCH;
 
-    public Engine(Store store, Targets targets, Function<StageKind, Stage> stages, RetryPolicy retry, Scope scope) {
+    public Engine(
+            Store store,
+            Targets targets,
+            Function<StageKind, Stage> stages,
+            RetryPolicy retry,
+            Scope scope,
+            Duty duty) {
+        this.duty = duty;
         this.store = store;
         this.driver = new RunDriver(store, targets, stages, retry);
         this.targets = targets;
@@ -60,9 +81,12 @@ public final class Engine implements AutoCloseable {
     public void start() {
         // What blocked a run may have been mended while no engine ran, and its old state must not pass for a new look.
         store.update(tx -> tx.search().active().stream()
+                .filter(state -> duty.worksOn(state.submission().target()))
                 .flatMap(state -> state.nextRun().stream())
                 .filter(run -> scope.covers(run.submission(), run.kind()) && run.state() == RunState.BLOCKED)
                 .forEach(tx.runs()::wake));
+        // From here on the others know that this one is there.
+        heartbeat();
         store.afterCommit(loop::wake);
         loop.start();
     }
@@ -75,9 +99,10 @@ public final class Engine implements AutoCloseable {
         }
         loop.close();
         workers.values().forEach(Thread::interrupt);
+        long deadline = System.nanoTime() + STOP_WAIT.toNanos();
         try {
             for (Thread worker : workers.values()) {
-                worker.join(STOP_WAIT);
+                worker.join(Duration.ofNanos(deadline - System.nanoTime()));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -90,10 +115,12 @@ public final class Engine implements AutoCloseable {
             heartbeat();
         }
         if (!workers.isEmpty()) {
-            store.read(tx -> workers.keySet().stream()
-                            .filter(lease -> !tx.leases().holds(lease))
-                            .toList())
-                    .forEach(lost -> Optional.ofNullable(workers.get(lost)).ifPresent(Thread::interrupt));
+            Set<Lease> held = store.read(tx -> tx.leases().heldBy(id));
+            workers.forEach((lease, worker) -> {
+                if (!held.contains(lease)) {
+                    worker.interrupt();
+                }
+            });
         }
         // Looking first keeps an idle engine from taking the write lock.
         if (!store.read(this::claimable).isEmpty()) {
@@ -107,13 +134,18 @@ public final class Engine implements AutoCloseable {
     private void heartbeat() {
         // An engine that was killed on this computer need not be waited for until its leases run out.
         var dead = store.read(tx -> tx.engines().all()).stream()
-                .filter(engine -> engine.process().ended())
+                .filter(engine ->
+                        engine.ended() || engine.seenAt().plus(REMEMBERED).isBefore(store.now()))
                 .toList();
         ProcessId process = ProcessId.current();
         lastHeartbeat = store.write(tx -> {
             dead.forEach(engine -> tx.engines().remove(engine.id()));
-            tx.engines().announce(id, process, scope.equals(Scope.ALL));
-            workers.keySet().forEach(lease -> tx.leases().renew(lease, EngineTable.LEASE_TERM));
+            tx.engines().announce(id, process, duty);
+            // A lease with no worker is left by an outage of the store, which kept it from being begun or given up.
+            tx.leases().ownedBy(id).stream()
+                    .filter(lease -> !workers.containsKey(lease))
+                    .forEach(tx.leases()::release);
+            tx.leases().renew(workers.keySet(), EngineTable.LEASE_TERM);
             return tx.now();
         });
     }
@@ -132,7 +164,9 @@ public final class Engine implements AutoCloseable {
                 targets.named(target).maxParallelRuns() - tx.leases().slotsInUse(target));
         var followUps = new FollowUpTurns(tx);
         for (LeaseTable.Due due : waiting) {
-            if (scope.covers(due.submission(), due.kind())
+            if (claimable.size() < CLAIMS_AT_ONCE
+                    && duty.worksOn(due.target())
+                    && scope.covers(due.submission(), due.kind())
                     && !inHand.contains(due.submission())
                     && (!due.kind().takesCompute()
                             || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)
@@ -160,7 +194,7 @@ public final class Engine implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.log(
                     System.Logger.Level.WARNING,
-                    "Run " + lease.run() + " stopped, and continues when its lease has lapsed",
+                    "Run " + lease.run() + " stopped, and continues after the next heartbeat",
                     e);
         } finally {
             workers.remove(lease);

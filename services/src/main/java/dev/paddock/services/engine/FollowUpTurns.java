@@ -41,7 +41,6 @@ final class FollowUpTurns {
                 && (run.kind() == RunKind.BATTLES
                         || (run.kind() == RunKind.SAFETY
                                 && profile.submission().toString().equals(safetyJudge))
-                        || (run.target().equals(Submission.LOCAL_TARGET)
-                                && run.target().equals(profile.target())));
+                        || (Submission.isLocal(run.target()) && run.target().equals(profile.target())));
     }
 }

@@ -97,6 +97,10 @@ final class RunDriver {
         } catch (RuntimeException e) {
             // An interrupt can surface as any failure, and is none: the run is being handed on.
             Pause.checkCancelled();
+            // Nor is an outage of the store, which must not use up the stage's attempts.
+            if (e instanceof StoreException failure && failure.isOutage()) {
+                throw e;
+            }
             return outcomeOf(e);
         }
     }
@@ -178,6 +182,9 @@ final class RunDriver {
                     tx,
                     LogLine.Level.WARN,
                     (waiting ? "Waiting: " : "Blocked: ") + problem.cause() + "\nNext: " + problem.nextStep());
+            if (!waiting) {
+                tx.history().add(run.submission(), HistoryEntry.ENGINE, "blocked", problem.toString());
+            }
         }
     }
 

@@ -54,7 +54,7 @@ public final class ServerWatch {
     /** @return its state after the look */
     public SubmissionState check(SubmissionId id) {
         SubmissionState before = store.read(tx -> tx.search().state(id));
-        if (!before.serving()) {
+        if (!before.serving() || !targets.reaches(before.submission().target())) {
             return before;
         }
         Journal journal = Journal.of(id, store, null);

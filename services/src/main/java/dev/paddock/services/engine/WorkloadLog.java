@@ -82,6 +82,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         if (!collect(MAX_LAST_CHUNKS)) {
             journal.info("The rest of the output of " + name + " is too long to keep, and is dropped");
         }
+        journal.confirmLease();
         workloads.remove(name);
         journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
     }

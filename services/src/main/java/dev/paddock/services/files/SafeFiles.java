@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import java.util.regex.Matcher;
 
 /** File operations that either finish or leave things as they were. */
 public final class SafeFiles {
@@ -99,6 +100,11 @@ public final class SafeFiles {
                 throw new UncheckedIOException("Could not lock " + lockFile + ": " + reason(e) + ".", e);
             }
         }
+    }
+
+    /** With a leading {@code ~/} spelt out. */
+    public static String expandHome(String path) {
+        return path.strip().replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home")));
     }
 
     /** Why an operation failed; the JDK often gives only the path. */

@@ -7,8 +7,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.text.Units;
 import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
 import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one streamed completion, and times its tokens. */
 final class EventStream {
@@ -23,12 +25,24 @@ final class EventStream {
     private long lastNanos;
     private boolean said;
     private boolean finished;
+    private @Nullable Socket spent;
 
     EventStream(ServerConnection server) {
         this.server = server;
     }
 
+    /** Keeps a connection from being used again. */
+    void closeAtEnd(Socket socket) {
+        spent = socket;
+    }
+
     Answer read(BufferedSource body) throws IOException {
+        try (var _ = spent) {
+            return events(body);
+        }
+    }
+
+    private Answer events(BufferedSource body) throws IOException {
         while (!body.exhausted()) {
             long end = body.indexOf((byte) '\n', 0, MAX_LINE_BYTES);
             if (end < 0 && body.getBuffer().size() >= MAX_LINE_BYTES) {

@@ -196,7 +196,12 @@ final class ServerConnection {
     /** Reads a bounded reply while the connection is still ours, so that it can be closed if it must not be reused. */
     private static Response buffer(Interceptor.Chain chain) throws IOException {
         Response response = chain.proceed(chain.request());
-        if (response.isSuccessful() && chain.request().tag(EventStream.class) != null) {
+        EventStream stream = chain.request().tag(EventStream.class);
+        if (response.isSuccessful() && stream != null) {
+            // llama-server promises to keep the connection, and then drops it after every stream.
+            if ("llama.cpp".equals(response.header("Server"))) {
+                stream.closeAtEnd(requireNonNull(chain.connection()).socket());
+            }
             return response;
         }
         try (response) {

@@ -9,7 +9,6 @@ import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.hub.Hub;
 import dev.paddock.services.secrets.Secrets;
@@ -37,6 +36,7 @@ public final class LocalTarget implements Target {
 
     private static final Duration POLL = Duration.ofMillis(200);
 
+    private final String name;
     private final Settings.Local settings;
     private final Sources sources;
     private final List<LocalRuntime> runtimes;
@@ -45,7 +45,8 @@ public final class LocalTarget implements Target {
     private final LocalServers servers;
 
     /** @param folder holds everything this target creates, and nothing else */
-    public LocalTarget(Path folder, Settings.Local settings, Map<String, String> environment) {
+    public LocalTarget(String name, Path folder, Settings.Local settings, Map<String, String> environment) {
+        this.name = name;
         this.settings = settings;
         this.sources = new Sources(new Hub(environment));
         // A server loads only local files, so it is given no credentials.
@@ -56,14 +57,14 @@ public final class LocalTarget implements Target {
                 new VllmRuntime(settings.vllm(), forServers),
                 new EmbeddedRuntime(forServers),
                 new LlamaServerRuntime(settings.llamaServer(), forServers));
-        this.weights = new LocalWeights(folder.resolve("weights"));
+        this.weights = new LocalWeights(name, folder.resolve("weights"));
         this.jobs = new LocalJobs(folder.resolve("jobs"), weights, environment);
         this.servers = new LocalServers(folder.resolve("servers"), weights, runtimes, settings.startTimeout());
     }
 
     @Override
     public String name() {
-        return Submission.LOCAL_TARGET;
+        return name;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.paddock.services.local;
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.spec.Spec;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -17,7 +16,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** Weights as folders in the workspace. A user's own folder is copied here, so it is never changed or deleted. */
-record LocalWeights(Path root) implements WeightStore {
+record LocalWeights(String target, Path root) implements WeightStore {
     /** Left free for the database and the logs. */
     private static final long RESERVE_BYTES = 100_000_000;
 
@@ -25,9 +24,7 @@ record LocalWeights(Path root) implements WeightStore {
     public void requireRoom(WeightsPlan plan) {
         // Quantizing holds the originals, a scratch file and the result at once.
         int copies = plan.quantization().equals(Spec.UNQUANTIZED) ? 1 : 3;
-        long needed = copies * plan.sourceBytes()
-                - folder(plan.idOn(Submission.LOCAL_TARGET)).bytesOnDisk()
-                + RESERVE_BYTES;
+        long needed = copies * plan.sourceBytes() - folder(plan.idOn(target)).bytesOnDisk() + RESERVE_BYTES;
         long free = freeBytes();
         if (needed > free) {
             throw SetbackException.failed(

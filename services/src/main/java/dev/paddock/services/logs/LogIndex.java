@@ -179,6 +179,7 @@ public final class LogIndex {
     }
 
     private void scan(long first, long last, Consumer<LogLine> reader) {
+        Pause.checkCancelled();
         store.read(tx -> tx.logs().scan(id, first, last, clue, reader));
     }
 

@@ -2,6 +2,7 @@ package dev.paddock.services.operations;
 
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Run;
@@ -117,12 +118,13 @@ public final class Actions {
         store.update(tx -> {
             SubmissionState state = tx.search().state(id);
             Submission submission = state.submission();
+            tx.targets().requireWritable(submission.target());
             if (!state.serving()) {
                 throw new BadInputException(id + " is not serving, and only a deployed model can be scaled.");
             }
-            if (!(targets.named(submission.target()) instanceof Cluster cluster)) {
+            if (!submission.onCluster() || !(targets.named(submission.target()) instanceof Cluster cluster)) {
                 throw new BadInputException(
-                        id + " runs on this computer, which has one server for each model. Only a cluster scales.");
+                        id + " runs on a computer, which has one server for each model. Only a cluster scales.");
             }
             int held = tx.gpus().held(id);
             int needed = tx.gpus().perReplica(id) * replicas;
@@ -147,6 +149,7 @@ public final class Actions {
         switch (action) {
             case RETRY -> {
                 wake(tx, state);
+                state.stalledRun().ifPresent(_ -> tx.history().add(id, actor, "retrying", why));
                 if (state.submission().status() == Status.FAILED && !state.hasOpen(RunKind.TEARDOWN)) {
                     tx.runs().enqueue(id, deployment.kind(), deployment.stagesForRetry(), actor, why);
                     tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
@@ -172,6 +175,7 @@ public final class Actions {
     private void cancel(Transaction tx, SubmissionState state, String why) {
         if (!state.followUps().isEmpty()) {
             tx.runs().cancel(state.followUps());
+            tx.history().add(state.id(), actor, "measuring stopped", why);
             return;
         }
         tx.runs().preempt(state, RunKind.CLEANUP, actor, why);
@@ -204,13 +208,18 @@ public final class Actions {
                 .findFirst()
                 .map(other -> "Keeps " + what + ", which " + other.id() + " still uses")
                 .orElseGet(() -> "Deletes " + (submission.spec().fromFolder() ? "Paddock's copy of " : "") + what
-                        + " in " + targets.named(submission.target()).weights().location(weights));
+                        + (targets.reaches(submission.target())
+                                ? " in "
+                                        + targets.named(submission.target())
+                                                .weights()
+                                                .location(weights)
+                                : " on " + submission.target()));
     }
 
     private static Action.Verdict verdict(Action action, SubmissionState state) {
         Action.Verdict verdict = action.on(state);
         if (verdict instanceof Action.Refused refused) {
-            throw new BadInputException(refused.problem());
+            throw new ConflictException(refused.problem());
         }
         return verdict;
     }

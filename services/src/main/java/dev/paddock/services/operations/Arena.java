@@ -9,7 +9,7 @@ import dev.paddock.model.battle.Pool;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
-import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.rating.Rating;
@@ -90,7 +90,7 @@ public final class Arena {
     public Bout bout(Conversation conversation) {
         List<SubmissionId> answering = store.read(Models::answering);
         if (answering.size() < 2) {
-            throw new BadInputException(
+            throw new ConflictException(
                     "A battle needs two deployed models that are answering. Deploy or reactivate another.");
         }
         Pairing pairing = ratings.pairing(Pool.PEOPLE, answering);

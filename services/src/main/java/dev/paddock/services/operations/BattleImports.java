@@ -89,7 +89,10 @@ public final class BattleImports {
     }
 
     public void undo(BattleImport file) {
-        store.update(tx -> tx.battles().remove(file));
+        store.update(tx -> {
+            tx.battles().remove(file);
+            tx.activity().add(actor, "import undone", null, file.describe() + " from " + file.fileName());
+        });
         refresh(file.source());
     }
 
@@ -127,6 +130,7 @@ public final class BattleImports {
                 actor,
                 tx.now());
         tx.battles().add(file, content.tally());
+        tx.activity().add(actor, "battles imported", null, file.describe() + " from " + name);
         Optional<String> relation = shorter.map(old -> "It continues import " + old.id() + ", and takes its place.")
                 .or(() -> known.stream()
                         .filter(old -> old.fileName().equals(name))

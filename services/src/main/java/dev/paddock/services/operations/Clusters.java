@@ -7,6 +7,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Cluster;
@@ -27,7 +28,10 @@ public final class Clusters {
     private final Store store;
     private final Targets targets;
 
-    Clusters(Store store, Targets targets) {
+    private final String actor;
+
+    Clusters(Store store, Targets targets, String actor) {
+        this.actor = actor;
         this.store = store;
         this.targets = targets;
     }
@@ -84,12 +88,23 @@ public final class Clusters {
      */
     public void clean(String target, List<Inventory.Resource> orphans, Consumer<Inventory.Resource> removed) {
         Cluster cluster = targets.cluster(target);
+        store.read(tx -> {
+                    tx.targets().requireWritable(target);
+                    return tx.workspace().copiedTo();
+                })
+                .ifPresent(team -> {
+                    throw new BadInputException(
+                            "This workspace has been copied to " + team
+                                    + ", whose submissions look like orphans from here. Set `database` in settings.yaml, and clean up from there.");
+                });
         // Jobs go before weights, which they would write again.
         for (Inventory.Resource orphan : orphans.stream()
                 .sorted(Comparator.comparing(Inventory.Resource::kind))
                 .toList()) {
             if (store.read(tx -> orphaned(tx).test(orphan))) {
                 cluster.remove(orphan);
+                store.update(tx -> tx.activity()
+                        .add(actor, "orphan deleted", target, Units.word(orphan.kind()) + " " + orphan.location()));
                 removed.accept(orphan);
             }
         }

@@ -1,5 +1,7 @@
 package dev.paddock.services.operations;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.policy.Finding;
@@ -15,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,10 @@ public final class DeploymentManager {
     private final Targets targets;
     private final Ratings ratings;
     private final Actions actions;
+    private final String actor;
 
-    DeploymentManager(Store store, Targets targets, Ratings ratings) {
+    DeploymentManager(Store store, Targets targets, Ratings ratings, String actor) {
+        this.actor = actor;
         this.store = store;
         this.targets = targets;
         this.ratings = ratings;
@@ -42,7 +47,7 @@ public final class DeploymentManager {
     }
 
     public Policy policy(String target) {
-        return store.read(tx -> tx.policies().of(target));
+        return store.read(tx -> tx.policies().of(targets.fullName(target)));
     }
 
     /** As {@link Policy#read} takes them. */
@@ -55,7 +60,20 @@ public final class DeploymentManager {
             throw new BadInputException(
                     "The policy has no rule. Set top_k, floor, min_safety or teardown_after_days, or leave it switched off.");
         }
-        store.update(tx -> tx.policies().save(nameOf(target), policy));
+        String name = nameOf(target);
+        store.update(tx -> {
+            tx.targets().requireWritable(name);
+            tx.policies().save(name, policy);
+            tx.activity()
+                    .add(
+                            actor,
+                            policy.enabled() ? "policy on" : "policy off",
+                            name,
+                            new TreeMap<>(values(policy))
+                                    .entrySet().stream()
+                                            .map(rule -> rule.getKey() + " " + rule.getValue())
+                                            .collect(joining(", ")));
+        });
     }
 
     /** What a policy, saved or not, would do now if it were switched on. */
@@ -68,7 +86,9 @@ public final class DeploymentManager {
     public void enforce() {
         for (String target : targets.names()) {
             Policy policy = policy(target);
-            if (policy.enabled() && preview(target, policy).stream().anyMatch(Finding::due)) {
+            if (policy.enabled()
+                    && !store.read(tx -> tx.targets().readOnly()).contains(target)
+                    && preview(target, policy).stream().anyMatch(Finding::due)) {
                 store.update(tx -> {
                     if (tx.policies().of(target).equals(policy)) {
                         review(tx, target, policy).stream()

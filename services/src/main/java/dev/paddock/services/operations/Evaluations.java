@@ -50,7 +50,7 @@ public final class Evaluations {
         }
         store.update(tx -> ids.forEach(id -> {
             SubmissionState state = tx.search().state(id);
-            Models.requireServing(state);
+            Models.requireWorkable(state);
             if (replies != null || !state.hasOpen(RunKind.SAFETY)) {
                 stop(tx, RunKind.SAFETY, id);
                 FollowUps.score(tx, state, replies, actor, "score requested");
@@ -72,7 +72,7 @@ public final class Evaluations {
             List<SubmissionId> contestants =
                     FollowUps.contestants(tx, tx.evaluators().get(Role.BATTLES));
             for (SubmissionId id : ids) {
-                Models.requireServing(tx.search().state(id));
+                Models.requireWorkable(tx.search().state(id));
                 if (!contestants.contains(id)) {
                     throw new BadInputException(id + " is not answering, or is the judge itself. Name another.");
                 }
@@ -83,23 +83,35 @@ public final class Evaluations {
             }
             List<SubmissionId> free = (ids.isEmpty() ? contestants : ids)
                     .stream()
-                            .filter(id -> !tx.search().state(id).hasOpen(RunKind.BATTLES))
+                            .map(tx.search()::state)
+                            .filter(state -> !state.hasOpen(RunKind.BATTLES) && !state.readOnly())
+                            .map(SubmissionState::id)
                             .toList();
             if (free.isEmpty()) {
                 throw new BadInputException(
-                        "Those models have judged battles queued or under way. Let the window or `paddock engine --until-idle` finish them, or cancel them.");
+                        "Those models have judged battles queued or under way, or are on a read-only target. Let the window or `paddock engine --until-idle` finish them, or cancel them.");
             }
             Map<SubmissionId, Long> shares = Stream.generate(() -> pairing.leastCertain(free))
                     .limit(battles)
                     .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
-            shares.forEach((id, share) -> FollowUps.battle(tx, id, share.intValue(), actor, "battles requested"));
+            shares.forEach((id, share) -> {
+                FollowUps.battle(tx, id, share.intValue(), actor, "battles requested");
+                tx.history().add(id, actor, "battling", "judged battles requested: " + share);
+            });
             return free.stream().filter(shares::containsKey).toList();
         });
     }
 
     /** Cancels the follow-ups of one kind. What they have finished is kept. */
     public void stop(RunKind kind, List<SubmissionId> ids) {
-        store.update(tx -> ids.forEach(id -> stop(tx, kind, id)));
+        store.update(tx -> ids.forEach(id -> {
+            SubmissionState state = tx.search().state(id);
+            if (state.hasOpen(kind)) {
+                tx.targets().requireWritable(state.submission().target());
+                stop(tx, kind, id);
+                tx.history().add(id, actor, "measuring stopped", "the " + Units.word(kind) + " run was cancelled");
+            }
+        }));
     }
 
     private static void stop(Transaction tx, RunKind kind, SubmissionId id) {

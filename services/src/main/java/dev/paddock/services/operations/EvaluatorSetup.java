@@ -1,5 +1,7 @@
 package dev.paddock.services.operations;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
@@ -25,7 +27,10 @@ public final class EvaluatorSetup {
     private final Store store;
     private final Models models;
 
-    EvaluatorSetup(Models models) {
+    private final String actor;
+
+    EvaluatorSetup(Models models, String actor) {
+        this.actor = actor;
         this.store = models.store();
         this.models = models;
     }
@@ -70,11 +75,17 @@ public final class EvaluatorSetup {
     }
 
     public void save(Evaluator evaluator) {
-        store.update(tx -> tx.evaluators().save(evaluator));
+        store.update(tx -> {
+            tx.evaluators().save(evaluator);
+            tx.activity().add(actor, "evaluator set", null, Units.word(evaluator.role()) + ": " + evaluator.describe());
+        });
     }
 
     public void remove(Role role) {
-        store.update(tx -> tx.evaluators().remove(role));
+        store.update(tx -> {
+            tx.evaluators().remove(role);
+            tx.activity().add(actor, "evaluator removed", null, Units.word(role));
+        });
     }
 
     /** For one that need not have been saved. */
@@ -93,8 +104,11 @@ public final class EvaluatorSetup {
      */
     public String useConversations(@Nullable Path file) {
         var content = file == null ? new ConversationFile.Content(List.of(), 0) : ConversationFile.read(file);
-        store.update(tx -> tx.conversations()
-                .replace(file == null ? null : String.valueOf(file.getFileName()), content.conversations()));
+        String name = file == null ? null : String.valueOf(file.getFileName());
+        store.update(tx -> {
+            tx.conversations().replace(name, content.conversations());
+            tx.activity().add(actor, "conversations set", null, requireNonNullElse(name, "the built-in ones"));
+        });
         return "Using " + conversations() + "."
                 + (content.skipped() == 0
                         ? ""

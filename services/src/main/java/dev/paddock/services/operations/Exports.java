@@ -2,6 +2,7 @@ package dev.paddock.services.operations;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.compare.Comparison;
 import dev.paddock.model.compare.Side;
 import dev.paddock.model.latency.RoundHeading;
@@ -35,7 +36,10 @@ public final class Exports {
 
     private final Queries queries;
 
-    Exports(Store store, Queries queries) {
+    private final Evaluations evaluations;
+
+    Exports(Store store, Queries queries, Evaluations evaluations) {
+        this.evaluations = evaluations;
         this.queries = queries;
         this.store = store;
     }
@@ -103,6 +107,13 @@ public final class Exports {
         return new HtmlReport(url, store.now(), store.secrets()).round(round).page(stylesheet);
     }
 
+    /** A submission with its stages, rounds, history and safety, as JSON. */
+    public ObjectNode detailed(SubmissionState state) {
+        SubmissionId id = state.id();
+        return SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), store.now())
+                .set("safety", SubmissionJson.safety(evaluations.safety(id)));
+    }
+
     /** As a Chaiverse page, which imports back the same. */
     public SafeFiles.Content page(SubmissionId id) {
         String page = store.read(tx -> PageExport.of(tx, id));
@@ -113,9 +124,7 @@ public final class Exports {
     public void bundle(SubmissionId id, Path file) {
         SubmissionState state = queries.state(id);
         var bundle = new Bundle(store.secrets());
-        bundle.json(
-                "submission.json",
-                SubmissionJson.detailed(state, queries.stressRounds(id), queries.history(id), store.now()));
+        bundle.json("submission.json", detailed(state));
         bundle.json("spec.json", state.submission().spec().toDocument());
         store.read(tx -> tx.targets().find(state.submission().target()))
                 .ifPresent(target -> bundle.json("target.json", new TreeMap<>(target.values())));

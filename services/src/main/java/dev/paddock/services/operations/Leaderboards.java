@@ -36,7 +36,10 @@ public final class Leaderboards {
     private final Ratings ratings;
     private volatile SoftReference<@Nullable Counted> counted = new SoftReference<>(null);
 
-    Leaderboards(Store store, Ratings ratings) {
+    private final String actor;
+
+    Leaderboards(Store store, Ratings ratings, String actor) {
+        this.actor = actor;
         this.store = store;
         this.ratings = ratings;
     }
@@ -92,13 +95,19 @@ public final class Leaderboards {
                             ? "Import or fight some first."
                             : "Did you mean " + Fields.nearest(pin.name(), names) + "?"));
         }
-        store.update(tx -> tx.ratings().setPin(pin));
+        store.update(tx -> {
+            tx.ratings().setPin(pin);
+            tx.activity().add(actor, "pinned", null, pin.name() + " at " + Units.plain(pin.elo()));
+        });
         refresh();
     }
 
     /** The ratings stay where they are. */
     public void unpin() {
-        store.update(tx -> tx.ratings().setPin(null));
+        store.update(tx -> {
+            tx.ratings().setPin(null);
+            tx.activity().add(actor, "unpinned", null, "no model is pinned");
+        });
         refresh();
     }
 

@@ -32,7 +32,7 @@ public final class Profiles {
     public void start(SubmissionId id, Map<String, String> values) {
         store.update(tx -> {
             SubmissionState state = tx.search().state(id);
-            Models.requireServing(state);
+            Models.requireWorkable(state);
             ProfilePlan plan = ProfilePlan.read(
                     values,
                     targets.named(state.submission().target()).profiling().budgetS());

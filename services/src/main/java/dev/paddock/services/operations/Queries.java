@@ -12,18 +12,18 @@ import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.logs.LogIndex;
-import dev.paddock.services.store.EngineTable;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.services.threads.Pause;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reading the store. Each answer comes from one snapshot. */
 public final class Queries {
@@ -47,7 +47,8 @@ public final class Queries {
     }
 
     public Page page(SubmissionQuery query) {
-        return store.read(tx -> new Page(tx.search().page(query), tx.search().counts(query.text())));
+        return store.read(
+                tx -> new Page(tx.search().page(query, null), tx.search().counts(query.text())));
     }
 
     /** Those that have a server or an open run. */
@@ -107,15 +108,25 @@ public final class Queries {
      * @return the number of the last line, to go on from
      */
     public long readLog(SubmissionId id, long after, Consumer<LogLine> reader) {
-        for (long position = after; ; position += LOG_PAGE) {
-            long from = position;
-            var lines = new ArrayList<LogLine>();
-            store.read(tx -> tx.logs().scan(id, from + 1, from + LOG_PAGE, lines::add));
+        for (long position = after; ; ) {
+            Pause.checkCancelled();
+            List<LogLine> lines = logPage(id, position, LOG_PAGE);
             lines.forEach(reader);
+            position = lines.isEmpty() ? position : lines.getLast().sequence();
             if (lines.size() < LOG_PAGE) {
-                return position + lines.size();
+                return position;
             }
         }
+    }
+
+    /** Up to {@code limit} of the lines that follow line {@code after}. */
+    public List<LogLine> logPage(SubmissionId id, long after, int limit) {
+        var lines = new ArrayList<LogLine>();
+        store.read(tx -> {
+            long first = Math.max(after + 1, tx.logs().beginning(id));
+            return tx.logs().scan(id, first, first + limit - 1, lines::add);
+        });
+        return lines;
     }
 
     /** Reads nothing yet. */
@@ -132,20 +143,8 @@ public final class Queries {
         return store.read(tx -> tx.search().state(id).failedRun().flatMap(tx.logs()::lastError));
     }
 
-    /** Those of {@code states} that have open work and no living engine to do it. */
-    public List<SubmissionId> unattended(List<SubmissionState> states) {
-        var attended = new HashSet<SubmissionId>();
-        for (EngineTable.Presence engine : store.read(tx -> tx.engines().all())) {
-            if (engine.alive() && engine.servesAll()) {
-                return List.of();
-            } else if (engine.alive()) {
-                attended.addAll(store.read(tx -> tx.engines().workOf(engine.id())));
-            }
-        }
-        return states.stream()
-                .filter(state -> state.nextRun().isPresent())
-                .map(SubmissionState::id)
-                .filter(id -> !attended.contains(id))
-                .toList();
+    /** @param developer null for everyone's */
+    public List<SubmissionState> submissionsOf(SubmissionQuery query, @Nullable String developer) {
+        return store.read(tx -> tx.search().page(query, developer));
     }
 }

@@ -50,15 +50,16 @@ public final class Requests {
     /** The round that the submission's target uses for its stress check. */
     public StressPlan stressPlan(SubmissionId id) {
         SubmissionState state = store.read(tx -> tx.search().state(id));
-        Models.requireServing(state);
+        Models.requireWorkable(state);
         Submission submission = state.submission();
         return targets.named(submission.target()).stressPlan(submission.spec());
     }
 
     /** One more round, kept with the submission's others. */
     public StressRound stress(SubmissionId id, LoadPlan plan, StressRunner.Listener listener) {
-        String stage = StageKind.STRESS.stageName(
-                store.read(tx -> tx.submissions().get(id)).spec());
+        SubmissionState state = store.read(tx -> tx.search().state(id));
+        Models.requireWorkable(state);
+        String stage = StageKind.STRESS.stageName(state.submission().spec());
         return RecordedRound.run(Journal.of(id, store, stage), models.open(id).server(), plan, listener.and(_ -> {
             if (!store.read(tx -> tx.search().state(id)).serving()) {
                 throw SetbackException.failed(

@@ -12,7 +12,9 @@ import dev.paddock.model.spec.SpecReader;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.weights.Weights;
+import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.store.Store;
+import dev.paddock.services.store.Transaction;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Target;
@@ -26,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a spec into a submission with a queued run. Nothing here touches the network. */
@@ -98,7 +99,7 @@ public final class Submitter {
     }
 
     public SubmissionId submit(Draft draft) {
-        return create(draft, null, false);
+        return store.write(tx -> create(tx, draft, null, false));
     }
 
     /** @param replace whether to deactivate {@code previous} once the new version has passed its stress check */
@@ -106,7 +107,7 @@ public final class Submitter {
         if (replace) {
             requireReplaceable(previous);
         }
-        return create(draft, previous, replace);
+        return store.write(tx -> create(tx, draft, previous, replace));
     }
 
     /**
@@ -143,29 +144,28 @@ public final class Submitter {
         }
     }
 
-    private SubmissionId create(Draft draft, @Nullable Submission previous, boolean replace) {
+    SubmissionId create(Transaction tx, Draft draft, @Nullable Submission previous, boolean replace) {
         String reason = previous == null ? "submitted" : resubmission(previous, draft.spec());
-        return store.write(tx -> {
-            // The target may have been removed since the draft was made.
-            targets.named(draft.target());
-            SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
-            tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
-            if (previous != null && replace) {
-                tx.submissions().setReplaces(id, previous.id());
-            }
-            if (previous != null && previous.target().equals(draft.target())) {
-                // A new version takes over the old one's load.
-                tx.submissions().setReplicas(id, replace ? previous.replicas() : 1);
-                // Held from now on, so that tearing down the old version before the check does not cost a download.
-                tx.weights()
-                        .of(previous.id())
-                        .map(Weights::plan)
-                        .filter(plan -> plan.source().equals(draft.spec().modelRepo())
-                                && plan.quantization().equals(draft.spec().quantization()))
-                        .ifPresent(plan -> tx.weights().refer(tx.submissions().get(id), plan));
-            }
-            return id;
-        });
+        // The target may have been removed since the draft was made.
+        targets.named(draft.target());
+        tx.targets().requireWritable(draft.target());
+        SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
+        tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
+        if (previous != null && replace) {
+            tx.submissions().setReplaces(id, previous.id());
+        }
+        if (previous != null && previous.target().equals(draft.target())) {
+            // A new version takes over the old one's load.
+            tx.submissions().setReplicas(id, replace ? previous.replicas() : 1);
+            // Held from now on, so that tearing down the old version before the check does not cost a download.
+            tx.weights()
+                    .of(previous.id())
+                    .map(Weights::plan)
+                    .filter(plan -> plan.source().equals(draft.spec().modelRepo())
+                            && plan.quantization().equals(draft.spec().quantization()))
+                    .ifPresent(plan -> tx.weights().refer(tx.submissions().get(id), plan));
+        }
+        return id;
     }
 
     /**
@@ -186,10 +186,8 @@ public final class Submitter {
 
     private static Optional<String> asFolder(String repo, Path base) {
         try {
-            Path folder = base.resolve(repo.strip()
-                            .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
-                    .toAbsolutePath()
-                    .normalize();
+            Path folder =
+                    base.resolve(SafeFiles.expandHome(repo)).toAbsolutePath().normalize();
             return Optional.of(folder.toString())
                     .filter(_ -> Files.isDirectory(folder) || Spec.isFolder(repo) || repo.startsWith("."));
         } catch (InvalidPathException e) {

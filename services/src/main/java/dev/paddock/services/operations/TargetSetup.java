@@ -1,5 +1,6 @@
 package dev.paddock.services.operations;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.cluster.Check;
@@ -11,6 +12,8 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.kubernetes.Kubeconfig;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.store.Transaction;
@@ -23,7 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 public final class TargetSetup {
     /** @param settings null for the local target */
     public record Entry(
-            String name, boolean isDefault, @Nullable ClusterSettings settings, List<RuntimeOffer> runtimes) {
+            String name,
+            boolean isDefault,
+            boolean readOnly,
+            @Nullable ClusterSettings settings,
+            List<RuntimeOffer> runtimes) {
         public String describe() {
             return settings == null
                     ? "this computer"
@@ -43,8 +49,11 @@ public final class TargetSetup {
     private final Targets targets;
     private final String actor;
     private final Map<String, String> environment;
+    private final @Nullable Path ownKubeconfig;
 
-    TargetSetup(Store store, Targets targets, String actor, Map<String, String> environment) {
+    TargetSetup(
+            Store store, Targets targets, String actor, Map<String, String> environment, @Nullable Path ownKubeconfig) {
+        this.ownKubeconfig = ownKubeconfig;
         this.actor = actor;
         this.store = store;
         this.targets = targets;
@@ -57,6 +66,7 @@ public final class TargetSetup {
                 .map(name -> new Entry(
                         name,
                         chosen.equals(Optional.of(name)),
+                        store.read(tx -> tx.targets().readOnly()).contains(name),
                         store.read(tx -> tx.targets().find(name)).orElse(null),
                         targets.named(name).runtimes()))
                 .toList();
@@ -90,7 +100,13 @@ public final class TargetSetup {
                 .findFirst()
                 .orElse(files.getFirst());
         var pinned = new HashMap<>(values);
-        pinned.put(TargetField.KUBECONFIG.key(), kubeconfig.toString());
+        // A teammate who has no kubeconfig setting goes on using the file that is pinned.
+        pinned.put(
+                TargetField.KUBECONFIG.key(),
+                store.read(tx -> tx.targets().find(name))
+                        .filter(_ -> ownKubeconfig != null)
+                        .map(saved -> saved.text(TargetField.KUBECONFIG))
+                        .orElse(kubeconfig.toString()));
         return ClusterSettings.read(name, pinned, (settings, fields) -> {
             if (name.equals(Submission.LOCAL_TARGET)) {
                 fields.reject(ClusterSettings.NAME, "is taken by this computer; choose another");
@@ -122,6 +138,12 @@ public final class TargetSetup {
                         "There is already a target " + settings.name() + ". Change it, or choose another name.");
             }
             tx.targets().save(settings);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target added",
+                            settings.name(),
+                            settings.text(TargetField.CONTEXT) + " / " + settings.text(TargetField.NAMESPACE));
         });
     }
 
@@ -134,6 +156,7 @@ public final class TargetSetup {
         }
         store.update(tx -> {
             ClusterSettings before = targets.settings(settings.name());
+            tx.targets().requireWritable(settings.name());
             // One that has no weights has created nothing yet, and may be blocked on the very setting that is wrong.
             List<SubmissionId> holding = tx.targets().submissionsOn(settings.name()).stream()
                     .filter(id -> tx.weights().of(id).isPresent())
@@ -144,18 +167,32 @@ public final class TargetSetup {
                     .ifPresent(field ->
                             requireNone(holding, settings.name(), "its " + field.key() + " cannot be changed", ""));
             tx.targets().save(settings);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target changed",
+                            settings.name(),
+                            Stream.of(TargetField.values())
+                                    .filter(field -> !before.is(field, settings.text(field)))
+                                    .map(field -> field.key() + ": "
+                                            + before.optional(field).orElse(Units.MISSING) + " → "
+                                            + settings.optional(field).orElse(Units.MISSING))
+                                    .collect(joining("; ")));
         });
     }
 
     /**
      * Forgets it. Nothing on the cluster is touched, and its submissions' records stay.
      *
-     * @param abandon whether to close the records of what is still on it, for a cluster that no longer exists
+     * @param abandon whether to close the records of what is still on it, for a cluster or a teammate's computer that no longer exists
      */
     public void remove(String name, boolean abandon) {
         store.update(tx -> {
-            targets.settings(name);
             List<SubmissionId> left = tx.targets().submissionsOn(name);
+            if (targets.reaches(targets.fullName(name)) || left.isEmpty()) {
+                targets.settings(name);
+            }
+            tx.targets().requireWritable(name);
             if (abandon) {
                 left.forEach(id -> abandon(tx, tx.search().state(id)));
             } else {
@@ -166,11 +203,38 @@ public final class TargetSetup {
                         " If the cluster is gone for good, see `paddock target remove --help`.");
             }
             tx.targets().remove(name);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target removed",
+                            name,
+                            abandon ? "abandoned with " + Units.count(left.size(), "submission") : "it held nothing");
         });
     }
 
     public void setDefault(String name) {
-        store.update(tx -> tx.targets().setDefault(targets.named(name).name()));
+        String target = targets.named(name).name();
+        store.update(tx -> {
+            tx.targets().setDefault(target);
+            tx.activity().add(actor, "default target", target, "submissions that name no target go here");
+        });
+    }
+
+    /** Runs that are already queued or under way go on. */
+    public void setReadOnly(String name, boolean readOnly, @Nullable String reason) {
+        String target = targets.named(name).name();
+        store.update(tx -> {
+            if (tx.targets().readOnly().contains(target) != readOnly) {
+                tx.targets().setReadOnly(target, readOnly);
+                tx.activity()
+                        .add(
+                                actor,
+                                readOnly ? "read-only" : "writable",
+                                target,
+                                requireNonNullElse(
+                                        reason, readOnly ? "actions are disabled" : "actions are allowed again"));
+            }
+        });
     }
 
     public List<Check> doctor(String name) {
@@ -239,12 +303,13 @@ public final class TargetSetup {
     }
 
     private List<Path> files(String kubeconfig) {
+        if (ownKubeconfig != null) {
+            return List.of(ownKubeconfig);
+        }
         try {
             return kubeconfig.isBlank()
                     ? Kubeconfig.defaults(environment)
-                    : List.of(Path.of(kubeconfig
-                                    .strip()
-                                    .replaceFirst("^~(?=/)", Matcher.quoteReplacement(System.getProperty("user.home"))))
+                    : List.of(Path.of(SafeFiles.expandHome(kubeconfig))
                             .toAbsolutePath()
                             .normalize());
         } catch (InvalidPathException e) {

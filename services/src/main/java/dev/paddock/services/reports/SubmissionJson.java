@@ -3,7 +3,9 @@ package dev.paddock.services.reports;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.log.LogLine;
 import dev.paddock.model.profile.Profile;
+import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyReport;
@@ -14,6 +16,7 @@ import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import java.time.Instant;
@@ -159,6 +162,35 @@ public final class SubmissionJson {
                 .put("event", entry.event())
                 .put("actor", entry.actor())
                 .put("reason", entry.reason()));
+        return json;
+    }
+
+    public static ObjectNode logLine(LogLine line) {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("sequence", line.sequence())
+                .put("time", line.time() == null ? null : line.time().toString())
+                .put("level", Units.word(line.level()))
+                .put("run", line.run())
+                .put("stage", line.stage())
+                .put("source", line.source())
+                .put("text", line.text())
+                .put("other_submission", line.about());
+    }
+
+    public static ObjectNode reply(SubmissionId id, Reply reply) {
+        ObjectNode json = Json.MAPPER
+                .createObjectNode()
+                .put("submission_id", id.toString())
+                .put("reply", reply.text())
+                .put("chosen_by", reply.chosenBy())
+                .put("prompt", reply.prompt().text())
+                .put("prompt_tokens", reply.prompt().tokens())
+                .put("truncated", reply.prompt().truncated());
+        ArrayNode candidates = json.putArray("candidates");
+        reply.candidates()
+                .forEach(candidate ->
+                        candidates.addObject().put("text", candidate.text()).put("score", candidate.score()));
         return json;
     }
 

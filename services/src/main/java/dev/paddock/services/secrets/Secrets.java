@@ -17,12 +17,19 @@ import java.util.stream.Stream;
 public final class Secrets {
     public static final String HUB_TOKEN = "HF_TOKEN";
     public static final String API_KEY = "PADDOCK_API_KEY";
+    public static final String DATABASE_PASSWORD = "PADDOCK_DATABASE_PASSWORD";
+    public static final String WEBHOOK = "PADDOCK_WEBHOOK_URL";
+
+    /** How the tokens of Paddock's own API begin. */
+    public static final String OWN_TOKEN = "pdk_";
+
     public static final List<String> VARIABLES = Stream.concat(
-                    Stream.of(HUB_TOKEN, API_KEY), Stream.of(Role.values()).map(Secrets::keyOf))
+                    Stream.of(HUB_TOKEN, API_KEY, DATABASE_PASSWORD, WEBHOOK),
+                    Stream.of(Role.values()).map(Secrets::keyOf))
             .toList();
 
     private static final String MASK = "[secret]";
-    private static final Pattern HUB_SHAPED = Pattern.compile("\\bhf_[A-Za-z0-9]{30,}");
+    private static final Pattern HUB_SHAPED = Pattern.compile("\\b(?:hf_|" + OWN_TOKEN + ")[A-Za-z0-9]{30,}");
     private static final Pattern RECOGNISABLE =
             Pattern.compile(HUB_SHAPED.pattern() + "|(?<=://)[^/\\s@\"]{1,500}(?=@)");
     private static final Pattern ISSUED = Pattern.compile(
@@ -46,7 +53,10 @@ public final class Secrets {
             String value = environment.getOrDefault(variable, "").strip();
             if (!value.isEmpty()) {
                 values.put(variable, value);
-                hide(value);
+                // A password such as "paddock" would otherwise be masked in every name that holds it.
+                if (!variable.equals(DATABASE_PASSWORD) || value.length() >= UNMISTAKABLE) {
+                    hide(value);
+                }
             }
         }
     }
@@ -61,6 +71,10 @@ public final class Secrets {
         if (value.length() >= SHORTEST) {
             hidden.add(value);
         }
+    }
+
+    public Optional<String> value(String variable) {
+        return Optional.ofNullable(values.get(variable));
     }
 
     /** The {@code Authorization} header for the token in {@code variable}, if it is set. */
@@ -84,7 +98,9 @@ public final class Secrets {
             redacted = redacted.replace(value, MASK);
         }
         // Looking for the fixed parts first keeps a busy log from costing two pattern searches a line.
-        if (redacted.contains("hf_") || (redacted.contains("://") && redacted.contains("@"))) {
+        if (redacted.contains("hf_")
+                || redacted.contains(OWN_TOKEN)
+                || (redacted.contains("://") && redacted.contains("@"))) {
             redacted = RECOGNISABLE.matcher(redacted).replaceAll(MASK);
         }
         boolean issued = redacted.contains("Bearer ")

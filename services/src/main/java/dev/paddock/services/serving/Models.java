@@ -2,7 +2,9 @@ package dev.paddock.services.serving;
 
 import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.run.Action;
 import dev.paddock.model.run.SetbackException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.GenerationParams;
@@ -35,10 +37,12 @@ public record Models(Store store, Targets targets) {
         }
     }
 
-    /** Those that are serving and not known to be down, the oldest first. */
+    /** Those that are serving, within reach and not known to be down, the oldest first. */
     public static List<SubmissionId> answering(Transaction tx) {
         return tx.search().active().stream()
-                .filter(state -> state.serving() && !state.submission().notAnswering())
+                .filter(state -> state.serving()
+                        && !state.submission().notAnswering()
+                        && tx.reaches(state.submission().target()))
                 .map(SubmissionState::id)
                 .toList();
     }
@@ -46,10 +50,10 @@ public record Models(Store store, Targets targets) {
     /** @throws BadInputException with the reason, unless it is serving */
     public static void requireServing(SubmissionState state) {
         if (state.submission().imported()) {
-            throw new BadInputException(state.submission().onlyARecord());
+            throw new ConflictException(state.submission().onlyARecord());
         }
         if (!state.serving()) {
-            throw new BadInputException(state.id() + " is not serving: "
+            throw new ConflictException(state.id() + " is not serving: "
                     + switch (state.submission().status()) {
                         case PENDING -> "it is still pending. Wait until it is deployed.";
                         case DEPLOYED -> "its server is being removed.";
@@ -57,6 +61,14 @@ public record Models(Store store, Targets targets) {
                         case INACTIVE -> "it is inactive. Reactivate it first.";
                         case TORNDOWN -> "it is torn down. Resubmit it.";
                     });
+        }
+    }
+
+    /** For whatever changes or loads it, which a read-only target forbids too. */
+    public static void requireWorkable(SubmissionState state) {
+        requireServing(state);
+        if (state.readOnly()) {
+            throw new ConflictException(Action.readOnly(state.submission().target()));
         }
     }
 

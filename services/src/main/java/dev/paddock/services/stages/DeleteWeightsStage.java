@@ -44,6 +44,7 @@ final class DeleteWeightsStage implements Stage {
         // A job left running for another submission would write the files again.
         ReleaseStage.remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
         WeightStore store = context.target().weights();
+        journal.confirmLease();
         store.delete(weights);
         if (store.exists(weights)) {
             return new Outcome.Retry(new Problem(

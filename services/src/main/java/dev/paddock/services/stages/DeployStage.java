@@ -40,6 +40,7 @@ final class DeployStage implements Stage {
         // The target's settings may have been mended since the template was made.
         TemplateStage.keepManifest(context);
         journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
+        journal.confirmLease();
         servers.start(definition);
         return awaitReady(context, output, demand.startTimeout());
     }

@@ -33,6 +33,7 @@ final class UploadStage implements Stage {
                     store.requireRoom(weights.plan());
                     GpuCap.claim(context, jobs.gpus(weights), 1);
                     journal.info("Starting job " + weights.jobName());
+                    journal.confirmLease();
                     jobs.start(weights);
                     watched = true;
                 }

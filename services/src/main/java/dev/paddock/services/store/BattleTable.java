@@ -9,9 +9,12 @@ import dev.paddock.model.battle.Tally;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Imported files of battles, and the single battles that were fought here. */
 public final class BattleTable {
@@ -72,28 +75,51 @@ public final class BattleTable {
         tx.ratings().outdate(file.source());
     }
 
-    /** @return false, with nothing changed, if the bout has been decided before */
-    public boolean add(Bout bout, BattleSource source, Winner winner, String decidedBy) {
-        int rows = tx.sql.execute(
-                "INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING",
-                bout.id(),
-                Units.word(source),
-                bout.left().toString(),
-                bout.right().toString(),
-                Units.word(winner),
-                decidedBy,
-                tx.millis(),
-                tx.redactedJson(bout));
-        if (rows > 0) {
-            tx.ratings().outdate(source);
+    /** Changes nothing if the bout has been decided before. */
+    public void add(Bout bout, BattleSource source, Winner winner, String decidedBy) {
+        if (!tx.sql
+                .select("SELECT EXISTS (SELECT 1 FROM battles WHERE id = ?)", bout.id())
+                .mapTo(boolean.class)
+                .one()) {
+            addNew(List.of(new Battle(bout, source, winner, decidedBy, tx.now())));
         }
-        return rows > 0;
     }
 
-    /** The newest first. */
+    void addNew(List<Battle> battles) {
+        PreparedBatch rows = tx.sql.prepareBatch("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+        var results = new HashMap<List<String>, Long>();
+        for (Battle battle : battles) {
+            Bout bout = battle.bout();
+            List<String> result = List.of(
+                    Units.word(battle.source()),
+                    bout.left().toString(),
+                    bout.right().toString(),
+                    Units.word(battle.winner()));
+            results.merge(result, 1L, Long::sum);
+            rows.add(
+                    bout.id(),
+                    result.get(0),
+                    result.get(1),
+                    result.get(2),
+                    result.get(3),
+                    battle.decidedBy(),
+                    battle.at().toEpochMilli(),
+                    tx.redactedJson(bout));
+        }
+        rows.execute();
+        PreparedBatch counts = tx.sql.prepareBatch("""
+        INSERT INTO battle_counts VALUES (?, ?, ?, ?, ?) ON CONFLICT (source, left_model, right_model, winner)
+        DO UPDATE SET battles = battle_counts.battles + excluded.battles""");
+        results.forEach((result, times) ->
+                counts.add(Stream.concat(result.stream(), Stream.of(times)).toArray()));
+        counts.execute();
+        battles.stream().map(Battle::source).distinct().forEach(tx.ratings()::outdate);
+    }
+
+    /** The newest first, without the API's, which would crowd out the rest. */
     public List<Battle> latest(int limit) {
         return tx.sql
-                .select("SELECT * FROM battles ORDER BY decided_at DESC, id LIMIT ?", limit)
+                .select("SELECT * FROM battles WHERE source <> 'api' ORDER BY decided_at DESC, id LIMIT ?", limit)
                 .map((row, _) -> new Battle(
                         Json.read(row.getString("bout"), Bout.class),
                         Columns.word(row, "source", BattleSource.class),
@@ -106,7 +132,7 @@ public final class BattleTable {
     public Map<BattleSource, Long> counts() {
         return tx.sql
                 .select(
-                        "SELECT source, battles AS n FROM battle_imports UNION ALL SELECT source, count(*) FROM battles GROUP BY source")
+                        "SELECT source, battles AS n FROM battle_imports UNION ALL SELECT source, sum(battles) FROM battle_counts GROUP BY source")
                 .map((row, _) -> Map.entry(Columns.word(row, "source", BattleSource.class), row.getLong("n")))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
     }
@@ -121,7 +147,7 @@ public final class BattleTable {
                     .forEach(packed -> PackedTally.addTo(tally, packed));
             tx.sql
                     .select(
-                            "SELECT left_model, right_model, winner, count(*) AS n FROM battles WHERE source = ? GROUP BY left_model, right_model, winner",
+                            "SELECT left_model, right_model, winner, battles AS n FROM battle_counts WHERE source = ? ORDER BY left_model, right_model, winner",
                             Units.word(source))
                     .map((row, _) -> new Result(
                             row.getString(1),

@@ -15,7 +15,21 @@ import org.jspecify.annotations.Nullable;
 final class Columns {
     private static final int IDS_PER_QUERY = 500;
 
+    private static final int MAX_WORDS = 16;
+    private static final int MAX_WORD_LENGTH = 1000;
+
     private Columns() {}
+
+    /** For {@code LIKE ? ESCAPE '!'}: one for each word that a user searches for, in lower case and taken literally. */
+    static List<String> wordPatterns(String text) {
+        return Stream.of(text.toLowerCase(Locale.ROOT).split("\\s+"))
+                .filter(word -> !word.isEmpty())
+                .limit(MAX_WORDS)
+                .map(word -> "%"
+                        + word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH))
+                                .replaceAll("[!%_]", "!$0") + "%")
+                .toList();
+    }
 
     /** In lists that are short enough for one {@code IN (…)}. */
     static Stream<List<String>> inBatches(List<SubmissionId> ids) {

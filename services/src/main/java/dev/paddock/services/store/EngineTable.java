@@ -1,9 +1,14 @@
 package dev.paddock.services.store;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.process.ProcessId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -13,10 +18,10 @@ public final class EngineTable {
     /** How long a lease, or an engine's last sign of life, holds. */
     public static final Duration LEASE_TERM = Duration.ofSeconds(30);
 
-    /** @param servesAll false for a command that waits for its own submissions only */
-    public record Presence(String id, ProcessId process, boolean servesAll, boolean recentlySeen) {
-        public boolean alive() {
-            return recentlySeen && !process.ended();
+    /** @param ended whether it ran on this computer, and its process is seen to be gone */
+    public record Presence(String id, ProcessId process, Duty duty, Instant seenAt, boolean ended) {
+        public boolean aliveAt(Instant now) {
+            return !ended && seenAt.plus(LEASE_TERM).isAfter(now);
         }
     }
 
@@ -26,23 +31,40 @@ public final class EngineTable {
         this.tx = tx;
     }
 
-    public void announce(String id, ProcessId process, boolean servesAll) {
-        tx.sql.execute(
-                "INSERT INTO engines VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at",
-                id,
-                Json.write(process),
-                servesAll,
-                tx.millis());
+    /** The feed is told of a newcomer, but not of every sign of life. */
+    public void announce(String id, ProcessId process, Duty duty) {
+        if (tx.sql.execute("UPDATE engines SET seen_at = ? WHERE id = ?", tx.millis(), id) == 0) {
+            tx.sql.execute(
+                    "INSERT INTO engines VALUES (?, ?, ?, ?, ?)",
+                    id,
+                    Json.write(process),
+                    duty.kind() != Duty.Kind.COMMAND,
+                    tx.millis(),
+                    Json.write(duty));
+            tx.touchWorkspace();
+        }
     }
 
     public List<Presence> all() {
         return tx.sql
-                .select("SELECT * FROM engines")
-                .map((row, _) -> new Presence(
-                        row.getString("id"),
-                        Json.read(row.getString("process"), ProcessId.class),
-                        row.getBoolean("serves_all"),
-                        Columns.time(row, "seen_at").plus(LEASE_TERM).isAfter(tx.now())))
+                .select("SELECT * FROM engines ORDER BY id")
+                .map((row, _) -> {
+                    ProcessId process = Json.read(row.getString("process"), ProcessId.class);
+                    Duty duty = requireNonNullElse(
+                            Columns.optionalJson(row, "duty", Duty.class),
+                            new Duty(
+                                    row.getBoolean("serves_all") ? Duty.Kind.ENGINE : Duty.Kind.COMMAND,
+                                    "",
+                                    Submission.LOCAL_TARGET,
+                                    true));
+                    // Two computers may have the same host name.
+                    return new Presence(
+                            row.getString("id"),
+                            process,
+                            duty,
+                            Columns.time(row, "seen_at"),
+                            duty.computer().equals(tx.localTarget) && process.ended());
+                })
                 .list();
     }
 
@@ -55,5 +77,6 @@ public final class EngineTable {
     public void remove(String id) {
         tx.leases().ownedBy(id).forEach(tx.leases()::release);
         tx.sql.execute("DELETE FROM engines WHERE id = ?", id);
+        tx.touchWorkspace();
     }
 }

@@ -21,6 +21,7 @@ public final class HistoryTable {
                 event,
                 tx.secrets.redact(reason),
                 id.toString());
+        tx.alerts().raise(id, new HistoryEntry(tx.now(), actor, event, tx.secrets.redact(reason)));
         tx.touch(id);
     }
 

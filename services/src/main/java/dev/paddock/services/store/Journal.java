@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes about one submission. Under a lease, every write is refused from the moment that lease is lost. */
 public final class Journal {
+    /** An answer that is older may be from before a freeze. */
+    private static final Duration FRESH = EngineTable.LEASE_TERM.dividedBy(6);
+
     private final Store store;
     private final LogTable.Origin origin;
     private final @Nullable Lease lease;
@@ -58,6 +62,20 @@ public final class Journal {
             }
             return change.apply(tx);
         });
+    }
+
+    /**
+     * For the moment before a call that creates or removes something, which no target can fence.
+     *
+     * @throws LeaseLostException if this process has been frozen, and another has taken over meanwhile
+     */
+    public void confirmLease() {
+        for (Instant asked = Instant.MIN; lease != null && asked.plus(FRESH).isBefore(now()); ) {
+            asked = now();
+            if (!read(tx -> tx.leases().holds(lease))) {
+                throw new LeaseLostException(lease);
+            }
+        }
     }
 
     public void update(Consumer<Transaction> change) {

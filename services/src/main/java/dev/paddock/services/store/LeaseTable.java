@@ -5,7 +5,10 @@ import dev.paddock.model.submission.SubmissionId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Which engine owns which run. */
 public final class LeaseTable {
@@ -81,12 +84,16 @@ public final class LeaseTable {
                 > 0;
     }
 
-    public void renew(Lease lease, Duration term) {
-        tx.sql.execute(
-                "UPDATE runs SET lease_until = ? WHERE id = ? AND fence = ? AND owner IS NOT NULL",
-                tx.millis() + term.toMillis(),
-                lease.run(),
-                lease.fence());
+    /** Those of an engine's leases that still {@link #holds hold}. */
+    public Set<Lease> heldBy(String engine) {
+        return Set.copyOf(leases("owner = ? AND state = 'running'", engine));
+    }
+
+    public void renew(Collection<Lease> leases, Duration term) {
+        PreparedBatch batch =
+                tx.sql.prepareBatch("UPDATE runs SET lease_until = ? WHERE id = ? AND fence = ? AND owner IS NOT NULL");
+        leases.forEach(lease -> batch.add(tx.millis() + term.toMillis(), lease.run(), lease.fence()));
+        batch.execute();
     }
 
     /** Gives the run up. If it was under way it goes back to the queue, and continues later where it is. */
@@ -98,9 +105,13 @@ public final class LeaseTable {
                 "UPDATE runs SET owner = NULL, lease_until = 0 WHERE id = ? AND fence = ?", lease.run(), lease.fence());
     }
 
-    List<Lease> ownedBy(String engine) {
+    public List<Lease> ownedBy(String engine) {
+        return leases("owner = ?", engine);
+    }
+
+    private List<Lease> leases(String condition, String engine) {
         return tx.sql
-                .select("SELECT id, submission_id, fence FROM runs WHERE owner = ?", engine)
+                .select("SELECT id, submission_id, fence FROM runs WHERE " + condition, engine)
                 .map((row, _) -> new Lease(
                         row.getLong("id"), SubmissionId.parse(row.getString("submission_id")), row.getLong("fence")))
                 .list();

@@ -6,7 +6,6 @@ import dev.paddock.model.run.Run;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.threads.Pause;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Logs, in chunks under one gapless sequence per submission. */
+/** Logs, in chunks under one sequence per submission, whose only gap is a beginning that has expired. */
 public final class LogTable {
     /** Where lines come from. */
     public record Origin(
@@ -65,6 +64,17 @@ public final class LogTable {
                 .one();
     }
 
+    /** The number of the first line that has not expired. */
+    public long beginning(SubmissionId id) {
+        return tx.sql
+                .select(
+                        "SELECT * FROM log_chunks WHERE submission_id = ? ORDER BY last_sequence LIMIT 1",
+                        id.toString())
+                .map((row, _) -> lines(row).getFirst().sequence())
+                .findOne()
+                .orElse(1L);
+    }
+
     /**
      * Hands over the lines from {@code first} to {@code last}, holding one chunk at a time.
      *
@@ -76,20 +86,16 @@ public final class LogTable {
 
     /** The same, passing over chunks that lack {@code clue} in any letter case without taking them apart. */
     public long scan(SubmissionId id, long first, long last, String clue, Consumer<LogLine> reader) {
-        record Chunk(long end, List<LogLine> lines) {}
         long count = 0;
         try (var chunks = tx.sql
-                .select(
-                        "SELECT * FROM log_chunks WHERE submission_id = ? AND last_sequence >= ? ORDER BY last_sequence",
-                        id.toString(),
-                        first)
-                .map((row, _) -> new Chunk(row.getLong("last_sequence"), mayHold(row, clue) ? lines(row) : List.of()))
+                .select("""
+        SELECT * FROM log_chunks WHERE submission_id = ? AND last_sequence BETWEEN ? AND coalesce(
+          (SELECT min(last_sequence) FROM log_chunks WHERE submission_id = ? AND last_sequence >= ?), ?)
+        ORDER BY last_sequence""", id.toString(), first, id.toString(), last, last)
+                .map((row, _) -> mayHold(row, clue) ? lines(row) : List.<LogLine>of())
                 .iterator()) {
-            for (long reached = 0; reached < last && chunks.hasNext(); ) {
-                Pause.checkCancelled();
-                Chunk chunk = chunks.next();
-                reached = chunk.end();
-                for (LogLine line : chunk.lines()) {
+            while (chunks.hasNext()) {
+                for (LogLine line : chunks.next()) {
                     if (line.sequence() >= first && line.sequence() <= last) {
                         reader.accept(line);
                         count++;
@@ -134,7 +140,7 @@ public final class LogTable {
                 .select("""
                 SELECT chunk.* FROM log_cursors JOIN log_chunks chunk USING (submission_id, source)
                 WHERE submission_id = ? AND source = ? AND last_sequence > began_after
-                ORDER BY last_sequence DESC""", id.toString(), source)
+                ORDER BY last_sequence DESC LIMIT ?""", id.toString(), source, count)
                 .map((row, _) -> lines(row).reversed())
                 .withStream(chunks -> chunks.flatMap(List::stream)
                         .map(LogLine::text)

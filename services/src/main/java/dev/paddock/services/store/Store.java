@@ -1,70 +1,70 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.submission.Submission;
 import dev.paddock.services.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.flywaydb.core.api.FlywayException;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteDataSource;
 
 /**
  * The workspace's database, safe to share between threads and processes. A transaction does no other I/O, and writers
  * take turns in order of arrival, so a lease renewal waits for at most one bounded write per thread ahead of it.
  */
 public final class Store implements AutoCloseable {
-    private static final int BUSY_TIMEOUT_MILLIS = 20_000;
-
-    private final Path file;
-    private final Jdbi jdbi;
+    private final Database database;
     private final InstantSource clock;
     private final Secrets secrets;
-    private final Deque<Handle> idle = new ConcurrentLinkedDeque<>();
+    private final String localTarget;
+    private final ScopedValue<Transaction> current = ScopedValue.newInstance();
     private final Lock writeTurn = new ReentrantLock(true);
     private final List<Runnable> commitListeners = new CopyOnWriteArrayList<>();
 
-    private Store(Path file, Jdbi jdbi, InstantSource clock, Secrets secrets) {
-        this.file = file;
-        this.jdbi = jdbi;
+    private Store(Database database, InstantSource clock, Secrets secrets, String localTarget) {
+        this.database = database;
         this.clock = clock;
         this.secrets = secrets;
+        this.localTarget = localTarget;
     }
 
-    /** Opens the database, creating or migrating it first if need be. */
+    /** A store in a file, which no other computer shares. */
     public static Store open(Path file, InstantSource clock, Secrets secrets) {
-        var config = new SQLiteConfig();
-        config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
-        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-        config.enforceForeignKeys(true);
-        var database = new SQLiteDataSource(config);
-        database.setUrl("jdbc:sqlite:" + file.toUri());
-        Jdbi jdbi = Jdbi.create(database);
+        return open(new Sqlite(file), clock, secrets, Submission.LOCAL_TARGET);
+    }
+
+    /**
+     * Opens the database, creating or migrating it first if need be.
+     *
+     * @param localTarget what the records call this computer
+     */
+    public static Store open(Database database, InstantSource clock, Secrets secrets, String localTarget) {
+        var store = new Store(database, clock, secrets, localTarget);
         try {
-            if (!jdbi.withHandle(handle -> Schema.isCurrent(handle, file))) {
-                Schema.migrate(database, file);
+            database.prepare();
+            if (store.read(tx -> tx.workspace().id()).isEmpty()) {
+                store.update(tx -> tx.workspace().create());
             }
-        } catch (JdbiException | FlywayException e) {
-            throw new StoreException(file, e);
-        }
-        var store = new Store(file, jdbi, clock, secrets);
-        if (store.read(tx -> tx.workspace().id()).isEmpty()) {
-            store.update(tx -> tx.workspace().create());
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
         }
         return store;
+    }
+
+    public String localTarget() {
+        return localTarget;
+    }
+
+    /** Where it is, for people. */
+    public String location() {
+        return database.toString();
     }
 
     /** The random id that everything created from this workspace carries. */
@@ -82,9 +82,9 @@ public final class Store implements AutoCloseable {
         return clock.instant().truncatedTo(ChronoUnit.MILLIS);
     }
 
-    /** Reads from one consistent snapshot. */
+    /** Reads from one consistent snapshot. Inside a transaction it joins that one, and takes no second connection. */
     public <T extends @Nullable Object> T read(Function<Transaction, T> query) {
-        return transact("BEGIN", query);
+        return current.isBound() ? query.apply(current.get()) : transact(false, query);
     }
 
     /** Commits all of {@code change}, or none of it if it throws. */
@@ -92,7 +92,7 @@ public final class Store implements AutoCloseable {
         T result;
         writeTurn.lock();
         try {
-            result = transact("BEGIN IMMEDIATE", change);
+            result = transact(true, change);
         } finally {
             writeTurn.unlock();
         }
@@ -114,30 +114,15 @@ public final class Store implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Handle handle = idle.poll(); handle != null; handle = idle.poll()) {
-            handle.close();
-        }
+        database.close();
     }
 
-    private <T extends @Nullable Object> T transact(String begin, Function<Transaction, T> work) {
-        Handle handle = null;
-        try {
-            handle = Objects.requireNonNullElseGet(idle.poll(), jdbi::open);
-            handle.execute(begin);
-            var tx = new Transaction(handle, now(), secrets);
-            T result = work.apply(tx);
+    private <T extends @Nullable Object> T transact(boolean write, Function<Transaction, T> work) {
+        return database.transact(write, handle -> {
+            var tx = new Transaction(handle, now(), secrets, localTarget);
+            T result = ScopedValue.where(current, tx).<T, RuntimeException>call(() -> work.apply(tx));
             tx.publishChanges();
-            handle.execute("COMMIT");
-            idle.push(handle);
-            handle = null;
             return result;
-        } catch (JdbiException e) {
-            throw new StoreException(file, e);
-        } finally {
-            if (handle != null) {
-                // Closing rolls back whatever state the failure left the connection in.
-                handle.close();
-            }
-        }
+        });
     }
 }

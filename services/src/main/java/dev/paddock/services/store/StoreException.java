@@ -1,29 +1,36 @@
 package dev.paddock.services.store;
 
-import java.nio.file.Path;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
-/** The database could not be read or written. The transaction changed nothing. */
+/** The database could not be read or written. The transaction is whole or absent, and nearly always absent. */
 public final class StoreException extends RuntimeException {
-    StoreException(Path file, Throwable failure) {
-        super("Could not use " + file + ": " + explain(failure), failure);
+    private final boolean outage;
+
+    private StoreException(Database database, String why, Throwable failure, boolean outage) {
+        super("Could not use " + database + ": " + why, failure);
+        this.outage = outage;
     }
 
-    private static String explain(Throwable failure) {
-        Throwable cause = failure;
-        while (!(cause instanceof org.sqlite.SQLiteException) && cause.getCause() != null) {
-            cause = cause.getCause();
+    static StoreException outage(Database database, String why, Throwable failure) {
+        return new StoreException(database, why, failure, true);
+    }
+
+    static StoreException fault(Database database, String why, Throwable failure) {
+        return new StoreException(database, why, failure, false);
+    }
+
+    /** Whether the same transaction will work once the database does. */
+    public boolean isOutage() {
+        return outage;
+    }
+
+    /** The driver's own exception, from under those of the libraries. */
+    static @Nullable SQLException sqlCause(Throwable failure) {
+        SQLException found = null;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            found = cause instanceof SQLException sql ? sql : found;
         }
-        String code = cause instanceof org.sqlite.SQLiteException sqlite
-                ? sqlite.getResultCode().name()
-                : "";
-        return switch (code) {
-            case "SQLITE_FULL" -> "the disk is full. Free some space and try again.";
-            case "SQLITE_BUSY" -> "another process has kept it locked. Resume or close that process.";
-            case "SQLITE_NOTADB", "SQLITE_CORRUPT" ->
-                "it is damaged or is no Paddock database. Restore a copy, or choose another workspace.";
-            case "SQLITE_READONLY", "SQLITE_READONLY_DIRECTORY", "SQLITE_CANTOPEN" ->
-                "it cannot be opened for writing. Check the folder's permissions.";
-            default -> String.valueOf(cause.getMessage());
-        };
+        return found;
     }
 }

@@ -12,7 +12,6 @@ import dev.paddock.model.text.Units;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Submissions together with their current runs, filtered, sorted and paged by the database. */
 public final class SubmissionSearch {
-    private static final int MAX_WORDS = 16;
-    private static final int MAX_WORD_LENGTH = 1000;
 
     private final Transaction tx;
 
@@ -37,7 +34,8 @@ public final class SubmissionSearch {
                 .orElseThrow(() -> SubmissionTable.unknown(id));
     }
 
-    public List<SubmissionState> page(SubmissionQuery query) {
+    /** @param developer null for everyone's */
+    public List<SubmissionState> page(SubmissionQuery query, @Nullable String developer) {
         String direction = query.descending() ? " DESC" : " ASC";
         String order = switch (query.sort()) {
             case STATUS -> "status" + direction;
@@ -54,6 +52,7 @@ public final class SubmissionSearch {
         return states(matching(
                 "SELECT *",
                 query.text(),
+                developer,
                 status + " ORDER BY " + order + ", created_at DESC, id LIMIT " + query.limit() + " OFFSET "
                         + query.offset()));
     }
@@ -61,10 +60,20 @@ public final class SubmissionSearch {
     /** How many submissions of each status match the text. */
     public Map<Status, Integer> counts(String text) {
         var counts = new EnumMap<Status, Integer>(Status.class);
-        matching("SELECT status, count(*) AS n", text, " GROUP BY status")
+        matching("SELECT status, count(*) AS n", text, null, " GROUP BY status")
                 .map((row, _) -> Map.entry(Columns.word(row, "status", Status.class), row.getInt("n")))
                 .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         return counts;
+    }
+
+    /** How many of a developer's are not torn down, and so may hold GPUs or weights. */
+    public int heldBy(String developer) {
+        return tx.sql
+                .select(
+                        "SELECT count(*) FROM submissions WHERE developer = ? AND status <> 'torndown' AND target <> 'imported'",
+                        developer)
+                .mapTo(int.class)
+                .one();
     }
 
     /** Those that have a server or an open run. */
@@ -95,18 +104,12 @@ public final class SubmissionSearch {
                 .set();
     }
 
-    private Query matching(String select, String text, String rest) {
-        Object[] patterns = Stream.of(text.toLowerCase(Locale.ROOT).split("\\s+"))
-                .filter(word -> !word.isEmpty())
-                .limit(MAX_WORDS)
-                .map(word -> "%"
-                        + word.substring(0, Math.min(word.length(), MAX_WORD_LENGTH))
-                                .replaceAll("[!%_]", "!$0") + "%")
-                .toArray();
+    private Query matching(String select, String text, @Nullable String developer, String rest) {
+        List<String> patterns = Columns.wordPatterns(text);
         return tx.sql.select(
-                select + " FROM submissions WHERE TRUE" + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.length)
-                        + rest,
-                patterns);
+                select + " FROM submissions WHERE TRUE" + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.size())
+                        + (developer == null ? "" : " AND developer = ?") + rest,
+                Stream.concat(patterns.stream(), Stream.ofNullable(developer)).toArray());
     }
 
     private List<SubmissionState> states(Query query) {
@@ -123,6 +126,7 @@ public final class SubmissionSearch {
                 .list();
         List<SubmissionId> ids = rows.stream().map(row -> row.submission().id()).toList();
         var runs = tx.runs().current(ids);
+        Set<String> readOnly = tx.targets().readOnly();
         var ratings = new HashMap<>(tx.ratings().of(Pool.REPORTED, ids));
         ratings.putAll(tx.ratings().of(Pool.PEOPLE, ids));
         return rows.stream()
@@ -132,7 +136,8 @@ public final class SubmissionSearch {
                         row.p50(),
                         ratings.get(row.submission().id().toString()),
                         row.safety(),
-                        row.profile()))
+                        row.profile(),
+                        readOnly.contains(row.submission().target())))
                 .toList();
     }
 }

@@ -3,6 +3,8 @@ package dev.paddock.services.store;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.problem.NotFoundException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.ModelFacts;
@@ -74,6 +76,28 @@ public final class SubmissionTable {
                 .map((row, _) -> read(row))
                 .findOne()
                 .orElseThrow(() -> unknown(id));
+    }
+
+    /**
+     * What an earlier request with this idempotency key created.
+     *
+     * @throws ConflictException if that was another request
+     */
+    public Optional<SubmissionId> createdWith(String actor, String key, String digest) {
+        return tx.sql
+                .select("SELECT submission_id, digest FROM idempotency_keys WHERE actor = ? AND name = ?", actor, key)
+                .map((row, _) -> {
+                    if (!row.getString(2).equals(digest)) {
+                        throw new ConflictException("That idempotency key made " + row.getString(1)
+                                + " from another spec or target. Use a new key.");
+                    }
+                    return SubmissionId.parse(row.getString(1));
+                })
+                .findOne();
+    }
+
+    public void rememberKey(String actor, String key, String digest, SubmissionId id) {
+        tx.sql.execute("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?)", actor, key, digest, id.toString());
     }
 
     /** Changes the status, replaces the problem, and records who and why in the history. */
@@ -148,8 +172,8 @@ public final class SubmissionTable {
                 .toLowerCase(Locale.ROOT);
     }
 
-    static BadInputException unknown(SubmissionId id) {
-        return new BadInputException("There is no submission " + id + " in this workspace. See `paddock list`.");
+    public static NotFoundException unknown(SubmissionId id) {
+        return new NotFoundException("There is no submission " + id + " in this workspace. See `paddock list`.");
     }
 
     static Submission read(ResultSet row) throws SQLException {

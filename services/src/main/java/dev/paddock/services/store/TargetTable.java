@@ -1,10 +1,13 @@
 package dev.paddock.services.store;
 
 import dev.paddock.model.cluster.ClusterSettings;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The cluster targets, and which target is the default. */
 public final class TargetTable {
@@ -32,6 +35,31 @@ public final class TargetTable {
                 "INSERT INTO targets VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET settings = excluded.settings",
                 settings.name(),
                 Json.write(settings));
+        tx.touchWorkspace();
+    }
+
+    public Set<String> readOnly() {
+        return tx.sql
+                .select("SELECT name FROM read_only_targets")
+                .mapTo(String.class)
+                .set();
+    }
+
+    public void setReadOnly(String name, boolean readOnly) {
+        tx.sql.execute(
+                readOnly
+                        ? "INSERT INTO read_only_targets VALUES (?) ON CONFLICT (name) DO NOTHING"
+                        : "DELETE FROM read_only_targets WHERE name = ?",
+                name);
+        submissionsOn(name).forEach(tx::touch);
+        tx.touchWorkspace();
+    }
+
+    /** @throws ConflictException if it is read-only */
+    public void requireWritable(String name) {
+        if (readOnly().contains(name)) {
+            throw new ConflictException(Action.readOnly(name));
+        }
     }
 
     public void remove(String name) {
@@ -46,6 +74,7 @@ public final class TargetTable {
 
     public void setDefault(String name) {
         tx.workspace().setPreference(DEFAULT, name);
+        tx.touchWorkspace();
     }
 
     /** Those that are not torn down. */

@@ -1,11 +1,13 @@
 package dev.paddock.services.store;
 
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.secrets.Secrets;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -14,18 +16,45 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction {
     final Handle sql;
     final Secrets secrets;
+    final String localTarget;
     private final Instant now;
     private final Set<SubmissionId> changed = new HashSet<>();
     private boolean workspaceChanged;
 
-    Transaction(Handle sql, Instant now, Secrets secrets) {
+    Transaction(Handle sql, Instant now, Secrets secrets, String localTarget) {
         this.sql = sql;
+        this.localTarget = localTarget;
         this.now = now;
         this.secrets = secrets;
     }
 
     public Instant now() {
         return now;
+    }
+
+    /** Whether this process can work on a target: any cluster, but no computer except its own. */
+    public boolean reaches(String target) {
+        return !Submission.isLocal(target) || target.equals(localTarget);
+    }
+
+    public ActivityTable activity() {
+        return new ActivityTable(this);
+    }
+
+    public AlertTable alerts() {
+        return new AlertTable(this);
+    }
+
+    public TokenTable tokens() {
+        return new TokenTable(this);
+    }
+
+    public VoteTable votes() {
+        return new VoteTable(this);
+    }
+
+    public LogRetention retention() {
+        return new LogRetention(this);
     }
 
     public WorkspaceTable workspace() {
@@ -139,9 +168,11 @@ public final class Transaction {
     void publishChanges() {
         if (workspaceChanged || !changed.isEmpty()) {
             sql.execute("UPDATE workspace SET last_change = last_change + 1");
-            changed.forEach(id -> sql.execute(
-                    "UPDATE submissions SET last_change = (SELECT last_change FROM workspace) WHERE id = ?",
-                    id.toString()));
+            Columns.inBatches(List.copyOf(changed))
+                    .forEach(ids -> sql.createUpdate(
+                                    "UPDATE submissions SET last_change = (SELECT last_change FROM workspace) WHERE id IN (<ids>)")
+                            .bindList("ids", ids)
+                            .execute());
         }
     }
 }

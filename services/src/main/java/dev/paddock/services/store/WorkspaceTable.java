@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** What there is one of: the workspace's id, its change counter and the window's remembered choices. */
 public final class WorkspaceTable {
     private static final int ID_BYTES = 6;
+    private static final String COPIED_TO = "copied_to";
 
     private final Transaction tx;
 
@@ -28,6 +29,15 @@ public final class WorkspaceTable {
         if (value != null) {
             tx.sql.execute("INSERT INTO preferences VALUES (?, ?)", name, value);
         }
+    }
+
+    /** The team's database that has taken over from this one, if any has. */
+    public Optional<String> copiedTo() {
+        return preference(COPIED_TO);
+    }
+
+    public void setCopiedTo(@Nullable String location) {
+        setPreference(COPIED_TO, location);
     }
 
     Optional<String> id() {

@@ -2,6 +2,8 @@ package dev.paddock.services.targets;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.services.store.Store;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +55,21 @@ public final class Targets implements AutoCloseable {
                 : defaultName()
                         .orElseThrow(() -> new BadInputException("Name a target with --target ("
                                 + String.join(", ", names()) + "), or choose one with `paddock target default NAME`."));
-        return chosen.equals(local.name()) ? local : cluster(settings(chosen));
+        String full = fullName(chosen);
+        if (!reaches(full)) {
+            throw new ConflictException(
+                    full + " is another computer, and only Paddock on that computer can reach its models.");
+        }
+        return Submission.isLocal(full) ? local : cluster(settings(full));
+    }
+
+    /** What the records call a target. People may always call their own computer {@code local}. */
+    public String fullName(String name) {
+        return name.equals(Submission.LOCAL_TARGET) ? local.name() : name;
+    }
+
+    public boolean reaches(String name) {
+        return !Submission.isLocal(name) || name.equals(local.name());
     }
 
     /** @throws BadInputException if there is no such target, or it is no cluster */
@@ -65,8 +81,8 @@ public final class Targets implements AutoCloseable {
     public ClusterSettings settings(String name) {
         return store.read(tx -> tx.targets().find(name))
                 .orElseThrow(() -> new BadInputException(
-                        name.equals(local.name())
-                                ? name + " is this computer, not a cluster. Its settings are in settings.yaml."
+                        Submission.isLocal(name)
+                                ? name + " is a computer, not a cluster. Its settings are in settings.yaml."
                                 : "There is no target " + name + ". Choose from: " + String.join(", ", names()) + "."));
     }
 

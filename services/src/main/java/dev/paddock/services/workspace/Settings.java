@@ -11,9 +11,20 @@ import dev.paddock.model.run.RetryPolicy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The content of {@code settings.yaml}, with defaults filled in. */
-public record Settings(RetryPolicy retry, Local local) {
+/**
+ * The content of {@code settings.yaml}, with defaults filled in.
+ *
+ * @param database a team's PostgreSQL; null for the workspace's own file
+ * @param kubeconfig in place of the file that each target names, which may be a teammate's
+ */
+public record Settings(
+        @Nullable String database,
+        @Nullable String kubeconfig,
+        boolean worksOnClusters,
+        RetryPolicy retry,
+        Local local) {
 
     public record Local(
             int maxParallelRuns,
@@ -28,6 +39,9 @@ public record Settings(RetryPolicy retry, Local local) {
         Fields engine = fields.section("engine");
         Fields local = fields.section("local");
         var settings = new Settings(
+                fields.name("database"),
+                fields.name("kubeconfig"),
+                engine.flag("clusters", true),
                 new RetryPolicy(engine.integer("stage_attempts", 3, 1, 100), seconds(engine, "retry_delay_s", 2)),
                 new Local(
                         local.integer("max_parallel_runs", 2, 1, 10_000),

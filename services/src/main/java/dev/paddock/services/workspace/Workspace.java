@@ -1,14 +1,24 @@
 package dev.paddock.services.workspace;
 
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.services.files.DocumentFiles;
 import dev.paddock.services.files.Resources;
 import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.files.TextFiles;
+import dev.paddock.services.process.ProcessId;
+import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.store.Postgres;
+import dev.paddock.services.store.PostgresAddress;
+import dev.paddock.services.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +46,25 @@ public record Workspace(Path folder, Settings settings) {
         return new Workspace(folder, Settings.read(DocumentFiles.read(settings), settings.toString()));
     }
 
+    /** @throws BadInputException if the address is not one */
+    public Store openStore(Secrets secrets) {
+        return settings.database() == null
+                ? Store.open(database(), InstantSource.system(), secrets)
+                : openShared(settings.database(), secrets);
+    }
+
+    /** A team's store, as this computer sees it. */
+    public Store openShared(String address, Secrets secrets) {
+        var database = new Postgres(PostgresAddress.parse(address), secrets, InstantSource.system());
+        return Store.open(database, database.clock(), secrets, Submission.LOCAL_TARGET + "@" + computer());
+    }
+
+    /** The kubeconfig that this computer uses for every cluster, if the settings name one. */
+    public Optional<Path> kubeconfig() {
+        return Optional.ofNullable(settings.kubeconfig())
+                .map(file -> folder.resolve(SafeFiles.expandHome(file)).normalize());
+    }
+
     public Path database() {
         return folder.resolve("paddock.db");
     }
@@ -47,6 +76,25 @@ public record Workspace(Path folder, Settings settings) {
     /** The local target's files. The id in the name keeps them apart from anything Paddock did not create. */
     public Path localTarget(String workspaceId) {
         return folder.resolve("local-" + workspaceId);
+    }
+
+    /** Kept in a file, so that it outlasts a new host name and differs between two folders on one host. */
+    private String computer() {
+        Path file = folder.resolve("computer");
+        SafeFiles.locked(folder.resolve(".computer.lock"), () -> {
+            if (!Files.exists(file)) {
+                String host = ProcessId.current()
+                        .host()
+                        .toLowerCase(Locale.ROOT)
+                        .replaceFirst("\\..*", "")
+                        .replaceAll("[^a-z0-9-]", "-");
+                SafeFiles.write(
+                        file,
+                        out -> out.write(host.substring(0, Math.min(host.length(), 20)) + "-"
+                                + UUID.randomUUID().toString().substring(0, 4) + "\n"));
+            }
+        });
+        return TextFiles.read(file, 100).strip();
     }
 
     private static Path defaultFolder(Map<String, String> environment) {

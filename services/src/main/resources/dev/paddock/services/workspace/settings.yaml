@@ -1,6 +1,11 @@
 # Paddock's settings for this workspace, read at start. Each line shows a default; remove its "# " to change it.
 
+# For a team; see docs/team.md.
+# database: postgresql://USER@HOST:5432/DATABASE
+# kubeconfig: ~/.kube/config
+
 engine:
+  # clusters: yes            # no leaves the clusters' runs to other engines
   # stage_attempts: 3
   # retry_delay_s: 2         # doubles after each attempt, up to 60
 

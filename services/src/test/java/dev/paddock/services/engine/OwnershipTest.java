@@ -83,13 +83,11 @@ class OwnershipTest extends BenchTest {
         SubmissionId id = bench.submit();
         Engine first = bench.startEngine();
         bench.untilAt(id, "Upload 1");
-        assertThat(bench.operations.queries().unattended(List.of(bench.state(id))))
-                .isEmpty();
+        assertThat(bench.operations.team().unattended(List.of(bench.state(id)))).isEmpty();
 
         first.close();
 
-        assertThat(bench.operations.queries().unattended(List.of(bench.state(id))))
-                .containsExactly(id);
+        assertThat(bench.operations.team().unattended(List.of(bench.state(id)))).containsExactly(id);
         bench.startEngine();
         Bench.eventually().until(() -> bench.log(id).contains("Adopting the running job tiny-v1-uploader"));
         bench.target.jobs.outcome = Outcome.DONE;
@@ -128,7 +126,7 @@ class OwnershipTest extends BenchTest {
         bench.startEngine(mine);
 
         assertThat(bench.settle(mine)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.operations.queries().unattended(List.of(bench.state(other))))
+        assertThat(bench.operations.team().unattended(List.of(bench.state(other))))
                 .containsExactly(other);
         assertThat(bench.log(other)).isEmpty();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.spec.SpecReader;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -38,6 +39,7 @@ class LocalTargetTest {
 
     private LocalTarget target() {
         return new LocalTarget(
+                Submission.LOCAL_TARGET,
                 folder.resolve("local-test"),
                 Settings.read(Map.of(), "defaults").local(),
                 Map.of("PATH", folder + ":/usr/bin:/bin", "HF_TOKEN", "private"));
@@ -101,7 +103,11 @@ class LocalTargetTest {
 
     @Test
     void saysHowToProvideARuntimeThatIsMissing() {
-        var target = new LocalTarget(folder, Settings.read(Map.of(), "defaults").local(), Map.of());
+        var target = new LocalTarget(
+                Submission.LOCAL_TARGET,
+                folder,
+                Settings.read(Map.of(), "defaults").local(),
+                Map.of());
 
         assertThatThrownBy(() -> target.servers().manifest(server("vllm")))
                 .hasMessageContainingAll("not installed", "local.vllm");

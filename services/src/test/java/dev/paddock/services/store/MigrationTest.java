@@ -2,10 +2,12 @@ package dev.paddock.services.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.model.battle.BattleSource;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
+import dev.paddock.services.process.ProcessId;
 import dev.paddock.services.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,6 +60,28 @@ class MigrationTest {
                             .getFirst()
                             .latencySeconds())
                     .isEqualTo(1.5);
+        }
+    }
+
+    @Test
+    void votesAndEnginesFromBeforeTeamsAreKept(@TempDir Path folder) {
+        String url = "jdbc:sqlite:" + folder.resolve("paddock.db");
+        Flyway.configure()
+                .dataSource(url, null, null)
+                .locations("classpath:dev/paddock/services/store/migration")
+                .target("4")
+                .load()
+                .migrate();
+        Jdbi.create(url).useHandle(sql -> {
+            sql.execute(
+                    "INSERT INTO battles VALUES ('1', 'arena', 'a_v1', 'b_v1', 'left', 'lee', 1, '{}'), ('2', 'arena', 'a_v1', 'b_v1', 'left', 'lee', 2, '{}')");
+            sql.execute("INSERT INTO engines VALUES ('e', ?, TRUE, 1)", Json.write(ProcessId.current()));
+        });
+        try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
+            assertThat(store.<Map<BattleSource, Long>>read(tx -> tx.battles().counts()))
+                    .containsOnly(Map.entry(BattleSource.ARENA, 2L));
+            assertThat(store.read(tx -> tx.engines().all()).getFirst().duty().worksOn("local"))
+                    .isTrue();
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.log.LogLine;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.spec.Spec;
@@ -13,7 +14,6 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.testing.BenchTest;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -142,10 +143,7 @@ class StoreTest extends BenchTest {
         bench.store.update(tx -> tx.submissions().setProblem(id, new Problem(leak, leak, List.of(leak))));
 
         assertThat(bench.log(id)).contains("[secret], [secret] and https://[secret]@example.test");
-        for (String file : List.of("paddock.db", "paddock.db-wal")) {
-            assertThat(Files.readString(folder.resolve(file), StandardCharsets.ISO_8859_1))
-                    .doesNotContain("s3cr3t", "hf_aaa", "hunter2");
-        }
+        assertThat(bench.dump()).contains("[secret]").doesNotContain("s3cr3t", "hf_aaa", "hunter2");
     }
 
     @Test
@@ -167,5 +165,34 @@ class StoreTest extends BenchTest {
         assertThatThrownBy(() -> Store.open(damaged, InstantSource.system(), new Secrets(Map.of())))
                 .hasMessageContaining("damaged");
         assertThat(damaged).hasSize(1500);
+    }
+
+    @Test
+    void anAddressWithAPasswordIsRefusedWithoutRepeatingIt() {
+        assertThat(List.of(
+                        "postgresql://lee:hunter2@db/paddock",
+                        "postgres://db/paddock?Password=hunter2",
+                        "mysql://lee:hunter2@db/paddock",
+                        "postgresql://lee:hunter2 @db"))
+                .allSatisfy(address -> assertThatThrownBy(() -> PostgresAddress.parse(address))
+                        .isInstanceOf(BadInputException.class)
+                        .hasMessageNotContaining("hunter2"));
+    }
+
+    @Test
+    void aFullDatabaseSaysSoAndKeepsWhatItHad() {
+        try (Store store = Store.open(folder.resolve("small.db"), bench.store::now, bench.store.secrets())) {
+            store.update(tx -> tx.workspace().setPreference("kept", "yes"));
+            assertThatThrownBy(() -> store.update(tx -> {
+                        tx.sql
+                                .select("PRAGMA max_page_count = 1")
+                                .mapTo(int.class)
+                                .one();
+                        tx.workspace().setPreference("kept", "no".repeat(100_000));
+                    }))
+                    .hasMessageContaining("the disk is full");
+            assertThat(store.<Optional<String>>read(tx -> tx.workspace().preference("kept")))
+                    .hasValue("yes");
+        }
     }
 }

@@ -25,6 +25,8 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -214,5 +216,22 @@ class LoadTestTest {
                 .containsEntry("Server: prefix cache hits", "90.0%")
                 .doesNotContainKey("Server: most waiting");
         assertThat(load.warnings()).anyMatch(warning -> warning.contains("flatters"));
+    }
+
+    @Test
+    void aConnectionThatLlamaServerHasStreamedOnIsNotUsedAgain() {
+        Set<Integer> ports = ConcurrentHashMap.newKeySet();
+        try (var llama = new LoopbackServer().on("/v1/completions", exchange -> {
+            ports.add(exchange.getRemoteAddress().getPort());
+            exchange.getResponseHeaders().set("Server", "llama.cpp");
+            LoopbackServer.reply(exchange, 200, "data: {\"choices\": [{\"text\": \"hi\"}]}\n\ndata: [DONE]\n\n");
+        })) {
+            LoadPlan plan = LoadPlan.read(Map.of("stream", "yes", "requests", "4"), StressPlan.STANDARD);
+            StressRound round = new StressRunner(
+                            ForeignServer.at(llama.url(), "m", new Secrets(Map.of()), plan.timeout()), plan)
+                    .run(1, InstantSource.system(), _ -> {});
+            assertThat(round.failed()).isZero();
+            assertThat(ports).hasSize(4);
+        }
     }
 }

@@ -12,31 +12,40 @@ import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Duty;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.engine.ServerWatch;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.stages.Stages;
+import dev.paddock.services.store.Sqlite;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 
-/** A real store, engine and operations on a fake target, with a clock that moves only when told. */
+/**
+ * A real store, engine and operations on a fake target, with a clock that moves only when told. The store is in
+ * PostgreSQL wherever {@link TestPostgres} has a server.
+ */
 public final class Bench implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(90);
     public static final String USER = "tester";
@@ -51,6 +60,10 @@ public final class Bench implements AutoCloseable {
     public final ServerWatch watch;
 
     public final Path folder;
+
+    /** Null on SQLite. */
+    public final String postgres = TestPostgres.available() ? TestPostgres.fresh() : null;
+
     private final Targets targets;
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
     private final List<Engine> engines = new ArrayList<>();
@@ -62,16 +75,31 @@ public final class Bench implements AutoCloseable {
         cluster = new FakeCluster(model);
         kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
         targets = new Targets(store, target, cluster::with);
-        operations = Operations.on(store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()));
+        operations = Operations.on(store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()), null);
         watch = new ServerWatch(store, targets);
     }
 
     /** Another connection to the same database, as another process would have. */
     public Store openStore() {
+        return openStore(Submission.LOCAL_TARGET);
+    }
+
+    /** The same, as another computer would have. */
+    public Store openStore(String localTarget) {
         return Store.open(
-                folder.resolve("paddock.db"),
+                postgres == null
+                        ? new Sqlite(folder.resolve("paddock.db"))
+                        : TestPostgres.database(postgres, InstantSource.system()),
                 now::get,
-                new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token", Secrets.keyOf(Role.SAFETY), "judge-key")));
+                new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token", Secrets.keyOf(Role.SAFETY), "judge-key")),
+                localTarget);
+    }
+
+    /** All that the store holds, as text. */
+    public String dump() throws IOException {
+        Path file = folder.resolve(UUID.randomUUID() + ".db");
+        operations.storage().backUp(file);
+        return Files.readString(file, StandardCharsets.ISO_8859_1);
     }
 
     public Engine startEngine(SubmissionId... only) {
@@ -80,7 +108,8 @@ public final class Bench implements AutoCloseable {
                 targets,
                 Stages::of,
                 Settings.read(Map.of(), "defaults").retry(),
-                only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false));
+                only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false),
+                new Duty(only.length == 0 ? Duty.Kind.ENGINE : Duty.Kind.COMMAND, USER, store.localTarget(), true));
         engines.add(engine);
         engine.start();
         return engine;

@@ -24,7 +24,7 @@ class WorkspaceTest {
 
         Files.writeString(file, Files.readString(file).replaceAll("(?m)^  # ", "  "));
 
-        assertThat(Documents.flatten(DocumentFiles.read(file))).hasSize(11);
+        assertThat(Documents.flatten(DocumentFiles.read(file))).hasSize(12);
         assertThat(Workspace.open(folder, Map.of()).settings()).isEqualTo(defaults);
     }
 

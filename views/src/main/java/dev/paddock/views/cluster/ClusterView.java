@@ -96,7 +96,7 @@ public final class ClusterView extends StackPane {
         targets.names()
                 .subscribe(names -> clusters.getChildren()
                         .setAll(names.stream()
-                                .filter(name -> !name.equals(Submission.LOCAL_TARGET))
+                                .filter(name -> !Submission.isLocal(name))
                                 .limit(5)
                                 .map(name -> button("Show " + name, Icon.CLUSTER, () -> targets.choose(name)))
                                 .toList()));

@@ -68,6 +68,7 @@ public final class ActionsViewModel {
     public ObservableValue<Boolean> canScale() {
         return selected.map(states -> states.size() == 1
                 && states.getFirst().serving()
+                && !states.getFirst().readOnly()
                 && states.getFirst().submission().onCluster());
     }
 

@@ -28,7 +28,11 @@ public final class SettingsViewModel {
         items = targets.entries()
                 .map(all -> all.stream()
                         .map(entry -> new Item(
-                                entry.name(), entry.name() + (entry.isDefault() ? " · default" : ""), entry.describe()))
+                                entry.name(),
+                                entry.name()
+                                        + (entry.isDefault() ? " · default" : "")
+                                        + (entry.readOnly() ? " · read-only" : ""),
+                                entry.describe()))
                         .toList());
         targets.entries().subscribe(entries -> {
             TargetFormViewModel shown = form.get();
@@ -81,6 +85,16 @@ public final class SettingsViewModel {
         return targets.entries()
                 .map(all -> all.stream()
                         .anyMatch(entry -> entry.isDefault() && entry.name().equals(name)));
+    }
+
+    public ObservableValue<Boolean> isReadOnly(String name) {
+        return targets.entries()
+                .map(all -> all.stream()
+                        .anyMatch(entry -> entry.readOnly() && entry.name().equals(name)));
+    }
+
+    public void setReadOnly(String name, boolean readOnly) {
+        context.perform(() -> context.operations().targets().setReadOnly(name, readOnly, null), targets::refresh);
     }
 
     public void makeDefault(String name) {

@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
@@ -46,6 +47,26 @@ final class TargetFormView extends BorderPane {
                 "ruled");
         String name = form.savedName();
         if (name != null) {
+            ObservableValue<Boolean> readOnly = settings.isReadOnly(name);
+            tools.getChildren()
+                    .addAll(
+                            withId(
+                                    "make-read-only",
+                                    shownWhen(
+                                            readOnly.map(is -> !is),
+                                            button(
+                                                    "Make read-only",
+                                                    Icon.LOCKED,
+                                                    () -> settings.setReadOnly(name, true)))),
+                            withId(
+                                    "allow-actions",
+                                    shownWhen(
+                                            readOnly,
+                                            button(
+                                                    "Allow actions",
+                                                    Icon.LOCKED,
+                                                    () -> settings.setReadOnly(name, false),
+                                                    Styles.ACCENT))));
             tools.getChildren()
                     .add(withId(
                             "make-default",

@@ -59,7 +59,7 @@ final class Announcer {
             case "deployed" -> messages.tell(Tone.SUCCESS, news.id() + " is deployed.");
             case "inactive" -> messages.tell(Tone.NEUTRAL, news.id() + " is inactive.");
             case "torndown" -> messages.tell(Tone.NEUTRAL, news.id() + " is torn down.");
-            case "not scored", "not profiled", "battles stopped" ->
+            case "blocked", "not scored", "not profiled", "battles stopped" ->
                 messages.tell(
                         Tone.WARNING,
                         news.id() + ", " + news.entry().event() + ": "

@@ -11,6 +11,7 @@ public enum Screen {
     LOAD("Load test", Icon.LOAD),
     COMPARE("Compare", Icon.COMPARE),
     CLUSTER("Cluster", Icon.CLUSTER),
+    ACTIVITY("Activity", Icon.ACTIVITY),
     SETTINGS("Settings", Icon.SETTINGS);
 
     final String title;

@@ -1,5 +1,6 @@
 package dev.paddock.views.shell;
 
+import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.growing;
@@ -15,6 +16,8 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import atlantafx.base.theme.Styles;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.activity.ActivityView;
 import dev.paddock.views.arena.ArenaView;
 import dev.paddock.views.chat.ChatView;
 import dev.paddock.views.cluster.ClusterView;
@@ -47,6 +50,7 @@ import javafx.application.Platform;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -90,7 +94,10 @@ public final class ShellView extends StackPane {
 
         var status = new StatusBar();
         status.textProperty().bind(model.workload());
-        status.getRightItems().add(new StackPane(label("Workspace " + workspace)));
+        var engines = withId("engines-alive", new Hyperlink());
+        engines.textProperty().bind(model.engines.summary());
+        engines.setOnAction(_ -> model.screen.set(Screen.ACTIVITY));
+        status.getRightItems().addAll(new StackPane(engines), new StackPane(label("Workspace " + workspace)));
         Map<Screen, Node> screens = new EnumMap<>(Map.of(
                 Screen.SUBMISSIONS,
                 new StackPane(split, shownWhen(model.submissions.workspaceEmpty(), welcome(model))),
@@ -109,13 +116,18 @@ public final class ShellView extends StackPane {
                 new CompareView(model.compare),
                 Screen.CLUSTER,
                 new ClusterView(model.cluster, model.targets, model::open, model::addCluster),
+                Screen.ACTIVITY,
+                new ActivityView(model.activity, model.engines, model::open),
                 Screen.SETTINGS,
                 settings(model)));
         screens.forEach((screen, node) -> node.visibleProperty().bind(model.screen.isEqualTo(screen)));
         var stack = new StackPane(screens.values().toArray(Node[]::new));
         stack.setMinSize(0, 0);
         var frame = new BorderPane(
-                new VBox(TargetsView.banner(model.targets), growing(stack)),
+                new VBox(
+                        withId("store-outage", banner(Tone.DANGER, model.engines.outage())),
+                        TargetsView.banner(model.targets),
+                        growing(stack)),
                 header(model),
                 null,
                 status,

@@ -8,7 +8,10 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.operations.Team;
 import dev.paddock.styles.Theme;
+import dev.paddock.views.activity.ActivityViewModel;
+import dev.paddock.views.activity.EnginesViewModel;
 import dev.paddock.views.arena.ArenaViewModel;
 import dev.paddock.views.arena.JudgeViewModel;
 import dev.paddock.views.chat.ChatViewModel;
@@ -39,6 +42,7 @@ import dev.paddock.views.submit.SubmitViewModel;
 import dev.paddock.views.targets.TargetsViewModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -78,6 +82,8 @@ public final class ShellViewModel {
     final TargetsViewModel targets;
     final ClusterViewModel cluster;
     final SettingsViewModel settings;
+    final ActivityViewModel activity;
+    final EnginesViewModel engines;
     final ObjectProperty<Screen> screen = new SimpleObjectProperty<>(Screen.SUBMISSIONS);
 
     final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);
@@ -108,6 +114,8 @@ public final class ShellViewModel {
         targets = new TargetsViewModel(context);
         cluster = new ClusterViewModel(context, targets.current(), screen.map(Screen.CLUSTER::equals));
         settings = new SettingsViewModel(context, targets);
+        activity = new ActivityViewModel(context, screen.isEqualTo(Screen.ACTIVITY));
+        engines = new EnginesViewModel(context);
         safety = new SafetyViewModel(context, detail.single());
         ObservableValue<Boolean> onLeaderboard = screen.isEqualTo(Screen.LEADERBOARD);
         leaderboard = new LeaderboardViewModel(context, onLeaderboard);
@@ -180,21 +188,26 @@ public final class ShellViewModel {
                         });
     }
 
-    /** Closes at once if nothing is running; otherwise lists what will be left running, and asks. */
+    /** Lists what would stall or be left running unwatched, and asks; with nothing of the kind, closes at once. */
     public void requestClose(Runnable close) {
         var _ = context.tasks()
                 .run(
-                        context.queries()::active,
-                        states -> {
-                            List<String> left = states.stream()
-                                    .map(ShellViewModel::leftBehind)
+                        context.operations().team()::closing,
+                        closing -> {
+                            List<String> left = Stream.concat(
+                                            closing.submissions().stream().map(ShellViewModel::leftBehind),
+                                            closing.policies().stream()
+                                                    .map(target -> "The deployment manager of " + target
+                                                            + " pauses until Paddock starts again"))
                                     .toList();
                             if (left.isEmpty()) {
                                 close.run();
                             } else {
                                 context.messages()
                                         .ask(new Messages.Question(
-                                                "Close Paddock and leave these running?",
+                                                closing.submissions().stream().anyMatch(Team.LeftBehind::stalls)
+                                                        ? "Close Paddock? No other engine can take this work over"
+                                                        : "Close Paddock and leave these running?",
                                                 left,
                                                 "Close Paddock",
                                                 "Go back",
@@ -251,13 +264,14 @@ public final class ShellViewModel {
                         "run") + " in progress";
     }
 
-    private static String leftBehind(SubmissionState state) {
+    private static String leftBehind(Team.LeftBehind left) {
+        SubmissionState state = left.state();
         if (state.serving() && state.submission().notAnswering()) {
             return state.id() + " is not answering, and its server may still be running";
         }
         return state.serving()
                 ? state.id() + " keeps serving at " + state.submission().endpoint()
-                        + (state.followUps().isEmpty() ? "" : "; measuring it waits until Paddock starts again")
+                        + (!left.stalls() ? "" : "; measuring it waits until Paddock starts again")
                 : state.id() + " waits at " + state.activity().orElse("its last stage")
                         + " until Paddock starts again; its job or server keeps running";
     }

@@ -42,7 +42,9 @@ public final class TargetsView {
         // The label holds the binding, which its sources hold only weakly.
         connection.setUserData(badge);
         badge.subscribe(current -> show(current, connection));
-        var row = new HBox(8, menu, connection);
+        Label readOnly = withId("read-only", label("", "chip"));
+        show(new Badge(Icon.LOCKED, "read-only", Tone.WARNING), readOnly);
+        var row = new HBox(8, menu, connection, shownWhen(model.readOnly(), readOnly));
         row.setAlignment(Pos.CENTER_LEFT);
         return row;
     }

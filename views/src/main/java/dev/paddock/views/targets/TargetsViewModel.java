@@ -61,11 +61,8 @@ public final class TargetsViewModel {
         listing.show(() -> new Listing(
                 context.operations().targets().list(),
                 context.operations().preferences().get(REMEMBERED)));
-        // Another process may add a target at any time.
-        context.every(INTERVAL, () -> {
-            listing.refresh();
-            pings.refresh();
-        });
+        context.changes().listen(_ -> listing.refresh());
+        context.every(INTERVAL, pings::refresh);
     }
 
     public ReadOnlyObjectProperty<List<TargetSetup.Entry>> entries() {
@@ -83,6 +80,10 @@ public final class TargetsViewModel {
 
     public ObservableValue<@Nullable String> currentName() {
         return current.map(TargetSetup.Entry::name);
+    }
+
+    public ObservableValue<Boolean> readOnly() {
+        return current.map(TargetSetup.Entry::readOnly).orElse(false);
     }
 
     /** It need not have been listed yet. */
@@ -108,7 +109,9 @@ public final class TargetsViewModel {
     }
 
     private void accept(Listing read) {
-        entries.set(read.entries());
+        if (!read.entries().equals(entries.get())) {
+            entries.set(read.entries());
+        }
         Optional<String> name = Optional.ofNullable(wanted).or(read::remembered);
         current.set(read.entries().stream()
                 .filter(entry -> name.equals(Optional.of(entry.name())))

@@ -1,0 +1,82 @@
+package dev.paddock.app.api;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.team.Token;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Remote;
+import dev.paddock.services.reports.SubmissionJson;
+import dev.paddock.services.store.SubmissionQuery;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Optional;
+
+/** Everything under {@code /models}. */
+record ModelRoutes(Operations operations) {
+    private static final int MAX_PAGE = 1000;
+
+    List<Route> all() {
+        return List.of(
+                Route.post("/models/submit", this::submit, Token.Access.DEVELOPER),
+                Route.get("/models", this::list, Token.Access.DEVELOPER),
+                Route.get("/models/{id}", call -> operations.exports().detailed(state(call)), Token.Access.DEVELOPER),
+                Route.get("/models/{id}/logs", this::logs, Token.Access.DEVELOPER),
+                Route.post("/models/{id}/chat", this::chat, Token.Access.DEVELOPER, Token.Access.VOTER),
+                Route.post("/models/{id}/deactivate", call -> act(call, Action.DEACTIVATE), Token.Access.DEVELOPER),
+                Route.post("/models/{id}/redeploy", call -> act(call, Action.REACTIVATE), Token.Access.DEVELOPER),
+                Route.post("/models/{id}/teardown", call -> act(call, Action.TEARDOWN), Token.Access.DEVELOPER));
+    }
+
+    private Object submit(Call call) {
+        Optional<String> target = call.query(query -> Optional.ofNullable(query.name("target")));
+        Remote.Submitted submitted = operations
+                .remote()
+                .submit(
+                        call.token(),
+                        call.document(),
+                        target.orElse(null),
+                        Call.key("Idempotency-Key", call.http.header("Idempotency-Key")));
+        call.http
+                .status(submitted.created() ? HttpStatus.CREATED : HttpStatus.OK)
+                .header("Location", "/models/" + submitted.id());
+        return SubmissionJson.of(operations.queries().state(submitted.id()));
+    }
+
+    private Object list(Call call) {
+        SubmissionQuery wanted = call.query(query -> SubmissionQuery.ALL
+                .matching(query.text("filter", ""), query.constant("status", Status.class))
+                .page(query.integer("offset", 0, 0, Integer.MAX_VALUE), query.integer("limit", 100, 1, MAX_PAGE)));
+        return operations.queries().submissionsOf(wanted, call.token().onlyDeveloper()).stream()
+                .map(SubmissionJson::of)
+                .toList();
+    }
+
+    private Object logs(Call call) {
+        record Page(long after, int limit) {}
+        Page page = call.query(query -> new Page(
+                query.integer("after", 0, 0, Integer.MAX_VALUE), query.integer("limit", MAX_PAGE, 1, MAX_PAGE)));
+        return operations.queries().logPage(state(call).id(), page.after(), page.limit()).stream()
+                .map(SubmissionJson::logLine)
+                .toList();
+    }
+
+    private Object chat(Call call) {
+        SubmissionId id = state(call).id();
+        ObjectNode reply = SubmissionJson.reply(id, operations.requests().chat(id, call.conversation()));
+        // The prompt shows the developer's formatter, which is none of a voter's business.
+        return call.token().role() == Token.Access.VOTER ? reply.retain("submission_id", "reply") : reply;
+    }
+
+    private Object act(Call call, Action action) {
+        Optional<String> reason = call.body(body -> Optional.ofNullable(body.name("reason")));
+        call.http.status(HttpStatus.ACCEPTED);
+        return SubmissionJson.of(operations.remote().act(call.token(), action, call.id(), reason.orElse(null)));
+    }
+
+    private SubmissionState state(Call call) {
+        return operations.remote().state(call.token(), call.id());
+    }
+}

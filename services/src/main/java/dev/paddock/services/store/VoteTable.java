@@ -1,0 +1,98 @@
+package dev.paddock.services.store;
+
+import dev.paddock.model.battle.Battle;
+import dev.paddock.model.battle.BattleSource;
+import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.Vote;
+import dev.paddock.model.battle.Winner;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.files.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.EmptyHandling;
+import org.jdbi.v3.core.statement.Query;
+
+/** Votes that come through the API, many to a transaction, and the blind pairs that await one. */
+public final class VoteTable {
+    public static final Duration PAIR_KEPT = Duration.ofDays(1);
+
+    private final Transaction tx;
+
+    VoteTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public void open(Bout bout) {
+        tx.sql.execute("INSERT INTO open_bouts VALUES (?, ?, ?)", bout.id(), tx.millis(), tx.redactedJson(bout));
+    }
+
+    public void expire() {
+        tx.sql.execute("DELETE FROM open_bouts WHERE issued_at < ?", tx.millis() - PAIR_KEPT.toMillis());
+    }
+
+    /** @return for each vote its receipt, or nothing if its pair or one of its models is unknown */
+    public List<Optional<Vote.Receipt>> cast(List<Vote> votes) {
+        List<String> ids = votes.stream().map(Vote::id).toList();
+        var decided = new HashMap<String, Vote.Receipt>();
+        select("SELECT id, left_model, right_model, winner FROM battles", ids)
+                .map((row, _) -> Map.entry(
+                        row.getString(1),
+                        new Vote.Receipt(
+                                SubmissionId.parse(row.getString(2)),
+                                SubmissionId.parse(row.getString(3)),
+                                Columns.word(row, "winner", Winner.class),
+                                false)))
+                .forEach(found -> decided.put(found.getKey(), found.getValue()));
+        Map<String, Bout> open = select("SELECT bout FROM open_bouts", ids)
+                .map((row, _) -> Json.read(row.getString(1), Bout.class))
+                .collect(Collectors.toMap(Bout::id, bout -> bout));
+        Set<String> models = select(
+                        "SELECT id FROM submissions",
+                        votes.stream()
+                                .flatMap(vote -> Stream.ofNullable(vote.bout()))
+                                .flatMap(bout -> Stream.of(bout.left(), bout.right()))
+                                .map(SubmissionId::toString)
+                                .distinct()
+                                .toList())
+                .mapTo(String.class)
+                .set();
+
+        var battles = new ArrayList<Battle>();
+        var receipts = new ArrayList<Optional<Vote.Receipt>>();
+        for (Vote vote : votes) {
+            Bout named = vote.bout();
+            Bout bout = named == null
+                    ? open.get(vote.id())
+                    : models.containsAll(List.of(
+                                    named.left().toString(), named.right().toString()))
+                            ? named
+                            : null;
+            if (bout == null || decided.containsKey(vote.id())) {
+                receipts.add(Optional.ofNullable(decided.get(vote.id())));
+            } else {
+                battles.add(new Battle(bout, BattleSource.API, vote.winner(), vote.voter(), tx.now()));
+                receipts.add(Optional.of(new Vote.Receipt(bout.left(), bout.right(), vote.winner(), true)));
+                decided.put(vote.id(), new Vote.Receipt(bout.left(), bout.right(), vote.winner(), false));
+            }
+        }
+        tx.battles().addNew(battles);
+        if (!open.isEmpty()) {
+            tx.sql
+                    .createUpdate("DELETE FROM open_bouts WHERE id IN (<ids>)")
+                    .bindList("ids", List.copyOf(open.keySet()))
+                    .execute();
+        }
+        return receipts;
+    }
+
+    private Query select(String from, List<String> ids) {
+        return tx.sql.createQuery(from + " WHERE id IN (<ids>)").bindList(EmptyHandling.NULL_KEYWORD, "ids", ids);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.paddock.services.store;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.paddock.model.battle.Winner;
+import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.engine.Engine;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Storage;
+import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.targets.Targets;
+import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.Pages;
+import dev.paddock.services.testing.TestPostgres;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+class CopyTest extends BenchTest {
+    /** Every table's rows, in a form that is the same on both databases. */
+    private static Map<String, Set<String>> content(Store store) {
+        return store.read(tx -> Schema.TABLES.stream()
+                .collect(Collectors.toMap(
+                        table -> table,
+                        table -> tx.sql
+                                .select("SELECT * FROM " + table)
+                                .mapToMap()
+                                .map(row -> row.values().stream()
+                                        .map(value -> value instanceof byte[] bytes
+                                                ? Arrays.toString(bytes)
+                                                : value instanceof Boolean flag
+                                                        ? (flag ? "1" : "0")
+                                                        : String.valueOf(value))
+                                        .collect(joining("|")))
+                                .set())));
+    }
+
+    private SubmissionId fill() {
+        bench.useCluster(Map.of("max_gpus", "8"));
+        bench.use(Role.SAFETY, Map.of("replies", "2"));
+        Engine engine = bench.startEngine();
+        SubmissionId first = bench.deploy();
+        bench.followUp(first);
+        bench.followUp(bench.submitToCluster("acme/other"));
+        bench.operations
+                .arena()
+                .vote(bench.operations.arena().bout(bench.operations.arena().conversation("Hi")), Winner.TIE);
+        engine.close();
+        Submitter submitter = bench.operations.submitter();
+        submitter.resubmit(
+                submitter.draft(Map.of("model_repo", bench.model.toString()), "local"),
+                bench.state(first).submission(),
+                true);
+        bench.act(Action.PROTECT, first);
+        bench.importCounts("a,b,3,1");
+        bench.operations.tokens().create("lee", Map.of());
+        bench.operations.pages().text(Pages.text("failed"));
+        return first;
+    }
+
+    @Test
+    void theListOfTablesIsComplete() {
+        try (Store store = Store.open(folder.resolve("new.db"), bench.store::now, bench.store.secrets())) {
+            assertThat(store.<List<String>>read(tx -> tx.sql
+                            .select(
+                                    "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'flyway_schema_history'")
+                            .mapTo(String.class)
+                            .list()))
+                    .containsExactlyInAnyOrderElementsOf(Schema.TABLES);
+        }
+    }
+
+    @Test
+    void aBackupHasEveryRowAndReplacesNoFile() {
+        fill();
+        Path file = folder.resolve("backup.db");
+        bench.operations.storage().backUp(file);
+        try (Store backup = Store.open(file, bench.store::now, bench.store.secrets())) {
+            assertThat(content(backup)).isEqualTo(content(bench.store));
+        }
+        assertThatThrownBy(() -> bench.operations.storage().backUp(file)).hasMessageContaining("replaces nothing");
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = TestPostgres.ADDRESS, matches = ".+")
+    void aSqliteWorkspaceMovesToPostgresWholeAndOnlyOnce() {
+        SubmissionId local = fill();
+        Path file = folder.resolve("private.db");
+        bench.operations.storage().backUp(file);
+        try (Store own = Store.open(file, bench.store::now, bench.store.secrets());
+                Store team = Store.open(
+                        TestPostgres.database(TestPostgres.fresh(), InstantSource.system()),
+                        bench.store::now,
+                        bench.store.secrets(),
+                        "local@desk")) {
+            Storage storage = Operations.on(own, new Targets(own, target, _ -> null), "lee", Map.of(), null)
+                    .storage();
+            Map<String, Set<String>> before = content(own);
+
+            storage.copyTo(team);
+
+            Map<String, Set<String>> after = content(team);
+            after.replaceAll((_, rows) -> rows.stream()
+                    .filter(row -> !row.contains("workspace copied"))
+                    .map(row -> row.replace("local@desk", "local"))
+                    .collect(Collectors.toSet()));
+            assertThat(after)
+                    .usingRecursiveComparison()
+                    .ignoringFields("workspace")
+                    .isEqualTo(before);
+            assertThat(team.workspaceId()).isEqualTo(own.workspaceId());
+            assertThat(team.<String>read(tx -> tx.submissions().get(local).target()))
+                    .isEqualTo("local@desk");
+            assertThat(storage.facts().copiedTo()).startsWith("postgresql://");
+            assertThatThrownBy(() -> storage.copyTo(team)).hasMessageContaining("already holds a workspace");
+        }
+    }
+}
