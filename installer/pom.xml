@@ -10,8 +10,7 @@
   </parent>
 
   <artifactId>paddock-installer</artifactId>
-  <packaging>pom</packaging>
-  <description>Assembles the application and its libraries into the folder that ./paddock runs.</description>
+  <description>Assembles the folder of jars that ./paddock runs and, with -Dinstaller, the packages.</description>
 
   <dependencies>
     <dependency>
@@ -59,4 +58,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>installer</id>
+      <activation>
+        <property>
+          <name>installer</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedGroups>dev.paddock</excludedGroups>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>packages</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.paddock.installer.Packager</argument>
+                    <argument>${project.basedir}</argument>
+                    <argument>${project.build.directory}</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

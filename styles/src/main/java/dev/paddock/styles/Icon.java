@@ -34,6 +34,7 @@ public enum Icon {
     MODEL(Feather.BOX),
     NEXT(Feather.CHEVRON_RIGHT),
     OFFLINE(Feather.CLOUD_OFF),
+    OVERVIEW(Feather.HOME),
     PAUSED(Feather.PAUSE_CIRCLE),
     PERSON(Feather.USER),
     PICTURE(Feather.IMAGE),

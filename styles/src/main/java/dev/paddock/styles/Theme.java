@@ -11,6 +11,7 @@ import java.net.URL;
 import java.util.List;
 import javafx.application.Application;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.text.Font;
 
 /** The light and the dark look. */
@@ -22,21 +23,33 @@ public enum Theme {
     private static final List<String> FONTS =
             List.of("roboto/Roboto-Regular.ttf", "roboto/Roboto-Bold.ttf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 
-    /** Gives a scene the fonts and the stylesheet that both themes share. */
-    public static void prepare(Scene scene) {
-        for (String font : FONTS) {
+    private static boolean fontsLoaded;
+
+    /** Does ahead of time what the first scene would wait for. */
+    public static void preload() {
+        for (String font : fontsLoaded ? List.<String>of() : FONTS) {
             try (InputStream in = resource("/com/formdev/flatlaf/fonts/" + font).openStream()) {
                 Font.loadFont(in, 0);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
+        fontsLoaded = true;
+    }
+
+    public static Image icon() {
+        return new Image(resource("paddock.png").toExternalForm());
+    }
+
+    /** Gives a scene the fonts and the stylesheet that both themes share. */
+    public static void prepare(Scene scene) {
+        preload();
         scene.getStylesheets().add(resource("paddock.css").toExternalForm());
     }
 
     public void apply() {
         Application.setUserAgentStylesheet(
-                (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+                (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
     }
 
     public Theme opposite() {

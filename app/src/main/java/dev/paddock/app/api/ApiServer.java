@@ -24,6 +24,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class ApiServer implements AutoCloseable {
     private final Metrics metrics;
     private final List<Route> routes = new ArrayList<>();
     private final Javalin server;
+    private volatile Instant wellAt = Instant.EPOCH;
 
     /** @throws BadInputException if it cannot listen there */
     public ApiServer(Operations operations, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
@@ -172,8 +174,13 @@ public final class ApiServer implements AutoCloseable {
         }
     }
 
-    private static Object health(Operations operations) {
-        var _ = operations.team().unsentAlerts();
+    /** Anyone may ask, so the store is asked at most once a second while it is well. */
+    private Object health(Operations operations) {
+        Instant now = operations.queries().now();
+        if (Duration.between(wellAt, now).abs().toSeconds() > 0) {
+            var _ = operations.team().unsentAlerts();
+            wellAt = now;
+        }
         return Map.of("status", "ok");
     }
 

@@ -1,7 +1,6 @@
 package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.app.window.Display;
 import dev.paddock.app.window.MainWindow;
@@ -15,6 +14,7 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Storage;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.store.StoreException;
 import java.nio.file.Files;
@@ -27,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -132,7 +133,7 @@ public final class Cli implements Callable<Integer> {
             command.commandLine().usage(terminal.err());
             return ExitCode.BAD_INPUT;
         }
-        MainWindow.run(paddock());
+        MainWindow.run(this::paddock, environment);
         return ExitCode.DONE;
     }
 
@@ -140,13 +141,28 @@ public final class Cli implements Callable<Integer> {
     Paddock paddock() {
         Paddock open = paddock;
         if (open == null) {
-            open = opener.apply(workspace == null ? null : directory.resolve(workspace));
+            open = opener.apply(namedWorkspace().orElse(null));
             paddock = open;
-            Optional.ofNullable(open.operations().storage().facts().copiedTo())
-                    .ifPresent(team -> terminal.note("This is the store that was copied to " + team
-                            + ". Set `database` in settings.yaml to use the team's."));
+            Storage.Facts facts = open.operations().storage().facts();
+            if (facts.sample()) {
+                terminal.note("This workspace is sample data: nothing in it was measured.");
+            }
+            if (facts.copiedTo() != null) {
+                terminal.note("This is the store that was copied to " + facts.copiedTo()
+                        + ". Set `database` in settings.yaml to use the team's.");
+            }
         }
         return open;
+    }
+
+    Optional<Path> namedWorkspace() {
+        return Optional.ofNullable(workspace)
+                .map(folder -> directory.resolve(folder).normalize());
+    }
+
+    @Command(name = "completion", description = "Print a completion script for bash or zsh.")
+    void completion() {
+        terminal.out().print(AutoComplete.bash("paddock", command.commandLine()));
     }
 
     /** A file to be written, checked before the work whose result it is to hold. */
@@ -202,10 +218,9 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new EnginesCommand(this))
                 .addSubcommand(new ActivityCommand(this))
                 .addSubcommand(TokenCommands.of(this))
-                .addSubcommand(new WorkspaceCommand(this));
-        line.getCommandSpec()
-                .version("Paddock "
-                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+                .addSubcommand(new WorkspaceCommand(this))
+                .addSubcommand(new SampleCommand(this));
+        line.getCommandSpec().version(Paddock.version());
         return line.setOut(terminal.out())
                 .setErr(terminal.err())
                 // A message that starts with @ is a message, not the name of a file of arguments.

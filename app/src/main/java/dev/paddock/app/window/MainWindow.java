@@ -1,132 +1,144 @@
 package dev.paddock.app.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.team.Duty;
 import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Queries;
-import dev.paddock.services.threads.Pause;
 import dev.paddock.services.threads.Repeater;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.shell.Screen;
 import dev.paddock.views.shell.ShellView;
 import dev.paddock.views.shell.ShellViewModel;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import javafx.application.ColorScheme;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.Scene;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
 /** The window on an open workspace. It is made off the JavaFX thread, because that reads the store, and shown on it. */
 public final class MainWindow {
-    private static final double WIDTH = 1280;
-    private static final double HEIGHT = 720;
     private static final Duration TICK = Duration.ofSeconds(1);
 
     private final Paddock paddock;
-    private final Optional<Theme> savedTheme;
+    private final Map<String, String> environment;
+    private final Remembered remembered;
+    private final boolean sample;
     private final Changes changes = new Changes(Platform::runLater);
     private final Messages messages = new Messages();
 
-    /** JavaFX must have started. */
-    public MainWindow(Paddock paddock) {
+    public MainWindow(Paddock paddock, Map<String, String> environment) {
         this.paddock = paddock;
-        this.savedTheme = ShellViewModel.savedTheme(paddock.operations());
+        this.environment = environment;
+        remembered = new Remembered(paddock.operations().preferences());
+        sample = paddock.operations().storage().facts().sample();
         // The feed starts before anything is read, so that no change can fall between the two.
         paddock.startFeed(changes::accept);
-        paddock.startEngine(Duty.Kind.WINDOW);
+        if (!sample) {
+            paddock.startEngine(Duty.Kind.WINDOW);
+        }
     }
 
     /** Opens the window and returns when the user has closed it. */
-    public static void run(Paddock paddock) {
+    public static void run(Supplier<Paddock> opener, Map<String, String> environment) {
+        // JavaFX and the store take about as long to start, and neither needs the other.
+        var toolkit = CompletableFuture.runAsync(
+                () -> Platform.startup(Theme::preload), Thread.ofPlatform().daemon()::start);
+        Paddock paddock = opener.get();
         try {
-            Platform.startup(() -> {});
-        } catch (UnsupportedOperationException e) {
-            throw new BadInputException("The window could not open (" + e.getMessage()
-                    + "). Check DISPLAY, or see `paddock --help` for the commands.");
+            toolkit.join();
+        } catch (CompletionException e) {
+            throw new BadInputException(
+                    "The window could not open (" + requireNonNull(e.getCause()).getMessage()
+                            + "). Check DISPLAY, or see `paddock --help` for the commands.");
         }
-        var window = new MainWindow(paddock);
-        var closed = new CountDownLatch(1);
-        CompletableFuture.runAsync(
+        var window = new MainWindow(paddock, environment);
+        Platform.runLater(
+                () -> Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> window.unexpected(failure)));
+        window.open().join();
+    }
+
+    /** @return ends when the user has closed it */
+    public CompletableFuture<Void> open() {
+        var closed = new CompletableFuture<Boolean>();
+        return CompletableFuture.runAsync(
                         () -> {
                             var stage = new Stage();
-                            stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> closed.countDown());
-                            window.show(stage, new SystemFilePicker(stage));
-                            Thread.currentThread().setUncaughtExceptionHandler(window::unexpected);
+                            stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, _ -> closed.complete(true));
+                            show(stage, new SystemFilePicker(stage));
                         },
                         Platform::runLater)
-                .join();
-        try {
-            closed.await();
-        } catch (InterruptedException e) {
-            throw Pause.cancelled();
-        }
+                .thenCompose(_ -> closed)
+                .thenRunAsync(remembered::save);
     }
 
     public void show(Stage stage, FilePicker files) {
         Queries queries = paddock.operations().queries();
         var now = new SimpleObjectProperty<>(queries.now());
         var clock = new Repeater("clock", TICK, () -> Platform.runLater(() -> now.set(queries.now())));
+        var memory = new Repeater("preferences", TICK.multipliedBy(2), remembered::save);
         var context = new ViewContext(
                 paddock.operations(),
-                new Tasks(Thread::startVirtualThread, Platform::runLater),
+                new Tasks(Thread::startVirtualThread, Platform::runLater, this::unexpected),
                 changes,
                 messages,
                 files,
+                new SystemDesktop(stage, paddock.workspace(), environment),
+                remembered,
                 now,
                 ZoneId.systemDefault());
         var model = new ShellViewModel(
                 context,
-                savedTheme.orElse(
-                        Platform.getPreferences().getColorScheme() == ColorScheme.DARK ? Theme.DARK : Theme.LIGHT));
+                paddock.workspace().settings().window().startsOnSubmissions() ? Screen.SUBMISSIONS : Screen.OVERVIEW);
         model.theme().subscribe(Theme::apply);
-
-        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        var scene = new Scene(
-                new ShellView(
-                        model,
-                        withTilde(paddock.workspace().folder())
-                                + (paddock.workspace().settings().database() == null ? "" : " on PostgreSQL")),
-                Math.min(WIDTH, screen.getWidth()),
-                Math.min(HEIGHT, screen.getHeight()));
+        var scene = Placement.restore(stage, new ShellView(model, place(), sample), remembered);
         Theme.prepare(scene);
-        stage.setScene(scene);
-        // Left to centre itself, the window now and then opened with its title bar off the screen.
-        stage.setX(screen.getMinX() + (screen.getWidth() - scene.getWidth()) / 2);
-        stage.setY(screen.getMinY() + (screen.getHeight() - scene.getHeight()) / 3);
-        stage.setTitle("Paddock");
-        stage.setMinWidth(1120);
-        stage.setMinHeight(640);
+        stage.setTitle(sample ? "Paddock (sample data)" : "Paddock");
+        stage.getIcons().add(Theme.icon());
         stage.setOnCloseRequest(request -> {
             request.consume();
-            model.requestClose(stage::hide);
+            model.requestClose();
         });
-        stage.setOnHidden(_ -> clock.close());
+        stage.setOnHidden(_ -> Thread.startVirtualThread(() -> {
+            clock.close();
+            memory.close();
+        }));
         stage.show();
         clock.start();
+        memory.start();
     }
 
-    private static String withTilde(Path folder) {
+    private String place() {
         Path home = Path.of(System.getProperty("user.home"));
-        return folder.startsWith(home) ? "~/" + home.relativize(folder) : folder.toString();
+        Path folder = paddock.workspace().folder();
+        return (folder.startsWith(home) ? "~/" + home.relativize(folder) : folder.toString())
+                + (paddock.workspace().settings().database() == null ? "" : " on PostgreSQL");
     }
 
-    private void unexpected(Thread thread, Throwable failure) {
-        System.getLogger(MainWindow.class.getName())
-                .log(System.Logger.Level.ERROR, "Uncaught in " + thread.getName(), failure);
-        Platform.runLater(() -> messages.error(Failures.describe(failure)));
+    /** For a failure that no message was written for, on any thread. */
+    public void unexpected(Throwable failure) {
+        System.getLogger(MainWindow.class.getName()).log(System.Logger.Level.ERROR, "Unexpected error", failure);
+        var trace = new StringWriter();
+        failure.printStackTrace(new PrintWriter(trace));
+        String details = paddock.secrets()
+                .scrub(Paddock.version() + " on " + System.getProperty("os.name") + ", Java " + Runtime.version() + "\n"
+                        + trace);
+        Platform.runLater(() -> messages.defect(paddock.secrets().redact(Failures.describe(failure)), details));
     }
 }

@@ -91,12 +91,20 @@ public final class Paddock implements AutoCloseable {
                                 secrets,
                                 InstantSource.system())));
         closers.push(targets::close);
-        operations = Operations.on(store, targets, USER, environment, kubeconfig.orElse(null));
+        operations = Operations.on(store, targets, USER, environment, workspace);
         watch = new ServerWatch(store, targets);
     }
 
     public Workspace workspace() {
         return workspace;
+    }
+
+    public static String version() {
+        return "Paddock " + requireNonNullElse(Paddock.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    public Secrets secrets() {
+        return store.secrets();
     }
 
     public Operations operations() {

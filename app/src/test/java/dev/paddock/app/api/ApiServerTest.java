@@ -290,6 +290,9 @@ class ApiServerTest extends BenchTest {
                 .toList();
         assertThat(Stream.of(201, 200, 404).map(status -> Collections.frequency(statuses, status)))
                 .containsExactly(50, 50, 50);
+        assertThat(call(token("other", "voter"), "POST /battles", "{\"battle_id\": \"chat/b1\", \"winner\": \"tie\"}")
+                        .status())
+                .isEqualTo(404);
         assertThat(bench.operations.leaderboards().of(Pool.PEOPLE).battles())
                 .containsOnly(Map.entry(BattleSource.API, 50L));
     }

@@ -119,7 +119,8 @@ public final class LogBenchmark {
 
     private Object window() throws Exception {
         Platform.startup(() -> {});
-        var window = new MainWindow(new Paddock(workspace, Map.of()));
+        Files.writeString(workspace.resolve("settings.yaml"), "window: {start_screen: submissions}");
+        var window = new MainWindow(new Paddock(workspace, Map.of()), Map.of());
         Scene scene = CompletableFuture.supplyAsync(
                         () -> {
                             var stage = new Stage();

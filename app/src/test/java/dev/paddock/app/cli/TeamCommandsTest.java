@@ -56,13 +56,16 @@ class TeamCommandsTest extends ShellTest {
         String address = TestPostgres.fresh();
         shell.settings("local: {profile: manual}");
         shell.ok("submit", "acme/tiny", "--wait");
+        shell.ok("token", "create", "lee", "--target", "local");
         shell.ok("workspace", "copy", address);
+        assertThat(shell.run("teardown", ID, "--yes").err()).contains("can now only be read");
         assertThat(shell.ok("list").err()).contains("was copied to");
         shell.settings("database: " + address);
         Files.writeString(
                 Files.createDirectory(folder.resolve("teammate")).resolve("settings.yaml"), "database: " + address);
 
         shell.ok("chat", ID, "Hello");
+        assertThat(shell.ok("token", "list").out()).contains("local@");
         assertThat(shell.ok("--workspace", "teammate", "show", ID, "--json")
                         .json()
                         .path("target")

@@ -6,13 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.app.testing.ShellTest;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.Pages;
+import dev.paddock.styles.Theme;
 import dev.paddock.views.context.FilePicker;
+import dev.paddock.views.shell.Screen;
 import dev.paddock.views.submissions.SubmissionRow;
 import dev.paddock.views.widgets.Widgets;
 import java.awt.image.BufferedImage;
@@ -21,10 +24,14 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
@@ -40,12 +47,13 @@ class JourneyTest extends ShellTest {
     private final FxRobot robot = new FxRobot();
     private Paddock paddock;
     private Stage stage;
+    private MainWindow window;
 
     private void openWindow() throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Diagnostics.install();
         paddock = new Paddock(null, shell.environment);
-        var window = new MainWindow(paddock);
+        window = new MainWindow(paddock, shell.environment);
         var files = new FilePicker() {
             @Override
             public Optional<Path> saveAs(String suggestedName) {
@@ -158,8 +166,8 @@ class JourneyTest extends ShellTest {
         see(".candidates", "-");
 
         shell.ok("profile", ID, "--batch-sizes", "1,2", "--requests", "2");
-        click("Profile");
-        see("#chart", "budget");
+        click("#tab-profile");
+        see("#chart", "Mean latency");
 
         click("#screen-arena");
         see("#arena-counts", "1 model serving");
@@ -209,6 +217,8 @@ class JourneyTest extends ShellTest {
         shell.ok("submit", "acme/absent");
         shell.ok("submit", "acme/missing");
         openWindow();
+        see("#attention", "acme-absent_v1", "acme/missing does not exist", "Retry");
+        click("acme-missing_v1");
         see("#problem", "acme/missing does not exist", "Check the spelling");
         see(".segmented-button", "Failed  2");
 
@@ -338,8 +348,8 @@ class JourneyTest extends ShellTest {
     void aPastedPageIsReadInTheLogViewerAndBundled() throws Exception {
         openWindow();
         robot.interact(() -> Widgets.copy(Pages.text("failed")));
-        click("#import-pages");
-        click("Paste a page");
+        click("#search");
+        robot.write("paste").push(KeyCode.ENTER);
 
         see("#title", Pages.ID);
         see("#log", "clean up pipeline due to error=DeploymentError");
@@ -355,5 +365,67 @@ class JourneyTest extends ShellTest {
         click("Incident bundle (zip)");
         see("#notices", "Saved");
         assertThat(folder.resolve(Pages.ID + "-incident.zip")).isNotEmptyFile();
+    }
+
+    @Test
+    void everyScreenOfTheSampleIsMarkedNamedAndLegibleInBothThemes() throws Exception {
+        shell.ok("--workspace", shell.workspace.toString(), "sample", "--submissions", "80");
+        openWindow();
+        see("#attention", "not answering", "blocked", "stuck", "failed");
+        see("#pipelines", "in about");
+        var faults = new TreeSet<String>();
+        for (Theme theme : Theme.values()) {
+            robot.interact(theme::apply);
+            for (Screen screen : Screen.values()) {
+                click("#screen-" + Units.word(screen));
+                see("#sample-mark", "Sample data");
+                if (screen == Screen.SUBMISSIONS) {
+                    click("deployed");
+                }
+                faults.addAll(audit(theme + " " + screen));
+                for (TabPane tabs : onScreen(() -> robot.lookup(".tab-pane").queryAllAs(TabPane.class).stream()
+                        .filter(JourneyTest::visible)
+                        .toList())) {
+                    for (Tab tab : tabs.getTabs()) {
+                        robot.interact(() -> tabs.getSelectionModel().select(tab));
+                        faults.addAll(audit(theme + " " + tab.getText()));
+                    }
+                }
+            }
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    private List<String> audit(String where) {
+        Bench.eventually().until(() -> !text(".tab-pane").contains("Loading…"));
+        return onScreen(() -> Audit.of(stage.getScene())).stream()
+                .map(fault -> where + ": " + fault)
+                .toList();
+    }
+
+    @Test
+    void cellsAreCopiedColumnsChosenAndADefectShownWithItsDetails() throws Exception {
+        shell.ok("submit", "acme/absent");
+        openWindow();
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+        see("#submissions", "Status", "failed");
+        click(".table-row-cell");
+        robot.push(KeyCode.SHORTCUT, KeyCode.C);
+        assertThat(onScreen(() -> Clipboard.getSystemClipboard().getString()))
+                .startsWith("failed\tacme-absent_v1\tacme/absent\tlocal");
+        robot.push(KeyCode.SHIFT, KeyCode.F10);
+        click("Columns");
+        click(".check-menu-item");
+        Bench.eventually().until(() -> !text("#submissions").contains("Status"));
+        robot.push(KeyCode.F1);
+        see("#shortcuts", "New submission");
+        robot.push(KeyCode.ESCAPE);
+
+        window.unexpected(new IllegalStateException("broken"));
+        click("#copy-details");
+        assertThat(onScreen(() -> Clipboard.getSystemClipboard().getString()))
+                .contains("IllegalStateException: broken", "JourneyTest");
+        assertThat(shell.workspace.resolve("paddock.log")).content().contains("broken");
+        Files.delete(shell.workspace.resolve("paddock.log"));
     }
 }

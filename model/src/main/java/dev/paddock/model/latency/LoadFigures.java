@@ -56,6 +56,13 @@ public record LoadFigures(
                         .mapToDouble(sample -> sample.secondsAfter(start) + requireNonNull(sample.latencySeconds()))
                         .max()
                         .orElseThrow())
+                // At an even rate, the last request's share of the time does not end with its reply.
+                .map(span -> conditions != null && conditions.plan().arrivals() == LoadPlan.Arrivals.CONSTANT
+                        ? Math.max(
+                                span,
+                                round.samples().size()
+                                        / requireNonNull(conditions.plan().rate()))
+                        : span)
                 .filter(span -> span > 0);
         boolean counted = !healthy.isEmpty() && healthy.stream().allMatch(sample -> sample.completionTokens() != null);
         OptionalDouble promptTokens = healthy.stream()

@@ -40,6 +40,11 @@ public enum Action {
     }
 
     public static Problem readOnly(String target) {
+        if (target.equals(Submission.SAMPLE)) {
+            return new Problem(
+                    "This is sample data, and nothing can be run or reached in it.",
+                    "Use your own workspace for that.");
+        }
         return new Problem(
                 "The target " + target + " is read-only, so nothing was done.",
                 "Switch that off in Settings, or with `paddock target read-only " + target + " off`.");

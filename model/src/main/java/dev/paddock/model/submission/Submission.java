@@ -47,6 +47,9 @@ public record Submission(
     /** The target that is this computer. A shared store tells computers apart by a name after an {@code @}. */
     public static final String LOCAL_TARGET = "local";
 
+    /** In place of a target, for a generated record. No cluster can have this name. */
+    public static final String SAMPLE = "(sample)";
+
     private static final int GROUP_LENGTH = 24;
     private static final int RANKED_OUTPUT_TOKENS = 64;
     private static final int RANKED_BATTLES = 5000;
@@ -54,6 +57,10 @@ public record Submission(
     /** Whether a target is a computer, this one or another, and not a cluster. */
     public static boolean isLocal(String target) {
         return target.equals(LOCAL_TARGET) || target.startsWith(LOCAL_TARGET + "@");
+    }
+
+    public static boolean isCluster(String target) {
+        return !isLocal(target) && !target.equals(IMPORTED) && !target.equals(SAMPLE);
     }
 
     /** Matches a status as a user names it. A protected submission also has the status underneath. */
@@ -74,7 +81,7 @@ public record Submission(
     }
 
     public boolean onCluster() {
-        return !isLocal(target) && !imported();
+        return isCluster(target);
     }
 
     public boolean imported() {

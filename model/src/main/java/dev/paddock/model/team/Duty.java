@@ -17,6 +17,6 @@ public record Duty(Kind kind, String user, String computer, boolean clusters) {
     }
 
     public boolean worksOn(String target) {
-        return Submission.isLocal(target) ? target.equals(computer) : clusters;
+        return Submission.isCluster(target) ? clusters : target.equals(computer);
     }
 }

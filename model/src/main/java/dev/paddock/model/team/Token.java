@@ -66,6 +66,10 @@ public record Token(
         return token;
     }
 
+    public Token on(@Nullable String other) {
+        return new Token(id, name, role, quota, other, rate, revoked);
+    }
+
     public Token revoke() {
         return new Token(id, name, role, quota, target, rate, true);
     }

@@ -9,6 +9,7 @@ import dev.paddock.model.prompt.Candidate;
 import dev.paddock.services.files.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,6 +35,7 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
         var candidates = new ArrayList<Candidate>();
         int scoredTokens = 0;
         for (JsonNode choice : reply.path("choices")) {
+            requireNotAborted(choice);
             JsonNode text = choice.has("message") ? choice.path("message").path("content") : choice.path("text");
             if (!text.isTextual()) {
                 throw RequestFailedException.badReply("A choice in the reply has no text.");
@@ -52,6 +54,13 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
             generated = scoredTokens;
         }
         return new Completion(candidates, new TokenUsage(usage.prompt(), generated));
+    }
+
+    /** vLLM ends a reply that it has given up on as if all were well, but for this. */
+    static void requireNotAborted(JsonNode choice) {
+        if (Set.of("abort", "error").contains(choice.path("finish_reason").asText())) {
+            throw RequestFailedException.badReply("The server gave the reply up before its end.");
+        }
     }
 
     /** The usage, provided that the model said something. */

@@ -95,6 +95,7 @@ final class EventStream {
                 lastNanos = now;
                 said |= !text.isBlank();
             }
+            Completion.requireNotAborted(choice);
             finished |= choice.hasNonNull("finish_reason");
         }
         if (event.hasNonNull("usage")) {

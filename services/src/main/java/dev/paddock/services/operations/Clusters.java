@@ -88,15 +88,7 @@ public final class Clusters {
      */
     public void clean(String target, List<Inventory.Resource> orphans, Consumer<Inventory.Resource> removed) {
         Cluster cluster = targets.cluster(target);
-        store.read(tx -> {
-                    tx.targets().requireWritable(target);
-                    return tx.workspace().copiedTo();
-                })
-                .ifPresent(team -> {
-                    throw new BadInputException(
-                            "This workspace has been copied to " + team
-                                    + ", whose submissions look like orphans from here. Set `database` in settings.yaml, and clean up from there.");
-                });
+        store.update(tx -> tx.targets().requireWritable(target));
         // Jobs go before weights, which they would write again.
         for (Inventory.Resource orphan : orphans.stream()
                 .sorted(Comparator.comparing(Inventory.Resource::kind))

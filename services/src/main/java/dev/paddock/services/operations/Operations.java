@@ -4,9 +4,9 @@ import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
-import java.nio.file.Path;
+import dev.paddock.services.workspace.SettingsFile;
+import dev.paddock.services.workspace.Workspace;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The operations on one workspace, acting in one user's name. Every call may wait on the disk or the network. */
 public record Operations(
@@ -29,10 +29,14 @@ public record Operations(
         Team team,
         Tokens tokens,
         Remote remote,
-        Storage storage) {
-    /** @param kubeconfig this computer's, in place of those that the targets name; null for none */
+        Storage storage,
+        Overviews overviews,
+        SettingsFile settings) {
+
     public static Operations on(
-            Store store, Targets targets, String actor, Map<String, String> environment, @Nullable Path kubeconfig) {
+            Store store, Targets targets, String actor, Map<String, String> environment, Workspace workspace) {
+        var team = new Team(store);
+        var clusters = new Clusters(store, targets, actor);
 
         var models = new Models(store, targets);
         var ratings = new Ratings(store);
@@ -47,8 +51,13 @@ public record Operations(
                 new Profiles(store, targets, actor),
                 new Exports(store, queries, evaluations),
                 new Preferences(store),
-                new TargetSetup(store, targets, actor, environment, kubeconfig),
-                new Clusters(store, targets, actor),
+                new TargetSetup(
+                        store,
+                        targets,
+                        actor,
+                        environment,
+                        workspace.kubeconfig().orElse(null)),
+                clusters,
                 new PageImports(store, actor),
                 new BattleImports(store, ratings, actor),
                 arena,
@@ -56,9 +65,11 @@ public record Operations(
                 evaluations,
                 new EvaluatorSetup(models, actor),
                 new DeploymentManager(store, targets, ratings, actor),
-                new Team(store),
+                team,
                 new Tokens(store, targets, actor),
                 new Remote(store, targets, arena),
-                new Storage(store, actor));
+                new Storage(store, actor),
+                new Overviews(store, team, clusters),
+                workspace.settingsFile());
     }
 }

@@ -1,20 +1,25 @@
 package dev.paddock.services.operations;
 
-import dev.paddock.model.submission.Submission;
+import dev.paddock.services.files.Json;
 import dev.paddock.services.store.Store;
-import java.util.Optional;
+import java.util.Map;
 
-/** Small choices that the window remembers, for each computer. */
+/** What the window remembers, for each computer. */
 public record Preferences(Store store) {
-    public Optional<String> get(String name) {
-        return store.read(tx -> tx.workspace().preference(key(name)));
+    private record Stored(Map<String, String> values) {}
+
+    public Map<String, String> read() {
+        return store.read(tx -> tx.workspace().preference(key()))
+                .map(json -> Json.read(json, Stored.class).values())
+                .orElse(Map.of());
     }
 
-    public void set(String name, String value) {
-        store.update(tx -> tx.workspace().setPreference(key(name), value));
+    public void save(Map<String, String> values) {
+        store.update(
+                tx -> tx.workspace().setPreference(key(), Json.write(new Stored(values), store.secrets()::redact)));
     }
 
-    private String key(String name) {
-        return store.localTarget().equals(Submission.LOCAL_TARGET) ? name : name + " " + store.localTarget();
+    private String key() {
+        return "window " + store.localTarget();
     }
 }

@@ -99,7 +99,10 @@ public final class Remote {
 
     /** For a pair from {@link #pair}. It returns once the vote is stored. */
     public Vote.Receipt vote(Token token, String pair, Winner winner) {
-        return ballots.cast(new Vote(pair, null, winner, token.actor()))
+        // An id with a slash is a sender's own, and no other's to look up.
+        return Optional.of(pair)
+                .filter(id -> !id.contains("/"))
+                .flatMap(id -> ballots.cast(new Vote(id, null, winner, token.actor())))
                 .orElseThrow(
                         () -> new NotFoundException(
                                 "There is no such pair, or it is over a day old. Name model_a and model_b for a pair of your own."));

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The store as a whole: backing it up, moving it to PostgreSQL, and keeping it from growing for ever. */
 public final class Storage {
     public static final Duration TIDY_INTERVAL = Duration.ofMinutes(10);
-    private static final int MAX_DAYS = 36_500;
+    public static final int MAX_DAYS = 36_500;
 
     /**
      * @param retentionDays null for ever
@@ -29,7 +29,8 @@ public final class Storage {
             String database,
             String localTarget,
             @Nullable Integer retentionDays,
-            @Nullable String copiedTo) {}
+            @Nullable String copiedTo,
+            boolean sample) {}
 
     private final Store store;
     private final String actor;
@@ -45,7 +46,8 @@ public final class Storage {
                 store.location(),
                 store.localTarget(),
                 tx.retention().days().orElse(null),
-                tx.workspace().copiedTo().orElse(null)));
+                tx.workspace().copiedTo().orElse(null),
+                tx.workspace().isSample()));
     }
 
     /**
@@ -92,7 +94,7 @@ public final class Storage {
             long rows = team.write(to -> {
                 long copied = Copy.all(from, to);
                 Copy.adoptLocalTarget(to);
-                to.workspace().setCopiedTo(null);
+
                 to.activity().add(actor, "workspace copied", null, Units.count(copied, "row"));
                 return copied;
             });

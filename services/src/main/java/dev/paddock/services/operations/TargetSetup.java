@@ -133,6 +133,7 @@ public final class TargetSetup {
 
     public void add(ClusterSettings settings) {
         store.update(tx -> {
+            tx.targets().requireWritable(settings.name());
             if (tx.targets().find(settings.name()).isPresent()) {
                 throw new BadInputException(
                         "There is already a target " + settings.name() + ". Change it, or choose another name.");
@@ -189,7 +190,7 @@ public final class TargetSetup {
     public void remove(String name, boolean abandon) {
         store.update(tx -> {
             List<SubmissionId> left = tx.targets().submissionsOn(name);
-            if (targets.reaches(targets.fullName(name)) || left.isEmpty()) {
+            if (!Submission.isLocal(name) || targets.reaches(targets.fullName(name)) || left.isEmpty()) {
                 targets.settings(name);
             }
             tx.targets().requireWritable(name);
@@ -222,8 +223,12 @@ public final class TargetSetup {
 
     /** Runs that are already queued or under way go on. */
     public void setReadOnly(String name, boolean readOnly, @Nullable String reason) {
-        String target = targets.named(name).name();
         store.update(tx -> {
+            // A teammate's computer is known only by what is recorded on it.
+            boolean recorded = Submission.isLocal(name)
+                    && (tx.targets().readOnly().contains(name)
+                            || !tx.targets().submissionsOn(name).isEmpty());
+            String target = recorded ? name : targets.named(name).name();
             if (tx.targets().readOnly().contains(target) != readOnly) {
                 tx.targets().setReadOnly(target, readOnly);
                 tx.activity()

@@ -2,6 +2,7 @@ package dev.paddock.services.operations;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Activity;
 import dev.paddock.model.team.Duty;
@@ -118,6 +119,8 @@ public final class Team {
     }
 
     private static boolean stalls(SubmissionState state, List<EngineStatus> engines) {
-        return state.nextRun().isPresent() && engines.stream().noneMatch(engine -> engine.attends(state));
+        return state.nextRun().isPresent()
+                && !state.submission().target().equals(Submission.SAMPLE)
+                && engines.stream().noneMatch(engine -> engine.attends(state));
     }
 }

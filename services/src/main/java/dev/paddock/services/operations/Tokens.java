@@ -46,8 +46,10 @@ public final class Tokens {
         new SecureRandom().nextBytes(random);
         String secret = Secrets.OWN_TOKEN + HexFormat.of().formatHex(random);
         String digest = Digests.sha256(secret);
-        Token token = Token.read(digest.substring(0, ID_LENGTH), name, values);
-        Optional.ofNullable(token.target()).ifPresent(targets::named);
+        Token asked = Token.read(digest.substring(0, ID_LENGTH), name, values);
+        // By its full name, or `local` would mean whichever computer takes the request.
+        Token token = asked.on(
+                asked.target() == null ? null : targets.named(asked.target()).name());
         store.update(tx -> {
             tx.tokens().add(digest, token);
             record(tx, "token created", token);
@@ -69,7 +71,7 @@ public final class Tokens {
                 throw new NotFoundException("No token has that id or name. See `paddock token list`.");
             }
             named.stream().filter(token -> !token.revoked()).forEach(token -> {
-                tx.tokens().revoke(token);
+                tx.tokens().replace(token.revoke());
                 record(tx, "token revoked", token);
             });
             return named.stream().map(Token::revoke).toList();

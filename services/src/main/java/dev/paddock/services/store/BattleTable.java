@@ -85,7 +85,8 @@ public final class BattleTable {
         }
     }
 
-    void addNew(List<Battle> battles) {
+    /** For battles whose ids are known to be new. */
+    public void addNew(List<Battle> battles) {
         PreparedBatch rows = tx.sql.prepareBatch("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         var results = new HashMap<List<String>, Long>();
         for (Battle battle : battles) {

@@ -39,9 +39,12 @@ public final class Copy {
                         "That database already holds a workspace, so nothing was copied. Name an empty one.");
             }
         }
+        // No engine works on the copy yet.
         long rows = Schema.TABLES.stream()
+                .filter(table -> !table.equals("engines"))
                 .mapToLong(table -> table(table, from, to))
                 .sum();
+        to.workspace().setCopiedTo(null);
         // A row may come before the one that it refers to.
         from.sql
                 .select("SELECT replaces, id FROM submissions WHERE replaces IS NOT NULL")
@@ -58,6 +61,9 @@ public final class Copy {
                         to.localTarget,
                         Submission.LOCAL_TARGET));
         to.sql.execute("UPDATE read_only_targets SET name = ? WHERE name = ?", to.localTarget, Submission.LOCAL_TARGET);
+        to.tokens().all().stream()
+                .filter(token -> Submission.LOCAL_TARGET.equals(token.target()))
+                .forEach(token -> to.tokens().replace(token.on(to.localTarget)));
         if (to.targets().defaultName().equals(Optional.of(Submission.LOCAL_TARGET))) {
             to.targets().setDefault(to.localTarget);
         }

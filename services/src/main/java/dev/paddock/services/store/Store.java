@@ -1,5 +1,6 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.secrets.Secrets;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class Store implements AutoCloseable {
     private final InstantSource clock;
     private final Secrets secrets;
     private final String localTarget;
+    private volatile @Nullable String copiedTo;
     private final ScopedValue<Transaction> current = ScopedValue.newInstance();
     private final Lock writeTurn = new ReentrantLock(true);
     private final List<Runnable> commitListeners = new CopyOnWriteArrayList<>();
@@ -51,6 +53,7 @@ public final class Store implements AutoCloseable {
             if (store.read(tx -> tx.workspace().id()).isEmpty()) {
                 store.update(tx -> tx.workspace().create());
             }
+            store.copiedTo = store.read(tx -> tx.workspace().copiedTo()).orElse(null);
         } catch (RuntimeException e) {
             database.close();
             throw e;
@@ -89,6 +92,11 @@ public final class Store implements AutoCloseable {
 
     /** Commits all of {@code change}, or none of it if it throws. */
     public <T extends @Nullable Object> T write(Function<Transaction, T> change) {
+        if (copiedTo != null) {
+            // Two stores with one id would each take the other's servers for their own, or for orphans.
+            throw new BadInputException("This store has been copied to " + copiedTo
+                    + ", and can now only be read. Set `database` in settings.yaml to use the team's.");
+        }
         T result;
         writeTurn.lock();
         try {

@@ -112,7 +112,7 @@ public final class SubmissionSearch {
                 Stream.concat(patterns.stream(), Stream.ofNullable(developer)).toArray());
     }
 
-    private List<SubmissionState> states(Query query) {
+    List<SubmissionState> states(Query query) {
         record Row(
                 Submission submission,
                 @Nullable Double p50,

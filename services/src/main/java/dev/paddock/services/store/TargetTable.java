@@ -3,6 +3,7 @@ package dev.paddock.services.store;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
 import java.util.List;
@@ -57,6 +58,9 @@ public final class TargetTable {
 
     /** @throws ConflictException if it is read-only */
     public void requireWritable(String name) {
+        if (tx.workspace().isSample()) {
+            throw new ConflictException(Action.readOnly(Submission.SAMPLE));
+        }
         if (readOnly().contains(name)) {
             throw new ConflictException(Action.readOnly(name));
         }

@@ -33,7 +33,7 @@ public final class TokenTable {
     }
 
     /** A token's id is the beginning of its digest. */
-    public void revoke(Token token) {
-        tx.sql.execute("UPDATE tokens SET token = ? WHERE digest LIKE ?", Json.write(token.revoke()), token.id() + "%");
+    public void replace(Token token) {
+        tx.sql.execute("UPDATE tokens SET token = ? WHERE digest LIKE ?", Json.write(token), token.id() + "%");
     }
 }

@@ -18,10 +18,15 @@ public final class Transaction {
     final Secrets secrets;
     final String localTarget;
     private final Instant now;
-    private final Set<SubmissionId> changed = new HashSet<>();
+    private final Set<SubmissionId> changed;
     private boolean workspaceChanged;
 
     Transaction(Handle sql, Instant now, Secrets secrets, String localTarget) {
+        this(sql, now, secrets, localTarget, new HashSet<>());
+    }
+
+    private Transaction(Handle sql, Instant now, Secrets secrets, String localTarget, Set<SubmissionId> changed) {
+        this.changed = changed;
         this.sql = sql;
         this.localTarget = localTarget;
         this.now = now;
@@ -34,7 +39,16 @@ public final class Transaction {
 
     /** Whether this process can work on a target: any cluster, but no computer except its own. */
     public boolean reaches(String target) {
-        return !Submission.isLocal(target) || target.equals(localTarget);
+        return Submission.isCluster(target) || target.equals(localTarget);
+    }
+
+    /** The same transaction, writing as if at another time. */
+    public Transaction at(Instant time) {
+        return new Transaction(sql, time, secrets, localTarget, changed);
+    }
+
+    public OverviewQueries overview() {
+        return new OverviewQueries(this);
     }
 
     public ActivityTable activity() {

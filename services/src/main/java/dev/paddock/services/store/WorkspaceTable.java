@@ -1,5 +1,6 @@
 package dev.paddock.services.store;
 
+import dev.paddock.model.submission.Submission;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -34,6 +35,10 @@ public final class WorkspaceTable {
     /** The team's database that has taken over from this one, if any has. */
     public Optional<String> copiedTo() {
         return preference(COPIED_TO);
+    }
+
+    public boolean isSample() {
+        return tx.targets().readOnly().contains(Submission.SAMPLE);
     }
 
     public void setCopiedTo(@Nullable String location) {

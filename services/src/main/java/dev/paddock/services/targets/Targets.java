@@ -3,6 +3,7 @@ package dev.paddock.services.targets;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.store.Store;
 import java.util.HashMap;
@@ -56,7 +57,10 @@ public final class Targets implements AutoCloseable {
                         .orElseThrow(() -> new BadInputException("Name a target with --target ("
                                 + String.join(", ", names()) + "), or choose one with `paddock target default NAME`."));
         String full = fullName(chosen);
-        if (!reaches(full)) {
+        if (full.equals(Submission.SAMPLE)) {
+            throw new ConflictException(Action.readOnly(full));
+        }
+        if (Submission.isLocal(full) && !reaches(full)) {
             throw new ConflictException(
                     full + " is another computer, and only Paddock on that computer can reach its models.");
         }
@@ -69,7 +73,7 @@ public final class Targets implements AutoCloseable {
     }
 
     public boolean reaches(String name) {
-        return !Submission.isLocal(name) || name.equals(local.name());
+        return Submission.isCluster(name) || name.equals(local.name());
     }
 
     /** @throws BadInputException if there is no such target, or it is no cluster */

@@ -3,7 +3,6 @@ package dev.paddock.services.workspace;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.files.DocumentFiles;
-import dev.paddock.services.files.Resources;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.files.TextFiles;
 import dev.paddock.services.process.ProcessId;
@@ -24,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One workspace folder and its settings. */
 public record Workspace(Path folder, Settings settings) {
+    private static final String SETTINGS = "settings.yaml";
+
     /** Makes the folder, and a settings file that explains itself, where they are missing. */
     public static Workspace open(@Nullable Path chosen, Map<String, String> environment) {
-        Path folder = (chosen == null ? defaultFolder(environment) : chosen)
-                .toAbsolutePath()
-                .normalize();
+        Path folder = locate(chosen, environment);
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new BadInputException("The workspace " + folder + " is a file. Name a folder.");
         }
@@ -39,9 +38,9 @@ public record Workspace(Path folder, Settings settings) {
             throw new BadInputException("Could not create the workspace " + folder + ": " + SafeFiles.reason(e)
                     + ". Choose another with --workspace.");
         }
-        Path settings = folder.resolve("settings.yaml");
+        Path settings = folder.resolve(SETTINGS);
         if (!Files.exists(settings)) {
-            SafeFiles.write(settings, out -> out.write(Resources.text(Workspace.class, "settings.yaml")));
+            new SettingsFile(settings).save(Map.of());
         }
         return new Workspace(folder, Settings.read(DocumentFiles.read(settings), settings.toString()));
     }
@@ -67,6 +66,17 @@ public record Workspace(Path folder, Settings settings) {
 
     public Path database() {
         return folder.resolve("paddock.db");
+    }
+
+    /** @param chosen null for the default */
+    public static Path locate(@Nullable Path chosen, Map<String, String> environment) {
+        return (chosen == null ? defaultFolder(environment) : chosen)
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    public SettingsFile settingsFile() {
+        return new SettingsFile(folder.resolve(SETTINGS));
     }
 
     public Path diagnostics() {

@@ -131,6 +131,9 @@ class TeamTest extends BenchTest {
         assertThatThrownBy(() -> bench.operations.requests().stressPlan(serving))
                 .hasMessageContaining("another computer");
 
+        bench.operations.targets().setReadOnly("local@desk", true, null);
+        assertThat(bench.state(serving).readOnly()).isTrue();
+        bench.operations.targets().setReadOnly("local@desk", false, null);
         bench.operations.targets().remove("local@desk", true);
         assertThat(theirs).allMatch(id -> bench.state(id).submission().status() == Status.TORNDOWN);
     }

@@ -16,6 +16,7 @@ import dev.paddock.services.targets.Targets;
 import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.services.testing.TestPostgres;
+import dev.paddock.services.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -103,7 +104,8 @@ class CopyTest extends BenchTest {
                         bench.store::now,
                         bench.store.secrets(),
                         "local@desk")) {
-            Storage storage = Operations.on(own, new Targets(own, target, _ -> null), "lee", Map.of(), null)
+            Storage storage = Operations.on(
+                            own, new Targets(own, target, _ -> null), "lee", Map.of(), Workspace.open(folder, Map.of()))
                     .storage();
             Map<String, Set<String>> before = content(own);
 

@@ -35,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadTestTest {
     private static final String TOKEN = "data: {\"choices\": [{\"text\": \"hi\"}]}\n\n";
@@ -232,6 +233,23 @@ class LoadTestTest {
                     .run(1, InstantSource.system(), _ -> {});
             assertThat(round.failed()).isZero();
             assertThat(ports).hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"yes", "no"})
+    void anAbortedReplyIsAFailure(String stream) {
+        String reply = "{\"choices\": [{\"text\": \"hi\", \"finish_reason\": \"abort\"}]}";
+        try (var server = new LoopbackServer()
+                .on(
+                        "/v1/completions",
+                        exchange -> LoopbackServer.reply(
+                                exchange, 200, stream.equals("yes") ? "data: " + reply + "\n\n" : reply))) {
+            LoadPlan plan = LoadPlan.read(Map.of("stream", stream, "requests", "1"), StressPlan.STANDARD);
+            StressRound round = new StressRunner(
+                            ForeignServer.at(server.url(), "m", new Secrets(Map.of()), plan.timeout()), plan)
+                    .run(1, InstantSource.system(), _ -> {});
+            assertThat(round.samples().getFirst().error()).contains("gave the reply up");
         }
     }
 }

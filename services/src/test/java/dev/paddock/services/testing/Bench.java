@@ -25,6 +25,7 @@ import dev.paddock.services.store.Sqlite;
 import dev.paddock.services.store.Store;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Settings;
+import dev.paddock.services.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -75,7 +76,8 @@ public final class Bench implements AutoCloseable {
         cluster = new FakeCluster(model);
         kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
         targets = new Targets(store, target, cluster::with);
-        operations = Operations.on(store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()), null);
+        operations = Operations.on(
+                store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()), Workspace.open(folder, Map.of()));
         watch = new ServerWatch(store, targets);
     }
 

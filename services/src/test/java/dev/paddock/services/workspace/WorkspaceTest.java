@@ -24,7 +24,7 @@ class WorkspaceTest {
 
         Files.writeString(file, Files.readString(file).replaceAll("(?m)^  # ", "  "));
 
-        assertThat(Documents.flatten(DocumentFiles.read(file))).hasSize(12);
+        assertThat(Documents.flatten(DocumentFiles.read(file))).hasSize(14);
         assertThat(Workspace.open(folder, Map.of()).settings()).isEqualTo(defaults);
     }
 
@@ -34,5 +34,18 @@ class WorkspaceTest {
 
         assertThatThrownBy(() -> Workspace.open(folder, Map.of()))
                 .hasMessageContainingAll("settings.yaml", "did you mean local.max_parallel_runs?");
+    }
+
+    @Test
+    void whatIsSavedFromTheFormReadsBackTheSameAndAMistakeWritesNothing() {
+        SettingsFile file = Workspace.open(folder, Map.of()).settingsFile();
+        var values = Map.of("local.vllm", "/opt/a: b #c\"", "engine.clusters", "no", "local.gate_p95_s", "4");
+        file.save(values);
+        assertThatThrownBy(
+                        () -> file.save(Map.of("database", "postgresql://lee:pw@db/x", "local.stress_requests", "0")))
+                .hasMessageContainingAll("database", "local.stress_requests");
+        assertThat(file.values()).isEqualTo(values);
+        assertThat(Workspace.open(folder, Map.of()).settings().worksOnClusters())
+                .isFalse();
     }
 }

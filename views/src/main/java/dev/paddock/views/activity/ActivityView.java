@@ -14,7 +14,6 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Activity;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Team;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
@@ -110,22 +109,15 @@ public final class ActivityView extends VBox {
                 "engines",
                 Tables.following(
                         model.engines(),
-                        Team.EngineStatus::pid,
+                        EnginesViewModel::name,
                         label("No engine is running.", "muted"),
                         List.of(
                                 Tables.fixed("Engine", 450, EnginesViewModel::name),
                                 Tables.badges("State", 200, engine -> new SimpleObjectProperty<>(model.state(engine))),
-                                Tables.fixed(
-                                        "Works on",
-                                        400,
-                                        engine -> (engine.duty().clusters() ? "the clusters and " : "")
-                                                + engine.duty().computer()),
-                                Tables.numeric(Tables.fixed(
-                                        "Runs in hand",
-                                        120,
-                                        engine -> Units.number(engine.work().size()))))));
+                                Tables.fixed("Works on", 400, EnginesViewModel::scope),
+                                Tables.numeric(Tables.fixed("Runs in hand", 120, EnginesViewModel::runs)))));
         table.setAccessibleText("Engines");
         table.setMinHeight(ENGINES_HEIGHT);
-        return styled(new VBox(styled(table, "dense")), "footer");
+        return styled(new VBox(table), "footer");
     }
 }

@@ -60,4 +60,13 @@ public final class EnginesViewModel {
         return (engine.own() ? "this " : "") + Units.word(engine.duty().kind()) + ", "
                 + engine.duty().user() + " on " + engine.host() + " (pid " + engine.pid() + ")";
     }
+
+    static String scope(Team.EngineStatus engine) {
+        return (engine.duty().clusters() ? "the clusters and " : "")
+                + engine.duty().computer();
+    }
+
+    static String runs(Team.EngineStatus engine) {
+        return Units.number(engine.work().size());
+    }
 }

@@ -17,7 +17,10 @@ public final class Messages {
         private final Tone tone;
         private final String text;
 
-        private Notice(Tone tone, String text) {
+        private final String details;
+
+        private Notice(Tone tone, String text, String details) {
+            this.details = details;
             this.tone = tone;
             this.text = text;
         }
@@ -29,6 +32,11 @@ public final class Messages {
         public String text() {
             return text;
         }
+
+        /** For a report of a defect; otherwise empty. */
+        public String details() {
+            return details;
+        }
     }
 
     /** @param consequences what will happen, a line for each thing */
@@ -38,10 +46,21 @@ public final class Messages {
     private final ReadOnlyObjectWrapper<@Nullable Question> question = new ReadOnlyObjectWrapper<>();
 
     public void tell(Tone tone, String text) {
-        if (notices.size() == MAX_NOTICES) {
-            notices.removeFirst();
+        add(new Notice(tone, text, ""));
+    }
+
+    public void defect(String text, String details) {
+        add(new Notice(Tone.DANGER, text, details));
+    }
+
+    /** A defect that keeps recurring is shown once. */
+    private void add(Notice notice) {
+        if (notices.stream().noneMatch(shown -> !shown.details.isEmpty() && shown.text.equals(notice.text))) {
+            if (notices.size() == MAX_NOTICES) {
+                notices.removeFirst();
+            }
+            notices.add(notice);
         }
-        notices.add(new Notice(tone, text));
     }
 
     public void error(String text) {

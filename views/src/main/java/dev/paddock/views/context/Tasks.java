@@ -8,9 +8,11 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.util.Subscription;
 
-/** The one crossing between the JavaFX thread and everything that waits. Tests supply both executors. */
-public record Tasks(Executor background, Executor ui) {
-    private static final System.Logger LOG = System.getLogger(Tasks.class.getName());
+/** The one crossing between the JavaFX thread and everything that waits. Tests supply both executors.
+ *
+ * @param onDefect hears, on the background thread, of a failure that no message was written for
+ */
+public record Tasks(Executor background, Executor ui, Consumer<Throwable> onDefect) {
 
     /**
      * Runs {@code work} in the background, then one of the callbacks on the JavaFX thread.
@@ -37,14 +39,14 @@ public record Tasks(Executor background, Executor ui) {
         };
     }
 
-    private static <T> Runnable outcome(
+    private <T> Runnable outcome(
             Supplier<T> work, Consumer<T> onResult, Consumer<String> onFailure, AtomicBoolean cancelled) {
         try {
             T result = work.get();
             return () -> onResult.accept(result);
         } catch (RuntimeException | Error e) {
             if (!cancelled.get() && !Failures.expected(e)) {
-                LOG.log(System.Logger.Level.ERROR, "A background task failed", e);
+                onDefect.accept(e);
             }
             return () -> onFailure.accept(Failures.describe(e));
         }

@@ -23,6 +23,8 @@ public record ViewContext(
         Changes changes,
         Messages messages,
         FilePicker files,
+        Desktop desktop,
+        Remembered remembered,
         ObservableValue<Instant> now,
         ZoneId zone) {
     public Queries queries() {

@@ -23,6 +23,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.leaderboard.LeaderboardViewModel.Row;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.TableMenu;
 import dev.paddock.views.widgets.Tables;
 import dev.paddock.views.widgets.Widgets;
 import java.util.Comparator;
@@ -153,9 +154,10 @@ final class LeaderboardTable {
                         row.standing().submission().map(Submission::id).ifPresent(open);
                     }
                 }));
-        Tables.addMenu(
+        TableMenu.extend(
                 table,
-                menuItem("Copy the name", () -> chosen.get().map(Row::name).ifPresent(Widgets::copy)));
+                List.of(menuItem(
+                        "Copy the name", () -> chosen.get().map(Row::name).ifPresent(Widgets::copy))));
     }
 
     TableView<Row> node() {

@@ -57,6 +57,11 @@ final class LogRows extends HBox {
                 .bind(model.wrap()
                         .map(wrapped ->
                                 wrapped ? ScrollPane.ScrollBarPolicy.NEVER : ScrollPane.ScrollBarPolicy.ALWAYS));
+        Runnable fit = () -> frame.pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("fits"),
+                lines.getWidth() <= frame.getViewportBounds().getWidth() + 1);
+        lines.widthProperty().subscribe(fit);
+        frame.viewportBoundsProperty().subscribe(fit);
         frame.setFocusTraversable(false);
         frame.setPrefSize(0, 0);
         frame.setMinSize(0, 0);

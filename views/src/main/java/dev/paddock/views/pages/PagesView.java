@@ -2,9 +2,7 @@ package dev.paddock.views.pages;
 
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
-import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
@@ -13,13 +11,11 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.run.Progress;
-import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Sheet;
 import java.io.File;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
@@ -32,17 +28,6 @@ public final class PagesView {
     private static final double WIDTH = 760;
 
     private PagesView() {}
-
-    public static Node menu(PagesViewModel model) {
-        return withId(
-                "import-pages",
-                rigid(new MenuButton(
-                        "Import pages",
-                        Icon.IMPORT.create(),
-                        menuItem("Files…", model::chooseFiles),
-                        menuItem("A folder…", model::chooseFolder),
-                        menuItem("Paste a page", () -> paste(model)))));
-    }
 
     public static void paste(PagesViewModel model) {
         take(model, Clipboard.getSystemClipboard());

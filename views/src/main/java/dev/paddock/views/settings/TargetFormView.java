@@ -99,7 +99,7 @@ final class TargetFormView extends BorderPane {
                                 Icon.COMPUTER,
                                 "This computer",
                                 label(
-                                        "It is always there and needs no set-up. Its limits and programs are in settings.yaml in the workspace."))
+                                        "It is always there and needs no set-up. Its limits and programs are on the Workspace tab."))
                         : scrolling(fields()));
         setRight(findings());
     }

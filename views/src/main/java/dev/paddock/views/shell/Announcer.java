@@ -5,7 +5,6 @@ import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
-import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,19 +53,19 @@ final class Announcer {
     }
 
     private void announce(News news) {
-        Messages messages = context.messages();
+
         switch (news.entry().event()) {
-            case "deployed" -> messages.tell(Tone.SUCCESS, news.id() + " is deployed.");
-            case "inactive" -> messages.tell(Tone.NEUTRAL, news.id() + " is inactive.");
-            case "torndown" -> messages.tell(Tone.NEUTRAL, news.id() + " is torn down.");
+            case "deployed" -> tell(Tone.SUCCESS, news.id() + " is deployed.");
+            case "inactive" -> tell(Tone.NEUTRAL, news.id() + " is inactive.");
+            case "torndown" -> tell(Tone.NEUTRAL, news.id() + " is torn down.");
             case "blocked", "not scored", "not profiled", "battles stopped" ->
-                messages.tell(
+                tell(
                         Tone.WARNING,
                         news.id() + ", " + news.entry().event() + ": "
                                 + news.entry().reason());
             case "deactivating", "tearing down" -> {
                 if (news.entry().actor().equals(Policy.ACTOR)) {
-                    messages.tell(
+                    tell(
                             Tone.WARNING,
                             "The " + Policy.ACTOR + " is " + news.entry().event() + " " + news.id() + ": "
                                     + news.entry().reason());
@@ -74,12 +73,19 @@ final class Announcer {
             }
             case "failed", "not answering" -> {
                 if (news.entry().actor().equals(HistoryEntry.ENGINE)) {
-                    messages.error(news.id() + ": " + news.entry().reason());
+                    tell(Tone.DANGER, news.id() + ": " + news.entry().reason());
                 } else {
-                    messages.tell(Tone.NEUTRAL, news.id() + " was cancelled.");
+                    tell(Tone.NEUTRAL, news.id() + " was cancelled.");
                 }
             }
             default -> {}
+        }
+    }
+
+    private void tell(Tone tone, String text) {
+        context.messages().tell(tone, text);
+        if (tone != Tone.NEUTRAL) {
+            context.desktop().announce(text);
         }
     }
 }

@@ -1,15 +1,18 @@
 package dev.paddock.views.shell;
 
+import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Messages;
+import dev.paddock.views.widgets.Widgets;
 import javafx.animation.PauseTransition;
 import javafx.collections.ListChangeListener;
 import javafx.scene.Node;
@@ -17,9 +20,9 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Notices over the header's empty middle, where they hide no button. Errors stay longer than the rest. */
+/** Notices in the window's lower corner. Errors stay longer than the rest, and a defect until it is dismissed. */
 final class NoticesView extends VBox {
-    private static final double WIDTH = 780;
+    private static final double WIDTH = 640;
     private static final int SECONDS = 6;
     private static final int ERROR_SECONDS = 20;
 
@@ -48,13 +51,23 @@ final class NoticesView extends VBox {
         Button close = styled(iconButton("Dismiss", Icon.CLOSE, () -> messages.dismiss(notice)), Styles.FLAT);
         close.setFocusTraversable(false);
         HBox card = styled(new HBox(icon.create(), copyable(wrapped(label(notice.text()))), close), "notice");
+        if (!notice.details().isEmpty()) {
+            card.getChildren()
+                    .add(
+                            2,
+                            withId(
+                                    "copy-details",
+                                    button("Copy details", Icon.COPY, () -> Widgets.copy(notice.details()))));
+        }
         notice.tone().applyTo(card);
         card.setUserData(notice);
         card.setMaxWidth(WIDTH);
         var timer = new PauseTransition(
                 javafx.util.Duration.seconds(notice.tone() == Tone.DANGER ? ERROR_SECONDS : SECONDS));
         timer.setOnFinished(_ -> messages.dismiss(notice));
-        timer.play();
+        if (notice.details().isEmpty()) {
+            timer.play();
+        }
         return card;
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** The window's screens, in the order of the sidebar and of their shortcuts. */
 public enum Screen {
+    OVERVIEW("Overview", Icon.OVERVIEW),
     SUBMISSIONS("Submissions", Icon.MODEL),
     LEADERBOARD("Leaderboard", Icon.LEADERBOARD),
     ARENA("Arena", Icon.ARENA),

@@ -4,7 +4,8 @@ package dev.paddock.views.shell;
 public enum SettingsPage {
     TARGETS("Targets"),
     EVALUATORS("Judges and reward"),
-    POLICY("Deployment manager");
+    POLICY("Deployment manager"),
+    WORKSPACE("Workspace");
 
     final String title;
 

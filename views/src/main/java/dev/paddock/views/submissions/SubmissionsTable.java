@@ -12,12 +12,16 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Badge;
-import dev.paddock.views.widgets.Tables;
+import dev.paddock.views.widgets.TableMenu;
 import dev.paddock.views.widgets.Widgets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import javafx.collections.ListChangeListener;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -29,7 +33,8 @@ final class SubmissionsTable {
     private final TableView<SubmissionRow> table;
     private boolean restoringSelection;
 
-    SubmissionsTable(SubmissionsViewModel model) {
+    /** @param actions for the selected rows, in the context menu */
+    SubmissionsTable(SubmissionsViewModel model, List<MenuItem> actions) {
         this.model = model;
         TableColumn<SubmissionRow, String> age = column(
                 "Age",
@@ -79,13 +84,14 @@ final class SubmissionsTable {
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(60));
-        Tables.addMenu(
-                table,
-                Widgets.menuItem(
-                        "Copy id",
-                        () -> Widgets.copy(selectedInTable().stream()
-                                .map(SubmissionId::toString)
-                                .collect(joining(" ")))));
+        var items = new ArrayList<>(actions);
+        items.add(Widgets.menuItem(
+                "Copy id",
+                () -> Widgets.copy(
+                        selectedInTable().stream().map(SubmissionId::toString).collect(joining(" ")))));
+        items.add(columnChoice());
+        TableMenu.extend(table, items);
+        showSort(model.query());
         elo.setMinWidth(92);
         table.setSortPolicy(_ -> sortInStore());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -98,6 +104,38 @@ final class SubmissionsTable {
 
     TableView<SubmissionRow> node() {
         return table;
+    }
+
+    /** The id stays, since a row could not be told without it. */
+    private Menu columnChoice() {
+        var menu = new Menu("Columns");
+        for (TableColumn<SubmissionRow, ?> column : table.getColumns()) {
+            var item = new CheckMenuItem(column.getText());
+            column.setVisible(
+                    !List.of(model.hiddenColumns().get().split(",", -1)).contains(column.getText()));
+            item.selectedProperty().bindBidirectional(column.visibleProperty());
+            item.setDisable(column.getUserData() == SubmissionQuery.Sort.ID);
+            column.visibleProperty()
+                    .subscribe((_, _) -> model.hiddenColumns()
+                            .set(table.getColumns().stream()
+                                    .filter(each -> !each.isVisible())
+                                    .map(TableColumn::getText)
+                                    .collect(joining(","))));
+            menu.getItems().add(item);
+        }
+        return menu;
+    }
+
+    private void showSort(SubmissionQuery query) {
+        table.getColumns().stream()
+                .filter(column -> column.getUserData() == query.sort())
+                .forEach(column -> {
+                    column.setSortType(
+                            query.descending() != (query.sort() == SubmissionQuery.Sort.CREATED)
+                                    ? TableColumn.SortType.DESCENDING
+                                    : TableColumn.SortType.ASCENDING);
+                    table.getSortOrder().add(column);
+                });
     }
 
     private boolean sortInStore() {

@@ -15,8 +15,10 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import dev.paddock.model.submission.Status;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
+import java.util.List;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
@@ -30,9 +32,9 @@ public final class SubmissionsView extends VBox {
     private final TextField filter;
     private final TableView<SubmissionRow> table;
 
-    public SubmissionsView(SubmissionsViewModel model) {
+    public SubmissionsView(SubmissionsViewModel model, List<MenuItem> actions) {
         filter = withId("filter", searchField("Filter by id, model or developer", model.filter()));
-        table = withId("submissions", new SubmissionsTable(model).node());
+        table = withId("submissions", new SubmissionsTable(model, actions).node());
         table.setPlaceholder(Placeholder.of(
                 model.live(),
                 new VBox(styled(

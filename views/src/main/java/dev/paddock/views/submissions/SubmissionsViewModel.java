@@ -1,11 +1,14 @@
 package dev.paddock.views.submissions;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.ViewContext;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,8 +21,6 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -29,11 +30,13 @@ import org.jspecify.annotations.Nullable;
 /** One page of submissions, filtered and sorted by the store, and which of them are selected. */
 public final class SubmissionsViewModel {
     static final int PAGE_SIZE = 200;
+    private static final String DESCENDING = "submissions.descending";
 
     private final ViewContext context;
     private final Live<Queries.Page> live;
-    private final StringProperty filter = new SimpleStringProperty("");
-    private final ObjectProperty<@Nullable Status> status = new SimpleObjectProperty<>();
+    private final StringProperty filter;
+    private final ObjectProperty<@Nullable Status> status;
+    private final ObjectProperty<SubmissionQuery.@Nullable Sort> sort;
     private final ObservableList<SubmissionRow> rows = FXCollections.observableArrayList();
     private final ReadOnlyObjectWrapper<Map<Status, Integer>> counts = new ReadOnlyObjectWrapper<>(Map.of());
     private final ReadOnlyObjectWrapper<Paging> paging = new ReadOnlyObjectWrapper<>(new Paging(0, 0));
@@ -59,14 +62,35 @@ public final class SubmissionsViewModel {
     public SubmissionsViewModel(ViewContext context) {
         this.context = context;
         this.live = new Live<>(context.tasks(), this::accept);
+        Remembered remembered = context.remembered();
+        filter = remembered.text("submissions.filter", "");
+        status = remembered.choice("submissions.status", Status.class, null);
+        sort = remembered.choice("submissions.sort", SubmissionQuery.Sort.class, null);
+        query = query.matching(filter.get(), status.get())
+                .sortedBy(
+                        requireNonNullElse(sort.get(), query.sort()),
+                        Boolean.parseBoolean(remembered.text(DESCENDING, "true").get()));
         filter.subscribe((_, text) -> load(query.matching(text, status.get())));
         status.subscribe((_, chosen) -> load(query.matching(filter.get(), chosen)));
         context.changes().listen(_ -> live.refresh());
         load(query);
     }
 
-    public void sortBy(SubmissionQuery.Sort sort, boolean descending) {
-        load(query.sortedBy(sort, descending));
+    public void sortBy(SubmissionQuery.Sort column, boolean descending) {
+        if (column != query.sort() || descending != query.descending()) {
+            sort.set(column);
+            context.remembered().set(DESCENDING, descending);
+            load(query.sortedBy(column, descending));
+        }
+    }
+
+    SubmissionQuery query() {
+        return query;
+    }
+
+    /** Their titles, with commas between. */
+    StringProperty hiddenColumns() {
+        return context.remembered().text("submissions.hidden", "");
     }
 
     /** @param step 1 for the next page, -1 for the previous */

@@ -3,6 +3,7 @@ package dev.paddock.views.targets;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
@@ -42,7 +43,7 @@ public final class TargetsView {
         // The label holds the binding, which its sources hold only weakly.
         connection.setUserData(badge);
         badge.subscribe(current -> show(current, connection));
-        Label readOnly = withId("read-only", label("", "chip"));
+        Label readOnly = withId("read-only", rigid(label("", "chip")));
         show(new Badge(Icon.LOCKED, "read-only", Tone.WARNING), readOnly);
         var row = new HBox(8, menu, connection, shownWhen(model.readOnly(), readOnly));
         row.setAlignment(Pos.CENTER_LEFT);

@@ -14,21 +14,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The workspace's targets, the one that the window looks at, and whether that one answers. */
 public final class TargetsViewModel {
-    private static final String REMEMBERED = "window_target";
-    private static final Duration INTERVAL = Duration.ofSeconds(5);
 
-    private record Listing(List<TargetSetup.Entry> entries, Optional<String> remembered) {}
+    private static final Duration INTERVAL = Duration.ofSeconds(5);
 
     /** @param answeredAt the last time that it did answer */
     private record Contact(@Nullable Instant answeredAt, Outcome.@Nullable Setback setback) {}
@@ -39,12 +37,13 @@ public final class TargetsViewModel {
     private final ReadOnlyObjectWrapper<List<TargetSetup.Entry>> entries = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyObjectWrapper<TargetSetup.@Nullable Entry> current = new ReadOnlyObjectWrapper<>();
     private final ObjectProperty<Contact> contact = new SimpleObjectProperty<>(UNTRIED);
-    private final Live<Listing> listing;
+    private final Live<List<TargetSetup.Entry>> listing;
     private final Live<Contact> pings;
-    private @Nullable String wanted;
+    private final StringProperty wanted;
 
     public TargetsViewModel(ViewContext context) {
         this.context = context;
+        wanted = context.remembered().text("target", "");
         listing = new Live<>(context.tasks(), this::accept);
         pings = new Live<>(
                 context.tasks(),
@@ -58,9 +57,7 @@ public final class TargetsViewModel {
                 pings.show(now == null || now.settings() == null ? null : () -> ping(now.name()));
             }
         });
-        listing.show(() -> new Listing(
-                context.operations().targets().list(),
-                context.operations().preferences().get(REMEMBERED)));
+        listing.show(context.operations().targets()::list);
         context.changes().listen(_ -> listing.refresh());
         context.every(INTERVAL, pings::refresh);
     }
@@ -88,9 +85,9 @@ public final class TargetsViewModel {
 
     /** It need not have been listed yet. */
     public void choose(String name) {
-        wanted = name;
+        wanted.set(name);
         entries.get().stream().filter(entry -> entry.name().equals(name)).forEach(current::set);
-        context.perform(() -> context.operations().preferences().set(REMEMBERED, name), listing::refresh);
+        listing.refresh();
     }
 
     public void refresh() {
@@ -108,18 +105,15 @@ public final class TargetsViewModel {
                 found -> found.setback() == null ? null : found.setback().problem());
     }
 
-    private void accept(Listing read) {
-        if (!read.entries().equals(entries.get())) {
-            entries.set(read.entries());
+    private void accept(List<TargetSetup.Entry> read) {
+        if (!read.equals(entries.get())) {
+            entries.set(read);
         }
-        Optional<String> name = Optional.ofNullable(wanted).or(read::remembered);
-        current.set(read.entries().stream()
-                .filter(entry -> name.equals(Optional.of(entry.name())))
+        current.set(read.stream()
+                .filter(entry -> entry.name().equals(wanted.get()))
                 .findFirst()
-                .or(() -> read.entries().stream()
-                        .filter(TargetSetup.Entry::isDefault)
-                        .findFirst())
-                .orElse(read.entries().getFirst()));
+                .or(() -> read.stream().filter(TargetSetup.Entry::isDefault).findFirst())
+                .orElse(read.getFirst()));
     }
 
     private Contact ping(String name) {

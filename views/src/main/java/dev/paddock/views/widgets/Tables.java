@@ -2,7 +2,6 @@ package dev.paddock.views.widgets;
 
 import dev.paddock.views.context.Badge;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.beans.property.SimpleObjectProperty;
@@ -10,12 +9,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
-import javafx.geometry.Side;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -35,6 +30,7 @@ public final class Tables {
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         columns.getFirst().getStyleClass().add("leading");
         columns.forEach(column -> column.setReorderable(false));
+        TableMenu.install(table);
         return table;
     }
 
@@ -72,30 +68,6 @@ public final class Tables {
                 .<TableColumn<R, ?>>mapToObj(i -> Tables.<R>fixed(
                         titles.get(i), widths.get(i), row -> cells.apply(row).get(i)))
                 .toList();
-    }
-
-    /** Column headers take no keys, so this menu, which also has {@code items}, is the keyboard's way to sort. */
-    public static <R> void addMenu(TableView<R> table, MenuItem... items) {
-        var menu = new ContextMenu(items);
-        menu.getItems().add(new SeparatorMenuItem());
-        table.getColumns().stream()
-                .filter(TableColumn::isSortable)
-                .forEach(column -> menu.getItems()
-                        .add(Widgets.menuItem("Sort by " + column.getText().toLowerCase(Locale.ROOT), () -> {
-                            boolean reverse = table.getSortOrder().contains(column)
-                                    && column.getSortType() == TableColumn.SortType.ASCENDING;
-                            column.setSortType(
-                                    reverse ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
-                            table.getSortOrder().setAll(List.of(column));
-                        })));
-        table.setContextMenu(menu);
-        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            // JavaFX leaves these keys to the platform, and on Linux nothing handles them.
-            if (key.getCode() == KeyCode.CONTEXT_MENU || (key.getCode() == KeyCode.F10 && key.isShiftDown())) {
-                menu.show(table, Side.LEFT, table.getWidth() / 3, 0);
-                key.consume();
-            }
-        });
     }
 
     /** Runs {@code open} on a double click or on Enter. */

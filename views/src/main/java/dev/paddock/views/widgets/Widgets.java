@@ -5,7 +5,9 @@ import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -166,6 +168,23 @@ public final class Widgets {
         button.setTooltip(new Tooltip(help));
         button.selectedProperty().bindBidirectional(on);
         return button;
+    }
+
+    /** Its content is made when it is first chosen. */
+    public static Tab lazyTab(String title, Supplier<Node> content) {
+        var tab = new Tab(title);
+        tab.setId("tab-" + title.toLowerCase(Locale.ROOT).replace(' ', '-'));
+        tab.selectedProperty().subscribe(selected -> {
+            if (selected && tab.getContent() == null) {
+                tab.setContent(content.get());
+            }
+        });
+        return tab;
+    }
+
+    public static <T extends Node> T named(String accessibleName, T node) {
+        node.setAccessibleText(accessibleName);
+        return node;
     }
 
     public static TabPane tabs(Tab... tabs) {

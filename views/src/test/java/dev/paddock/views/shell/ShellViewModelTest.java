@@ -4,16 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.run.Action;
 import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.styles.Theme;
+import dev.paddock.views.testing.Desk;
 import dev.paddock.views.testing.DeskTest;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ShellViewModelTest extends DeskTest {
     private ShellViewModel open() {
-        var shell = new ShellViewModel(desk.context, Theme.LIGHT);
+        var shell = new ShellViewModel(desk.context, Screen.OVERVIEW);
         desk.settle();
         return shell;
     }
@@ -28,7 +31,7 @@ class ShellViewModelTest extends DeskTest {
         Spec spec = shell.detail.single().getValue().submission().spec();
         assertThat(spec.modelRepo()).isEqualTo("HuggingFaceTB/SmolLM2-135M-Instruct");
         assertThat(spec.generationParams().bestOf()).isEqualTo(2);
-        assertThat(shell.workload().get()).isEqualTo("0 models serving · 1 run in progress");
+        assertThat(shell.overview.workload().getValue()).isEqualTo("0 models serving · 1 run in progress");
     }
 
     @Test
@@ -44,31 +47,67 @@ class ShellViewModelTest extends DeskTest {
 
         assertThat(desk.notices())
                 .containsExactly("tiny_v1 is deployed.", "acme-missing_v1: Check failed: acme/missing does not exist.");
+        assertThat(desk.announced).isEqualTo(desk.notices());
     }
 
     @Test
     void closingListsTheServersLeftRunningAndOtherwiseDoesNotAsk() {
-        var closes = new AtomicInteger();
         ShellViewModel shell = open();
-        shell.requestClose(closes::incrementAndGet);
+        shell.requestClose();
         desk.settle();
-        assertThat(closes).hasValue(1);
+        assertThat(desk.closed).isTrue();
 
+        desk.closed = false;
         bench.startEngine();
         bench.deploy();
-        shell.requestClose(closes::incrementAndGet);
+        shell.requestClose();
         desk.settle();
 
-        assertThat(closes).hasValue(1);
+        assertThat(desk.closed).isFalse();
         assertThat(desk.question().consequences())
                 .containsExactly("tiny_v1 keeps serving at " + bench.target.model.url());
     }
 
     @Test
-    void remembersTheTheme() {
-        open().toggleTheme();
-        desk.settle();
+    void followsTheSystemsThemeUntilOneIsChosenAndRemembersChoices() {
+        ShellViewModel shell = open();
+        desk.systemTheme.set(Theme.DARK);
+        assertThat(shell.theme().getValue()).isEqualTo(Theme.DARK);
+        shell.toggleTheme();
+        bench.submit(Map.of("model_repo", "acme/chat-a"));
+        bench.submit(Map.of("model_repo", "acme/chat-b"));
+        bench.submit(Map.of("model_repo", "acme/other"));
+        shell.submissions.filter().set("chat");
+        shell.submissions.status().set(Status.PENDING);
+        shell.submissions.sortBy(SubmissionQuery.Sort.ID, true);
+        desk.context.remembered().save();
 
-        assertThat(ShellViewModel.savedTheme(bench.operations)).hasValue(Theme.DARK);
+        desk = new Desk(bench);
+        desk.systemTheme.set(Theme.DARK);
+        shell = open();
+        assertThat(shell.theme().getValue()).isEqualTo(Theme.LIGHT);
+        assertThat(shell.submissions.status().get()).isEqualTo(Status.PENDING);
+        assertThat(shell.submissions.rows())
+                .map(row -> row.id().toString())
+                .containsExactly("acme-chat-b_v1", "acme-chat-a_v1");
+    }
+
+    @Test
+    void thePaletteFindsSubmissionsAndOnlyCommandsThatCanRun() {
+        SubmissionId id = bench.submit(Map.of("model_repo", "acme/protea"));
+        ShellViewModel shell = open();
+        List<Command> commands = new Commands(shell, () -> {}, () -> {}, () -> {}).all();
+        var palette = new PaletteViewModel(desk.context, commands, shell::open);
+        palette.text.set("PROTE");
+        desk.settle();
+        assertThat(palette.matches().getValue()).map(Command::title).containsExactly("acme-protea_v1  ·  pending");
+
+        palette.matches().getValue().getFirst().action().run();
+        palette.text.set("protect");
+        desk.settle();
+        assertThat(palette.matches().getValue()).map(Command::title).containsExactly("Protect");
+        palette.matches().getValue().getFirst().action().run();
+        desk.settle();
+        assertThat(bench.state(id).submission().isProtected()).isTrue();
     }
 }

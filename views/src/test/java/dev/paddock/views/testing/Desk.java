@@ -3,9 +3,12 @@ package dev.paddock.views.testing;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.Feed;
 import dev.paddock.services.testing.Bench;
+import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;
+import dev.paddock.views.context.Desktop;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.detail.DetailViewModel;
@@ -14,11 +17,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** A view context with no window and no threads: background work and its results wait until {@link #settle}. */
 public final class Desk {
@@ -27,6 +32,10 @@ public final class Desk {
     public final Queue<Runnable> ui = new ArrayDeque<>();
     /** What the user picks in the next file dialog; null to back out. */
     public Path picked;
+
+    public final SimpleObjectProperty<Theme> systemTheme = new SimpleObjectProperty<>(Theme.LIGHT);
+    public final List<String> announced = new ArrayList<>();
+    public boolean closed;
 
     private final Bench bench;
     private final SimpleObjectProperty<Instant> now;
@@ -51,12 +60,37 @@ public final class Desk {
                 return Optional.ofNullable(picked);
             }
         };
+        var desktop = new Desktop() {
+            @Override
+            public ObservableValue<Theme> theme() {
+                return systemTheme;
+            }
+
+            @Override
+            public void announce(String text) {
+                announced.add(text);
+            }
+
+            @Override
+            public void openSample() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public void close() {
+                closed = true;
+            }
+        };
         context = new ViewContext(
                 bench.operations,
-                new Tasks(background::add, ui::add),
+                new Tasks(background::add, ui::add, defect -> {
+                    throw new AssertionError(defect);
+                }),
                 new Changes(ui::add),
                 new Messages(),
                 files,
+                desktop,
+                new Remembered(bench.operations.preferences()),
                 now,
                 ZoneOffset.UTC);
         feed = new Feed(bench.store, context.changes()::accept);

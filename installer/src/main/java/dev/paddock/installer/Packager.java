@@ -1,0 +1,201 @@
+package dev.paddock.installer;
+
+import dev.paddock.app.Main;
+import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.sample.SampleWorkspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** {@code SOURCES BUILD VERSION}: builds this system's packages into {@code target/packages} under the sources. */
+public record Packager(Path sources, Path build, String version) {
+    /** By hand, because jdeps misses what is loaded by name: the embedded runtime's vectors, charsets, screen readers. */
+    private static final String MODULES =
+            "java.desktop,java.instrument,java.management,java.naming,java.net.http,java.scripting,java.security.jgss,java.sql,jdk.charsets,jdk.httpserver,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs";
+
+    /** The cache is used only with jars of the age that it was made with, and no package keeps ages. See linux/postinst. */
+    private static final FileTime JAR_TIME = FileTime.from(Instant.ofEpochSecond(1_700_000_000));
+
+    private static final List<String> OPTIONS = List.of(
+            "--enable-native-access=ALL-UNNAMED",
+            "-XX:+UseSerialGC",
+            "-Xms48m",
+            "-XX:MinHeapFreeRatio=20",
+            "-XX:MaxHeapFreeRatio=40");
+
+    public static void main(String[] args) throws IOException {
+        new Packager(Path.of(args[0]), Path.of(args[1]), args[2]).run();
+    }
+
+    private void run() throws IOException {
+        Stream.of(work(), packages()).forEach(SafeFiles::deleteTree);
+        Files.createDirectories(packages());
+        Path input = Files.createDirectories(work().resolve("input"));
+        for (Path jar : Stream.concat(
+                        Tools.list(build.resolve("lib")).stream(),
+                        Stream.of(build.resolve("paddock-installer-" + version + ".jar")))
+                .toList()) {
+            Files.copy(jar, input.resolve(jar.getFileName()));
+        }
+        Notices.write(input.resolve("THIRD-PARTY.txt"), build.resolve("THIRD-PARTY.txt"), Tools.list(input));
+        Files.copy(licence(), input.resolve("LICENSE"));
+        // Jobs and servers are started with the runtime's own java, so its commands stay.
+        Tools.run(
+                Tools.jdk("jlink"),
+                "--add-modules",
+                MODULES,
+                "--no-header-files",
+                "--no-man-pages",
+                "--strip-java-debug-attributes",
+                "--output",
+                work().resolve("runtime"));
+        String system = System.getProperty("os.name");
+        if (system.equals("Linux")) {
+            linux();
+        } else if (system.startsWith("Mac")) {
+            // macOS refuses a version that begins with 0.
+            jpackage(
+                    "dmg",
+                    packages(),
+                    application(sources.resolve("icons/paddock.icns"), List.of()),
+                    "--app-version",
+                    version.replaceFirst("^0\\.", "1."),
+                    "--mac-package-identifier",
+                    "dev.paddock");
+        } else {
+            jpackage(
+                    "msi",
+                    packages(),
+                    application(sources.resolve("icons/paddock.ico"), List.of()),
+                    "--app-version",
+                    version,
+                    "--win-menu",
+                    "--win-console");
+        }
+        Tools.list(packages()).forEach(IO::println);
+    }
+
+    private void linux() throws IOException {
+        Path icon = sources.resolve("../styles/src/main/resources/dev/paddock/styles/paddock.png");
+        jpackage(
+                "app-image",
+                work(),
+                application(icon, List.of("-XX:AOTCache=$APPDIR/paddock.aot", "-Xlog:disable")),
+                "--app-version",
+                version);
+        Path image = work().resolve("paddock");
+        for (String name : List.of("paddock", "paddock.desktop", "link")) {
+            Files.copy(sources.resolve("linux").resolve(name), image.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Tools.run(
+                ProcessBuilder.Redirect.to(image.resolve("completion.bash").toFile()),
+                image.resolve("paddock"),
+                "completion");
+        rehearse(image);
+        Tools.run(
+                "tar",
+                "--create",
+                "--gzip",
+                "--owner=0",
+                "--group=0",
+                "--file",
+                packages().resolve("paddock-" + version + "-linux-" + System.getProperty("os.arch") + ".tar.gz"),
+                "--directory",
+                work(),
+                "paddock");
+        jpackage(
+                "deb",
+                packages(),
+                "--app-image",
+                image,
+                "--app-version",
+                version,
+                "--license-file",
+                licence(),
+                "--resource-dir",
+                sources.resolve("linux/deb"),
+                "--linux-package-deps",
+                "libgtk-3-0",
+                "--linux-app-category",
+                "devel");
+    }
+
+    /** Makes the cache of classes anew, with the class path exactly as the launcher gives it. */
+    private void rehearse(Path image) throws IOException {
+        Path app = image.resolve("lib/app");
+        List<String> jars = Files.readAllLines(app.resolve("paddock.cfg")).stream()
+                .filter(line -> line.startsWith("app.classpath="))
+                .map(line -> line.replace("app.classpath=$APPDIR", app.toString()))
+                .toList();
+        for (String jar : jars) {
+            Files.setLastModifiedTime(Path.of(jar), JAR_TIME);
+        }
+        Path sample = work().resolve("sample");
+        SampleWorkspace.fill(sample, 2000, InstantSource.system(), _ -> {});
+        Tools.run(
+                ProcessBuilder.Redirect.DISCARD,
+                image.resolve("lib/runtime/bin/java"),
+                OPTIONS,
+                "-XX:AOTCacheOutput=" + app.resolve("paddock.aot"),
+                "-Dglass.platform=Headless",
+                "-Dprism.order=sw",
+                "-cp",
+                String.join(":", jars),
+                Rehearsal.class.getName(),
+                sample);
+    }
+
+    private List<Object> application(Path icon, List<String> moreOptions) {
+        return Stream.concat(
+                        Stream.<Object>of(
+                                "--input",
+                                work().resolve("input"),
+                                "--main-jar",
+                                "paddock-app-" + version + ".jar",
+                                "--main-class",
+                                Main.class.getName(),
+                                "--runtime-image",
+                                work().resolve("runtime"),
+                                "--icon",
+                                icon),
+                        Stream.concat(OPTIONS.stream(), moreOptions.stream())
+                                .flatMap(option -> Stream.of("--java-options", option)))
+                .toList();
+    }
+
+    private static void jpackage(String type, Path destination, Object... more) throws IOException {
+        Tools.run(Stream.concat(
+                        Stream.of(
+                                Tools.jdk("jpackage"),
+                                "--type",
+                                type,
+                                "--dest",
+                                destination,
+                                "--name",
+                                "paddock",
+                                "--vendor",
+                                "Paddock",
+                                "--description",
+                                "A console for deploying and measuring language models"),
+                        Stream.of(more))
+                .toArray());
+    }
+
+    private Path licence() {
+        return sources.resolve("../LICENSE");
+    }
+
+    private Path work() {
+        return build.resolve("packaging");
+    }
+
+    private Path packages() {
+        return sources.resolve("target/packages");
+    }
+}

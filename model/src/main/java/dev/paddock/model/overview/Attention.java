@@ -1,0 +1,158 @@
+package dev.paddock.model.overview;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.cluster.ClusterReport;
+import dev.paddock.model.cluster.Inventory;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.text.Units;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that needs a person.
+ *
+ * @param state null for what belongs to no submission
+ */
+public record Attention(Kind kind, String target, @Nullable SubmissionState state, Problem problem, Remedy remedy) {
+    /** The worst first: what users feel, then what costs money, then what only waits. */
+    public enum Kind {
+        NOT_ANSWERING("not answering"),
+        TEARDOWN_UNCONFIRMED("teardown unconfirmed"),
+        ORPHANED_GPUS("GPUs held by nothing"),
+        BLOCKED("blocked"),
+        NO_ENGINE("no engine"),
+        STUCK("stuck"),
+        FAILED("failed");
+
+        private final String title;
+
+        Kind(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    public enum Remedy {
+        REACTIVATE("Reactivate"),
+        RETRY("Retry"),
+        CANCEL("Cancel the run"),
+        RESUBMIT("Resubmit"),
+        CLEAN_UP("Clean up…"),
+        SEE_ENGINES("See engines");
+
+        private final String title;
+
+        Remedy(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    /** @param unattended whether no living engine would take its open run */
+    public static Optional<Attention> of(SubmissionState state, boolean unattended, Pace pace, Instant now) {
+        Submission submission = state.submission();
+        Run run = state.nextRun().orElse(null);
+        if (run != null
+                && run.shownState() == RunState.BLOCKED
+                && run.problem() != null
+                && !run.kind().followsUp()) {
+            return about(
+                    state,
+                    run.kind().takesCompute() || run.kind() == RunKind.SCALE ? Kind.BLOCKED : Kind.TEARDOWN_UNCONFIRMED,
+                    run.problem(),
+                    Remedy.RETRY);
+        }
+        if (submission.notAnswering() && state.serving()) {
+            return about(state, Kind.NOT_ANSWERING, requireNonNull(submission.problem()), Remedy.REACTIVATE);
+        }
+        if (unattended) {
+            return about(
+                    state,
+                    Kind.NO_ENGINE,
+                    new Problem(
+                            "No living engine works on " + submission.target() + ".",
+                            "Open Paddock, or run `paddock engine`, on a computer that can reach it."),
+                    Remedy.SEE_ENGINES);
+        }
+        if (run != null && run.kind().takesCompute()) {
+            return pace.stuck(submission, run, now)
+                    .flatMap(why -> about(
+                            state,
+                            Kind.STUCK,
+                            new Problem(
+                                    why,
+                                    "Read its log. Cancelling frees its compute, and Retry then goes on from that stage."),
+                            Remedy.CANCEL));
+        }
+        Problem problem = submission.problem();
+        return submission.status() == Status.FAILED
+                        && problem != null
+                        && !state.leaving()
+                        && state.lastDeployment().state() == RunState.FAILED
+                ? about(
+                        state,
+                        Kind.FAILED,
+                        problem,
+                        problem.nextStep().toLowerCase(Locale.ROOT).matches("(?!.*retry).*resubmit.*")
+                                ? Remedy.RESUBMIT
+                                : Remedy.RETRY)
+                : Optional.empty();
+    }
+
+    /** Empty unless a pod of one of its orphans holds GPUs. */
+    public static Optional<Attention> of(ClusterReport report) {
+        Set<String> orphans =
+                report.orphans().stream().map(Inventory.Resource::name).collect(Collectors.toSet());
+        List<Inventory.Holder> pods = report.holders().stream()
+                .map(ClusterReport.Holding::pod)
+                .filter(pod -> orphans.contains(pod.workload()))
+                .toList();
+        return pods.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Attention(
+                        Kind.ORPHANED_GPUS,
+                        report.target(),
+                        null,
+                        new Problem(
+                                "No record refers to "
+                                        + pods.stream()
+                                                .map(Inventory.Holder::workload)
+                                                .distinct()
+                                                .collect(joining(", "))
+                                        + ", with "
+                                        + Units.count(
+                                                pods.stream()
+                                                        .mapToInt(Inventory.Holder::gpus)
+                                                        .sum(),
+                                                "GPU") + ".",
+                                "Clean up the orphans on the Cluster screen."),
+                        Remedy.CLEAN_UP));
+    }
+
+    public String subject() {
+        return state == null ? target : state.id().toString();
+    }
+
+    private static Optional<Attention> about(SubmissionState state, Kind kind, Problem problem, Remedy remedy) {
+        return Optional.of(new Attention(kind, state.submission().target(), state, problem, remedy));
+    }
+}

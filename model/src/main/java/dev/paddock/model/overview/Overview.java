@@ -1,0 +1,25 @@
+package dev.paddock.model.overview;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The workspace at a glance. */
+public record Overview(
+        List<Attention> attention,
+        List<Pipeline> pipelines,
+        int serving,
+        List<GpuUse> gpus,
+        List<RatingChange> ratings) {
+    public static final Overview EMPTY = new Overview(List.of(), List.of(), 0, List.of(), List.of());
+
+    /** @param remaining null where similar runs do not tell */
+    public record Pipeline(SubmissionState state, @Nullable Duration remaining) {}
+
+    /** @param cap null for none */
+    public record GpuUse(String target, int held, @Nullable Integer cap) {}
+
+    public record RatingChange(SubmissionId id, double elo, double change) {}
+}

@@ -1,0 +1,84 @@
+package dev.paddock.model.overview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.run.Run;
+import dev.paddock.model.run.RunKind;
+import dev.paddock.model.run.RunState;
+import dev.paddock.model.run.StageRun;
+import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private static final Instant START = Instant.EPOCH;
+
+    private static Pace pace(long billions, int... uploadSeconds) {
+        return new Pace(IntStream.of(uploadSeconds)
+                .mapToObj(seconds -> new Pace.Past(
+                        "prod",
+                        "none",
+                        billions * 1_000_000_000,
+                        Map.of("VLLMUploader", Duration.ofSeconds(seconds), "VLLMDeployer", Duration.ofSeconds(60))))
+                .toList());
+    }
+
+    private final Submission submission = new Submission(
+            new SubmissionId("a", 1),
+            "prod",
+            Spec.BLANK,
+            Status.PENDING,
+            false,
+            START,
+            new ModelFacts("Llama", 8_000_000_000L, "r", "vllm"),
+            null,
+            null,
+            null,
+            1,
+            null,
+            null);
+    private final Run uploading = new Run(
+            1,
+            submission.id(),
+            RunKind.DEPLOY,
+            RunState.RUNNING,
+            "lee",
+            "",
+            null,
+            List.of(
+                    new StageRun(0, "VLLMUploader", RunState.RUNNING, 0, START, null, null, null),
+                    StageRun.queued(1, "VLLMDeployer")));
+
+    @Test
+    void theEstimateIsWhatTheMedianRunHadLeft() {
+        assertThat(pace(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(30)))
+                .hasValue(Duration.ofSeconds(70 + 60));
+        assertThat(pace(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(200)))
+                .hasValue(Duration.ofSeconds(60));
+    }
+
+    @Test
+    void stuckBeginsAtThreeTimesTheSlowRunsAndTwoMinutes() {
+        assertThat(pace(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(420)))
+                .isEmpty();
+        assertThat(pace(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(421)))
+                .isPresent();
+    }
+
+    @Test
+    void fewRunsOtherSizesAndReusedWeightsSayNothing() {
+        assertThat(List.of(pace(8, 100, 100), pace(1, 100, 100, 100), pace(8, 1, 1, 1)))
+                .allMatch(pace -> pace.stuck(submission, uploading, START.plusSeconds(9999))
+                                .isEmpty()
+                        && pace.remaining(submission, uploading, START.plusSeconds(9999))
+                                .isEmpty());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.paddock.views.overview;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.overview.Attention;
+import dev.paddock.model.overview.Overview;
+import dev.paddock.model.run.Action;
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.detail.ActionsViewModel;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The workspace at a glance. It is kept fresh on every screen, because the sidebar and the status bar show its counts. */
+public final class OverviewViewModel {
+    /** Time alone can make a run stuck. */
+    private static final Duration INTERVAL = Duration.ofSeconds(15);
+
+    private static final Duration CLUSTER_INTERVAL = Duration.ofMinutes(2);
+
+    /** Where a remedy, or a click on a submission, leads. */
+    public interface Ways {
+        void open(SubmissionId id);
+
+        void resubmit(Submission previous);
+
+        void openCluster(String target);
+
+        void openEngines();
+    }
+
+    final Live<Overview> live;
+
+    private final ViewContext context;
+    private final Ways ways;
+    private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
+    private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
+    private final ObservableValue<List<Attention>> attention =
+            orphans.flatMap(found -> overview.map(read -> Stream.concat(read.attention().stream(), found.stream())
+                    .sorted(Comparator.comparing(Attention::kind))
+                    .toList()));
+
+    public OverviewViewModel(ViewContext context, ObservableValue<Boolean> showing, Ways ways) {
+        this.context = context;
+        this.ways = ways;
+        live = new Live<>(context.tasks(), overview::set);
+        live.show(context.operations().overviews()::read);
+        context.changes().listen(_ -> live.refresh());
+        context.every(INTERVAL, live::refresh);
+        var clusters = new Live<List<Attention>>(context.tasks(), orphans::set);
+        clusters.show(context.operations().overviews()::orphanedGpus);
+        context.every(CLUSTER_INTERVAL, clusters::refresh);
+        showing.subscribe((_, shown) -> {
+            if (shown) {
+                clusters.refresh();
+            }
+        });
+    }
+
+    /** The worst first. */
+    public ObservableValue<List<Attention>> attention() {
+        return attention;
+    }
+
+    public ObservableValue<String> workload() {
+        return overview.map(now -> Units.count(now.serving(), "model") + " serving · "
+                + Units.count(now.pipelines().size(), "run") + " in progress");
+    }
+
+    ObservableValue<Overview> overview() {
+        return overview;
+    }
+
+    String finish(Overview.Pipeline pipeline) {
+        Duration left = pipeline.remaining();
+        return left == null
+                ? Units.MISSING
+                : left.toMinutes() == 0 ? "any moment" : "in about " + Math.round(left.toSeconds() / 60.0) + " min";
+    }
+
+    static Badge badge(Attention item) {
+        return switch (item.kind()) {
+            case NOT_ANSWERING, TEARDOWN_UNCONFIRMED, ORPHANED_GPUS ->
+                new Badge(Icon.WARNING, item.kind().title(), Tone.DANGER);
+            case FAILED -> new Badge(Icon.FAILED, item.kind().title(), Tone.DANGER);
+            case BLOCKED -> new Badge(Icon.BLOCKED, item.kind().title(), Tone.WARNING);
+            case NO_ENGINE, STUCK -> new Badge(Icon.WAITING, item.kind().title(), Tone.WARNING);
+        };
+    }
+
+    void open(SubmissionId id) {
+        ways.open(id);
+    }
+
+    void open(Attention item) {
+        if (item.state() == null) {
+            ways.openCluster(item.target());
+        } else {
+            ways.open(item.state().id());
+        }
+    }
+
+    void remedy(Attention item) {
+        switch (item.remedy()) {
+            case REACTIVATE -> act(item, Action.REACTIVATE);
+            case RETRY -> act(item, Action.RETRY);
+            case CANCEL -> act(item, Action.CANCEL);
+            case RESUBMIT -> ways.resubmit(requireNonNull(item.state()).submission());
+            case CLEAN_UP -> ways.openCluster(item.target());
+            case SEE_ENGINES -> ways.openEngines();
+        }
+    }
+
+    private void act(Attention item, Action action) {
+        SubmissionState state = requireNonNull(item.state());
+        if (action.on(state) instanceof Action.Refused refused) {
+            context.messages().tell(Tone.WARNING, refused.problem().toString());
+        } else {
+            new ActionsViewModel(context, new SimpleObjectProperty<>(List.of(state)), ways::resubmit).perform(action);
+        }
+    }
+}

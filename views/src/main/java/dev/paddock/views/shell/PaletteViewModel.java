@@ -1,0 +1,64 @@
+package dev.paddock.views.shell;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The commands that can be run now, and the submissions, that have every word typed. */
+final class PaletteViewModel {
+    private static final int SUBMISSIONS = 20;
+
+    final StringProperty text = new SimpleStringProperty("");
+
+    private final ObjectProperty<List<Command>> matches = new SimpleObjectProperty<>(List.of());
+
+    PaletteViewModel(ViewContext context, List<Command> commands, Consumer<SubmissionId> open) {
+        var found = new Live<List<SubmissionState>>(
+                context.tasks(),
+                states -> matches.set(Stream.concat(
+                                matching(commands),
+                                states.stream()
+                                        .map(state -> new Command(
+                                                Command.Group.VIEW,
+                                                state.id() + "  ·  "
+                                                        + Badge.of(state).word(),
+                                                "",
+                                                () -> open.accept(state.id()))))
+                        .toList()));
+        text.subscribe(words -> {
+            matches.set(matching(commands).toList());
+            found.show(
+                    words.isBlank()
+                            ? null
+                            : () -> context.queries()
+                                    .submissionsOf(
+                                            SubmissionQuery.ALL
+                                                    .matching(words, null)
+                                                    .page(0, SUBMISSIONS),
+                                            null));
+        });
+    }
+
+    ObservableValue<List<Command>> matches() {
+        return matches;
+    }
+
+    private Stream<Command> matching(List<Command> commands) {
+        List<String> words = List.of(text.get().toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
+        return commands.stream()
+                .filter(command -> command.enabled().getValue()
+                        && words.stream().allMatch(command.title().toLowerCase(Locale.ROOT)::contains));
+    }
+}

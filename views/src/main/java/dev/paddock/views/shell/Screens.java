@@ -1,0 +1,206 @@
+package dev.paddock.views.shell;
+
+import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.lazyTab;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.tabs;
+
+import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.views.activity.ActivityView;
+import dev.paddock.views.activity.ActivityViewModel;
+import dev.paddock.views.arena.ArenaView;
+import dev.paddock.views.arena.ArenaViewModel;
+import dev.paddock.views.arena.JudgeViewModel;
+import dev.paddock.views.chat.ChatView;
+import dev.paddock.views.chat.ChatViewModel;
+import dev.paddock.views.cluster.ClusterView;
+import dev.paddock.views.cluster.ClusterViewModel;
+import dev.paddock.views.compare.CompareView;
+import dev.paddock.views.configuration.ConfigurationView;
+import dev.paddock.views.configuration.ConfigurationViewModel;
+import dev.paddock.views.context.Once;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.detail.DetailView;
+import dev.paddock.views.evaluators.EvaluatorsView;
+import dev.paddock.views.evaluators.EvaluatorsViewModel;
+import dev.paddock.views.history.HistoryView;
+import dev.paddock.views.history.HistoryViewModel;
+import dev.paddock.views.leaderboard.ImportsViewModel;
+import dev.paddock.views.leaderboard.LeaderboardView;
+import dev.paddock.views.leaderboard.LeaderboardViewModel;
+import dev.paddock.views.leaderboard.StandingViewModel;
+import dev.paddock.views.load.LoadView;
+import dev.paddock.views.logs.LogView;
+import dev.paddock.views.logs.LogViewModel;
+import dev.paddock.views.manifest.ManifestView;
+import dev.paddock.views.manifest.ManifestViewModel;
+import dev.paddock.views.overview.OverviewView;
+import dev.paddock.views.policy.PolicyView;
+import dev.paddock.views.policy.PolicyViewModel;
+import dev.paddock.views.profile.ProfileView;
+import dev.paddock.views.profile.ProfileViewModel;
+import dev.paddock.views.safety.SafetyView;
+import dev.paddock.views.safety.SafetyViewModel;
+import dev.paddock.views.settings.SettingsView;
+import dev.paddock.views.stress.StressView;
+import dev.paddock.views.stress.StressViewModel;
+import dev.paddock.views.submissions.SubmissionsView;
+import dev.paddock.views.workspace.WorkspaceView;
+import dev.paddock.views.workspace.WorkspaceViewModel;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** Shows one screen at a time. Each screen and tab is made, with its view model, when it is first opened. */
+final class Screens extends StackPane {
+    private static final String TABLE_SHARE = "submissions.split";
+
+    private final ShellViewModel model;
+    private final ViewContext context;
+    private final Map<Screen, Node> made = new EnumMap<>(Screen.class);
+    private final Supplier<SubmissionsView> table;
+
+    Screens(ShellViewModel model, Commands commands) {
+        this.model = model;
+        this.context = model.context;
+        table = new Once<>(() -> new SubmissionsView(model.submissions, commands.contextItems()));
+        setMinSize(0, 0);
+        ObservableValue<Boolean> welcome = model.screen.flatMap(screen -> model.submissions
+                .workspaceEmpty()
+                .map(empty -> empty && (screen == Screen.OVERVIEW || screen == Screen.SUBMISSIONS)));
+        Node greeting = shownWhen(welcome, WelcomeView.create(model));
+        getChildren().add(greeting);
+        model.screen.subscribe(shown -> made.computeIfAbsent(shown, screen -> {
+            Node node = make(screen);
+            // Kept in the layout while hidden, or a divider would lose its place.
+            node.visibleProperty()
+                    .bind(model.screen
+                            .isEqualTo(screen)
+                            .and(greeting.visibleProperty().not()));
+            getChildren().add(node);
+            return node;
+        }));
+    }
+
+    /** Gives the focus to what the keys most likely mean. */
+    void focus() {
+        if (model.screen.get() == Screen.SUBMISSIONS) {
+            table.get().focusTable();
+        } else {
+            requestFocus();
+        }
+    }
+
+    void focusFilter() {
+        model.screen.set(Screen.SUBMISSIONS);
+        table.get().focusFilter();
+    }
+
+    private Node make(Screen screen) {
+        ObservableValue<Boolean> showing = model.showing(screen);
+        return switch (screen) {
+            case OVERVIEW -> new OverviewView(model.overview);
+            case SUBMISSIONS -> submissions();
+            case LEADERBOARD -> {
+                var board = new LeaderboardViewModel(context, showing);
+                yield new LeaderboardView(
+                        board,
+                        new StandingViewModel(context, board),
+                        new ImportsViewModel(context, showing, board.pool()::set),
+                        model::open,
+                        () -> model.screen.set(Screen.ARENA));
+            }
+            case ARENA ->
+                new ArenaView(new ArenaViewModel(context), new JudgeViewModel(context, showing), this::openEvaluators);
+            case LOAD -> new LoadView(model.load.get());
+            case COMPARE -> new CompareView(model.compare.get());
+            case CLUSTER ->
+                new ClusterView(
+                        new ClusterViewModel(context, model.targets.current(), showing),
+                        model.targets,
+                        model::open,
+                        model::addCluster);
+            case ACTIVITY -> new ActivityView(new ActivityViewModel(context, showing), model.engines, model::open);
+            case SETTINGS -> settings(showing);
+        };
+    }
+
+    private Node submissions() {
+        ObservableValue<@Nullable SubmissionState> state = model.detail.single();
+        ObservableValue<@Nullable SubmissionId> id = state.map(SubmissionState::id);
+        var stress = new Once<>(() -> new StressViewModel(context, state));
+        var detail = new StackPane();
+        var split = new SplitPane(table.get(), detail);
+
+        detail.getChildren()
+                .add(new DetailView(
+                        model.detail,
+                        model.actions,
+                        tabs(
+                                lazyTab(
+                                        "Logs",
+                                        () -> new HBox(
+                                                growing(new LogView(new LogViewModel(context, state))),
+                                                StressView.glance(stress.get()))),
+                                lazyTab(
+                                        "Stress",
+                                        () -> new StressView(
+                                                stress.get(), model::loadTestSelected, model::compareSelected)),
+                                lazyTab(
+                                        "Safety",
+                                        () -> new SafetyView(
+                                                new SafetyViewModel(context, state), this::openEvaluators)),
+                                lazyTab("Profile", () -> new ProfileView(new ProfileViewModel(context, state))),
+                                lazyTab(
+                                        "Configuration",
+                                        () -> new ConfigurationView(new ConfigurationViewModel(context, state))),
+                                lazyTab("Manifest", () -> new ManifestView(new ManifestViewModel(context, id))),
+                                lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, state))),
+                                lazyTab("History", () -> new HistoryView(new HistoryViewModel(context, id)))),
+                        model::compareSelected));
+        split.setOrientation(Orientation.VERTICAL);
+        split.setDividerPositions(context.remembered().number(TABLE_SHARE, 0.3));
+        // Layout moves the divider too, and only the user's choice is to be kept.
+        split.addEventFilter(
+                MouseEvent.MOUSE_RELEASED, _ -> context.remembered().set(TABLE_SHARE, split.getDividerPositions()[0]));
+        return split;
+    }
+
+    private Node settings(ObservableValue<Boolean> showing) {
+        TabPane pages = tabs();
+
+        for (SettingsPage page : SettingsPage.values()) {
+            pages.getTabs().add(lazyTab(page.title, () -> switch (page) {
+                case TARGETS -> new SettingsView(model.settings.get());
+                case EVALUATORS -> new EvaluatorsView(new EvaluatorsViewModel(context, showing));
+                case POLICY ->
+                    new PolicyView(new PolicyViewModel(
+                            context,
+                            model.targets.currentName(),
+                            model.screen.isEqualTo(Screen.SETTINGS).and(model.settingsPage.isEqualTo(page))));
+                case WORKSPACE -> new WorkspaceView(new WorkspaceViewModel(context));
+            }));
+        }
+        List<SettingsPage> order = List.of(SettingsPage.values());
+        model.settingsPage.subscribe(page -> pages.getSelectionModel().select(order.indexOf(page)));
+        pages.getSelectionModel()
+                .selectedIndexProperty()
+                .subscribe((_, index) -> model.settingsPage.set(order.get(index.intValue())));
+        return pages;
+    }
+
+    private void openEvaluators() {
+        model.openSettings(SettingsPage.EVALUATORS);
+    }
+}

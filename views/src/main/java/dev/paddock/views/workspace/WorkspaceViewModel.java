@@ -1,0 +1,83 @@
+package dev.paddock.views.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.fields.FormField;
+import dev.paddock.services.operations.Operations;
+import dev.paddock.services.operations.Storage;
+import dev.paddock.services.workspace.Settings;
+import dev.paddock.services.workspace.SettingsFile;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every setting of {@code settings.yaml}, and the one that is kept in the store. */
+public final class WorkspaceViewModel {
+    static final FormField RETENTION = FormField.text(
+            "log_retention_days", "Keep logs, days", "For the whole team, and at once. Empty for ever.", "");
+
+    private record Choices(
+            Map<String, String> file, @Nullable Integer retentionDays) {}
+
+    private final ViewContext context;
+    private final FormViewModel<Choices> form;
+
+    public WorkspaceViewModel(ViewContext context) {
+        this.context = context;
+        form = new FormViewModel<>(
+                context,
+                Stream.concat(Stream.of(RETENTION), Settings.FIELDS.stream()).toList(),
+                WorkspaceViewModel::read);
+        load();
+    }
+
+    FormViewModel<?> form() {
+        return form;
+    }
+
+    void save() {
+        Operations operations = context.operations();
+        form.ifValid(choices -> context.perform(
+                () -> {
+                    operations.settings().save(choices.file());
+                    if (!Objects.equals(
+                            choices.retentionDays(),
+                            operations.storage().facts().retentionDays())) {
+                        operations.storage().keepLogs(choices.retentionDays());
+                    }
+                },
+                () -> {
+                    context.messages().tell(Tone.SUCCESS, "Saved. The settings take effect when Paddock next starts.");
+                    load();
+                }));
+    }
+
+    private void load() {
+        context.attempt(
+                () -> {
+                    var values = new HashMap<>(context.operations().settings().values());
+                    Optional.ofNullable(context.operations().storage().facts().retentionDays())
+                            .ifPresent(days -> values.put(RETENTION.key(), days.toString()));
+                    return values;
+                },
+                form::load);
+    }
+
+    private static Choices read(Map<String, String> values) {
+        var file = new HashMap<>(values);
+        Fields retention = FormField.read(
+                List.of(RETENTION), Map.of(RETENTION.key(), requireNonNullElse(file.remove(RETENTION.key()), "")));
+        Integer days = retention.optionalInteger(RETENTION.key(), 1, Storage.MAX_DAYS);
+        SettingsFile.check(file);
+        retention.finish("The settings");
+        return new Choices(file, days);
+    }
+}
