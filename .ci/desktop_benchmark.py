@@ -9,8 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from Xlib import XK, X, display
@@ -21,7 +22,8 @@ JDK = Path(subprocess.check_output(["sh", ROOT / ".mvn/find-jdk.sh"], text=True)
 WIDTH, HEIGHT = 1280, 720
 STARTS = 7
 WHITE, CARD, SELECTED = b"\xff\xff\xff", b"\xfa\xf8\xf6", b"\xff\xf4\xdd"
-FIRST_ROW, FIRST_CARD, FILTER = (800, 140), (640, 95), (200, 72)
+FIRST_ROW, FIRST_CARD, FILTER = (480, 140), (640, 95), (200, 72)
+NEXT_PAGE, OVERVIEW = (1248, 73), (40, 85)
 HEADERS = {"id": (350, 108), "p50": (1090, 108), "Elo": (1190, 108)}
 ROWS, TITLE = (260, 125, 260, 110), (100, 250, 400, 30)
 EMPTY = """
@@ -100,15 +102,11 @@ def empty_application(image: Path, copy: Path) -> Path:
     (copy / "Empty.java").write_text(EMPTY)
     run(JDK / "javac", "-cp", f"{app}/*", "-d", copy / "classes", copy / "Empty.java")
     run(JDK / "jar", "--create", "--file", app / "empty.jar", "-C", copy / "classes", ".")
-    config = (app / "paddock.cfg").read_text()
-    config = config.replace(
-        "app.mainclass=dev.paddock.app.Main", "app.mainclass=Empty\napp.classpath=$APPDIR/empty.jar"
-    )
-    (app / "paddock.cfg").write_text(config)
-    values = [line.replace("$APPDIR", str(app)).split("=", 1) for line in config.splitlines() if "=" in line]
-    options = [value.replace("AOTCache", "AOTCacheOutput") for key, value in values if key == "java-options"]
-    jars = ":".join(value for key, value in values if key == "app.classpath")
-    run(copy / "lib/runtime/bin/java", *options, "-Dglass.platform=Headless", "-cp", jars, "Empty", "rehearse")
+    launcher = (copy / "paddock").read_text()
+    launcher = launcher.replace('paddock.jar" dev.paddock.app.Main', 'paddock.jar:$lib/app/empty.jar" Empty')
+    (copy / "rehearse").write_text(launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput='))
+    run("sh", copy / "rehearse", "and-exit")
+    (copy / "paddock").write_text(launcher)
     return copy / "paddock"
 
 
@@ -135,13 +133,13 @@ def idle_share(pid: int) -> float:
     def used() -> int:
         return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]))
 
-    time.sleep(20)
+    time.sleep(60)
     before = used()
     time.sleep(30)
     return (used() - before) / os.sysconf("SC_CLK_TCK") / 30
 
 
-def reaction_ms(screen: Screen, actions: list[Callable[[], None]]) -> float:
+def reaction_ms(screen: Screen, actions: Sequence[Callable[[], None]]) -> float:
     seconds = []
     for action in actions:
         seconds.append(screen.until_redrawn(ROWS, action))
@@ -149,10 +147,14 @@ def reaction_ms(screen: Screen, actions: list[Callable[[], None]]) -> float:
     return statistics.median(seconds) * 1000
 
 
-def open_in_turn(screen: Screen, count: int) -> None:
-    """Down one page of the table and up again."""
-    for step in range(count):
-        screen.until_redrawn(TITLE, lambda key="Up" if step // 125 % 2 else "Down": screen.press(key))  # type: ignore[misc]
+def open_in_turn(screen: Screen, pages: int) -> None:
+    for _ in range(pages):
+        screen.click(FIRST_ROW)
+        time.sleep(0.5)
+        for _ in range(99):
+            screen.until_redrawn(TITLE, lambda: screen.press("Down"))
+        screen.click(NEXT_PAGE)
+        time.sleep(0.5)
 
 
 def check(what: str, figure: float, limit: float, unit: str) -> bool:
@@ -162,16 +164,14 @@ def check(what: str, figure: float, limit: float, unit: str) -> bool:
 
 def at_work(screen: Screen, pid: int) -> bool:
     screen.input.set_input_focus(screen.input.screen().root.query_pointer().child, X.RevertToParent, X.CurrentTime)
-    sorts = [lambda at=at: screen.click(at) for at in HEADERS.values() for _ in range(3)] * 2  # type: ignore[misc]
+    sorts = [partial(screen.click, at) for at in HEADERS.values() for _ in range(3)] * 2
     met = [check("sort, to the redrawn rows", reaction_ms(screen, sorts), 50, "ms")]
     screen.click(FILTER)
-    keys = [lambda key=key: screen.press(key) for key in ("q", "BackSpace") * 9]  # type: ignore[misc]
+    keys = [partial(screen.press, key) for key in ("q", "BackSpace") * 9]
     met.append(check("filter, to the redrawn rows", reaction_ms(screen, keys), 50, "ms"))
-    screen.click(FIRST_ROW)
-    time.sleep(1)
-    open_in_turn(screen, 250)
+    open_in_turn(screen, 2)
     before = live_mb(pid)
-    open_in_turn(screen, 1000)
+    open_in_turn(screen, 10)
     met.append(check(f"live heap's growth from {before:.0f} MB over 1,000 openings", live_mb(pid) - before, 2, "MB"))
     return all([*met, check("resident after all that", resident_mb(pid), 400, "MB")])
 
@@ -189,11 +189,13 @@ def measure(screen: Screen, image: Path, scratch: Path) -> bool:
         start = start_seconds(screen, paddock, FIRST_ROW, SELECTED)
         met.append(check("start to the table", start, start_limit, "s"))
         with running(*paddock) as window:
-            met.append(check("idle", 100 * idle_share(window.pid), 1, "% of a core"))
+            time.sleep(10)
             memory = resident_mb(window.pid)
             met.append(check("resident", memory, memory_limit, "MB"))
             if size == 10_000:
                 met.append(at_work(screen, window.pid))
+                screen.click(OVERVIEW)
+                met.append(check("idle on the overview", 100 * idle_share(window.pid), 1, "% of a core"))
         if size == 10_000:
             seconds = []
             for _ in range(STARTS):

@@ -300,7 +300,7 @@ components:
         formatter: {type: [object, string]}
     Submission:
       type: object
-      description: commands.md lists all of its fields. An imported page's are as that page gives them.
+      description: formats.md lists all of its fields. An imported page's are as that page gives them.
       required: [submission_id, status, developer_uid, model_repo, target, endpoint, problem, celo_rating]
       properties:
         submission_id: {type: string}

@@ -94,7 +94,7 @@
             <executions>
               <execution>
                 <id>packages</id>
-                <phase>verify</phase>
+                <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>

@@ -1,6 +1,9 @@
 package dev.paddock.installer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.paddock.app.Main;
+import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.sample.SampleWorkspace;
 import java.io.IOException;
@@ -11,7 +14,12 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** {@code SOURCES BUILD VERSION}: builds this system's packages into {@code target/packages} under the sources. */
 public record Packager(Path sources, Path build, String version) {
@@ -25,11 +33,15 @@ public record Packager(Path sources, Path build, String version) {
     private static final List<String> OPTIONS = List.of(
             "--enable-native-access=ALL-UNNAMED",
             "-XX:+UseSerialGC",
-            "-Xms48m",
+            "-Xms64m",
+            "-XX:MaxNewSize=32m",
             "-XX:MinHeapFreeRatio=20",
-            "-XX:MaxHeapFreeRatio=40");
+            "-XX:MaxHeapFreeRatio=40",
+            "-Xlog:disable");
 
     public static void main(String[] args) throws IOException {
+        Diagnostics.install();
+        Thread.setDefaultUncaughtExceptionHandler(null);
         new Packager(Path.of(args[0]), Path.of(args[1]), args[2]).run();
     }
 
@@ -63,7 +75,7 @@ public record Packager(Path sources, Path build, String version) {
             jpackage(
                     "dmg",
                     packages(),
-                    application(sources.resolve("icons/paddock.icns"), List.of()),
+                    application(sources.resolve("icons/paddock.icns")),
                     "--app-version",
                     version.replaceFirst("^0\\.", "1."),
                     "--mac-package-identifier",
@@ -72,7 +84,7 @@ public record Packager(Path sources, Path build, String version) {
             jpackage(
                     "msi",
                     packages(),
-                    application(sources.resolve("icons/paddock.ico"), List.of()),
+                    application(sources.resolve("icons/paddock.ico")),
                     "--app-version",
                     version,
                     "--win-menu",
@@ -83,21 +95,17 @@ public record Packager(Path sources, Path build, String version) {
 
     private void linux() throws IOException {
         Path icon = sources.resolve("../styles/src/main/resources/dev/paddock/styles/paddock.png");
-        jpackage(
-                "app-image",
-                work(),
-                application(icon, List.of("-XX:AOTCache=$APPDIR/paddock.aot", "-Xlog:disable")),
-                "--app-version",
-                version);
+        jpackage("app-image", work(), application(icon), "--app-version", version);
         Path image = work().resolve("paddock");
         for (String name : List.of("paddock", "paddock.desktop", "link")) {
             Files.copy(sources.resolve("linux").resolve(name), image.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
         }
+        unpackLibraries(image.resolve("lib/app"));
+        rehearse(image);
         Tools.run(
                 ProcessBuilder.Redirect.to(image.resolve("completion.bash").toFile()),
                 image.resolve("paddock"),
                 "completion");
-        rehearse(image);
         Tools.run(
                 "tar",
                 "--create",
@@ -126,18 +134,46 @@ public record Packager(Path sources, Path build, String version) {
                 "devel");
     }
 
-    /** Makes the cache of classes anew, with the class path exactly as the launcher gives it. */
+    /** SQLite and JavaFX would otherwise unpack and compare their native code at every start. */
+    private static void unpackLibraries(Path app) throws IOException {
+        String wanted = "lib\\w+\\.so|org/sqlite/native/Linux/"
+                + System.getProperty("os.arch").replace("amd64", "x86_64") + "/.*\\.so";
+        for (Path path : Tools.list(app).stream()
+                .filter(file -> file.toString().matches(".*/(javafx-graphics|sqlite-jdbc)[^/]*\\.jar"))
+                .toList()) {
+            try (var jar = new ZipFile(path.toFile())) {
+                for (ZipEntry entry : jar.stream()
+                        .filter(each -> each.getName().matches(wanted))
+                        .toList()) {
+                    Files.copy(
+                            jar.getInputStream(entry),
+                            app.resolve(Path.of(entry.getName()).getFileName()));
+                }
+            }
+        }
+    }
+
+    /** Makes the cache of classes anew, and the options and the class path with which linux/paddock uses it. */
     private void rehearse(Path image) throws IOException {
         Path app = image.resolve("lib/app");
-        List<String> jars = Files.readAllLines(app.resolve("paddock.cfg")).stream()
-                .filter(line -> line.startsWith("app.classpath="))
-                .map(line -> line.replace("app.classpath=$APPDIR", app.toString()))
-                .toList();
-        for (String jar : jars) {
-            Files.setLastModifiedTime(Path.of(jar), JAR_TIME);
+        Files.write(
+                app.resolve("options"),
+                Stream.concat(OPTIONS.stream(), Stream.of("-XX:TrimNativeHeapInterval=10000"))
+                        .toList());
+        var manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes()
+                .put(
+                        Attributes.Name.CLASS_PATH,
+                        jars(app).stream()
+                                .map(jar -> String.valueOf(jar.getFileName()))
+                                .collect(joining(" ")));
+        new JarOutputStream(Files.newOutputStream(app.resolve("paddock.jar")), manifest).close();
+        for (Path jar : jars(app)) {
+            Files.setLastModifiedTime(jar, JAR_TIME);
         }
         Path sample = work().resolve("sample");
-        SampleWorkspace.fill(sample, 2000, InstantSource.system(), _ -> {});
+        SampleWorkspace.fill(sample, 500, InstantSource.system(), _ -> {});
         Tools.run(
                 ProcessBuilder.Redirect.DISCARD,
                 image.resolve("lib/runtime/bin/java"),
@@ -146,12 +182,18 @@ public record Packager(Path sources, Path build, String version) {
                 "-Dglass.platform=Headless",
                 "-Dprism.order=sw",
                 "-cp",
-                String.join(":", jars),
+                app.resolve("paddock.jar"),
                 Rehearsal.class.getName(),
                 sample);
     }
 
-    private List<Object> application(Path icon, List<String> moreOptions) {
+    private static List<Path> jars(Path app) throws IOException {
+        return Tools.list(app).stream()
+                .filter(file -> file.toString().endsWith(".jar"))
+                .toList();
+    }
+
+    private List<Object> application(Path icon) {
         return Stream.concat(
                         Stream.<Object>of(
                                 "--input",
@@ -164,8 +206,7 @@ public record Packager(Path sources, Path build, String version) {
                                 work().resolve("runtime"),
                                 "--icon",
                                 icon),
-                        Stream.concat(OPTIONS.stream(), moreOptions.stream())
-                                .flatMap(option -> Stream.of("--java-options", option)))
+                        OPTIONS.stream().flatMap(option -> Stream.of("--java-options", option)))
                 .toList();
     }
 

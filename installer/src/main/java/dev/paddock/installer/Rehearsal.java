@@ -1,11 +1,11 @@
 package dev.paddock.installer;
 
+import dev.paddock.app.Main;
 import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
-import dev.paddock.model.team.Duty;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.threads.Pause;
 import dev.paddock.views.shell.Screen;
@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.stage.Window;
@@ -38,16 +39,20 @@ public final class Rehearsal {
         }
         Platform.startup(() -> {});
         var paddock = new Paddock(workspace, Map.of());
-        var _ = paddock.startEngine(Duty.Kind.WINDOW);
+
         var _ = new MainWindow(paddock, Map.of()).open();
         for (Screen screen : Screen.values()) {
-            Pause.of(Duration.ofSeconds(2));
-            Platform.runLater(
-                    () -> ((Button) Window.getWindows().getFirst().getScene().lookup("#screen-" + Units.word(screen)))
-                            .fire());
+            CompletableFuture.runAsync(
+                            () -> ((Button) Window.getWindows()
+                                            .getFirst()
+                                            .getScene()
+                                            .lookup("#screen-" + Units.word(screen)))
+                                    .fire(),
+                            Platform::runLater)
+                    .join();
+            Pause.of(Duration.ofSeconds(1));
         }
-        Pause.of(Duration.ofSeconds(2));
         paddock.close();
-        System.exit(0);
+        Main.main(new String[] {"--version"});
     }
 }

@@ -6,12 +6,8 @@ import dev.paddock.app.window.Display;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.compare.Side;
-import dev.paddock.model.latency.LoadPlan;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.profile.ProfilePlan;
-import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Storage;
@@ -26,6 +22,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -105,7 +103,7 @@ public final class Cli implements Callable<Integer> {
         var onSignal = new Thread(cli::closeOnSignal);
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
-            int code = cli.commandLine().execute(args);
+            int code = cli.commandLine(args).execute(args);
             // A full disk or a closed pipe must not pass for a whole result.
             if (terminal.out().checkError()) {
                 terminal.note("paddock: the output could not be written in full.");
@@ -130,7 +128,7 @@ public final class Cli implements Callable<Integer> {
         Optional<String> obstacle = Display.obstacle(environment, Display.GTK_LIBRARY);
         if (obstacle.isPresent()) {
             terminal.note(obstacle.get() + "\n");
-            command.commandLine().usage(terminal.err());
+            commandLine("--help").usage(terminal.err());
             return ExitCode.BAD_INPUT;
         }
         MainWindow.run(this::paddock, environment);
@@ -184,42 +182,20 @@ public final class Cli implements Callable<Integer> {
         return paddock().operations();
     }
 
-    private CommandLine commandLine() {
-        var line = new CommandLine(this)
-                .addSubcommand(new SubmitCommand(this))
-                .addSubcommand(new ListCommand(this))
-                .addSubcommand(new ShowCommand(this))
-                .addSubcommand(new LogsCommand(this))
-                .addSubcommand(new ResubmitCommand(this));
-        for (Action action : Action.values()) {
-            line.addSubcommand(Units.word(action), ActionCommand.of(this, action));
-        }
-        line.addSubcommand(new ScaleCommand(this))
-                .addSubcommand(new ManifestCommand(this))
-                .addSubcommand(new ChatCommand(this))
-                .addSubcommand(FormOptions.add(new CommandLine(new StressCommand(this)), LoadPlan.FIELDS))
-                .addSubcommand(FormOptions.add(new CommandLine(new ProfileCommand(this)), ProfilePlan.FIELDS))
-                .addSubcommand(new CompareCommand(this))
-                .addSubcommand(new ImportCommand(this))
-                .addSubcommand(new ScoreCommand(this))
-                .addSubcommand(new FlaggedCommand(this))
-                .addSubcommand(new BattlesCommand(this))
-                .addSubcommand(new LeaderboardCommand(this))
-                .addSubcommand(PolicyCommand.of(this))
-                .addSubcommand(EvaluatorCommands.of(this))
-                .addSubcommand(new ConversationsCommand(this))
-                .addSubcommand(new CommandLine(new ExportCommands(this))
-                        .addSubcommand(new ExportStressCommand(this))
-                        .addSubcommand(new ExportLeaderboardCommand(this)))
-                .addSubcommand(new ClusterCommand(this))
-                .addSubcommand(TargetCommands.of(this))
-                .addSubcommand(new DoctorCommand(this))
-                .addSubcommand(new EngineCommand(this))
-                .addSubcommand(new EnginesCommand(this))
-                .addSubcommand(new ActivityCommand(this))
-                .addSubcommand(TokenCommands.of(this))
-                .addSubcommand(new WorkspaceCommand(this))
-                .addSubcommand(new SampleCommand(this));
+    /** Reading a command's annotations is slow, so only the one that is asked for is built. */
+    private CommandLine commandLine(String... args) {
+        var line = new CommandLine(this);
+        Map<String, Supplier<Object>> all = Subcommands.of(this);
+        Optional<String> asked = IntStream.range(0, args.length)
+                .filter(i ->
+                        !args[i].matches("--json|--workspace(=.*)?") && (i == 0 || !args[i - 1].equals("--workspace")))
+                .mapToObj(i -> args[i])
+                .findFirst();
+        asked.ifPresent(word -> all.forEach((name, make) -> {
+            if (name.equals(word) || !all.containsKey(word)) {
+                line.addSubcommand(name, make.get());
+            }
+        }));
         line.getCommandSpec().version(Paddock.version());
         return line.setOut(terminal.out())
                 .setErr(terminal.err())

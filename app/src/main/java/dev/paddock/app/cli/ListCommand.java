@@ -1,14 +1,16 @@
 package dev.paddock.app.cli;
 
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.run.Listing;
+import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.operations.Submitter;
 import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.SubmissionQuery;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,24 +37,30 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Predicate<Submission> wanted = status == null ? _ -> true : Submission.withStatus(status);
+        Predicate<Listing> wanted = status == null ? _ -> true : Listing.withStatus(status);
         cli.paddock().watch().checkLocal();
         cli.operations().leaderboards().refresh();
         Queries queries = cli.operations().queries();
-        List<SubmissionState> states = queries.page(SubmissionQuery.ALL.matching(filter, null)).rows().stream()
-                .filter(state -> wanted.test(state.submission()))
-                .toList();
+        List<Listing> lines = queries.listing(filter).stream().filter(wanted).toList();
         if (cli.json) {
-            cli.terminal.json(states.stream().map(SubmissionJson::of).toList());
-        } else if (states.isEmpty()) {
+            cli.terminal.json(queries.submissionsOf(SubmissionQuery.ALL.matching(filter, null), null).stream()
+                    .filter(state -> wanted.test(Listing.of(state)))
+                    .map(SubmissionJson::of)
+                    .toList());
+        } else if (lines.isEmpty()) {
             cli.terminal.note(
                     status == null && filter.isEmpty()
                             ? "No submissions yet. Try `paddock submit " + Submitter.STARTER_MODEL + " --wait`."
                             : "No submission matches.");
         } else {
-            cli.terminal.table(SubmissionText.table(states, queries.now()));
+            cli.terminal.table(SubmissionText.table(lines, queries.now()));
         }
-        WaitOption.noteUnattended(cli, states);
+        Set<SubmissionId> listed = lines.stream().map(Listing::id).collect(Collectors.toSet());
+        WaitOption.noteUnattended(
+                cli,
+                queries.active().stream()
+                        .filter(state -> listed.contains(state.id()))
+                        .toList());
         return ExitCode.DONE;
     }
 }

@@ -2,6 +2,7 @@ package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.run.Listing;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
@@ -21,30 +22,24 @@ final class SubmissionText {
                 .or(() -> Optional.ofNullable(submission.endpoint()).filter(_ -> !submission.notAnswering()))
                 .map(text -> "  " + text)
                 .orElse("");
-        return state.id() + "  " + status(submission) + detail;
+        return state.id() + "  " + Listing.of(state).describeStatus() + detail;
     }
 
-    static List<List<String>> table(List<SubmissionState> states, Instant now) {
+    static List<List<String>> table(List<Listing> lines, Instant now) {
         var rows = new ArrayList<>(
                 List.of(List.of("SUBMISSION", "STATUS", "TARGET", "DEVELOPER", "SIZE", "STAGE", "P50", "ELO", "AGE")));
-        for (SubmissionState state : states) {
-            Submission submission = state.submission();
+        for (Listing line : lines) {
             rows.add(List.of(
-                    state.id().toString(),
-                    status(submission),
-                    submission.target(),
-                    requireNonNullElse(submission.spec().developerUid(), Units.MISSING),
-                    requireNonNullElse(submission.modelSize(), Units.MISSING),
-                    state.activity().orElse(Units.MISSING),
-                    Units.seconds(state.p50Seconds()),
-                    state.rating() == null ? Units.MISSING : state.rating().describe(),
-                    submission.submittedAt().map(time -> Units.age(time, now)).orElse(Units.MISSING)));
+                    line.id().toString(),
+                    line.describeStatus(),
+                    line.target(),
+                    requireNonNullElse(line.developer(), Units.MISSING),
+                    requireNonNullElse(line.size(), Units.MISSING),
+                    requireNonNullElse(line.activity(), Units.MISSING),
+                    Units.seconds(line.p50Seconds()),
+                    line.rating() == null ? Units.MISSING : line.rating().describe(),
+                    line.submittedAt() == null ? Units.MISSING : Units.age(line.submittedAt(), now)));
         }
         return rows;
-    }
-
-    private static String status(Submission submission) {
-        String underneath = submission.notAnswering() ? "not answering" : Units.word(submission.status());
-        return submission.isProtected() ? underneath + ", protected" : underneath;
     }
 }

@@ -2,7 +2,6 @@ package dev.paddock.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.services.files.Json;
@@ -12,7 +11,6 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Terminal(
         PrintWriter out, PrintWriter err, @Nullable Supplier<@Nullable String> keyboard) {
-    private static final Pattern CONTROL_CHARACTERS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     @SuppressWarnings("SystemConsoleNull") // JDK 25 returns null again when there is no terminal.
     public static Terminal system() {
@@ -37,11 +34,11 @@ public record Terminal(
 
     /** Text from models and servers must not be able to steer the terminal. */
     void result(String text) {
-        out.println(CONTROL_CHARACTERS.matcher(text).replaceAll(""));
+        out.println(plain(text));
     }
 
     void note(String text) {
-        err.println(CONTROL_CHARACTERS.matcher(text).replaceAll(""));
+        err.println(plain(text));
     }
 
     void json(Object value) {
@@ -72,13 +69,25 @@ public record Terminal(
                         .max()
                         .orElse(0))
                 .toArray();
+        var text = new StringBuilder();
         for (List<String> row : rows) {
-            result(IntStream.range(0, widths.length)
-                    .mapToObj(
-                            i -> row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
-                    .collect(joining("  "))
-                    .stripTrailing());
+            var line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                line.append(row.get(i)).repeat(' ', widths[i] - row.get(i).length() + 2);
+            }
+            text.append(text.isEmpty() ? "" : "\n").append(line.toString().stripTrailing());
         }
+        result(text.toString());
+    }
+
+    private static String plain(String text) {
+        var kept = new StringBuilder(text.length());
+        for (char character : text.toCharArray()) {
+            if (!Character.isISOControl(character) || character == '\n' || character == '\t') {
+                kept.append(character);
+            }
+        }
+        return kept.toString();
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

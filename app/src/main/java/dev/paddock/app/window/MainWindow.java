@@ -50,9 +50,7 @@ public final class MainWindow {
         sample = paddock.operations().storage().facts().sample();
         // The feed starts before anything is read, so that no change can fall between the two.
         paddock.startFeed(changes::accept);
-        if (!sample) {
-            paddock.startEngine(Duty.Kind.WINDOW);
-        }
+        paddock.startEngine(Duty.Kind.WINDOW);
     }
 
     /** Opens the window and returns when the user has closed it. */

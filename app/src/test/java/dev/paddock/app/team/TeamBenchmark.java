@@ -27,7 +27,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One engine with a 512 MB heap on PostgreSQL. The figures are in docs/team.md. */
+/** One engine with a 512 MB heap on PostgreSQL. The figures are in docs/benchmarks.md. */
 public final class TeamBenchmark {
     private static final int SUBMISSIONS = 500;
     private static final int VOTERS = 128;

@@ -3,17 +3,13 @@ package dev.paddock.model.submission;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,18 +57,6 @@ public record Submission(
 
     public static boolean isCluster(String target) {
         return !isLocal(target) && !target.equals(IMPORTED) && !target.equals(SAMPLE);
-    }
-
-    /** Matches a status as a user names it. A protected submission also has the status underneath. */
-    public static Predicate<Submission> withStatus(String word) {
-        List<String> words = Stream.concat(Stream.of(Status.values()).map(Units::word), Stream.of("protected"))
-                .toList();
-        if (!words.contains(word.toLowerCase(Locale.ROOT))) {
-            throw new BadInputException(
-                    "There is no status " + word + ". Choose from: " + String.join(", ", words) + ".");
-        }
-        return submission ->
-                word.equalsIgnoreCase(submission.statusWord()) || word.equalsIgnoreCase(submission.status.name());
     }
 
     /** The platform's {@code status} field, where protection hides the status underneath. */

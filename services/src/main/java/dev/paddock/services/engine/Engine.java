@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
  */
 public final class Engine implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Engine.class.getName());
-    private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration TICK = Duration.ofMillis(750);
     private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
     /** Keeps a burst of commits from making it look at the queue once for each. */
     private static final Duration BREATHER = Duration.ofMillis(20);

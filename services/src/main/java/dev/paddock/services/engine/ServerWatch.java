@@ -77,7 +77,9 @@ public final class ServerWatch {
     /** All at once, so that hung ones do not add up. */
     private void check(Predicate<Submission> which) {
         var _ = store.read(tx -> tx.search().active()).stream()
-                .filter(state -> state.serving() && which.test(state.submission()))
+                .filter(state -> state.serving()
+                        && targets.reaches(state.submission().target())
+                        && which.test(state.submission()))
                 .gather(Gatherers.mapConcurrent(64, state -> check(state.id())))
                 .toList();
     }

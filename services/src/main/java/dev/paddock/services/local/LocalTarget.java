@@ -48,7 +48,7 @@ public final class LocalTarget implements Target {
     public LocalTarget(String name, Path folder, Settings.Local settings, Map<String, String> environment) {
         this.name = name;
         this.settings = settings;
-        this.sources = new Sources(new Hub(environment));
+        this.sources = new Sources((repository, revision) -> new Hub(environment).open(repository, revision));
         // A server loads only local files, so it is given no credentials.
         var forServers = new HashMap<>(environment);
         Secrets.VARIABLES.forEach(forServers::remove);

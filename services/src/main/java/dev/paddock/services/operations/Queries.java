@@ -7,6 +7,7 @@ import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.log.LogOutline;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.run.Listing;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
@@ -49,6 +50,10 @@ public final class Queries {
     public Page page(SubmissionQuery query) {
         return store.read(
                 tx -> new Page(tx.search().page(query, null), tx.search().counts(query.text())));
+    }
+
+    public List<Listing> listing(String text) {
+        return store.read(tx -> tx.search().listing(text));
     }
 
     /** Those that have a server or an open run. */

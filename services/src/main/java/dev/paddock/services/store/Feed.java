@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * to something else, such as the battles, comes as an empty set.
  */
 public final class Feed implements AutoCloseable {
-    private static final Duration INTERVAL = Duration.ofMillis(250);
+    private static final Duration INTERVAL = Duration.ofMillis(400);
 
     /** Keeps a burst of commits from making every screen read and draw again for each. */
     private static final Duration BREATHER = Duration.ofMillis(100);
@@ -39,13 +39,14 @@ public final class Feed implements AutoCloseable {
 
     /** Delivers everything committed since the last call, as one batch. */
     public synchronized void poll() {
+        if (store.read(tx -> tx.workspace().lastChange()) == seen) {
+            return;
+        }
         record Batch(long upTo, Set<SubmissionId> ids) {}
         Batch batch = store.read(
                 tx -> new Batch(tx.workspace().lastChange(), tx.search().changedAfter(seen)));
-        if (batch.upTo() != seen) {
-            seen = batch.upTo();
-            listener.accept(batch.ids());
-        }
+        seen = batch.upTo();
+        listener.accept(batch.ids());
     }
 
     @Override

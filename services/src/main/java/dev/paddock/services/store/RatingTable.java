@@ -65,6 +65,14 @@ public final class RatingTable {
                 .collect(Collectors.toMap(Rating::name, rating -> rating));
     }
 
+    /** The same for every submission. */
+    Map<String, Rating> ofSubmissions(Pool pool) {
+        return tx.sql
+                .select("SELECT ratings.* FROM ratings JOIN submissions ON id = name WHERE pool = ?", Units.word(pool))
+                .map((row, _) -> read(row))
+                .collect(Collectors.toMap(Rating::name, rating -> rating));
+    }
+
     public int count(Pool pool) {
         return tx.sql
                 .select("SELECT count(*) FROM ratings WHERE pool = ?", Units.word(pool))

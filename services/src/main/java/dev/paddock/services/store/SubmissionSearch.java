@@ -3,6 +3,8 @@ package dev.paddock.services.store;
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.profile.Profile;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.run.Listing;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
@@ -44,23 +47,64 @@ public final class SubmissionSearch {
             case SIZE -> "num_parameters" + direction + " NULLS LAST";
             case P50 -> "p50_s" + direction + " NULLS LAST";
             case ELO ->
-                "(SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1)"
+                "CASE WHEN id IN (SELECT name FROM ratings WHERE pool IN ('people', 'reported')) THEN (SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1) END"
                         + direction + " NULLS LAST";
             case CREATED -> "created_at" + direction + ", version" + direction;
         };
         String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
+        String sorted = " ORDER BY " + order + ", created_at DESC, id";
+        // The ids come from an index alone, and only the page's rows are read.
         return states(matching(
-                "SELECT *",
+                "SELECT * FROM submissions WHERE id IN (SELECT id",
                 query.text(),
                 developer,
-                status + " ORDER BY " + order + ", created_at DESC, id LIMIT " + query.limit() + " OFFSET "
-                        + query.offset()));
+                status + sorted + " LIMIT " + query.limit() + " OFFSET " + query.offset() + ")" + sorted));
+    }
+
+    /** All that match, the newest first. Only those with something more to tell than their row are read in full. */
+    public List<Listing> listing(String text) {
+        Map<SubmissionId, SubmissionState> telling = states(
+                        matching(
+                                "SELECT *",
+                                text,
+                                null,
+                                " AND (status = 'failed' OR problem IS NOT NULL OR reported IS NOT NULL OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL))"))
+                .stream()
+                .collect(Collectors.toMap(SubmissionState::id, state -> state));
+        Map<String, Rating> ratings = tx.ratings().ofSubmissions(Pool.PEOPLE);
+        return matching(
+                        "SELECT stem, version, status, protected, target, developer, num_parameters, p50_s, created_at",
+                        text,
+                        null,
+                        " ORDER BY created_at DESC, version DESC, id")
+                .map((row, _) -> {
+                    var id = new SubmissionId(row.getString("stem"), row.getInt("version"));
+                    SubmissionState state = telling.get(id);
+                    Long parameters = Columns.optionalLong(row, "num_parameters");
+                    return state != null
+                            ? Listing.of(state)
+                            : new Listing(
+                                    id,
+                                    Columns.word(row, "status", Status.class),
+                                    row.getBoolean("protected"),
+                                    false,
+                                    row.getString("target"),
+                                    row.getString("developer"),
+                                    parameters == null ? null : Units.parameters(parameters),
+                                    null,
+                                    Columns.optionalDouble(row, "p50_s"),
+                                    ratings.get(id.toString()),
+                                    Columns.time(row, "created_at"));
+                })
+                .list();
     }
 
     /** How many submissions of each status match the text. */
     public Map<Status, Integer> counts(String text) {
         var counts = new EnumMap<Status, Integer>(Status.class);
-        matching("SELECT status, count(*) AS n", text, null, " GROUP BY status")
+        // With words to look for, the expression keeps SQLite from going by the index of statuses to every wide row.
+        String status = text.isBlank() ? "status" : "status || ''";
+        matching("SELECT " + status + " AS status, count(*) AS n", text, null, " GROUP BY 1")
                 .map((row, _) -> Map.entry(Columns.word(row, "status", Status.class), row.getInt("n")))
                 .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         return counts;

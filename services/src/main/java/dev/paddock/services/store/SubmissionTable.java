@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One row per submission. */
 public final class SubmissionTable {
+    /** It is in an index, whose entries PostgreSQL limits. */
+    private static final int MAX_SEARCH_TEXT = 600;
+
     private final Transaction tx;
 
     SubmissionTable(Transaction tx) {
@@ -166,10 +169,11 @@ public final class SubmissionTable {
     }
 
     static String searchText(SubmissionId id, Spec spec) {
-        return Stream.of(id.toString(), spec.modelRepo(), spec.modelName(), spec.developerUid())
+        String text = Stream.of(id.toString(), spec.modelName(), spec.developerUid(), spec.modelRepo())
                 .filter(Objects::nonNull)
                 .collect(joining("\n"))
                 .toLowerCase(Locale.ROOT);
+        return text.substring(0, Math.min(text.length(), MAX_SEARCH_TEXT));
     }
 
     public static NotFoundException unknown(SubmissionId id) {

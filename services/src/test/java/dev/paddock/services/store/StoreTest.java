@@ -8,11 +8,13 @@ import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Action;
+import dev.paddock.model.run.Listing;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.Pages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -194,5 +196,20 @@ class StoreTest extends BenchTest {
             assertThat(store.<Optional<String>>read(tx -> tx.workspace().preference("kept")))
                     .hasValue("yes");
         }
+    }
+
+    @Test
+    void theQuickListingSaysWhatTheFullStatesDo() {
+        bench.startEngine();
+        SubmissionId deployed = bench.deploy();
+        bench.act(Action.PROTECT, deployed);
+        bench.settle(bench.submit(Map.of("model_repo", "acme/missing")));
+        bench.importCounts(deployed + ",other,3,1");
+        bench.operations.pages().text(Pages.text("failed"));
+        assertThat(bench.operations.queries().listing(""))
+                .hasSize(3)
+                .isEqualTo(bench.operations.queries().page(SubmissionQuery.ALL).rows().stream()
+                        .map(Listing::of)
+                        .toList());
     }
 }

@@ -16,7 +16,7 @@ import javafx.beans.value.ObservableValue;
 /** The engines that share the work, and whether the store itself answers. */
 public final class EnginesViewModel {
     /** An engine that falls silent changes nothing that the feed could report. */
-    private static final Duration INTERVAL = Duration.ofSeconds(5);
+    private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     private final ViewContext context;
     private final ObjectProperty<List<Team.EngineStatus>> engines = new SimpleObjectProperty<>(List.of());

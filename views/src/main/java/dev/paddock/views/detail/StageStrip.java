@@ -11,6 +11,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Badge;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -47,8 +48,13 @@ final class StageStrip extends ScrollPane {
         Progress progress = stage.progress();
         Label duration = label("", "muted");
         duration.setMinWidth(USE_PREF_SIZE);
-        duration.textProperty()
-                .bind(now.map(time -> stage.duration(time).map(Units::duration).orElse("")));
+        Function<Instant, String> took =
+                time -> stage.duration(time).map(Units::duration).orElse("");
+        if (stage.startedAt() != null && stage.finishedAt() == null) {
+            duration.textProperty().bind(now.map(took));
+        } else {
+            duration.setText(took.apply(now.getValue()));
+        }
         var bar = new ProgressBar(progress == null ? 0 : progress.fraction());
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setVisible(progress != null);

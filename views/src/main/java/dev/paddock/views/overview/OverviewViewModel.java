@@ -26,7 +26,7 @@ import javafx.beans.value.ObservableValue;
 /** The workspace at a glance. It is kept fresh on every screen, because the sidebar and the status bar show its counts. */
 public final class OverviewViewModel {
     /** Time alone can make a run stuck. */
-    private static final Duration INTERVAL = Duration.ofSeconds(15);
+    private static final Duration INTERVAL = Duration.ofSeconds(30);
 
     private static final Duration CLUSTER_INTERVAL = Duration.ofMinutes(2);
 

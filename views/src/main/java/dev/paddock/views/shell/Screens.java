@@ -52,6 +52,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -95,7 +96,10 @@ final class Screens extends StackPane {
 
     /** Gives the focus to what the keys most likely mean. */
     void focus() {
-        if (model.screen.get() == Screen.SUBMISSIONS) {
+        if (model.screen.get() == Screen.SUBMISSIONS
+                && !model.submissions.workspaceEmpty().get()) {
+            // A split pane takes its items in only once it has its skin.
+            applyCss();
             table.get().focusTable();
         } else {
             requestFocus();
@@ -137,44 +141,53 @@ final class Screens extends StackPane {
     }
 
     private Node submissions() {
-        ObservableValue<@Nullable SubmissionState> state = model.detail.single();
-        ObservableValue<@Nullable SubmissionId> id = state.map(SubmissionState::id);
-        var stress = new Once<>(() -> new StressViewModel(context, state));
-        var detail = new StackPane();
-        var split = new SplitPane(table.get(), detail);
-
-        detail.getChildren()
-                .add(new DetailView(
-                        model.detail,
-                        model.actions,
-                        tabs(
-                                lazyTab(
-                                        "Logs",
-                                        () -> new HBox(
-                                                growing(new LogView(new LogViewModel(context, state))),
-                                                StressView.glance(stress.get()))),
-                                lazyTab(
-                                        "Stress",
-                                        () -> new StressView(
-                                                stress.get(), model::loadTestSelected, model::compareSelected)),
-                                lazyTab(
-                                        "Safety",
-                                        () -> new SafetyView(
-                                                new SafetyViewModel(context, state), this::openEvaluators)),
-                                lazyTab("Profile", () -> new ProfileView(new ProfileViewModel(context, state))),
-                                lazyTab(
-                                        "Configuration",
-                                        () -> new ConfigurationView(new ConfigurationViewModel(context, state))),
-                                lazyTab("Manifest", () -> new ManifestView(new ManifestViewModel(context, id))),
-                                lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, state))),
-                                lazyTab("History", () -> new HistoryView(new HistoryViewModel(context, id)))),
-                        model::compareSelected));
+        var below = new StackPane();
+        var split = new SplitPane(table.get(), below);
+        // The table is drawn first, and the slower half once there is something to show in it.
+        model.detail.states().subscribe(states -> {
+            if (!states.isEmpty()) {
+                Platform.runLater(() -> {
+                    if (below.getChildren().isEmpty()) {
+                        below.getChildren().add(detail());
+                    }
+                });
+            }
+        });
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(context.remembered().number(TABLE_SHARE, 0.3));
         // Layout moves the divider too, and only the user's choice is to be kept.
         split.addEventFilter(
                 MouseEvent.MOUSE_RELEASED, _ -> context.remembered().set(TABLE_SHARE, split.getDividerPositions()[0]));
         return split;
+    }
+
+    private Node detail() {
+        ObservableValue<@Nullable SubmissionState> state = model.detail.single();
+        ObservableValue<@Nullable SubmissionId> id = state.map(SubmissionState::id);
+        var stress = new Once<>(() -> new StressViewModel(context, state));
+        return new DetailView(
+                model.detail,
+                model.actions,
+                tabs(
+                        lazyTab(
+                                "Logs",
+                                () -> new HBox(
+                                        growing(new LogView(new LogViewModel(context, state))),
+                                        StressView.glance(stress.get()))),
+                        lazyTab(
+                                "Stress",
+                                () -> new StressView(stress.get(), model::loadTestSelected, model::compareSelected)),
+                        lazyTab(
+                                "Safety",
+                                () -> new SafetyView(new SafetyViewModel(context, state), this::openEvaluators)),
+                        lazyTab("Profile", () -> new ProfileView(new ProfileViewModel(context, state))),
+                        lazyTab(
+                                "Configuration",
+                                () -> new ConfigurationView(new ConfigurationViewModel(context, state))),
+                        lazyTab("Manifest", () -> new ManifestView(new ManifestViewModel(context, id))),
+                        lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, state))),
+                        lazyTab("History", () -> new HistoryView(new HistoryViewModel(context, id)))),
+                model::compareSelected);
     }
 
     private Node settings(ObservableValue<Boolean> showing) {

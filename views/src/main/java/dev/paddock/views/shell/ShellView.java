@@ -85,7 +85,12 @@ public final class ShellView extends StackPane {
         }
         getChildren().add(layers);
         model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(screens::focus));
-        sceneProperty().subscribe((_, _) -> screens.focus());
+        sceneProperty().subscribe((_, _) -> Platform.runLater(screens::focus));
+        model.screen.subscribe((_, screen) -> {
+            if (screen == Screen.SUBMISSIONS) {
+                screens.focus();
+            }
+        });
     }
 
     private void filter() {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
@@ -99,7 +100,20 @@ final class SubmissionsTable {
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<SubmissionRow>)
                 _ -> reportSelection());
         model.rows().addListener((ListChangeListener<SubmissionRow>) _ -> restoreSelection());
-        model.selected().subscribe(_ -> restoreSelection());
+        model.paging().map(SubmissionsViewModel.Paging::offset).subscribe((_, _) -> table.scrollTo(0));
+        model.selected().subscribe(_ -> {
+            boolean fromElsewhere = !restoringSelection;
+            restoreSelection();
+            if (fromElsewhere) {
+                showSelection();
+            }
+        });
+        // A table that gets its rows before its size starts part of the way down.
+        table.heightProperty().subscribe((before, _) -> {
+            if (before.doubleValue() == 0) {
+                Platform.runLater(this::showSelection);
+            }
+        });
     }
 
     TableView<SubmissionRow> node() {
@@ -159,6 +173,10 @@ final class SubmissionsTable {
             model.select(selectedInTable());
             restoringSelection = false;
         }
+    }
+
+    private void showSelection() {
+        table.scrollTo(Math.max(0, table.getSelectionModel().getSelectedIndex() - 1));
     }
 
     private void restoreSelection() {

@@ -13,6 +13,7 @@ import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 
 import dev.paddock.model.submission.Status;
+import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class SubmissionsView extends VBox {
     private static ToggleButton segment(SubmissionsViewModel model, String title, @Nullable Status status) {
         var button = new ToggleButton();
         button.setUserData(status);
-        button.textProperty().bind(model.count(status).map(count -> title + "  " + count));
+        button.textProperty().bind(model.count(status).map(count -> title + "  " + Units.number(count)));
         model.status().subscribe(chosen -> {
             if (chosen == status) {
                 button.setSelected(true);

@@ -10,6 +10,7 @@ import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.ViewContext;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -29,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One page of submissions, filtered and sorted by the store, and which of them are selected. */
 public final class SubmissionsViewModel {
-    static final int PAGE_SIZE = 200;
+    static final int PAGE_SIZE = 100;
     private static final String DESCENDING = "submissions.descending";
 
     private final ViewContext context;
@@ -44,6 +46,7 @@ public final class SubmissionsViewModel {
     private final ReadOnlyBooleanWrapper workspaceEmpty = new ReadOnlyBooleanWrapper();
     private SubmissionQuery query = SubmissionQuery.ALL.page(0, PAGE_SIZE);
     private boolean replacingRows;
+    private final ObjectProperty<Instant> coarseNow = new SimpleObjectProperty<>();
 
     public record Paging(int offset, int total) {
         public boolean hasPrevious() {
@@ -73,6 +76,7 @@ public final class SubmissionsViewModel {
         filter.subscribe((_, text) -> load(query.matching(text, status.get())));
         status.subscribe((_, chosen) -> load(query.matching(filter.get(), chosen)));
         context.changes().listen(_ -> live.refresh());
+        context.every(Duration.ofSeconds(20), () -> coarseNow.set(context.now().getValue()));
         load(query);
     }
 
@@ -147,8 +151,9 @@ public final class SubmissionsViewModel {
         return workspaceEmpty.getReadOnlyProperty();
     }
 
+    /** It moves in steps that are fine enough for ages, so that an idle table is not laid out every second. */
     public ObservableValue<Instant> now() {
-        return context.now();
+        return coarseNow;
     }
 
     public Live<?> live() {
@@ -166,6 +171,7 @@ public final class SubmissionsViewModel {
             return;
         }
         boolean first = counts.get().isEmpty() && selected.get().isEmpty();
+        coarseNow.set(context.now().getValue());
         counts.set(page.counts());
         paging.set(new Paging(query.offset(), count(page.counts(), query.status())));
         workspaceEmpty.set(page.counts().isEmpty() && query.text().isBlank());

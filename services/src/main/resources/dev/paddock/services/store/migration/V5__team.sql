@@ -63,3 +63,7 @@ CREATE TABLE alerts (
 
 -- For the retention of logs.
 CREATE INDEX log_chunks_by_age ON log_chunks (written_at) WHERE written_at IS NOT NULL;
+
+-- All that the table filters and sorts by, so that neither reads the wide rows.
+CREATE INDEX submissions_for_table
+    ON submissions (created_at, version, id, stem, status, developer, num_parameters, p50_s, search_text);
