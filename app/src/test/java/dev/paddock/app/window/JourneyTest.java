@@ -380,6 +380,7 @@ class JourneyTest extends ShellTest {
                 click("#screen-" + Units.word(screen));
                 see("#sample-mark", "Sample data");
                 if (screen == Screen.SUBMISSIONS) {
+                    assertThat(rows()).as("the store's order").startsWith("sample-larch-8b_v3", "sample-heron-12b_v3");
                     click("deployed");
                 }
                 faults.addAll(audit(theme + " " + screen));

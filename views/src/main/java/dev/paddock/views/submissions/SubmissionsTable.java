@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
@@ -92,6 +91,8 @@ final class SubmissionsTable {
                         selectedInTable().stream().map(SubmissionId::toString).collect(joining(" ")))));
         items.add(columnChoice());
         TableMenu.extend(table, items);
+        // The default policy would sort the rows by their text, and the real one would forget the remembered order.
+        table.setSortPolicy(_ -> true);
         showSort(model.query());
         elo.setMinWidth(92);
         table.setSortPolicy(_ -> sortInStore());
@@ -106,12 +107,6 @@ final class SubmissionsTable {
             restoreSelection();
             if (fromElsewhere) {
                 showSelection();
-            }
-        });
-        // A table that gets its rows before its size starts part of the way down.
-        table.heightProperty().subscribe((before, _) -> {
-            if (before.doubleValue() == 0) {
-                Platform.runLater(this::showSelection);
             }
         });
     }
