@@ -80,8 +80,8 @@ class SubmissionsViewModelTest extends DeskTest {
         model.turnPage(1);
         desk.settle();
 
-        assertThat(shown(model)).containsExactly("tiny_v201", "tiny_v202");
-        assertThat(model.paging().get().describe()).isEqualTo("201–202 of 202");
+        assertThat(shown(model)).containsExactly("tiny_v101", "tiny_v102");
+        assertThat(model.paging().get().describe()).isEqualTo("101–102 of 102");
     }
 
     @Test
