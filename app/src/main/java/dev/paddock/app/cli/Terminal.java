@@ -82,7 +82,8 @@ public record Terminal(
 
     private static String plain(String text) {
         var kept = new StringBuilder(text.length());
-        for (char character : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
             if (!Character.isISOControl(character) || character == '\n' || character == '\t') {
                 kept.append(character);
             }
