@@ -217,7 +217,7 @@ class JourneyTest extends ShellTest {
         shell.ok("submit", "acme/absent");
         shell.ok("submit", "acme/missing");
         openWindow();
-        see("#attention", "acme-absent_v1", "acme/missing does not exist", "Retry");
+        see("#attention", "acme/absent does not exist", "acme/missing does not exist", "Retry");
         click("acme-missing_v1");
         see("#problem", "acme/missing does not exist", "Check the spelling");
         see(".segmented-button", "Failed  2");

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param digest of its content, however it was saved
  */
 public record ImportedPage(
-        Submission submission, Story story, @Nullable Rating rating, boolean hasLog, String digest) {
+        Submission submission, Story story, @Nullable Rating rating, String digest) {
     private static final List<String> EXPECTED =
             List.of("status", "timestamp", "model_repo", "generation_params", "formatter");
     private static final List<String> LITERALS = List.of("generation_params", "formatter", "latencies", "gpu_counts");
@@ -86,7 +86,6 @@ public record ImportedPage(
                 submission,
                 story,
                 rating(id, said).orElse(null),
-                page.hasLog(),
                 Digests.sha256(Page.head(page.fields()) + page.hasLog() + String.join("\n", page.log())));
     }
 

@@ -25,6 +25,6 @@ public record ConversationSet(Store store) {
         return store.read(tx -> tx.conversations()
                 .fileName()
                 .map(name -> Units.count(tx.conversations().size(), "conversation") + " from " + name)
-                .orElse(Units.count(BuiltIn.Varied.ALL.size(), "built-in conversation")));
+                .orElseGet(() -> Units.count(BuiltIn.Varied.ALL.size(), "built-in conversation")));
     }
 }

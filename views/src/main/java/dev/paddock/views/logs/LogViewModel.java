@@ -127,7 +127,14 @@ public final class LogViewModel {
     public void resize(int rows) {
         if (rows != size) {
             size = rows;
-            moveTo(anchor, offset);
+            Selection chosen = follow.get() ? null : selection.get();
+            // A failure's cause may be found before the first layout, and must not slip off a smaller screen.
+            if (chosen != null
+                    && viewport.get().rows().stream().skip(rows).anyMatch(row -> row.sequence() == chosen.caret())) {
+                moveTo(chosen.caret(), -Math.min(LEAD, rows - 1));
+            } else {
+                moveTo(anchor, offset);
+            }
         }
     }
 

@@ -23,6 +23,7 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
+import java.util.HashMap;
 import java.util.List;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -44,17 +45,6 @@ public final class OverviewView extends HBox {
     private static final int MOST_CARDS = 60;
 
     public OverviewView(OverviewViewModel model) {
-        VBox cards = withId("attention", styled(new VBox(), "cards"));
-        // A card is drawn again only if its words change, so that a busy log does not move the focus.
-        model.attention()
-                .map(items -> items.stream()
-                        .map(item -> List.of(item.subject(), item.kind(), item.problem()))
-                        .toList())
-                .subscribe(_ -> cards.getChildren()
-                        .setAll(model.attention().getValue().stream()
-                                .limit(MOST_CARDS)
-                                .map(item -> card(model, item))
-                                .toList()));
         ObservableValue<Boolean> calm = model.attention().map(List::isEmpty);
         Node allWell = Placeholder.of(
                 model.live,
@@ -66,7 +56,8 @@ public final class OverviewView extends HBox {
         var left = new VBox(
                 heading(model.attention()
                         .map(items -> "Needs attention" + (items.isEmpty() ? "" : "  " + items.size()))),
-                growing(new StackPane(shownWhen(calm.map(is -> !is), scrolling(cards)), shownWhen(calm, allWell))));
+                growing(new StackPane(
+                        shownWhen(calm.map(is -> !is), scrolling(cards(model))), shownWhen(calm, allWell))));
         left.setPrefWidth(0);
         left.setMinWidth(0);
         VBox side = styled(
@@ -86,6 +77,30 @@ public final class OverviewView extends HBox {
 
     private static Node heading(ObservableValue<String> title) {
         return bar(label(title, "heading"));
+    }
+
+    /** A card stays for as long as its words do, so that news of another takes no focus or click from it. */
+    private static Node cards(OverviewViewModel model) {
+        VBox cards = withId("attention", styled(new VBox(), "cards"));
+        var drawn = new HashMap<List<?>, Node>();
+        model.attention().subscribe(items -> {
+            List<Node> next = items.stream()
+                    .limit(MOST_CARDS)
+                    .map(item -> drawn.computeIfAbsent(
+                            List.of(item.subject(), item.target(), item.kind(), item.problem(), item.remedy()),
+                            _ -> card(model, item)))
+                    .distinct()
+                    .toList();
+            drawn.values().retainAll(next);
+            cards.getChildren().retainAll(next);
+            for (int i = 0; i < next.size(); i++) {
+                if (cards.getChildren().indexOf(next.get(i)) != i) {
+                    cards.getChildren().remove(next.get(i));
+                    cards.getChildren().add(i, next.get(i));
+                }
+            }
+        });
+        return cards;
     }
 
     private static Node card(OverviewViewModel model, Attention item) {

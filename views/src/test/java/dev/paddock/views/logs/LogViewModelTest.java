@@ -110,6 +110,19 @@ class LogViewModelTest extends DeskTest {
     }
 
     @Test
+    void theChosenLineStaysInSightWhenTheViewShrinks() {
+        model.resize(30);
+        write(show(bench.submit()), numbers(100));
+        desk.settle();
+        model.select(98, false);
+        desk.settle();
+
+        model.resize(3);
+
+        assertThat(screen()).containsExactly("96", "97", "98");
+    }
+
+    @Test
     void aFailedRunOpensAtItsCauseAndStagesAndErrorsCanBeJumpedTo() {
         model.resize(6);
         show(bench.operations.pages().text(Pages.text("failed")).id());
