@@ -102,12 +102,12 @@ def empty_application(image: Path, copy: Path) -> Path:
     (copy / "Empty.java").write_text(EMPTY)
     run(JDK / "javac", "-cp", f"{app}/*", "-d", copy / "classes", copy / "Empty.java")
     run(JDK / "jar", "--create", "--file", app / "empty.jar", "-C", copy / "classes", ".")
-    launcher = (copy / "paddock").read_text()
+    launcher = (copy / "bin/paddock").read_text()
     launcher = launcher.replace('paddock.jar" dev.paddock.app.Main', 'paddock.jar:$lib/app/empty.jar" Empty')
-    (copy / "rehearse").write_text(launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput='))
-    run("sh", copy / "rehearse", "and-exit")
-    (copy / "paddock").write_text(launcher)
-    return copy / "paddock"
+    (copy / "bin/rehearse").write_text(launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput='))
+    run("sh", copy / "bin/rehearse", "and-exit")
+    (copy / "bin/paddock").write_text(launcher)
+    return copy / "bin/paddock"
 
 
 def start_seconds(screen: Screen, command: list[object], point: tuple[int, int], colour: bytes) -> float:
@@ -182,7 +182,7 @@ def measure(screen: Screen, image: Path, scratch: Path) -> bool:
     met, start_limit, memory_limit = [], 1.5 * empty, 400.0
     for size in (10_000, 100_000):
         print(f"{size:,} submissions")
-        paddock: list[object] = [image / "paddock", "--workspace", scratch / str(size)]
+        paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / str(size)]
         run(*paddock, "sample", "--submissions", size)
         print(f"  start to the overview: {start_seconds(screen, paddock, FIRST_CARD, CARD):.2f} s")
         (scratch / str(size) / "settings.yaml").write_text("window: {start_screen: submissions}")

@@ -97,14 +97,20 @@ public record Packager(Path sources, Path build, String version) {
         Path icon = sources.resolve("../styles/src/main/resources/dev/paddock/styles/paddock.png");
         jpackage("app-image", work(), application(icon), "--app-version", version);
         Path image = work().resolve("paddock");
-        for (String name : List.of("paddock", "paddock.desktop", "link")) {
-            Files.copy(sources.resolve("linux").resolve(name), image.resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+        // jpackage takes only these two folders into the .deb.
+        for (String place : List.of("bin/paddock", "bin/paddock-link", "lib/paddock.desktop")) {
+            Path file = image.resolve(place);
+            Files.copy(
+                    sources.resolve("linux/" + file.getFileName()),
+                    file,
+                    StandardCopyOption.COPY_ATTRIBUTES,
+                    StandardCopyOption.REPLACE_EXISTING);
         }
         unpackLibraries(image.resolve("lib/app"));
         rehearse(image);
         Tools.run(
-                ProcessBuilder.Redirect.to(image.resolve("completion.bash").toFile()),
-                image.resolve("paddock"),
+                ProcessBuilder.Redirect.to(image.resolve("lib/completion.bash").toFile()),
+                image.resolve("bin/paddock"),
                 "completion");
         Tools.run(
                 "tar",
