@@ -27,3 +27,12 @@ need_jdk() {
     export PADDOCK_JDK=$tools/jdk/lib/jvm
   fi
 }
+
+need_cluster_tools() {
+  need_conda_package kubernetes 'kubernetes-server=1.34' 'kubernetes-client=1.34' etcd
+  need_conda_package minio minio-server
+  need_conda_package llama 'llama.cpp=*=cpu*'
+  need_python_tools worker --editable installer/worker
+  need_python_tools kserve kserve==0.20.0 kserve-storage==0.20.0 gguf
+  [ -f "$tools/starter-gguf/model.gguf" ] || "$tools/kserve/bin/python" .ci/starter_gguf.py "$tools/starter-gguf"
+}
