@@ -39,7 +39,6 @@ public final class Rehearsal {
         }
         Platform.startup(() -> {});
         var paddock = new Paddock(workspace, Map.of());
-
         var _ = new MainWindow(paddock, Map.of()).open();
         for (Screen screen : Screen.values()) {
             CompletableFuture.runAsync(

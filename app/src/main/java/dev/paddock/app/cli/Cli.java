@@ -114,7 +114,6 @@ public final class Cli implements Callable<Integer> {
             terminal.note("paddock: Java ran out of memory. Give it more, for example with JAVA_TOOL_OPTIONS=-Xmx2g.");
             return ExitCode.FAILED;
         } finally {
-
             cli.close();
             cli.finished.countDown();
             if (!cli.signalled) {

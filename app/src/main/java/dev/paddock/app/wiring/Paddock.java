@@ -47,7 +47,6 @@ public final class Paddock implements AutoCloseable {
     private final Workspace workspace;
     private final Store store;
     private final Targets targets;
-
     private final Operations operations;
     private final ServerWatch watch;
     /** Closed last first. Guarded by this, because Ctrl-C closes from another thread. */

@@ -192,7 +192,6 @@ final class Screens extends StackPane {
 
     private Node settings(ObservableValue<Boolean> showing) {
         TabPane pages = tabs();
-
         for (SettingsPage page : SettingsPage.values()) {
             pages.getTabs().add(lazyTab(page.title, () -> switch (page) {
                 case TARGETS -> new SettingsView(model.settings.get());
