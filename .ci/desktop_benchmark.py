@@ -104,7 +104,9 @@ def empty_application(image: Path, copy: Path) -> Path:
     run(JDK / "jar", "--create", "--file", app / "empty.jar", "-C", copy / "classes", ".")
     launcher = (copy / "bin/paddock").read_text()
     launcher = launcher.replace('paddock.jar" dev.paddock.app.Main', 'paddock.jar:$lib/app/empty.jar" Empty')
-    (copy / "bin/rehearse").write_text(launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput='))
+    (copy / "bin/rehearse").write_text(
+        launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput=')
+    )
     run("sh", copy / "bin/rehearse", "and-exit")
     (copy / "bin/paddock").write_text(launcher)
     return copy / "bin/paddock"

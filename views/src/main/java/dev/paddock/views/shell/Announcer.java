@@ -53,7 +53,6 @@ final class Announcer {
     }
 
     private void announce(News news) {
-
         switch (news.entry().event()) {
             case "deployed" -> tell(Tone.SUCCESS, news.id() + " is deployed.");
             case "inactive" -> tell(Tone.NEUTRAL, news.id() + " is inactive.");

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The workspace's targets, the one that the window looks at, and whether that one answers. */
 public final class TargetsViewModel {
-
     private static final Duration INTERVAL = Duration.ofSeconds(5);
 
     /** @param answeredAt the last time that it did answer */
