@@ -128,7 +128,9 @@ def resident_mb(pid: int) -> float:
 
 
 def live_mb(pid: int) -> float:
-    return int(run(JDK / "jcmd", pid, "GC.class_histogram").split()[-1]) / 1e6
+    rows = [line.split() for line in run(JDK / "jcmd", pid, "GC.class_histogram").splitlines()]
+    # Fillers are gaps that the collector did not close, and come and go by megabytes.
+    return sum(int(row[2]) for row in rows if len(row) > 3 and row[2].isdigit() and ".vm.Filler" not in row[3]) / 1e6
 
 
 def idle_share(pid: int) -> float:
@@ -179,8 +181,11 @@ def at_work(screen: Screen, pid: int) -> bool:
 
 
 def measure(screen: Screen, image: Path, scratch: Path) -> bool:
-    empty = start_seconds(screen, [empty_application(image, scratch / "empty")], FIRST_ROW, WHITE)
+    launcher = empty_application(image, scratch / "empty")
+    empty = start_seconds(screen, [launcher], FIRST_ROW, WHITE)
     print(f"An empty window: {empty:.2f} s; each start is the median of {STARTS}")
+    with running(launcher) as window:
+        print(f"  idle: {idle_share(window.pid):.2%} of a core")
     met, start_limit, memory_limit = [], 1.5 * empty, 400.0
     for size in (10_000, 100_000):
         print(f"{size:,} submissions")

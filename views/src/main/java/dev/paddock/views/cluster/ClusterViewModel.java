@@ -33,6 +33,7 @@ public final class ClusterViewModel {
     private final ViewContext context;
     private final ObservableValue<@Nullable String> cluster;
     private final ObservableValue<Boolean> showing;
+    private final ObservableValue<Instant> now;
     private final ReadOnlyObjectWrapper<@Nullable ClusterReport> report = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper cleaning = new ReadOnlyBooleanWrapper();
     private final Live<ClusterReport> live;
@@ -44,6 +45,7 @@ public final class ClusterViewModel {
         this.context = context;
         this.cluster = target.map(entry -> entry.settings() == null ? null : entry.name());
         this.showing = showing;
+        now = context.nowWhile(showing);
         live = new Live<>(context.tasks(), report::set);
         cluster.subscribe(_ -> {
             report.set(null);
@@ -67,11 +69,11 @@ public final class ClusterViewModel {
     }
 
     public ObservableValue<Instant> now() {
-        return context.now();
+        return now;
     }
 
     public ObservableValue<String> age() {
-        return report.flatMap(shown -> context.now().map(now -> "Read " + Units.ago(shown.seenAt(), now)))
+        return report.flatMap(shown -> now.map(time -> "Read " + Units.ago(shown.seenAt(), time)))
                 .orElse("");
     }
 

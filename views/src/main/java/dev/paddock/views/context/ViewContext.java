@@ -31,6 +31,11 @@ public record ViewContext(
         return operations.queries();
     }
 
+    /** Stands still while a screen is hidden, which every tick would otherwise lay out again. */
+    public ObservableValue<Instant> nowWhile(ObservableValue<Boolean> showing) {
+        return now.when(showing);
+    }
+
     /** Repeats an action on the JavaFX thread, for as long as the window lives. */
     public void every(Duration interval, Runnable action) {
         now.map(time -> time.toEpochMilli() / interval.toMillis()).subscribe((_, _) -> action.run());

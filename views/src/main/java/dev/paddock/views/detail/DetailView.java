@@ -11,7 +11,9 @@ import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Widgets;
+import java.time.Instant;
 import java.util.List;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.TabPane;
@@ -20,9 +22,14 @@ import javafx.scene.layout.VBox;
 
 /** The lower half of the screen. */
 public final class DetailView extends StackPane {
-    public DetailView(DetailViewModel model, ActionsViewModel actions, TabPane tabPane, Runnable compare) {
+    public DetailView(
+            DetailViewModel model,
+            ActionsViewModel actions,
+            ObservableValue<Instant> now,
+            TabPane tabPane,
+            Runnable compare) {
         var one = new VBox(
-                new StageStrip(model.single().map(SubmissionState::stages).orElse(List.of()), model.now()),
+                new StageStrip(model.single().map(SubmissionState::stages).orElse(List.of()), now),
                 ProblemBanner.create(model),
                 withId("import-notes", Widgets.banner(Tone.WARNING, model.importNotes())),
                 growing(tabPane));

@@ -6,7 +6,6 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -16,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The live state of whatever is selected, which the tabs and the actions follow. */
 public final class DetailViewModel {
-    private final ViewContext context;
     private final Live<List<SubmissionState>> live;
     private final ReadOnlyObjectWrapper<List<SubmissionState>> states = new ReadOnlyObjectWrapper<>(List.of());
     private final ObservableValue<@Nullable SubmissionState> single =
             states.map(all -> all.size() == 1 ? all.getFirst() : null);
 
     public DetailViewModel(ViewContext context, ObservableValue<List<SubmissionId>> selected) {
-        this.context = context;
         this.live = new Live<>(context.tasks(), states::set);
         selected.subscribe(ids ->
                 live.show(() -> ids.stream().map(context.queries()::state).toList()));
@@ -63,10 +60,6 @@ public final class DetailViewModel {
         return single.map(state -> state.submission().reported())
                 .map(page -> String.join(" ", page.notes()))
                 .orElse("");
-    }
-
-    public ObservableValue<Instant> now() {
-        return context.now();
     }
 
     public Live<?> live() {

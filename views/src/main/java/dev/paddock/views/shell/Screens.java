@@ -168,6 +168,7 @@ final class Screens extends StackPane {
         return new DetailView(
                 model.detail,
                 model.actions,
+                context.nowWhile(model.showing(Screen.SUBMISSIONS)),
                 tabs(
                         lazyTab(
                                 "Logs",
