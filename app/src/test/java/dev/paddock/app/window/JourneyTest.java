@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.app.testing.ShellTest;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.battle.Pool;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeModelServer;
@@ -225,7 +226,7 @@ class JourneyTest extends ShellTest {
         // The headless robot marks every click as a pop-up trigger, which column headers ignore.
         click("acme/missing");
         robot.push(KeyCode.SHIFT, KeyCode.F10);
-        click("Sort by submission");
+        click("Sort by Submission");
         Bench.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
         assertThat(onScreen(() -> robot.lookup("#submissions")
                         .queryTableView()
@@ -253,7 +254,8 @@ class JourneyTest extends ShellTest {
         see("#read-only", "read-only");
         click("#engines-alive");
         see("#engines", "this window", "alive");
-        replace("#activity-filter", "read-only");
+        robot.push(KeyCode.SHORTCUT, KeyCode.F).write("read-only");
+        see("#activity-filter", "read-only");
         see("#activity", "actions are disabled");
     }
 
@@ -273,7 +275,7 @@ class JourneyTest extends ShellTest {
             replace("#target-namespace", "models");
             replace("#target-bucket", "weights");
             click("#save-target");
-            see("#target-outlook", "To fix: worker_image");
+            see("#target-outlook", "To fix: Worker image");
 
             onScreen(() -> {
                 robot.lookup("#target-worker_image").queryTextInputControl().setText("worker:1");
@@ -314,6 +316,9 @@ class JourneyTest extends ShellTest {
         see("#notices", "Saved");
         assertThat(Files.readAllLines(folder.resolve("leaderboard-people.csv"))).hasSize(6);
 
+        click("#pool");
+        click(Pool.JUDGE.title());
+        see("#leaderboard", "No battles in this pool.");
         click("Imported files");
         click("Undo…");
         click("#yes");
@@ -349,6 +354,8 @@ class JourneyTest extends ShellTest {
         openWindow();
         robot.interact(() -> Widgets.copy(Pages.text("failed")));
         click("#search");
+        // JavaFX's bindings are weak, so a dialog must outlast a collection.
+        System.gc();
         robot.write("paste").push(KeyCode.ENTER);
 
         see("#title", Pages.ID);

@@ -83,10 +83,12 @@ public final class Units {
 
     /** Such as "1.96 requests/s". */
     public static String rate(@Nullable Double perSecond, String of) {
-        return perSecond == null
-                ? MISSING
-                : format(perSecond < 100 ? "%.2f %s" : "%,.0f %s", perSecond, of)
-                                .strip() + "/s";
+        return perSecond == null ? MISSING : (rate(perSecond) + " " + of).strip() + "/s";
+    }
+
+    /** For a column whose title has the unit. */
+    public static String rate(@Nullable Double perSecond) {
+        return perSecond == null ? MISSING : format(perSecond < 100 ? "%.2f" : "%,.0f", perSecond);
     }
 
     public static String percent(double share) {

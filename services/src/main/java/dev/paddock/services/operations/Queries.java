@@ -52,6 +52,11 @@ public final class Queries {
                 tx -> new Page(tx.search().page(query, null), tx.search().counts(query.text())));
     }
 
+    /** The row that a submission has in a query's order, without its filters. */
+    public int position(SubmissionId id, SubmissionQuery query) {
+        return store.read(tx -> tx.search().position(id, query));
+    }
+
     public List<Listing> listing(String text) {
         return store.read(tx -> tx.search().listing(text));
     }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Submissions together with their current runs, filtered, sorted and paged by the database. */
 public final class SubmissionSearch {
-
     private final Transaction tx;
 
     SubmissionSearch(Transaction tx) {
@@ -39,26 +38,26 @@ public final class SubmissionSearch {
 
     /** @param developer null for everyone's */
     public List<SubmissionState> page(SubmissionQuery query, @Nullable String developer) {
-        String direction = query.descending() ? " DESC" : " ASC";
-        String order = switch (query.sort()) {
-            case STATUS -> "status" + direction;
-            case ID -> "stem" + direction + ", version" + direction;
-            case DEVELOPER -> "lower(developer)" + direction + " NULLS LAST";
-            case SIZE -> "num_parameters" + direction + " NULLS LAST";
-            case P50 -> "p50_s" + direction + " NULLS LAST";
-            case ELO ->
-                "CASE WHEN id IN (SELECT name FROM ratings WHERE pool IN ('people', 'reported')) THEN (SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1) END"
-                        + direction + " NULLS LAST";
-            case CREATED -> "created_at" + direction + ", version" + direction;
-        };
         String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
-        String sorted = " ORDER BY " + order + ", created_at DESC, id";
+        String sorted = orderBy(query);
         // The ids come from an index alone, and only the page's rows are read.
         return states(matching(
                 "SELECT * FROM submissions WHERE id IN (SELECT id",
                 query.text(),
                 developer,
                 status + sorted + " LIMIT " + query.limit() + " OFFSET " + query.offset() + ")" + sorted));
+    }
+
+    /** How many of all submissions come before this one in the query's order; 0 if there is no such submission. */
+    public int position(SubmissionId id, SubmissionQuery query) {
+        return tx.sql
+                .select(
+                        "SELECT n - 1 FROM (SELECT id, row_number() OVER (" + orderBy(query)
+                                + ") AS n FROM submissions) numbered WHERE id = ?",
+                        id.toString())
+                .mapTo(int.class)
+                .findOne()
+                .orElse(0);
     }
 
     /** All that match, the newest first. Only those with something more to tell than their row are read in full. */
@@ -146,6 +145,22 @@ public final class SubmissionSearch {
                 .select("SELECT id FROM submissions WHERE last_change > ?", change)
                 .map((row, _) -> SubmissionId.parse(row.getString(1)))
                 .set();
+    }
+
+    private static String orderBy(SubmissionQuery query) {
+        String direction = query.descending() ? " DESC" : " ASC";
+        String order = switch (query.sort()) {
+            case STATUS -> "status" + direction;
+            case ID -> "stem" + direction + ", version" + direction;
+            case DEVELOPER -> "lower(developer)" + direction + " NULLS LAST";
+            case SIZE -> "num_parameters" + direction + " NULLS LAST";
+            case P50 -> "p50_s" + direction + " NULLS LAST";
+            case ELO ->
+                "CASE WHEN id IN (SELECT name FROM ratings WHERE pool IN ('people', 'reported')) THEN (SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1) END"
+                        + direction + " NULLS LAST";
+            case CREATED -> "created_at" + direction + ", version" + direction;
+        };
+        return " ORDER BY " + order + ", created_at DESC, id";
     }
 
     private Query matching(String select, String text, @Nullable String developer, String rest) {

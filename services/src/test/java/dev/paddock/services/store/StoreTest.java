@@ -111,9 +111,12 @@ class StoreTest extends BenchTest {
         assertThat(found(SubmissionQuery.ALL.matching("' ACME", Status.PENDING)))
                 .containsExactly("acme-chat_v2");
         assertThat(found(SubmissionQuery.ALL.matching("", Status.FAILED))).isEmpty();
-        assertThat(SubmissionQuery.Sort.values())
-                .allSatisfy(sort -> assertThat(found(SubmissionQuery.ALL.sortedBy(sort, true)))
-                        .hasSize(3));
+        assertThat(SubmissionQuery.Sort.values()).allSatisfy(sort -> {
+            SubmissionQuery query = SubmissionQuery.ALL.sortedBy(sort, true);
+            assertThat(found(query))
+                    .map(id -> bench.operations.queries().position(SubmissionId.parse(id), query))
+                    .containsExactly(0, 1, 2);
+        });
     }
 
     @Test

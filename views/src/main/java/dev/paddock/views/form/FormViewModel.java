@@ -80,7 +80,7 @@ public final class FormViewModel<T> {
     public ObservableValue<String> outlook() {
         return checked.map(found -> found.errors().isEmpty()
                 ? ""
-                : "To fix: " + String.join(", ", found.errors().keySet()));
+                : "To fix: " + found.errors().keySet().stream().map(this::title).collect(Collectors.joining("; ")));
     }
 
     /** What the values come to; null while they have a mistake. */
@@ -100,6 +100,14 @@ public final class FormViewModel<T> {
             checked.set(found);
             Optional.ofNullable(found.result()).ifPresent(next);
         });
+    }
+
+    private String title(String key) {
+        return fields.stream()
+                .filter(field -> field.key().equals(key))
+                .map(FormField::title)
+                .findFirst()
+                .orElse(key);
     }
 
     private void edited() {

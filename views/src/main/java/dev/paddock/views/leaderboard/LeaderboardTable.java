@@ -18,7 +18,6 @@ import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.leaderboard.LeaderboardViewModel.Row;
@@ -110,7 +109,7 @@ final class LeaderboardTable {
                                 "Req/s",
                                 50,
                                 standing -> standing.figure(SubmissionState::throughput),
-                                standing -> Escapes.show(standing.figure(SubmissionState::throughput))),
+                                standing -> Units.rate(standing.figure(SubmissionState::throughput))),
                         figure(
                                 "Safety",
                                 56,
@@ -171,12 +170,14 @@ final class LeaderboardTable {
     }
 
     private static Node empty(LeaderboardViewModel model) {
+        ObservableValue<Boolean> rated =
+                model.board().map(board -> !board.standings().isEmpty()).orElse(false);
         return Placeholder.of(
                 model.live(),
                 bar(
                         spacer(),
-                        label("No model matches.", "muted"),
-                        button("Show all", null, model::clearFilters),
+                        label(rated.map(any -> any ? "No model matches." : "No battles in this pool."), "muted"),
+                        Widgets.shownWhen(rated, button("Show all", null, model::clearFilters)),
                         spacer()));
     }
 

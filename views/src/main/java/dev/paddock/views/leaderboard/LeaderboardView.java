@@ -63,8 +63,10 @@ public final class LeaderboardView extends VBox {
         var split = new SplitPane(new LeaderboardTable(model, open).node(), details);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(TABLE_SHARE);
-        ObservableValue<Boolean> empty =
-                model.board().map(board -> board.standings().isEmpty()).orElse(false);
+        // An import into another pool must stay within reach, to be undone.
+        ObservableValue<Boolean> empty = model.board()
+                .flatMap(board -> imports.files().map(files -> board.standings().isEmpty() && files.isEmpty()))
+                .orElse(false);
         // Kept in the layout while hidden, or its divider would lose its place.
         split.visibleProperty().bind(empty.map(none -> !none));
         Node welcome = Placeholder.message(

@@ -67,6 +67,11 @@ public final class SettingsViewModel {
                 .filter(entry -> entry.name().equals(name))
                 .findFirst()
                 .orElse(null);
+        beforeLeaving(() -> open(target));
+    }
+
+    /** Asks first if that would lose what has been typed. */
+    public void beforeLeaving(Runnable leave) {
         TargetFormViewModel shown = form.get();
         if (shown != null && shown.changed().getValue()) {
             context.messages()
@@ -75,9 +80,9 @@ public final class SettingsViewModel {
                             List.of("What you typed for " + shown.title() + " has not been saved"),
                             "Discard",
                             "Go back",
-                            () -> open(target)));
+                            leave));
         } else {
-            open(target);
+            leave.run();
         }
     }
 

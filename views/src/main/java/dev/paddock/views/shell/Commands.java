@@ -45,7 +45,7 @@ final class Commands {
         for (Screen screen : Screen.values()) {
             add(Command.Group.VIEW, screen.title, screen.shortcut(), () -> model.screen.set(screen));
         }
-        add(Command.Group.VIEW, "Filter the submissions", "Shortcut+F", filter);
+        add(Command.Group.VIEW, "Filter this screen", "Shortcut+F", filter);
         add(Command.Group.VIEW, "Theme: follow the system", "", () -> model.chosenTheme.set(null));
         add(Command.Group.VIEW, "Theme: light", "", () -> model.chosenTheme.set(Theme.LIGHT));
         add(Command.Group.VIEW, "Theme: dark", "", () -> model.chosenTheme.set(Theme.DARK));

@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.tabs;
+import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
@@ -51,6 +52,7 @@ import dev.paddock.views.workspace.WorkspaceViewModel;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
@@ -106,9 +108,18 @@ final class Screens extends StackPane {
         }
     }
 
+    /** On a screen with no search field of its own, it means the submissions'. */
     void focusFilter() {
-        model.screen.set(Screen.SUBMISSIONS);
-        table.get().focusFilter();
+        if (searchField() == null) {
+            model.screen.set(Screen.SUBMISSIONS);
+        }
+        Optional.ofNullable(searchField()).ifPresent(Node::requestFocus);
+    }
+
+    private @Nullable Node searchField() {
+        return model.screen.get() == Screen.SUBMISSIONS
+                ? table.get().lookup(".search")
+                : requireNonNull(made.get(model.screen.get())).lookup(".search");
     }
 
     private Node make(Screen screen) {

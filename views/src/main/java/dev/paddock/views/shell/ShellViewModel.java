@@ -78,7 +78,7 @@ public final class ShellViewModel implements OverviewViewModel.Ways {
     }
 
     public void requestClose() {
-        new Closing(context).request();
+        settings.get().beforeLeaving(new Closing(context)::request);
     }
 
     @Override

@@ -32,6 +32,8 @@ final class SubmissionsTable {
     private final SubmissionsViewModel model;
     private final TableView<SubmissionRow> table;
     private boolean restoringSelection;
+    /** A submission that was chosen elsewhere may come into the table only with a later page. */
+    private boolean selectionUnseen;
 
     /** @param actions for the selected rows, in the context menu */
     SubmissionsTable(SubmissionsViewModel model, List<MenuItem> actions) {
@@ -100,14 +102,15 @@ final class SubmissionsTable {
 
         table.getSelectionModel().getSelectedItems().addListener((ListChangeListener<SubmissionRow>)
                 _ -> reportSelection());
-        model.rows().addListener((ListChangeListener<SubmissionRow>) _ -> restoreSelection());
+        model.rows().addListener((ListChangeListener<SubmissionRow>) _ -> {
+            restoreSelection();
+            showSelection();
+        });
         model.paging().map(SubmissionsViewModel.Paging::offset).subscribe((_, _) -> table.scrollTo(0));
         model.selected().subscribe(_ -> {
-            boolean fromElsewhere = !restoringSelection;
+            selectionUnseen = !restoringSelection;
             restoreSelection();
-            if (fromElsewhere) {
-                showSelection();
-            }
+            showSelection();
         });
     }
 
@@ -171,7 +174,10 @@ final class SubmissionsTable {
     }
 
     private void showSelection() {
-        table.scrollTo(Math.max(0, table.getSelectionModel().getSelectedIndex() - 1));
+        if (selectionUnseen && !table.getSelectionModel().isEmpty()) {
+            selectionUnseen = false;
+            table.scrollTo(Math.max(0, table.getSelectionModel().getSelectedIndex() - 1));
+        }
     }
 
     private void restoreSelection() {

@@ -30,11 +30,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The filter bar and the table. */
 public final class SubmissionsView extends VBox {
-    private final TextField filter;
     private final TableView<SubmissionRow> table;
 
     public SubmissionsView(SubmissionsViewModel model, List<MenuItem> actions) {
-        filter = withId("filter", searchField("Filter by id, model or developer", model.filter()));
+        TextField filter = withId("filter", searchField("Filter by id, model or developer", model.filter()));
         table = withId("submissions", new SubmissionsTable(model, actions).node());
         table.setPlaceholder(Placeholder.of(
                 model.live(),
@@ -51,10 +50,6 @@ public final class SubmissionsView extends VBox {
 
     public void focusTable() {
         table.requestFocus();
-    }
-
-    public void focusFilter() {
-        filter.requestFocus();
     }
 
     private static Node statusFilter(SubmissionsViewModel model) {

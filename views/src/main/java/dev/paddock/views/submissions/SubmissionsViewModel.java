@@ -109,11 +109,16 @@ public final class SubmissionsViewModel {
         }
     }
 
-    /** Selects a submission that was just made, and lifts any filter that would hide it. */
+    /** Selects a submission, lifts any filter that would hide it, and turns to its page. */
     public void reveal(SubmissionId id) {
         clearFilters();
-        load(query.page(0, PAGE_SIZE));
         select(List.of(id));
+        SubmissionQuery asked = query;
+        context.attempt(() -> context.queries().position(id, asked), row -> {
+            if (query.equals(asked) && selected.get().equals(List.of(id))) {
+                load(asked.page(row - row % PAGE_SIZE, PAGE_SIZE));
+            }
+        });
     }
 
     public void clearFilters() {

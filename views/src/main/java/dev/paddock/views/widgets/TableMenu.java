@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.views.context.Badge;
 import java.util.List;
-import java.util.Locale;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
@@ -43,8 +42,7 @@ public final class TableMenu {
         table.getColumns().stream()
                 .filter(TableColumn::isSortable)
                 .forEach(column -> menu.getItems()
-                        .add(Widgets.menuItem(
-                                "Sort by " + column.getText().toLowerCase(Locale.ROOT), () -> sort(table, column))));
+                        .add(Widgets.menuItem("Sort by " + column.getText(), () -> sort(table, column))));
         table.setContextMenu(menu);
         table.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> {
             cell.setVisible(false);

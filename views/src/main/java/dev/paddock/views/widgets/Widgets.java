@@ -106,7 +106,9 @@ public final class Widgets {
         field.setAccessibleText(prompt);
         field.setPrefWidth(280);
         field.textProperty().bindBidirectional(text);
-        return field;
+        // The binding is weak, and a view model that nothing else refers to would be collected and stop answering.
+        field.setUserData(text);
+        return styled(field, "search");
     }
 
     /** A control under its caption. */

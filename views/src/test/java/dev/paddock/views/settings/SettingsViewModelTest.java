@@ -36,11 +36,11 @@ class SettingsViewModelTest extends DeskTest {
         model.edit(null);
         type(Map.of("name", "prod", "bucket", "Not A Bucket"));
         assertThat(form().contexts().getValue()).containsExactly(Kubeconfigs.CONTEXT);
-        assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: bucket");
+        assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: Bucket");
 
         form().save();
         desk.settle();
-        assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: context, namespace, bucket, worker_image");
+        assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: Context; Namespace; Bucket; Worker image");
 
         type(Map.of(
                 "context",

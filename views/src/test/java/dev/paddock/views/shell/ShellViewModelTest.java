@@ -69,6 +69,18 @@ class ShellViewModelTest extends DeskTest {
     }
 
     @Test
+    void closingAsksBeforeItDropsATargetsUnsavedSettings() {
+        ShellViewModel shell = open();
+        shell.addCluster();
+        shell.settings.get().form().get().field("name").set("prod");
+        shell.requestClose();
+        desk.settle();
+
+        assertThat(desk.closed).isFalse();
+        assertThat(desk.question().title()).isEqualTo("Discard the changes?");
+    }
+
+    @Test
     void followsTheSystemsThemeUntilOneIsChosenAndRemembersChoices() {
         ShellViewModel shell = open();
         desk.systemTheme.set(Theme.DARK);

@@ -82,6 +82,13 @@ class SubmissionsViewModelTest extends DeskTest {
 
         assertThat(shown(model)).containsExactly("tiny_v101", "tiny_v102");
         assertThat(model.paging().get().describe()).isEqualTo("101–102 of 102");
+
+        model.reveal(SubmissionId.parse("tiny_v100"));
+        desk.settle();
+        assertThat(shown(model)).endsWith("tiny_v100");
+        model.reveal(SubmissionId.parse("tiny_v101"));
+        desk.settle();
+        assertThat(shown(model)).startsWith("tiny_v101");
     }
 
     @Test
