@@ -39,20 +39,18 @@ final class PaletteViewModel {
                         .toList()));
         text.subscribe(words -> {
             matches.set(matching(commands).toList());
-            found.show(
-                    words.isBlank()
-                            ? null
-                            : () -> context.queries()
-                                    .submissionsOf(
-                                            SubmissionQuery.ALL
-                                                    .matching(words, null)
-                                                    .page(0, SUBMISSIONS),
-                                            null));
+            found.show(words.isBlank() ? null : () -> context.queries().submissionsOf(query(words), null));
         });
     }
 
     ObservableValue<List<Command>> matches() {
         return matches;
+    }
+
+    /** The newest first, unless a version is typed: then Enter must open v1, and not v19. */
+    private static SubmissionQuery query(String words) {
+        SubmissionQuery all = SubmissionQuery.ALL.matching(words, null).page(0, SUBMISSIONS);
+        return words.strip().matches("(?i).*_v\\d+") ? all.sortedBy(SubmissionQuery.Sort.ID, false) : all;
     }
 
     private Stream<Command> matching(List<Command> commands) {

@@ -12,6 +12,7 @@ import dev.paddock.views.testing.Desk;
 import dev.paddock.views.testing.DeskTest;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ShellViewModelTest extends DeskTest {
@@ -121,5 +122,10 @@ class ShellViewModelTest extends DeskTest {
         palette.matches().getValue().getFirst().action().run();
         desk.settle();
         assertThat(bench.state(id).submission().isProtected()).isTrue();
+
+        IntStream.range(0, 10).forEach(_ -> bench.submit(Map.of("model_repo", "acme/protea")));
+        palette.text.set("acme-protea_v1");
+        desk.settle();
+        assertThat(palette.matches().getValue().getFirst().title()).startsWith("acme-protea_v1 ");
     }
 }
