@@ -65,7 +65,12 @@ final class KServeStandIn implements AutoCloseable {
                       served: true
                       storage: true
                       subresources: {status: {}}
-                      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+                      schema:
+                        openAPIV3Schema:
+                          type: object
+                          properties:
+                            spec: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                            status: {type: object, x-kubernetes-preserve-unknown-fields: true}
                 """).create();
         Bench.eventually().ignoreExceptions().until(() -> all() != null);
         loop.start();
