@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 
 /** Turns a chart into shapes for one size. */
 public final class ChartLayout {
-    private static final double LEFT = 48;
-    private static final double RIGHT = 22;
+    private static final double LEFT = 56;
+    private static final double RIGHT = 30;
     private static final double BOTTOM = 36;
     private static final double ROW = 14;
 
