@@ -115,8 +115,8 @@ final class LeaderboardTable {
                                 56,
                                 standing -> standing.figure(SubmissionState::safetyShare),
                                 standing -> Units.fraction(standing.figure(SubmissionState::safetyShare))),
-                        Tables.drawn("Status", 106, LeaderboardTable::status),
-                        Tables.fixed("Note", 160, row -> row.standing().remarks())));
+                        Tables.drawn("Status", 126, LeaderboardTable::status),
+                        Tables.fixed("Note", 140, row -> row.standing().remarks())));
         styled(withId("leaderboard", table), "dense").setAccessibleText("Leaderboard");
         // A clipped id would lose its version, which is what tells two rows apart.
         table.getColumns().get(1).setMinWidth(235);
