@@ -8,7 +8,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.ForbiddenException;
 import dev.paddock.model.problem.NotFoundException;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.team.Token;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.inference.RequestFailedException;
@@ -56,7 +56,7 @@ public final class ApiServer implements AutoCloseable {
     private static final Duration HEALTH_PATIENCE = Duration.ofSeconds(3);
 
     private final Secrets secrets;
-    private final Door door;
+    private final Authenticator authenticator;
     private final Metrics metrics;
     private final List<Route> routes = new ArrayList<>();
     private final Javalin server;
@@ -66,7 +66,7 @@ public final class ApiServer implements AutoCloseable {
     /** @throws BadInputException if it cannot listen there */
     public ApiServer(Operations operations, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
         this.secrets = secrets;
-        door = new Door(operations.tokens(), operations.queries()::now);
+        authenticator = new Authenticator(operations.tokens(), operations.queries()::now);
         metrics = new Metrics(operations);
         routes.add(new Route(HandlerType.GET, "/health", null, _ -> health(operations)));
         routes.add(Route.get("/metrics", metrics::scrape, Token.Access.MONITOR));
@@ -135,7 +135,8 @@ public final class ApiServer implements AutoCloseable {
             send(
                     http,
                     route.answer()
-                            .apply(new Call(http, route.roles() == null ? null : door.admit(http, route.roles()))));
+                            .apply(new Call(
+                                    http, route.roles() == null ? null : authenticator.admit(http, route.roles()))));
         } catch (RuntimeException e) {
             fail(http, e);
         }
@@ -149,7 +150,7 @@ public final class ApiServer implements AutoCloseable {
             case NotFoundException _ -> HttpStatus.NOT_FOUND;
             case ConflictException _ -> HttpStatus.CONFLICT;
             case BadInputException _ -> HttpStatus.BAD_REQUEST;
-            case RequestFailedException _, SetbackException _ -> HttpStatus.BAD_GATEWAY;
+            case RequestFailedException _, StageException _ -> HttpStatus.BAD_GATEWAY;
             case StoreException e when e.isOutage() -> HttpStatus.SERVICE_UNAVAILABLE;
             default -> HttpStatus.INTERNAL_SERVER_ERROR;
         };

@@ -2,12 +2,12 @@ package dev.paddock.app.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Vote;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.leaderboard.LeaderboardField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Token;
 import dev.paddock.services.files.Json;
@@ -40,27 +40,27 @@ record BattleRoutes(Operations operations) {
     }
 
     private Object pair(Call call) {
-        Bout bout;
+        ReplyPair pair;
         try {
-            bout = operations.remote().pair(call.conversation());
-        } catch (RequestFailedException | SetbackException e) {
+            pair = operations.access().pair(call.conversation());
+        } catch (RequestFailedException | StageException e) {
             throw new Refusal(HttpStatus.BAD_GATEWAY, "One of the two models did not answer. Ask for another pair.");
         }
         return Json.MAPPER
                 .createObjectNode()
-                .put("battle_id", bout.id())
-                .put("reply_a", bout.leftReply())
-                .put("reply_b", bout.rightReply());
+                .put("battle_id", pair.id())
+                .put("reply_a", pair.leftReply())
+                .put("reply_b", pair.rightReply());
     }
 
     private Object vote(Call call) {
-        record Ballot(
+        record VoteBody(
                 String id,
                 String winner,
                 @Nullable String left,
                 @Nullable String right) {}
-        Ballot ballot = call.body(body -> {
-            var read = new Ballot(
+        VoteBody vote = call.body(body -> {
+            var read = new VoteBody(
                     body.text("battle_id", ""),
                     requireNonNullElse(body.choice("winner", WINNERS), ""),
                     body.name("model_a"),
@@ -73,25 +73,25 @@ record BattleRoutes(Operations operations) {
             }
             return read;
         });
-        Call.key("battle_id", ballot.id());
+        Call.key("battle_id", vote.id());
         Winner winner = Stream.of(Winner.values())
-                .filter(each -> word(each).equals(ballot.winner()))
+                .filter(each -> word(each).equals(vote.winner()))
                 .findFirst()
                 .orElseThrow();
-        Vote.Receipt receipt = ballot.left() == null || ballot.right() == null
-                ? operations.remote().vote(call.token(), ballot.id(), winner)
+        Vote.Receipt receipt = vote.left() == null || vote.right() == null
+                ? operations.access().vote(call.token(), vote.id(), winner)
                 : operations
-                        .remote()
+                        .access()
                         .vote(
                                 call.token(),
-                                ballot.id(),
-                                SubmissionId.parse(ballot.left()),
-                                SubmissionId.parse(ballot.right()),
+                                vote.id(),
+                                SubmissionId.parse(vote.left()),
+                                SubmissionId.parse(vote.right()),
                                 winner);
         call.http.status(receipt.counted() ? HttpStatus.CREATED : HttpStatus.OK);
         return Json.MAPPER
                 .createObjectNode()
-                .put("battle_id", ballot.id())
+                .put("battle_id", vote.id())
                 .put("model_a", receipt.left().toString())
                 .put("model_b", receipt.right().toString())
                 .put("winner", word(receipt.winner()))

@@ -2,7 +2,7 @@ package dev.paddock.app.api;
 
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Team;
@@ -54,10 +54,10 @@ final class Metrics {
                 "paddock_engines",
                 "Living engines",
                 "kind",
-                Stream.of(Duty.Kind.values()).map(Units::word).toList(),
+                Stream.of(EngineRole.Mode.values()).map(Units::word).toList(),
                 () -> count(operations.team().engines().stream()
                         .filter(Team.EngineStatus::alive)
-                        .map(engine -> Units.word(engine.duty().kind()))));
+                        .map(engine -> Units.word(engine.role().kind()))));
         gauge(
                 "paddock_models_not_answering",
                 "Deployed models that do not answer",

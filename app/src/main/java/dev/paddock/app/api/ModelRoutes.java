@@ -2,14 +2,14 @@ package dev.paddock.app.api;
 
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Action;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Token;
 import dev.paddock.services.inference.RequestFailedException;
+import dev.paddock.services.operations.ApiAccess;
 import dev.paddock.services.operations.Operations;
-import dev.paddock.services.operations.Remote;
 import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.SubmissionQuery;
 import io.javalin.http.HttpStatus;
@@ -34,8 +34,8 @@ record ModelRoutes(Operations operations) {
 
     private Object submit(Call call) {
         Optional<String> target = call.query(query -> Optional.ofNullable(query.name("target")));
-        Remote.Submitted submitted = operations
-                .remote()
+        ApiAccess.Submitted submitted = operations
+                .access()
                 .submit(
                         call.token(),
                         call.document(),
@@ -75,7 +75,7 @@ record ModelRoutes(Operations operations) {
         try {
             return SubmissionJson.reply(id, operations.requests().chat(id, conversation))
                     .retain("submission_id", "reply");
-        } catch (RequestFailedException | SetbackException e) {
+        } catch (RequestFailedException | StageException e) {
             throw new Refusal(
                     HttpStatus.BAD_GATEWAY,
                     "The model did not answer. Try again later, or with a shorter conversation.");
@@ -85,10 +85,10 @@ record ModelRoutes(Operations operations) {
     private Object act(Call call, Action action) {
         Optional<String> reason = call.body(body -> Optional.ofNullable(body.name("reason")));
         call.http.status(HttpStatus.ACCEPTED);
-        return SubmissionJson.of(operations.remote().act(call.token(), action, call.id(), reason.orElse(null)));
+        return SubmissionJson.of(operations.access().act(call.token(), action, call.id(), reason.orElse(null)));
     }
 
     private SubmissionState state(Call call) {
-        return operations.remote().state(call.token(), call.id());
+        return operations.access().state(call.token(), call.id());
     }
 }

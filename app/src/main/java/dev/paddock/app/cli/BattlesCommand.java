@@ -42,7 +42,7 @@ final class BattlesCommand {
                             names = "--model-judged",
                             description = "A model decided these battles, so keep them apart from people's votes.")
                     boolean modelJudged) {
-        List<BattleImports.Result> results = cli.operations()
+        List<BattleImports.Imported> results = cli.operations()
                 .imports()
                 .add(files.stream().map(cli.directory::resolve).toList(), modelJudged, this::progress);
         if (cli.json) {

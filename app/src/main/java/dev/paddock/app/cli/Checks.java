@@ -32,6 +32,6 @@ final class Checks {
     }
 
     static boolean anyFailed(List<Check> checks) {
-        return checks.stream().anyMatch(check -> check.result() == Check.Result.FAILED);
+        return checks.stream().anyMatch(check -> check.result() == Check.Severity.FAILED);
     }
 }

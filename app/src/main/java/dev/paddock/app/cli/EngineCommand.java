@@ -5,7 +5,7 @@ import dev.paddock.app.api.Tls;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.store.Feed;
 import dev.paddock.services.store.StoreException;
@@ -59,7 +59,7 @@ final class EngineCommand implements Callable<Integer> {
         Feed feed = cli.paddock().startFeed(changed::addAll);
         // The engine would do this a moment later, by when it might already seem idle.
         cli.operations().manager().enforce();
-        Duty duty = cli.paddock().startEngine(Duty.Kind.ENGINE);
+        EngineRole role = cli.paddock().startEngine(EngineRole.Mode.ENGINE);
         cli.terminal.note(
                 "The engine is running on " + cli.operations().storage().facts().database());
         for (boolean outage = false; !stopped.getAsBoolean(); ) {
@@ -67,7 +67,7 @@ final class EngineCommand implements Callable<Integer> {
             try {
                 List<SubmissionState> active = untilIdle
                         ? queries.active().stream()
-                                .filter(state -> duty.worksOn(state.submission().target()))
+                                .filter(state -> role.worksOn(state.submission().target()))
                                 .toList()
                         : List.of();
                 feed.poll();

@@ -21,11 +21,11 @@ final class EnginesCommand implements Runnable {
             cli.terminal.json(engines.stream()
                     .map(engine -> Json.MAPPER
                             .createObjectNode()
-                            .put("kind", Units.word(engine.duty().kind()))
-                            .put("user", engine.duty().user())
+                            .put("kind", Units.word(engine.role().kind()))
+                            .put("user", engine.role().user())
                             .put("host", engine.host())
                             .put("pid", engine.pid())
-                            .put("local_target", engine.duty().computer())
+                            .put("local_target", engine.role().computer())
                             .put("alive", engine.alive())
                             .put("seen_at", engine.seenAt().toString())
                             .put("runs", engine.work().size()))
@@ -38,8 +38,8 @@ final class EnginesCommand implements Runnable {
                     engines.stream()
                             .map(engine -> List.of(
                                     engine.alive() ? "alive" : "silent",
-                                    Units.word(engine.duty().kind()),
-                                    engine.duty().user(),
+                                    Units.word(engine.role().kind()),
+                                    engine.role().user(),
                                     engine.host(),
                                     String.valueOf(engine.pid()),
                                     String.valueOf(engine.work().size()),

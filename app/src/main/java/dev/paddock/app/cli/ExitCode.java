@@ -2,7 +2,7 @@ package dev.paddock.app.cli;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 
 /** What scripts can rely on. */
 final class ExitCode {
@@ -14,7 +14,7 @@ final class ExitCode {
     private ExitCode() {}
 
     static int of(Throwable failure) {
-        if (failure instanceof SetbackException e && e.setback() instanceof Outcome.Blocked) {
+        if (failure instanceof StageException e && e.outcome() instanceof Outcome.Blocked) {
             return BLOCKED;
         }
         return failure instanceof BadInputException ? BAD_INPUT : FAILED;

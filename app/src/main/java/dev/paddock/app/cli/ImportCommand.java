@@ -29,10 +29,10 @@ final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<PageImports.Result> results = cli.operations()
+        List<PageImports.PageResult> results = cli.operations()
                 .pages()
                 .files(paths.stream().map(cli.directory::resolve).toList(), this::progress);
-        for (PageImports.Result result : results) {
+        for (PageImports.PageResult result : results) {
             if (result.outcome() == PageImports.Outcome.REFUSED) {
                 cli.terminal.note("paddock: " + result.describe());
             } else if (!cli.json) {

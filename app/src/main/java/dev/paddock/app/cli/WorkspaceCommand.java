@@ -69,7 +69,7 @@ final class WorkspaceCommand implements Runnable {
             description = "Put a backup in the place of this workspace's database, which is kept beside it.")
     void restore(@Parameters(paramLabel = "FILE") Path named) {
         Workspace workspace = Workspace.open(cli.namedWorkspace().orElse(null), cli.environment);
-        Restore.Result restored =
+        Restore.Restored restored =
                 new Restore(workspace, new Secrets(cli.environment)).from(cli.directory.resolve(named));
         report(
                 restored.rows(),

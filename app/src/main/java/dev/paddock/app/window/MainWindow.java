@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.operations.Failures;
 import dev.paddock.services.operations.Queries;
 import dev.paddock.services.threads.Repeater;
@@ -53,7 +53,7 @@ public final class MainWindow {
         // The feed starts before anything is read, so that no change can fall between the two.
         paddock.startFeed(changes::accept);
         if (paddock.copy().isEmpty()) {
-            paddock.startEngine(Duty.Kind.WINDOW);
+            paddock.startEngine(EngineRole.Mode.WINDOW);
         }
     }
 

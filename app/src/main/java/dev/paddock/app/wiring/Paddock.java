@@ -7,7 +7,7 @@ import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.cluster.ClusterTarget;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
@@ -128,23 +128,23 @@ public final class Paddock implements AutoCloseable {
     }
 
     /** Works on every submission, watches the deployed ones, keeps the ratings up, carries out the policies and sends the alerts. */
-    public synchronized Duty startEngine(Duty.Kind kind) {
+    public synchronized EngineRole startEngine(EngineRole.Mode kind) {
         store.secrets()
                 .value(Secrets.WEBHOOK)
                 .ifPresent(url -> repeat("webhook", Webhook.INTERVAL, new Webhook(store, url)::deliver));
-        Duty duty = start(Scope.ALL, kind);
-        repeat("server-watch", ServerWatch.INTERVAL, duty.clusters() ? watch::checkAll : watch::checkLocal);
+        EngineRole role = start(Scope.ALL, kind);
+        repeat("server-watch", ServerWatch.INTERVAL, role.clusters() ? watch::checkAll : watch::checkLocal);
         repeat("tidy", Storage.TIDY_INTERVAL, operations.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
             operations.leaderboards().refresh();
             operations.manager().enforce();
         });
-        return duty;
+        return role;
     }
 
     /** Works on these submissions only. */
     public synchronized void startEngineFor(Collection<SubmissionId> ids, boolean followUps) {
-        start(new Scope(Set.copyOf(ids), followUps), Duty.Kind.COMMAND);
+        start(new Scope(Set.copyOf(ids), followUps), EngineRole.Mode.COMMAND);
     }
 
     /** @return the port */
@@ -190,13 +190,13 @@ public final class Paddock implements AutoCloseable {
         repeater.start();
     }
 
-    private Duty start(Scope scope, Duty.Kind kind) {
-        var duty =
-                new Duty(kind, USER, store.localTarget(), workspace.settings().worksOnClusters());
-        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope, duty);
+    private EngineRole start(Scope scope, EngineRole.Mode kind) {
+        var role = new EngineRole(
+                kind, USER, store.localTarget(), workspace.settings().worksOnClusters());
+        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope, role);
         startedEngine = true;
         closers.push(engine::close);
         engine.start();
-        return duty;
+        return role;
     }
 }

@@ -10,8 +10,8 @@ import dev.paddock.model.battle.Pool;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.FakeCluster;
+import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-class ApiServerTest extends BenchTest {
+class ApiServerTest extends ServicesTest {
     private static final String SPEC = "{\"model_repo\": \"acme/chat\"}";
     private static final String ID = "acme-chat_v1";
 
@@ -53,9 +53,9 @@ class ApiServerTest extends BenchTest {
 
     @BeforeEach
     void listen() {
-        bench.useCluster(Map.of());
-        bench.operations.targets().setDefault(FakeCluster.NAME);
-        server = new ApiServer(bench.operations, bench.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
+        fixture.useCluster(Map.of());
+        fixture.operations.targets().setDefault(FakeCluster.NAME);
+        server = new ApiServer(fixture.operations, fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
         base = "http://127.0.0.1:" + server.port();
     }
 
@@ -70,7 +70,7 @@ class ApiServerTest extends BenchTest {
     }
 
     private String token(String name, Map<String, String> values) {
-        return bench.operations.tokens().create(name, values).secret();
+        return fixture.operations.tokens().create(name, values).secret();
     }
 
     private Answer call(String token, String route, String body, String... headers) {
@@ -98,9 +98,9 @@ class ApiServerTest extends BenchTest {
     }
 
     private List<SubmissionId> twoDeployed() {
-        bench.startEngine();
-        List<SubmissionId> ids = List.of(bench.submitToCluster("acme/a"), bench.submitToCluster("acme/b"));
-        ids.forEach(bench::settle);
+        fixture.startEngine();
+        List<SubmissionId> ids = List.of(fixture.submitToCluster("acme/a"), fixture.submitToCluster("acme/b"));
+        ids.forEach(fixture::settle);
         return ids;
     }
 
@@ -128,12 +128,12 @@ class ApiServerTest extends BenchTest {
     @Test
     void aDeveloperGoesFromSubmitToTeardown() {
         String lee = token("lee", "developer");
-        bench.startEngine();
+        fixture.startEngine();
         Answer submitted = call(lee, "POST /models/submit", SPEC);
         SubmissionId id = SubmissionId.parse(ID);
         assertThat(submitted.status()).isEqualTo(201);
         assertThat(submitted.json().path("developer_uid").asText()).isEqualTo("lee");
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
 
         assertThat(call(lee, "GET /models?status=deployed&limit=5&offset=0&filter=chat", null)
                         .json())
@@ -154,15 +154,15 @@ class ApiServerTest extends BenchTest {
         assertThat(call(lee, "POST /models/" + ID + "/deactivate", "{\"reason\": \"too dear\"}")
                         .status())
                 .isEqualTo(202);
-        assertThat(bench.settle(id)).isEqualTo(Status.INACTIVE);
+        assertThat(fixture.settle(id)).isEqualTo(Status.INACTIVE);
         assertThat(call(lee, "POST /models/" + ID + "/chat", "{\"message\": \"Yo\"}")
                         .status())
                 .isEqualTo(409);
         call(lee, "POST /models/" + ID + "/redeploy", null);
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
         call(lee, "POST /models/" + ID + "/teardown", null);
-        assertThat(bench.settle(id)).isEqualTo(Status.TORNDOWN);
-        assertThat(bench.operations.queries().history(id))
+        assertThat(fixture.settle(id)).isEqualTo(Status.TORNDOWN);
+        assertThat(fixture.operations.queries().history(id))
                 .anyMatch(entry ->
                         entry.actor().equals("lee (API)") && entry.reason().equals("too dear"));
         assertThat(call(token("graphs", "monitor"), "GET /metrics", null).text())
@@ -213,7 +213,7 @@ class ApiServerTest extends BenchTest {
                         "POST /models/*/redeploy",
                         "POST /models/*/teardown"))
                 .allMatch(route -> call(lee, route.replace("*", ID), null).status() == 404);
-        String folder = Json.write(Map.of("model_repo", bench.model.toString()));
+        String folder = Json.write(Map.of("model_repo", fixture.model.toString()));
         assertThat(Stream.of(
                         folder,
                         "{\" Model-Repo\": \" /absent\"}",
@@ -261,7 +261,7 @@ class ApiServerTest extends BenchTest {
                         .json()
                         .has("prompt"))
                 .isFalse();
-        bench.cluster.model.failNext(2);
+        fixture.cluster.model.failNext(2);
         assertThat(call(voter, "POST /battles/pair", "{\"message\": \"Hello\"}").text())
                 .contains("did not answer")
                 .doesNotContain("acme");
@@ -269,8 +269,8 @@ class ApiServerTest extends BenchTest {
 
     @Test
     void votesThatArriveTogetherAndTwiceAreEachCountedOnce() {
-        bench.submitToCluster("acme/a");
-        bench.submitToCluster("acme/b");
+        fixture.submitToCluster("acme/a");
+        fixture.submitToCluster("acme/b");
         String voter = token("chat", "voter");
         List<Integer> statuses = IntStream.range(0, 150)
                 .boxed()
@@ -295,7 +295,7 @@ class ApiServerTest extends BenchTest {
         assertThat(call(token("other", "voter"), "POST /battles", "{\"battle_id\": \"chat/b1\", \"winner\": \"tie\"}")
                         .status())
                 .isEqualTo(404);
-        assertThat(bench.operations.leaderboards().of(Pool.PEOPLE).battles())
+        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).battles())
                 .containsOnly(Map.entry(BattleSource.API, 50L));
     }
 
@@ -304,9 +304,9 @@ class ApiServerTest extends BenchTest {
         String lee = token("lee", "developer");
         call(lee, "POST /models/submit", SPEC);
         call(lee, "POST /models/" + ID + "/deactivate", Json.write(Map.of("reason", "pasted " + lee)));
-        assertThat(bench.dump()).contains("pasted").doesNotContain(lee.substring(4));
-        bench.operations.tokens().revoke("lee");
-        bench.advance(Duration.ofSeconds(1));
+        assertThat(fixture.dump()).contains("pasted").doesNotContain(lee.substring(4));
+        fixture.operations.tokens().revoke("lee");
+        fixture.advance(Duration.ofSeconds(1));
         assertThat(call(lee, "GET /models", null).status()).isEqualTo(401);
     }
 
@@ -318,7 +318,7 @@ class ApiServerTest extends BenchTest {
                 .containsExactly(200, 200, 429);
         assertThat(call(slow, "GET /models", null).response().headers().firstValue("Retry-After"))
                 .hasValue("1");
-        bench.advance(Duration.ofSeconds(1));
+        fixture.advance(Duration.ofSeconds(1));
         assertThat(call(slow, "GET /models", null).status()).isEqualTo(200);
 
         String lee = token("lee", "developer");
@@ -349,7 +349,7 @@ class ApiServerTest extends BenchTest {
         assertThat(call(lee, "GET /models", null).status())
                 .as("a known token is not shut out")
                 .isEqualTo(200);
-        bench.operations.targets().setReadOnly(FakeCluster.NAME, true, null);
+        fixture.operations.targets().setReadOnly(FakeCluster.NAME, true, null);
         assertThat(call(lee, "POST /models/submit", SPEC).status()).isEqualTo(409);
     }
 
@@ -366,13 +366,16 @@ class ApiServerTest extends BenchTest {
         assertThatThrownBy(() -> Tls.fromPem(certificate, other)).hasMessageContaining("is not the key");
         assertThatThrownBy(() -> Tls.fromPem(key, key)).hasMessageContaining("no PEM certificate");
         assertThatThrownBy(() -> new ApiServer(
-                        bench.operations, bench.store.secrets(), ApiServer.address("127.0.0.1:" + server.port()), null))
+                        fixture.operations,
+                        fixture.store.secrets(),
+                        ApiServer.address("127.0.0.1:" + server.port()),
+                        null))
                 .hasMessageContaining("Could not listen");
 
         stop();
         server = new ApiServer(
-                bench.operations,
-                bench.store.secrets(),
+                fixture.operations,
+                fixture.store.secrets(),
                 ApiServer.address("127.0.0.1:0"),
                 Tls.fromPem(certificate, key));
         base = "https://127.0.0.1:" + server.port();
@@ -413,7 +416,7 @@ class ApiServerTest extends BenchTest {
                             .map(vote -> call(voter, "POST /battles", vote).status()))
                     .containsExactlyInAnyOrder(201, 200, 409);
         }
-        assertThat(bench.operations.leaderboards().of(Pool.API).standings())
+        assertThat(fixture.operations.leaderboards().of(Pool.API).standings())
                 .map(row -> row.rating().battles())
                 .containsExactly(2L, 2L);
     }
@@ -421,7 +424,7 @@ class ApiServerTest extends BenchTest {
     @Test
     void onlyAVoterIsSparedAServersOwnWords() {
         String route = "POST /models/" + twoDeployed().getFirst() + "/chat";
-        bench.cluster.model.failNext(2);
+        fixture.cluster.model.failNext(2);
 
         assertThat(call(token("chat", "voter"), route, "{\"message\": \"Hi\"}").text())
                 .contains("did not answer")
@@ -433,7 +436,7 @@ class ApiServerTest extends BenchTest {
     @Test
     @EnabledIfEnvironmentVariable(named = TestPostgres.ADDRESS, matches = ".+")
     void healthDoesNotWaitForAStoreThatHangs() {
-        TestPostgres.jdbi(bench.postgres).useTransaction(sql -> {
+        TestPostgres.jdbi(fixture.postgres).useTransaction(sql -> {
             sql.execute("LOCK TABLE alerts");
             Answer answer = call(null, "GET /health", null);
             assertThat(answer.status()).isEqualTo(503);

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CommandLineTest extends ShellTest {
     @Test
     void withNoDisplayItSaysSoAndShowsTheCommands() {
-        Shell.Result result = shell.run();
+        Shell.Output result = shell.run();
 
         assertThat(result.err()).contains("no display", "submit", "teardown");
         assertThat(shell.workspace).doesNotExist();
@@ -88,9 +88,9 @@ class CommandLineTest extends ShellTest {
             stress --url http://127.0.0.1:1 --requests 0  | requests: must be a whole number from 1
             """)
     void badInputExitsWithTwoAndItsCause(String command, String cause) {
-        Shell.Result result = shell.run(command.split(" "));
+        Shell.Output result = shell.run(command.split(" "));
 
-        assertThat(result).extracting(Shell.Result::code, Shell.Result::out).containsExactly(2, "");
+        assertThat(result).extracting(Shell.Output::code, Shell.Output::out).containsExactly(2, "");
         assertThat(result.err()).contains(cause);
         assertThat(shell.ok("list", "--json").json()).isEmpty();
     }
@@ -228,7 +228,7 @@ class CommandLineTest extends ShellTest {
     void aFailedCheckEndsAtOnceWithACauseAndANextStep(String cause, String repository, Consumer<Shell> arrange) {
         arrange.accept(shell);
 
-        Shell.Result result = shell.run("submit", repository, "--wait", "--json");
+        Shell.Output result = shell.run("submit", repository, "--wait", "--json");
 
         assertThat(result.code()).isEqualTo(1);
         assertThat(result.json().at("/problem/cause").asText()).contains(cause);
@@ -258,7 +258,7 @@ class CommandLineTest extends ShellTest {
                     .isEqualTo(30);
             server.failNext(1);
 
-            Shell.Result result = shell.run(
+            Shell.Output result = shell.run(
                     "stress", "--url", server.url() + "/v1", "--requests", "4", "--out", "round.csv", "--json");
 
             assertThat(result.code()).isEqualTo(1);

@@ -216,7 +216,7 @@ class CopiesAndRestoresTest extends ShellTest {
             file.write(ByteBuffer.wrap("damage".getBytes(UTF_8)), offset);
         }
 
-        Shell.Result result = shell.run("doctor");
+        Shell.Output result = shell.run("doctor");
 
         assertThat(result.code()).isOne();
         assertThat(result.out()).contains("is damaged", "workspace restore");

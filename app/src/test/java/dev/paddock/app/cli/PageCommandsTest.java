@@ -16,7 +16,7 @@ class PageCommandsTest extends ShellTest {
         Files.writeString(folder.resolve("page.txt"), Pages.text("deployed"));
         Files.writeString(folder.resolve("notes.txt"), "No page");
 
-        Shell.Result batch = shell.run("import", "notes.txt", "page.txt", "--json");
+        Shell.Output batch = shell.run("import", "notes.txt", "page.txt", "--json");
 
         assertThat(batch.code()).isEqualTo(2);
         assertThat(batch.json().findValuesAsText("result")).containsExactly("refused", "imported");

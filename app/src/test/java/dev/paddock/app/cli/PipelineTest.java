@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.app.testing.ShellTest;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeHub;
 import dev.paddock.services.testing.Leftovers;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -62,7 +62,7 @@ class PipelineTest extends ShellTest {
                         + BigDecimal.valueOf(shown.at("/stress_rounds/0/mean_s").asDouble())
                                 .toPlainString());
 
-        Shell.Result resubmitted = shell.ok("resubmit", ID, "--set", "generation_params.best_of=4", "--wait");
+        Shell.Output resubmitted = shell.ok("resubmit", ID, "--set", "generation_params.best_of=4", "--wait");
         assertThat(resubmitted.err())
                 .contains("generation_params.best_of: 8 → 4", "Reusing the weights")
                 .doesNotContain("Starting job");
@@ -111,7 +111,7 @@ class PipelineTest extends ShellTest {
         shell.settings("engine: {stage_attempts: 1}");
         TinyModel.write(shell.model, Map.of("num_hidden_layers", 3));
 
-        Shell.Result result = shell.run("submit", "tiny", "--wait");
+        Shell.Output result = shell.run("submit", "tiny", "--wait");
 
         assertThat(result.code()).isEqualTo(1);
         assertThat(result.err())
@@ -124,7 +124,7 @@ class PipelineTest extends ShellTest {
         shell.settings("engine: {retry_delay_s: 0.001}");
         shell.hub.secondHalf = new CountDownLatch(1);
         var submit = CompletableFuture.supplyAsync(() -> shell.run("submit", "acme/tiny", "--wait"));
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .ignoreExceptions()
                 .until(() -> Leftovers.files(shell.workspace).stream()
                         .anyMatch(file -> file.endsWith("model.safetensors.part")
@@ -133,7 +133,7 @@ class PipelineTest extends ShellTest {
         Leftovers.running(shell.workspace).stream()
                 .peek(ProcessHandle::destroyForcibly)
                 .toList()
-                .forEach(job -> Bench.eventually().until(() -> !job.isAlive()));
+                .forEach(job -> TestWorkspace.eventually().until(() -> !job.isAlive()));
         shell.hub.secondHalf.countDown();
 
         assertThat(submit.join().err())

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.Main;
 import dev.paddock.app.testing.ShellTest;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeEvaluator;
 import dev.paddock.services.testing.Leftovers;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.concurrent.CompletableFuture;
@@ -77,7 +77,7 @@ class RatingCommandsTest extends ShellTest {
             };
             engine.complete(shell.spawn(Main.class, folder.resolve("engine.log"), "engine"));
             try {
-                assertThat(engine.join().waitFor(Bench.PATIENCE)).isTrue();
+                assertThat(engine.join().waitFor(TestWorkspace.PATIENCE)).isTrue();
             } finally {
                 engine.join().destroyForcibly();
             }

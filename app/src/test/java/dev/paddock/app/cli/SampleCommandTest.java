@@ -14,7 +14,7 @@ class SampleCommandTest extends ShellTest {
         shell.ok("submit", "acme/tiny");
         String sample = shell.ok("sample", "--submissions", "30").out().strip();
 
-        Shell.Result listed = shell.ok("--workspace", sample, "list", "--json");
+        Shell.Output listed = shell.ok("--workspace", sample, "list", "--json");
         assertThat(listed.json()).hasSize(30);
         assertThat(listed.err()).contains("sample data");
         String id = listed.json().at("/2/submission_id").asText();

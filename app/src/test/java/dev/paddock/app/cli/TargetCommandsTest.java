@@ -87,11 +87,11 @@ class TargetCommandsTest extends ShellTest {
 
     @Test
     void expiredCredentialsFailTheDoctorAndBlockARun() {
-        Shell.Result doctor = shell.run("doctor", "--json");
+        Shell.Output doctor = shell.run("doctor", "--json");
         assertThat(doctor.code()).isEqualTo(1);
         assertThat(doctor.json().findValuesAsText("fix")).anyMatch(fix -> fix.startsWith("Sign in again"));
 
-        Shell.Result run = shell.run("submit", "acme/chat", "--target", "prod", "--wait");
+        Shell.Output run = shell.run("submit", "acme/chat", "--target", "prod", "--wait");
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.err()).contains("401").doesNotContain("an-expired-token");
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.app.Main;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeHub;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -110,7 +110,7 @@ abstract class ClusterTest {
         shell.ok(join(List.of("target", "set", "test"), options));
     }
 
-    Shell.Result submit(String... options) {
+    Shell.Output submit(String... options) {
         return shell.run(join(
                 List.of(
                         "submit",
@@ -127,7 +127,7 @@ abstract class ClusterTest {
     }
 
     void deploy(String... options) {
-        Shell.Result result = submit(join(List.of("--wait"), options));
+        Shell.Output result = submit(join(List.of("--wait"), options));
         assertThat(result.code()).as(result.err()).isZero();
     }
 
@@ -157,7 +157,7 @@ abstract class ClusterTest {
 
     /** The node has two cores, which a busy poll would take from the pods. */
     static ConditionFactory slowly() {
-        return Bench.eventually().pollInterval(Duration.ofMillis(500));
+        return TestWorkspace.eventually().pollInterval(Duration.ofMillis(500));
     }
 
     void assertNothingIsLeft() {
@@ -192,14 +192,14 @@ abstract class ClusterTest {
         }
     }
 
-    static void assertEnds(Shell.Result result, int code, String... words) {
+    static void assertEnds(Shell.Output result, int code, String... words) {
         assertThat(result.code()).as(result.err()).isEqualTo(code);
         assertThat(result.err().substring(result.err().lastIndexOf("paddock: ")))
                 .as(result.err())
                 .contains(words);
     }
 
-    Shell.Result retry() {
+    Shell.Output retry() {
         return shell.run("retry", ID, "--wait");
     }
 

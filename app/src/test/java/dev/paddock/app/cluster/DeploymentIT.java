@@ -127,7 +127,7 @@ class DeploymentIT extends ClusterTest {
             return role;
         });
 
-        Shell.Result result = shell.run("doctor", "--target", "test");
+        Shell.Output result = shell.run("doctor", "--target", "test");
 
         assertThat(result.code()).isEqualTo(1);
         assertThat(result.out())

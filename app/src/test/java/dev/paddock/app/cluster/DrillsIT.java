@@ -64,7 +64,7 @@ class DrillsIT extends ClusterTest {
         namespace.expireToken();
         slowly().until(() -> shell.run("cluster").code() == 3);
 
-        Shell.Result shown = shell.ok("show", ID, "--json");
+        Shell.Output shown = shell.ok("show", ID, "--json");
         assertThat(shown.json().path("answering").asBoolean()).isTrue();
         assertThat(shown.err()).contains("The cluster could not be asked");
         assertThat(shell.run("teardown", ID, "--yes", "--wait").code()).isEqualTo(3);

@@ -230,7 +230,7 @@ class KServeIT extends KServeTest {
 
     @Test
     void setUpFindsTheNamespaceKServeAndTheGpus() {
-        Shell.Result added = shell.ok(
+        Shell.Output added = shell.ok(
                 "target",
                 "add",
                 "found",

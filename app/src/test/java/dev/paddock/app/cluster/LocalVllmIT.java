@@ -32,7 +32,7 @@ class LocalVllmIT extends ShellTest {
     @Test
     void aServerWithAKeyAnswersChatIsMeasuredFairlyAndIsReplacedWhenItsEngineFreezes() throws Exception {
         shell.environment.put("VLLM_API_KEY", "the-servers-own-key");
-        Shell.Result deployed = submit(models.resolve("chat"), "");
+        Shell.Output deployed = submit(models.resolve("chat"), "");
         assertThat(deployed.code()).as(deployed.err()).isZero();
         String id = onlyId();
         String endpoint = shell.ok("show", id, "--json").json().path("endpoint").asText();
@@ -43,7 +43,7 @@ class LocalVllmIT extends ShellTest {
                 .isEqualTo(200);
         assertThat(ClusterTest.askChat(endpoint, name, "a-guess").statusCode()).isEqualTo(401);
 
-        Shell.Result round = shell.ok("stress", id, "--requests", "5", "--prompt-tokens", "900", "--json");
+        Shell.Output round = shell.ok("stress", id, "--requests", "5", "--prompt-tokens", "900", "--json");
         assertThat(round.json().at("/server/prefix_hit_rate").asDouble())
                 .as(round.out())
                 .isGreaterThan(0.7);
@@ -154,7 +154,7 @@ class LocalVllmIT extends ShellTest {
     }
 
     /** @param variables and {@code flags} are added by a wrapper, as a site's own installation might add them */
-    private Shell.Result submit(Path model, String variables, String... flags) throws IOException {
+    private Shell.Output submit(Path model, String variables, String... flags) throws IOException {
         Path wrapper = Files.writeString(
                 folder.resolve("vllm"),
                 "#!/bin/sh\n%s exec '%s' \"$@\" %s\n".formatted(variables, vllm, String.join(" ", flags)));
@@ -178,7 +178,7 @@ class LocalVllmIT extends ShellTest {
         return shell.ok("list", "--json").json().findValue("submission_id").asText();
     }
 
-    private void assertFailsOnce(Shell.Result result, String cause) {
+    private void assertFailsOnce(Shell.Output result, String cause) {
         ClusterTest.assertEnds(result, 1, cause);
         assertThat(shell.ok("logs", onlyId()).out()).containsOnlyOnce("Starting server");
         assertThat(Leftovers.running(shell.workspace)).isEmpty();

@@ -145,7 +145,7 @@ class PodsIT extends ClusterTest {
     void theDoctorSeesWhatOnlyAPodWouldMeet() {
         set("--run-as", "image", "--gpu-memory-gb=");
 
-        Shell.Result result = shell.run("doctor", "--target", "test", "--trial");
+        Shell.Output result = shell.run("doctor", "--target", "test", "--trial");
 
         assertThat(result.code()).isEqualTo(1);
         assertThat(result.out())

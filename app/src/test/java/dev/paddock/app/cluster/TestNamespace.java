@@ -3,7 +3,7 @@ package dev.paddock.app.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.services.files.Json;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -83,7 +83,7 @@ final class TestNamespace implements AutoCloseable {
                       exec: {apiVersion: client.authentication.k8s.io/v1, command: sh, interactiveMode: Never, args: [-c, 'echo warning >&2; cat "$0"', "%s"]}
                 """.formatted(STATE.resolve("tls.crt"), name, token));
         signIn();
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .until(() -> admin.serviceAccounts().withName("default").get() != null);
     }
 
@@ -184,7 +184,7 @@ final class TestNamespace implements AutoCloseable {
         return admin.pods().list().getItems();
     }
 
-    /** Every job, deployment, replica set, service, ingress, autoscaler, volume claim and pod, as "Kind name". */
+    /** Every job, deployment, replica set, service, ingress, autoscaler, volume claim and pod, as "ObjectKind name". */
     List<String> workloads() {
         return Stream.<List<? extends HasMetadata>>of(
                         admin.batch().v1().jobs().list().getItems(),

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.Main;
 import dev.paddock.app.testing.ShellTest;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.Leftovers;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,8 @@ class CrashRecoveryTest extends ShellTest {
         Path output = folder.resolve("engine.txt");
         Process engine = shell.spawn(FreezingEngine.class, output, ID, logText);
         try {
-            Bench.eventually().untilAsserted(() -> assertThat(output).content().contains(FreezingEngine.FROZEN));
+            TestWorkspace.eventually()
+                    .untilAsserted(() -> assertThat(output).content().contains(FreezingEngine.FROZEN));
         } finally {
             engine.destroyForcibly().onExit().join();
         }
@@ -102,7 +103,8 @@ class CrashRecoveryTest extends ShellTest {
         Path output = folder.resolve("submit.txt");
         Process command = shell.spawn(Main.class, output, "submit", "acme/tiny", "--wait");
         try {
-            Bench.eventually().untilAsserted(() -> assertThat(output).content().contains("Fetching model.safetensors"));
+            TestWorkspace.eventually()
+                    .untilAsserted(() -> assertThat(output).content().contains("Fetching model.safetensors"));
         } finally {
             Runnable stop = forcibly ? command::destroyForcibly : command::destroy;
             stop.run();
@@ -112,7 +114,7 @@ class CrashRecoveryTest extends ShellTest {
         assertThat(shell.ok("list").err()).contains("nothing is running it");
 
         var retry = CompletableFuture.supplyAsync(() -> shell.run("retry", ID, "--wait"));
-        Bench.eventually().until(() -> log().contains("Adopting the running job acme-tiny-v1-uploader"));
+        TestWorkspace.eventually().until(() -> log().contains("Adopting the running job acme-tiny-v1-uploader"));
         shell.hub.secondHalf.countDown();
 
         assertThat(retry.join().code()).isZero();

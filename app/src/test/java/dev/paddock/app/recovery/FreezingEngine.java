@@ -2,7 +2,7 @@ package dev.paddock.app.recovery;
 
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.local.LocalTarget;
@@ -52,7 +52,7 @@ final class FreezingEngine {
                         Stages::of,
                         workspace.settings().retry(),
                         Scope.ALL,
-                        new Duty(Duty.Kind.ENGINE, "tester", store.localTarget(), true))
+                        new EngineRole(EngineRole.Mode.ENGINE, "tester", store.localTarget(), true))
                 .start();
         never.acquire();
     }

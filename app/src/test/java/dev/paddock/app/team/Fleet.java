@@ -12,10 +12,10 @@ import dev.paddock.services.operations.TargetSetup;
 import dev.paddock.services.process.Launch;
 import dev.paddock.services.store.StoreException;
 import dev.paddock.services.store.SubmissionQuery;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.TestPostgres;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TinyModel;
 import dev.paddock.services.threads.Pause;
 import java.io.IOException;
@@ -109,7 +109,7 @@ final class Fleet implements AutoCloseable {
         engines.put(slot, engine);
         urls.put(
                 slot,
-                Bench.eventually()
+                TestWorkspace.eventually()
                         .until(
                                 () -> {
                                     assertThat(engine.isAlive())
@@ -182,7 +182,7 @@ final class Fleet implements AutoCloseable {
     }
 
     List<SubmissionState> settle() {
-        return Bench.eventually()
+        return TestWorkspace.eventually()
                 .atMost(Duration.ofMinutes(4))
                 .pollInterval(Duration.ofSeconds(2))
                 .ignoreException(StoreException.class)

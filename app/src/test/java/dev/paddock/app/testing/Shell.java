@@ -21,7 +21,7 @@ import java.util.Map;
 
 /** Runs commands in this process, on a workspace of their own, with real jobs and servers. */
 public final class Shell implements AutoCloseable {
-    public record Result(int code, String out, String err) {
+    public record Output(int code, String out, String err) {
         public JsonNode json() {
             return Json.read(out, JsonNode.class);
         }
@@ -50,7 +50,7 @@ public final class Shell implements AutoCloseable {
         Files.writeString(Files.createDirectories(workspace).resolve("settings.yaml"), yaml);
     }
 
-    public Result run(String... args) {
+    public Output run(String... args) {
         var out = new StringWriter();
         var err = new StringWriter();
         int code = Cli.run(
@@ -59,11 +59,11 @@ public final class Shell implements AutoCloseable {
                 environment,
                 folder);
         assertThat(err.toString()).doesNotContain("\tat ", "Unexpected error");
-        return new Result(code, out.toString(), err.toString());
+        return new Output(code, out.toString(), err.toString());
     }
 
-    public Result ok(String... args) {
-        Result result = run(args);
+    public Output ok(String... args) {
+        Output result = run(args);
         assertThat(result.code()).as(result.err()).isZero();
         return result;
     }

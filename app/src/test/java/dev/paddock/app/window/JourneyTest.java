@@ -8,12 +8,12 @@ import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.Pages;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.shell.Screen;
@@ -91,7 +91,7 @@ class JourneyTest extends ShellTest {
     }
 
     private <T> T onScreen(Callable<T> read) {
-        return WaitForAsyncUtils.waitForAsyncFx(Bench.PATIENCE.toMillis(), read);
+        return WaitForAsyncUtils.waitForAsyncFx(TestWorkspace.PATIENCE.toMillis(), read);
     }
 
     /** The text that can be seen in the nodes that match. */
@@ -108,7 +108,7 @@ class JourneyTest extends ShellTest {
     }
 
     private void see(String query, String... expected) {
-        Bench.eventually().untilAsserted(() -> assertThat(text(query)).contains(expected));
+        TestWorkspace.eventually().untilAsserted(() -> assertThat(text(query)).contains(expected));
     }
 
     private void click(String query) {
@@ -117,7 +117,7 @@ class JourneyTest extends ShellTest {
                         && !node.isDisabled()
                         && !node.getScene().getRoot().isNeedsLayout())
                 .findFirst();
-        robot.clickOn(Bench.eventually()
+        robot.clickOn(TestWorkspace.eventually()
                 .until(() -> onScreen(ready), Optional::isPresent)
                 .orElseThrow());
     }
@@ -190,7 +190,7 @@ class JourneyTest extends ShellTest {
         click("#screen-arena");
         see("#arena-counts", "2 models serving");
         robot.push(KeyCode.ENTER);
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .until(() -> !text("#side-b").isEmpty() && !text("#side-b").contains("Answering…"));
         assertThat(text(".replies")).doesNotContain("acme-tiny");
         robot.push(KeyCode.DIGIT2);
@@ -227,7 +227,7 @@ class JourneyTest extends ShellTest {
         click("acme/missing");
         robot.push(KeyCode.SHIFT, KeyCode.F10);
         click("Sort by Submission");
-        Bench.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
+        TestWorkspace.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
         assertThat(onScreen(() -> robot.lookup("#submissions")
                         .queryTableView()
                         .getSelectionModel()
@@ -235,7 +235,7 @@ class JourneyTest extends ShellTest {
                 .as("the selection follows its row")
                 .isEqualTo(1);
         robot.push(KeyCode.SHORTCUT, KeyCode.F).write("absent");
-        Bench.eventually().until(this::rows, List.of("acme-absent_v1")::equals);
+        TestWorkspace.eventually().until(this::rows, List.of("acme-absent_v1")::equals);
 
         click("acme-absent_v1");
         see("#title", "acme-absent_v1");
@@ -243,7 +243,7 @@ class JourneyTest extends ShellTest {
         click("#teardown");
         see("#consequences", "Keeps the record");
         robot.push(KeyCode.ENTER);
-        Bench.eventually().until(() -> text("#consequences").isEmpty());
+        TestWorkspace.eventually().until(() -> text("#consequences").isEmpty());
         click("#retry");
         click("History");
         see("#history", "retry requested");
@@ -405,7 +405,7 @@ class JourneyTest extends ShellTest {
     }
 
     private List<String> audit(String where) {
-        Bench.eventually().until(() -> !text(".tab-pane").contains("Loading…"));
+        TestWorkspace.eventually().until(() -> !text(".tab-pane").contains("Loading…"));
         return onScreen(() -> Audit.of(stage.getScene())).stream()
                 .map(fault -> where + ": " + fault)
                 .toList();
@@ -424,7 +424,7 @@ class JourneyTest extends ShellTest {
         robot.push(KeyCode.SHIFT, KeyCode.F10);
         click("Columns");
         click(".check-menu-item");
-        Bench.eventually().until(() -> !text("#submissions").contains("Status"));
+        TestWorkspace.eventually().until(() -> !text("#submissions").contains("Status"));
         robot.push(KeyCode.F1);
         see("#shortcuts", "New submission");
         robot.push(KeyCode.ESCAPE);

@@ -2,7 +2,7 @@ package dev.paddock.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ class NotifierTest {
                 Files.writeString(folder.resolve("notify-send"), "#!/bin/sh\nprintf '%s\\n' \"$@\" >\"$0.got\"\n");
         assertThat(program.toFile().setExecutable(true)).isTrue();
         Notifier.show("-x $(id) <b>", Map.of("PATH", folder.toString()));
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .untilAsserted(() -> assertThat(folder.resolve("notify-send.got"))
                         .content()
                         .endsWith("--\nPaddock\n-x $(id) &lt;b&gt;\n"));

@@ -7,4 +7,4 @@ import java.time.Instant;
  *
  * @param decidedBy the voter, or the judge model
  */
-public record Battle(Bout bout, BattleSource source, Winner winner, String decidedBy, Instant at) {}
+public record Battle(ReplyPair pair, BattleSource source, Winner winner, String decidedBy, Instant at) {}

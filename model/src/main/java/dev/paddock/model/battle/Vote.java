@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One person's choice, as the API receives it.
  *
- * @param bout null for a pair that Paddock handed out, and knows by its id
+ * @param pair null for a pair that Paddock handed out, and knows by its id
  */
-public record Vote(String id, @Nullable Bout bout, Winner winner, String voter) {
+public record Vote(String id, @Nullable ReplyPair pair, Winner winner, String voter) {
     /** @param counted false if an earlier vote with the same id stands */
     public record Receipt(SubmissionId left, SubmissionId right, Winner winner, boolean counted) {}
 }

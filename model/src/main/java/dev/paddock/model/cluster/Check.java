@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param fix null if nothing is wrong
  */
 public record Check(
-        String name, Result result, String detail, @Nullable String fix) {
-    public enum Result {
+        String name,
+        Severity result,
+        String detail,
+        @Nullable String fix) {
+    public enum Severity {
         OK,
         /** Deployments can work, but something is limited or doubtful. */
         WARNING,
@@ -17,14 +20,14 @@ public record Check(
     }
 
     public static Check ok(String name, String detail) {
-        return new Check(name, Result.OK, detail, null);
+        return new Check(name, Severity.OK, detail, null);
     }
 
     public static Check warning(String name, String detail, String fix) {
-        return new Check(name, Result.WARNING, detail, fix);
+        return new Check(name, Severity.WARNING, detail, fix);
     }
 
     public static Check failed(String name, String detail, String fix) {
-        return new Check(name, Result.FAILED, detail, fix);
+        return new Check(name, Severity.FAILED, detail, fix);
     }
 }

@@ -43,12 +43,12 @@ public record Inventory(List<Pool> pools, List<Holder> holders, List<Resource> r
      * @param state in a few words; for a server, what the cluster says of it and of its pods
      */
     public record Resource(
-            Kind kind,
+            Type kind,
             String name,
             String location,
             String state,
             @Nullable Instant since) {
-        public enum Kind {
+        public enum Type {
             SERVER,
             JOB,
             WEIGHTS

@@ -1,6 +1,6 @@
 package dev.paddock.model.cluster;
 
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
@@ -18,7 +18,7 @@ public record Size(int gpus, int cpus, long memoryMegabytes, long diskMegabytes)
     /** The worker cuts a larger shard into pieces of this size before it quantizes to FP8. */
     private static final long LARGEST_SHARD = 5 * GB;
 
-    /** @throws SetbackException if no node could hold it */
+    /** @throws StageException if no node could hold it */
     public static Size ofServer(long weightBytes, ClusterSettings cluster) {
         return ofServer(weightBytes, cluster, GB);
     }
@@ -40,7 +40,7 @@ public record Size(int gpus, int cpus, long memoryMegabytes, long diskMegabytes)
                 gpus *= 2;
             }
             if (gpus > cluster.number(TargetField.GPUS_PER_NODE)) {
-                throw SetbackException.failed(
+                throw StageException.failed(
                         "The model is too large: " + Units.bytes(weightBytes) + " of weights need " + gpus + " GPUs of "
                                 + gpuMemory + " GB, and a node has " + cluster.number(TargetField.GPUS_PER_NODE) + ".",
                         "Resubmit with a smaller quantization, or correct gpu_memory_gb and "

@@ -47,14 +47,14 @@ public record StressRound(
         return samples.stream().map(Sample::startedAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
     }
 
-    public String pace() {
+    public String durations() {
         return conditions == null
                 ? concurrency + " at a time"
-                : conditions.plan().pace();
+                : conditions.plan().durations();
     }
 
     public String load() {
-        return conditions == null ? pace() : conditions.plan().load();
+        return conditions == null ? durations() : conditions.plan().load();
     }
 
     public Optional<String> disagreement() {

@@ -26,9 +26,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state null for what belongs to no submission
  */
-public record Attention(Kind kind, String target, @Nullable SubmissionState state, Problem problem, Remedy remedy) {
+public record Attention(
+        Reason kind, String target, @Nullable SubmissionState state, Problem problem, Remedy remedy) {
     /** The worst first: what users feel, then what costs money, then what only waits. */
-    public enum Kind {
+    public enum Reason {
         NOT_ANSWERING("not answering"),
         TEARDOWN_UNCONFIRMED("teardown unconfirmed"),
         ORPHANED_GPUS("GPUs held by nothing"),
@@ -39,7 +40,7 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
 
         private final String title;
 
-        Kind(String title) {
+        Reason(String title) {
             this.title = title;
         }
 
@@ -68,7 +69,8 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
     }
 
     /** @param unattended whether no living engine would take its open run */
-    public static Optional<Attention> of(SubmissionState state, boolean unattended, Pace pace, Instant now) {
+    public static Optional<Attention> of(
+            SubmissionState state, boolean unattended, StageDurations durations, Instant now) {
         Submission submission = state.submission();
         Run run = state.nextRun().orElse(null);
         if (run != null
@@ -77,27 +79,30 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
                 && !run.kind().followsUp()) {
             return about(
                     state,
-                    run.kind().takesCompute() || run.kind() == RunKind.SCALE ? Kind.BLOCKED : Kind.TEARDOWN_UNCONFIRMED,
+                    run.kind().takesCompute() || run.kind() == RunKind.SCALE
+                            ? Reason.BLOCKED
+                            : Reason.TEARDOWN_UNCONFIRMED,
                     run.problem(),
                     Remedy.RETRY);
         }
         if (submission.notAnswering() && state.serving()) {
-            return about(state, Kind.NOT_ANSWERING, requireNonNull(submission.problem()), Remedy.REACTIVATE);
+            return about(state, Reason.NOT_ANSWERING, requireNonNull(submission.problem()), Remedy.REACTIVATE);
         }
         if (unattended) {
             return about(
                     state,
-                    Kind.NO_ENGINE,
+                    Reason.NO_ENGINE,
                     new Problem(
                             "No living engine works on " + submission.target() + ".",
                             "Open Paddock, or run `paddock engine`, on a computer that can reach it."),
                     Remedy.SEE_ENGINES);
         }
         if (run != null && run.kind().takesCompute()) {
-            return pace.stuck(submission, run, now)
+            return durations
+                    .stuck(submission, run, now)
                     .flatMap(why -> about(
                             state,
-                            Kind.STUCK,
+                            Reason.STUCK,
                             new Problem(
                                     why,
                                     "Read its log. Cancelling frees its compute, and Retry then goes on from that stage."),
@@ -110,7 +115,7 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
                         && state.lastDeployment().state() == RunState.FAILED
                 ? about(
                         state,
-                        Kind.FAILED,
+                        Reason.FAILED,
                         problem,
                         problem.nextStep().toLowerCase(Locale.ROOT).matches("(?!.*retry).*resubmit.*")
                                 ? Remedy.RESUBMIT
@@ -129,7 +134,7 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
         return pods.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Attention(
-                        Kind.ORPHANED_GPUS,
+                        Reason.ORPHANED_GPUS,
                         report.target(),
                         null,
                         new Problem(
@@ -152,7 +157,7 @@ public record Attention(Kind kind, String target, @Nullable SubmissionState stat
         return state == null ? target : state.id().toString();
     }
 
-    private static Optional<Attention> about(SubmissionState state, Kind kind, Problem problem, Remedy remedy) {
+    private static Optional<Attention> about(SubmissionState state, Reason kind, Problem problem, Remedy remedy) {
         return Optional.of(new Attention(kind, state.submission().target(), state, problem, remedy));
     }
 }

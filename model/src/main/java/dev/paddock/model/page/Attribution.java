@@ -29,7 +29,7 @@ final class Attribution {
     private static final int MAX_OPEN_STAGES = 20;
     private static final Pattern DASHES = Pattern.compile("[_-]+");
 
-    private final List<Event> events;
+    private final List<LogEvent> events;
     private final String ownName;
     private final boolean[] completes;
 
@@ -47,16 +47,16 @@ final class Attribution {
     /** Another submission whose deployment began while a stage of this one was open. */
     private @Nullable String visitor;
 
-    private Attribution(SubmissionId id, List<Event> events) {
+    private Attribution(SubmissionId id, List<LogEvent> events) {
         this.events = events;
         this.ownName = comparable(id.toString());
         completes = new boolean[events.size()];
         var endsAhead = new HashMap<String, Integer>();
         for (int i = events.size() - 1; i >= 0; i--) {
-            Event event = events.get(i);
-            if (event.kind() == Event.Kind.STAGE_END) {
+            LogEvent event = events.get(i);
+            if (event.kind() == LogEvent.Type.STAGE_END) {
                 endsAhead.merge(event.subject(), 1, Integer::sum);
-            } else if (event.kind() == Event.Kind.STAGE_START && endsAhead.getOrDefault(event.subject(), 0) > 0) {
+            } else if (event.kind() == LogEvent.Type.STAGE_START && endsAhead.getOrDefault(event.subject(), 0) > 0) {
                 completes[i] = true;
                 endsAhead.merge(event.subject(), -1, Integer::sum);
             }
@@ -64,7 +64,7 @@ final class Attribution {
     }
 
     /** For each event, the other submission that it belongs to, or null. */
-    static List<@Nullable String> of(SubmissionId id, List<Event> events) {
+    static List<@Nullable String> of(SubmissionId id, List<LogEvent> events) {
         var attribution = new Attribution(id, events);
         var owners = new ArrayList<@Nullable String>();
         for (int i = 0; i < events.size(); i++) {
@@ -74,7 +74,7 @@ final class Attribution {
     }
 
     private @Nullable String owner(int at) {
-        Event event = events.get(at);
+        LogEvent event = events.get(at);
         if (event.namesOwner()) {
             return named(event);
         }
@@ -91,14 +91,14 @@ final class Attribution {
         };
     }
 
-    private @Nullable String named(Event event) {
+    private @Nullable String named(LogEvent event) {
         boolean own = isOwn(event);
-        if (event.kind() == Event.Kind.TEARDOWN) {
+        if (event.kind() == LogEvent.Type.TEARDOWN) {
             leaving = own ? null : event.subject();
             foreignRunDue = !own;
-        } else if (event.kind() == Event.Kind.STATUS && own) {
+        } else if (event.kind() == LogEvent.Type.STATUS && own) {
             ownStage = insideOwnStage() ? ownStage : -1;
-        } else if (event.kind() == Event.Kind.STATUS) {
+        } else if (event.kind() == LogEvent.Type.STATUS) {
             foreignEnded(event.subject());
         }
         return own ? null : event.subject();
@@ -110,7 +110,7 @@ final class Attribution {
             return requireNonNullElse(leaving, SOMEONE);
         }
         visitor = IntStream.range(at + 1, Math.min(events.size(), at + 1 + NAMED_WITHIN))
-                .filter(next -> ownStage >= 0 && events.get(next).kind() == Event.Kind.STAGE_START)
+                .filter(next -> ownStage >= 0 && events.get(next).kind() == LogEvent.Type.STAGE_START)
                 .boxed()
                 .findFirst()
                 .map(start -> mentionsNear(start, 1))
@@ -122,23 +122,24 @@ final class Attribution {
     }
 
     /** The jobs and services named just after a stage's start ({@code step} 1), or just before its end (-1). */
-    private List<Event> mentionsNear(int at, int step) {
+    private List<LogEvent> mentionsNear(int at, int step) {
         return IntStream.rangeClosed(1, NAMED_WITHIN)
                 .map(distance -> at + step * distance)
                 .filter(near -> near >= 0 && near < events.size())
                 .mapToObj(events::get)
-                .takeWhile(event -> event.kind() != Event.Kind.STAGE_START && event.kind() != Event.Kind.STAGE_END)
-                .filter(event ->
-                        event.kind() == Event.Kind.MENTION && !event.subject().contains("_"))
+                .takeWhile(
+                        event -> event.kind() != LogEvent.Type.STAGE_START && event.kind() != LogEvent.Type.STAGE_END)
+                .filter(event -> event.kind() == LogEvent.Type.MENTION
+                        && !event.subject().contains("_"))
                 .toList();
     }
 
     private @Nullable String stageStart(int at) {
         String stage = events.get(at).subject();
-        List<Event> named = mentionsNear(at, 1);
+        List<LogEvent> named = mentionsNear(at, 1);
         Optional<String> other = named.stream()
                 .filter(event -> !isOwn(event))
-                .map(Event::subject)
+                .map(LogEvent::subject)
                 .findFirst();
         boolean namesUs = named.stream().anyMatch(this::isOwn);
         String owner;
@@ -179,7 +180,7 @@ final class Attribution {
         return requireNonNullElse(foreignStages.remove(stage), SOMEONE);
     }
 
-    private @Nullable String failure(Event event) {
+    private @Nullable String failure(LogEvent event) {
         boolean ofTeardown = leaving != null && event.detail().startsWith("Teardown");
         if (!ofTeardown && !insideOwnStage() && (ownStage >= 0 || foreignStages.isEmpty())) {
             ownStage = -1;
@@ -211,7 +212,7 @@ final class Attribution {
         return ownStage >= 0 && events.get(ownStage).subject().equals(stage);
     }
 
-    private boolean isOwn(Event event) {
+    private boolean isOwn(LogEvent event) {
         return belongs(event.subject(), ownName) || belongs(event.subject(), "m-" + ownName);
     }
 

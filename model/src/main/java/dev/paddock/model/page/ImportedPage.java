@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
  * @param digest of its content, however it was saved
  */
 public record ImportedPage(
-        Submission submission, Story story, @Nullable Rating rating, String digest) {
+        Submission submission,
+        PageTimeline timeline,
+        @Nullable Rating rating,
+        String digest) {
     private static final List<String> EXPECTED =
             List.of("status", "timestamp", "model_repo", "generation_params", "formatter");
     private static final List<String> LITERALS = List.of("generation_params", "formatter", "latencies", "gpu_counts");
@@ -48,17 +51,17 @@ public record ImportedPage(
     public static ImportedPage read(String text, Instant now) {
         Page page = Page.parse(text);
         SubmissionId id = id(page);
-        Story story = Story.of(id, page.log());
+        PageTimeline timeline = PageTimeline.of(id, page.log());
         var said = new Reported(page.fields(), List.of());
-        var reported = new Reported(page.fields(), notes(page, said, story));
+        var reported = new Reported(page.fields(), notes(page, said, timeline));
         String word = said.text("status").orElse("").toLowerCase(Locale.ROOT);
         // Protection hides the status underneath, which the log may still tell.
         Status status = Stream.concat(
-                        Stream.of(word), story.history().reversed().stream().map(HistoryEntry::event))
+                        Stream.of(word), timeline.history().reversed().stream().map(HistoryEntry::event))
                 .flatMap(event -> statusNamed(event).stream())
                 .findFirst()
                 .orElse(word.equals("protected") ? Status.DEPLOYED : Status.INACTIVE);
-        Problem problem = story.runs().reversed().stream()
+        Problem problem = timeline.runs().reversed().stream()
                 .map(Run::problem)
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -71,7 +74,7 @@ public record ImportedPage(
         var submission = new Submission(
                 id,
                 Submission.IMPORTED,
-                PageSpec.of(said, story),
+                PageSpec.of(said, timeline),
                 status,
                 word.equals("protected"),
                 said.timestamp().orElse(now),
@@ -84,7 +87,7 @@ public record ImportedPage(
                 reported);
         return new ImportedPage(
                 submission,
-                story,
+                timeline,
                 rating(id, said).orElse(null),
                 Digests.sha256(Page.head(page.fields()) + page.hasLog() + String.join("\n", page.log())));
     }
@@ -127,7 +130,7 @@ public record ImportedPage(
                                         Rating.Caveat.REPORTED))));
     }
 
-    private static List<String> notes(Page page, Reported said, Story story) {
+    private static List<String> notes(Page page, Reported said, PageTimeline timeline) {
         var notes = new ArrayList<String>();
         if (!said.hasWeights()) {
             notes.add((said.members().isEmpty()
@@ -163,27 +166,27 @@ public record ImportedPage(
                 && statusNamed(status).isEmpty()) {
             notes.add("Paddock does not know the status " + Fields.quote(status) + ".");
         }
-        gapInLog(page, status, story).filter(_ -> said.hasWeights()).ifPresent(notes::add);
-        story.rounds()
+        gapInLog(page, status, timeline).filter(_ -> said.hasWeights()).ifPresent(notes::add);
+        timeline.rounds()
                 .forEach(round -> round.disagreement()
                         .ifPresent(why -> notes.add("Stress round " + round.number() + ": " + why)));
         return notes;
     }
 
-    private static Optional<String> gapInLog(Page page, String status, Story story) {
+    private static Optional<String> gapInLog(Page page, String status, PageTimeline timeline) {
         if (page.log().isEmpty()) {
             return Optional.of(page.hasLog() ? "Its log is missing." : "The page is cut off before its log.");
         }
-        boolean reachesStatus = story.history().isEmpty()
+        boolean reachesStatus = timeline.history().isEmpty()
                 ? status.equals("pending")
-                : story.history().getLast().event().equals(status);
+                : timeline.history().getLast().event().equals(status);
         if (reachesStatus) {
             return Optional.empty();
         }
-        String place = story.runs().isEmpty()
+        String place = timeline.runs().isEmpty()
                 ? ""
-                : ", " + (story.runs().getLast().state() == RunState.UNFINISHED ? "inside " : "after ")
-                        + story.runs().getLast().stages().getLast().name();
+                : ", " + (timeline.runs().getLast().state() == RunState.UNFINISHED ? "inside " : "after ")
+                        + timeline.runs().getLast().stages().getLast().name();
         return Optional.of("The log ends" + place + (place.isEmpty() ? "" : ",") + " before the submission becomes "
                 + (status.isEmpty() ? "what it is" : status) + ". The page may be cut off.");
     }

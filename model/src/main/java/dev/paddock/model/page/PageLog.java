@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes what Paddock ran as a page's log, in the platform's words, so that {@link Story} reads it back. */
+/** Writes what Paddock ran as a page's log, in the platform's words, so that {@link PageTimeline} reads it back. */
 public final class PageLog {
     private PageLog() {}
 
@@ -66,8 +66,8 @@ public final class PageLog {
     /** A line that would read as one of the platform's own is set off, so that it stays text. */
     private static String text(LogLine line) {
         String text = oneLine(line.message());
-        Event.Kind kind = Event.of(text).kind();
-        return (kind == Event.Kind.OTHER || kind == Event.Kind.OUTPUT || kind == Event.Kind.MENTION)
+        LogEvent.Type kind = LogEvent.of(text).kind();
+        return (kind == LogEvent.Type.OTHER || kind == LogEvent.Type.OUTPUT || kind == LogEvent.Type.MENTION)
                         && !text.strip().equalsIgnoreCase(Page.MARKER)
                 ? text
                 : "> " + text;

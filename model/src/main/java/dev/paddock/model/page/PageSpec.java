@@ -16,12 +16,12 @@ final class PageSpec {
 
     private PageSpec() {}
 
-    static Spec of(Reported page, Story story) {
-        boolean mkml = story.runs().stream()
+    static Spec of(Reported page, PageTimeline timeline) {
+        boolean mkml = timeline.runs().stream()
                 .flatMap(run -> run.stages().stream())
                 .anyMatch(stage -> stage.name().equals("MKMLizer"));
         String quantization = page.text("quantization")
-                .or(() -> story.lines().stream()
+                .or(() -> timeline.lines().stream()
                         .filter(line -> line.about() == null
                                 && (line.text().contains("quantization_mode")
                                         || line.text().contains("profile:")))

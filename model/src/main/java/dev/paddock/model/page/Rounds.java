@@ -20,7 +20,7 @@ final class Rounds {
     private @Nullable Integer failed;
 
     /** @param lineBefore where a page gives the cause of a failed request, if it does */
-    void add(Event event, String lineBefore) {
+    void add(LogEvent event, String lineBefore) {
         switch (event.kind()) {
             case HEALTHY, UNHEALTHY -> {
                 if (requests != null) {
@@ -70,11 +70,11 @@ final class Rounds {
         failed = null;
     }
 
-    private Sample sample(Event event, String lineBefore) {
+    private Sample sample(LogEvent event, String lineBefore) {
         Integer status = event.subject().isEmpty() ? null : Integer.valueOf(event.subject());
         Double seconds = event.detail().isEmpty() ? null : Double.valueOf(event.detail());
         Sample.Outcome outcome;
-        if (event.kind() == Event.Kind.HEALTHY) {
+        if (event.kind() == LogEvent.Type.HEALTHY) {
             outcome = Sample.Outcome.OK;
         } else if (lineBefore.contains("timed out") || lineBefore.contains("No reply within")) {
             outcome = Sample.Outcome.TIMEOUT;

@@ -9,11 +9,11 @@ public sealed interface Outcome {
 
     record Done() implements Outcome {}
 
-    sealed interface Setback extends Outcome {
+    sealed interface Unfinished extends Outcome {
         Problem problem();
 
-        /** The same kind of setback, told in other words. */
-        default Setback with(Problem other) {
+        /** The same kind of outcome, told in other words. */
+        default Unfinished with(Problem other) {
             return switch (this) {
                 case Waiting waiting -> new Waiting(other, waiting.pause());
                 case Retry _ -> new Retry(other);
@@ -24,18 +24,18 @@ public sealed interface Outcome {
     }
 
     /** Expected to pass by itself, such as a queue or a short outage: look again after the pause, and count no attempt. */
-    record Waiting(Problem problem, Duration pause) implements Setback {
+    record Waiting(Problem problem, Duration pause) implements Unfinished {
         public Waiting(Problem problem) {
             this(problem, Duration.ofSeconds(5));
         }
     }
 
     /** May pass by itself: try again after a pause, a limited number of times. */
-    record Retry(Problem problem) implements Setback {}
+    record Retry(Problem problem) implements Unfinished {}
 
     /** Needs a person: keep the run and its compute, and try again now and then. */
-    record Blocked(Problem problem) implements Setback {}
+    record Blocked(Problem problem) implements Unfinished {}
 
     /** Another attempt would end the same way. */
-    record Failed(Problem problem) implements Setback {}
+    record Failed(Problem problem) implements Unfinished {}
 }

@@ -70,7 +70,7 @@ public record SubmissionState(
         return runs.reversed().stream().filter(run -> run.kind() == kind).findFirst();
     }
 
-    /** The open run, if it is waiting out a setback. */
+    /** The open run, if it is held up or backing off. */
     public Optional<Run> stalledRun() {
         return openRun().filter(run -> run.shownState().held() || run.state() == RunState.RETRYING);
     }

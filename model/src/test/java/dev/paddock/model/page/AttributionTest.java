@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class AttributionTest {
     /** Lines are joined by "; ". {@code >S} starts a stage, {@code <S=n} ends one, and {@code @x} names a service. */
-    private static Story story(String script) {
-        return Story.of(
+    private static PageTimeline timeline(String script) {
+        return PageTimeline.of(
                 SubmissionId.parse("own_v1"),
                 Stream.of(script.split("; ", -1))
                         .map(line -> line.replaceFirst("^>", "Running pipeline stage ")
@@ -37,7 +37,7 @@ class AttributionTest {
                 ">Up; run; >Deploy; !Theirs; <Up=3 | Up done 3.0"
             })
     void onlyItsOwnStagesAreItsOwn(String script, String expected) {
-        assertThat(story(script).runs().stream()
+        assertThat(timeline(script).runs().stream()
                         .flatMap(run -> run.stages().stream())
                         .map(stage -> stage.name() + " " + Units.word(stage.state()) + " " + stage.reportedSeconds())
                         .collect(joining(", ")))
@@ -46,13 +46,13 @@ class AttributionTest {
 
     @Test
     void aNameThatOnlyBeginsLikeItsOwnIsAnothers() {
-        Story story = story(
+        PageTimeline timeline = timeline(
                 "own-v1-instruct_v3 status is now failed; Failed to get response for submission blend_2024-08-16: Error: 502; own-v1-uploader: done");
 
-        assertThat(story.lines())
+        assertThat(timeline.lines())
                 .extracting(LogLine::about)
                 .containsExactly("own-v1-instruct_v3", "blend_2024-08-16", null);
-        assertThat(story.history()).isEmpty();
+        assertThat(timeline.history()).isEmpty();
     }
 
     @Test
@@ -60,12 +60,12 @@ class AttributionTest {
         String failure = "Received unhealthy response to inference request!; ";
         String healthy = "Received healthy response to inference request in 2.0s; ";
 
-        assertThat(story(healthy + "1 requests; 0 failed requests; 50th percentile: 99; end")
+        assertThat(timeline(healthy + "1 requests; 0 failed requests; 50th percentile: 99; end")
                         .rounds()
                         .getFirst()
                         .disagreement())
                 .contains("The page prints p50 as 99.0 s, but its samples give 2.0 s.");
-        assertThat(story(failure + failure + healthy
+        assertThat(timeline(failure + failure + healthy
                                 + "3 requests; 2 failed requests; 99th percentile: 0.1; mean time: 9; end")
                         .rounds()
                         .getFirst()

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Whether the namespace would admit a pod, by the cluster's own dry run. */
-record Admission(Site site) {
+record Admission(ClusterConnection connection) {
     static final Permission PERMISSION = new Permission("create", "", "pods", null);
 
     /** The cluster's own rules. A company's policy may refuse a pod with no owner, and admit the real one. */
@@ -16,15 +16,16 @@ record Admission(Site site) {
 
     /** Empty also if that may not be asked, or only the quota is full for now. */
     Optional<Concern> of(PodTemplateSpec pod, String role) {
-        if (!PERMISSION.grantedBy(site.api())) {
+        if (!PERMISSION.grantedBy(connection.api())) {
             return Optional.empty();
         }
-        return site.namespace()
+        return connection
+                .namespace()
                 .refusalOf(pod)
                 .filter(why -> !why.contains("exceeded quota"))
                 .map(why -> new Concern(
                         "The namespace refuses the " + role + "'s pod: " + why,
-                        advice(why, site.settings()),
+                        advice(why, connection.settings()),
                         BUILT_IN.matcher(why).find()));
     }
 

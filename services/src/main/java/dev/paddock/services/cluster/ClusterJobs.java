@@ -6,7 +6,7 @@ import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.weights.Weights;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.Pods;
 import dev.paddock.services.targets.Jobs;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 final class ClusterJobs extends ClusterWorkloads implements Jobs {
     private static final int PROGRESS_LINES = 50;
 
-    ClusterJobs(Site site) {
-        super(site, List.of(Kind.JOB));
+    ClusterJobs(ClusterConnection connection) {
+        super(connection, List.of(ObjectKind.JOB));
     }
 
     @Override
@@ -53,20 +53,20 @@ final class ClusterJobs extends ClusterWorkloads implements Jobs {
         // A pod that has failed is the Job's to replace or give up on, so only one that cannot start is judged here.
         return diagnosis
                 .beforeAnyRun()
-                .<State>map(setback -> setback instanceof Outcome.Blocked || setback instanceof Outcome.Waiting
-                        ? new Stuck(setback)
-                        : new Ended(setback))
+                .<State>map(unfinished -> unfinished instanceof Outcome.Blocked || unfinished instanceof Outcome.Waiting
+                        ? new Stuck(unfinished)
+                        : new Ended(unfinished))
                 .orElseGet(() -> new Running(progress(snapshot).orElse(null)));
     }
 
     @Override
     public int gpus(Weights weights) {
-        return Size.ofJob(weights.plan(), site.settings()).gpus();
+        return Size.ofJob(weights.plan(), connection.settings()).gpus();
     }
 
     @Override
     public void start(Weights weights) {
-        site.namespace().create(new JobManifest(site.manifests()).build(weights));
+        connection.namespace().create(new JobManifest(connection.manifests()).build(weights));
     }
 
     private Optional<Progress> progress(Snapshot snapshot) {

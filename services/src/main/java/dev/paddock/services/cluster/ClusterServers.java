@@ -4,9 +4,9 @@ import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.profile.Hardware;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.inference.Address;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.Pods;
 import dev.paddock.services.kubernetes.Tunnel;
 import dev.paddock.services.targets.Servers;
@@ -24,15 +24,15 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     private final TokenCounters tokenCounters;
     private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
 
-    ClusterServers(Site site, ClusterWeights weights, TokenCounters tokenCounters) {
-        super(site, site.serverKinds());
+    ClusterServers(ClusterConnection connection, ClusterWeights weights, TokenCounters tokenCounters) {
+        super(connection, connection.serverKinds());
         this.weights = weights;
         this.tokenCounters = tokenCounters;
     }
 
     @Override
     String objectName(String name) {
-        return ServerName.of(name, site.namespace().name());
+        return ServerName.of(name, connection.namespace().name());
     }
 
     @Override
@@ -44,7 +44,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
             closeTunnel(name);
             return new Absent();
         }
-        Optional<Outcome.Setback> setback = diagnosis(snapshot).ofServer();
+        Optional<Outcome.Unfinished> unfinished = diagnosis(snapshot).ofServer();
         List<String> ready = snapshot.pods().stream()
                 .filter(Pods::ready)
                 .map(pod -> pod.getMetadata().getName())
@@ -56,9 +56,10 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                     address(name, main, ready, snapshot.pods().getLast()),
                     ready.size(),
                     replicas,
-                    setback.orElse(null));
+                    unfinished.orElse(null));
         }
-        return setback.<State>map(why -> why instanceof Outcome.Blocked || why instanceof Outcome.Waiting
+        return unfinished
+                .<State>map(why -> why instanceof Outcome.Blocked || why instanceof Outcome.Waiting
                         ? new Stuck(why)
                         : new Stopped(why))
                 .orElse(new Starting());
@@ -67,7 +68,8 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     @Override
     public Demand demand(Definition server) {
         long bytes = weights.bytes(server.weights());
-        return new Demand(Size.ofServer(bytes, site.settings()).gpus(), Size.startTimeout(bytes, site.settings()));
+        return new Demand(
+                Size.ofServer(bytes, connection.settings()).gpus(), Size.startTimeout(bytes, connection.settings()));
     }
 
     /** A tunnel leads to one pod, and the service's URL to all that are ready. */
@@ -78,7 +80,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                 .filter(pod -> Pods.ready(pod)
                         && reached.map(pod.getMetadata().getName()::equals).orElse(true))
                 .toList();
-        return new Hardware(GpuSurvey.heldBy(site, pods), Math.max(1, pods.size()));
+        return new Hardware(GpuSurvey.heldBy(connection, pods), Math.max(1, pods.size()));
     }
 
     @Override
@@ -88,14 +90,15 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
 
     @Override
     public void start(Definition server) {
-        KServeNames.requireFree(site, server.name());
-        objects(server).forEach(site.namespace()::create);
+        KServeNames.requireFree(connection, server.name());
+        objects(server).forEach(connection.namespace()::create);
     }
 
     void scale(String name, int replicas) {
         look(name)
                 .main()
-                .ifPresent(main -> site.namespace().merge(main, ServerManifest.scaling(Kind.of(main), replicas)));
+                .ifPresent(main ->
+                        connection.namespace().merge(main, ServerManifest.scaling(ObjectKind.of(main), replicas)));
     }
 
     @Override
@@ -110,23 +113,25 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     }
 
     private List<HasMetadata> objects(Definition server) {
-        return new ServerManifest(site.manifests(), server, weights.bytes(server.weights())).build(site.usesKserve());
+        return new ServerManifest(connection.manifests(), server, weights.bytes(server.weights()))
+                .build(connection.usesKserve());
     }
 
     private Address address(String name, HasMetadata main, List<String> readyPods, Pod newest) {
         String published = ServiceStatus.url(main);
         String dial = published;
-        if (site.settings().is(TargetField.ACCESS, "port-forward")) {
+        if (connection.settings().is(TargetField.ACCESS, "port-forward")) {
             // A refused tunnel would only look like a server that drops its connections.
             if (!tunnels.containsKey(name)
-                    && !new Permission("get", "", "pods/portforward", null).grantedBy(site.api())) {
-                throw SetbackException.blocked(
-                        "You may not open a port-forward in " + site.namespace().name() + ".",
+                    && !new Permission("get", "", "pods/portforward", null).grantedBy(connection.api())) {
+                throw StageException.blocked(
+                        "You may not open a port-forward in "
+                                + connection.namespace().name() + ".",
                         "Have it granted, as in installer/rbac.yaml, or set "
-                                + site.settings().describe(TargetField.ACCESS) + " to url.");
+                                + connection.settings().describe(TargetField.ACCESS) + " to url.");
             }
             Tunnel tunnel = tunnels.computeIfAbsent(
-                    name, _ -> new Tunnel(site.api(), readyPods.getFirst(), ServerManifest.PORT));
+                    name, _ -> new Tunnel(connection.api(), readyPods.getFirst(), ServerManifest.PORT));
             tunnel.leadTo(readyPods);
             dial = tunnel.url();
         }
@@ -146,11 +151,12 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                 .filter(entry -> entry.getName().equals(variable) && entry.getValueFrom() != null)
                 .flatMap(entry -> Stream.ofNullable(entry.getValueFrom().getSecretKeyRef()))
                 .findFirst()
-                .flatMap(reference -> site.namespace()
+                .flatMap(reference -> connection
+                        .namespace()
                         .secretIfAllowed(reference.getName())
-                        .map(secret -> Site.values(secret).get(reference.getKey())))
+                        .map(secret -> ClusterConnection.values(secret).get(reference.getKey())))
                 .map(key -> {
-                    site.secrets().hide(key.strip());
+                    connection.secrets().hide(key.strip());
                     return key;
                 });
     }

@@ -11,7 +11,7 @@ import dev.paddock.model.latency.Gate;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.weights.SourceFile;
@@ -45,7 +45,7 @@ public final class ClusterTarget implements Cluster {
 
     private final ClusterSettings settings;
     private final Map<String, String> environment;
-    private final Site site;
+    private final ClusterConnection connection;
     private final Bucket bucket;
     private final ClusterWeights weights;
     private final ClusterJobs jobs;
@@ -61,19 +61,19 @@ public final class ClusterTarget implements Cluster {
             InstantSource clock) {
         this.settings = settings;
         this.environment = environment;
-        site = Site.of(settings, workspaceId, environment, secrets, clock);
+        connection = ClusterConnection.of(settings, workspaceId, environment, secrets, clock);
         bucket = new Bucket(
                 settings,
                 S3Keys.of(
                         settings,
-                        () -> Site.values(site.secret(TargetField.CREDENTIALS_SECRET)),
+                        () -> ClusterConnection.values(connection.secret(TargetField.CREDENTIALS_SECRET)),
                         environment,
                         secrets,
                         clock),
                 clock);
-        weights = new ClusterWeights(settings, site.ownership(), bucket);
-        jobs = new ClusterJobs(site);
-        servers = new ClusterServers(site, weights, new TokenCounters(weights, folder));
+        weights = new ClusterWeights(settings, connection.ownership(), bucket);
+        jobs = new ClusterJobs(connection);
+        servers = new ClusterServers(connection, weights, new TokenCounters(weights, folder));
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class ClusterTarget implements Cluster {
         var asTheJob = new HashMap<>(environment);
         asTheJob.remove(Secrets.HUB_TOKEN);
         asTheJob.put(Hub.ENDPOINT, settings.text(TargetField.HUB_ENDPOINT));
-        site.hubToken().ifPresent(token -> asTheJob.put(Secrets.HUB_TOKEN, token));
+        connection.hubToken().ifPresent(token -> asTheJob.put(Secrets.HUB_TOKEN, token));
         return new Sources(new Hub(
                 asTheJob,
                 settings.optional(TargetField.HUB_SECRET)
@@ -106,7 +106,7 @@ public final class ClusterTarget implements Cluster {
     public String chooseRuntime(Spec spec, ModelDescription model) {
         ClusterRuntime runtime = ClusterRuntime.of(spec, model.format() == ModelDescription.Format.GGUF);
         runtime.objection(spec, model, settings).ifPresent(problem -> {
-            throw new SetbackException(new Outcome.Failed(problem));
+            throw new StageException(new Outcome.Failed(problem));
         });
         return runtime.word();
     }
@@ -153,12 +153,12 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public void awaitChange() {
-        site.wakeups().await();
+        connection.wakeups().await();
     }
 
     @Override
     public List<Check> doctor() {
-        return new Doctor(site, bucket).examine();
+        return new Doctor(connection, bucket).examine();
     }
 
     @Override
@@ -178,12 +178,12 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public void ping() {
-        site.api().ping();
+        connection.api().ping();
     }
 
     @Override
     public String preview(SubmissionId id, Spec spec) {
-        var parts = new Manifests(settings, site.ownership());
+        var parts = new Manifests(settings, connection.ownership());
         var file = new SourceFile(requireNonNullElse(spec.modelFile(), "MODEL-FILE"), 0, null);
         var plan = withOptions(new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec);
         var record = new Weights("WEIGHTS-ID", plan, id.jobName(spec));
@@ -205,17 +205,17 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public List<String> preflight(Servers.Definition server) {
-        return new Preflight(site, weights).check(server);
+        return new Preflight(connection, weights).check(server);
     }
 
     @Override
     public List<Check> trial() {
-        return new TrialPods(site, jobs).run();
+        return new TrialPods(connection, jobs).run();
     }
 
     @Override
     public Proposal discover() {
-        return new Discovery(site).propose();
+        return new Discovery(connection).propose();
     }
 
     @Override
@@ -225,7 +225,7 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public Inventory inventory() {
-        return new Census(site, bucket).take();
+        return new InventoryReader(connection, bucket).take();
     }
 
     @Override
@@ -234,10 +234,10 @@ public final class ClusterTarget implements Cluster {
             case SERVER -> servers.remove(resource.name());
             case JOB -> jobs.remove(resource.name());
             case WEIGHTS -> {
-                String folder = site.ownership().folder(resource.name());
+                String folder = connection.ownership().folder(resource.name());
                 bucket.delete(folder);
                 if (!bucket.list(folder).isEmpty()) {
-                    throw SetbackException.failed(
+                    throw StageException.failed(
                             bucket.url(folder) + " is still there.", "A job may be writing to it; clean up again.");
                 }
             }
@@ -248,7 +248,7 @@ public final class ClusterTarget implements Cluster {
     public void close() {
         servers.close();
         bucket.close();
-        site.api().close();
+        connection.api().close();
     }
 
     private WeightsPlan withOptions(WeightsPlan plan, Spec spec) {

@@ -2,7 +2,7 @@ package dev.paddock.services.cluster;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.Size;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.files.Json;
@@ -57,7 +57,7 @@ record ClusterWeights(ClusterSettings settings, Ownership ownership, Bucket buck
     long bytes(Weights weights) {
         Map<String, Long> files = manifest(weights);
         if (files.isEmpty()) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "The weights in " + location(weights) + " are missing or incomplete.",
                     "Resubmit to prepare them again.");
         }

@@ -2,10 +2,10 @@ package dev.paddock.services.cluster;
 
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.kubernetes.ContainerLogs;
-import dev.paddock.services.kubernetes.Kind;
 import dev.paddock.services.kubernetes.Namespace;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.Pods;
 import dev.paddock.services.s3.S3Keys;
 import dev.paddock.services.secrets.Secrets;
@@ -31,18 +31,18 @@ abstract class ClusterWorkloads implements Workloads {
 
     private record Taken(Instant at, Snapshot snapshot) {}
 
-    final Site site;
+    final ClusterConnection connection;
     final ContainerLogs logs;
-    private final List<Kind> kinds;
+    private final List<ObjectKind> kinds;
     /** Spares reading the output the calls that the look before it has just made. */
     private final Map<String, Taken> recent = new ConcurrentHashMap<>();
 
     private volatile Instant hiddenAt = Instant.EPOCH;
 
-    ClusterWorkloads(Site site, List<Kind> kinds) {
-        this.site = site;
+    ClusterWorkloads(ClusterConnection connection, List<ObjectKind> kinds) {
+        this.connection = connection;
         this.kinds = kinds;
-        this.logs = new ContainerLogs(site.api());
+        this.logs = new ContainerLogs(connection.api());
     }
 
     /** The name of the workload's objects. */
@@ -66,7 +66,7 @@ abstract class ClusterWorkloads implements Workloads {
     /** Returns once all of it is gone, and throws if something holds it up. */
     @Override
     public void remove(String name) {
-        Instant began = site.clock().instant();
+        Instant began = connection.clock().instant();
         for (Snapshot left = look(name); !left.isEmpty(); left = look(name)) {
             // What has an owner follows it, but someone's bare delete may have left parts with none.
             List<HasMetadata> created = left.objects();
@@ -75,28 +75,28 @@ abstract class ClusterWorkloads implements Workloads {
                     .filter(object -> created.contains(object)
                             || object.getMetadata().getOwnerReferences().isEmpty())
                     .filter(object -> !object.isMarkedForDeletion())
-                    .forEach(site.namespace()::delete);
-            Deletion.obstacle(left, began, site.clock().instant()).ifPresent(problem -> {
-                throw new SetbackException(new Outcome.Blocked(problem));
+                    .forEach(connection.namespace()::delete);
+            Deletion.obstacle(left, began, connection.clock().instant()).ifPresent(problem -> {
+                throw new StageException(new Outcome.Blocked(problem));
             });
-            site.wakeups().await();
+            connection.wakeups().await();
         }
     }
 
     Snapshot look(String name) {
-        Namespace namespace = site.namespace();
-        Map<String, String> selector = site.ownership().selector(name);
+        Namespace namespace = connection.namespace();
+        Map<String, String> selector = connection.ownership().selector(name);
         Map<Boolean, List<HasMetadata>> named = kinds.stream()
                 .flatMap(kind -> namespace.get(kind, objectName(name)).stream())
                 .collect(Collectors.partitioningBy(
-                        object -> site.ownership().workloadOf(object).equals(Optional.of(name))));
+                        object -> connection.ownership().workloadOf(object).equals(Optional.of(name))));
         List<HasMetadata> ours = named.getOrDefault(true, List.of());
-        List<Deployment> deployments = kinds.contains(Kind.JOB)
+        List<Deployment> deployments = kinds.contains(ObjectKind.JOB)
                 ? List.of()
-                : namespace.list(Kind.DEPLOYMENT, selector).stream()
+                : namespace.list(ObjectKind.DEPLOYMENT, selector).stream()
                         .map(Deployment.class::cast)
                         .toList();
-        List<Pod> pods = namespace.list(Kind.POD, selector).stream()
+        List<Pod> pods = namespace.list(ObjectKind.POD, selector).stream()
                 .map(Pod.class::cast)
                 .sorted(Comparator.comparing(pod -> pod.getMetadata().getCreationTimestamp()))
                 .toList();
@@ -110,38 +110,38 @@ abstract class ClusterWorkloads implements Workloads {
                 namespace.eventsAbout(all),
                 named.getOrDefault(false, List.of()).stream().findFirst().orElse(null));
         recent.values().removeIf(this::stale);
-        recent.put(name, new Taken(site.clock().instant(), snapshot));
+        recent.put(name, new Taken(connection.clock().instant(), snapshot));
         return snapshot;
     }
 
     Diagnosis diagnosis(Snapshot snapshot) {
         return new Diagnosis(
-                site.settings(),
+                connection.settings(),
                 snapshot,
-                site.clock().instant(),
+                connection.clock().instant(),
                 (pod, container) -> String.join(
                         "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
     }
 
     private boolean stale(Taken taken) {
-        return Duration.between(taken.at(), site.clock().instant()).abs().compareTo(SNAPSHOT_KEPT) >= 0;
+        return Duration.between(taken.at(), connection.clock().instant()).abs().compareTo(SNAPSHOT_KEPT) >= 0;
     }
 
     /** A pod may print the credentials that it was given, and the store can only mask those that it knows. */
     private void hideCredentials() {
-        if (hiddenAt.plus(CREDENTIALS_KEPT).isBefore(site.clock().instant())) {
+        if (hiddenAt.plus(CREDENTIALS_KEPT).isBefore(connection.clock().instant())) {
             Stream.of(
-                            site.settings().credentialsSecret(),
-                            site.settings().optional(TargetField.HUB_SECRET),
-                            site.settings().optional(TargetField.API_KEY_SECRET))
+                            connection.settings().credentialsSecret(),
+                            connection.settings().optional(TargetField.HUB_SECRET),
+                            connection.settings().optional(TargetField.API_KEY_SECRET))
                     .flatMap(Optional::stream)
-                    .flatMap(secret -> site.namespace().secretIfAllowed(secret).stream())
-                    .map(Site::values)
+                    .flatMap(secret -> connection.namespace().secretIfAllowed(secret).stream())
+                    .map(ClusterConnection::values)
                     .flatMap(values -> Stream.of(
                                     S3Keys.SECRET, S3Keys.SESSION, Secrets.HUB_TOKEN, ServerManifest.API_KEY)
                             .map(key -> values.getOrDefault(key, "").strip()))
-                    .forEach(site.secrets()::hide);
-            hiddenAt = site.clock().instant();
+                    .forEach(connection.secrets()::hide);
+            hiddenAt = connection.clock().instant();
         }
     }
 }

@@ -15,6 +15,6 @@ record Concern(Problem problem, boolean certain) {
 
     Check asCheck(String name) {
         return new Check(
-                name, certain ? Check.Result.FAILED : Check.Result.WARNING, problem.cause(), problem.nextStep());
+                name, certain ? Check.Severity.FAILED : Check.Severity.WARNING, problem.cause(), problem.nextStep());
     }
 }

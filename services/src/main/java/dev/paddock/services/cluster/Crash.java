@@ -28,7 +28,7 @@ record Crash(
 
     private static final int MAX_QUOTE = 300;
 
-    Optional<Outcome.Setback> setback() {
+    Optional<Outcome.Unfinished> outcome() {
         boolean init = Pods.isInit(pod, container);
         // A server that exits is a crash whatever its code; an init container or a job is meant to.
         boolean mayEnd = init || inJob();
@@ -62,7 +62,7 @@ record Crash(
                         && !spec.getArgs().contains(ServerManifest.FETCH));
     }
 
-    private Outcome.Setback outOfMemory() {
+    private Outcome.Unfinished outOfMemory() {
         String limit = Stream.concat(pod.getSpec().getInitContainers().stream(), pod.getSpec().getContainers().stream())
                 .filter(spec -> spec.getName().equals(container.getName()) && spec.getResources() != null)
                 .flatMap(spec ->
@@ -80,11 +80,11 @@ record Crash(
                                 + ", and retry."));
     }
 
-    private Optional<Outcome.Setback> recognised(String output) {
+    private Optional<Outcome.Unfinished> recognised(String output) {
         return ServerErrors.recognise(output, settings).filter(_ -> !inJob()).map(Outcome.Failed::new);
     }
 
-    private Outcome.Setback unexplained(ContainerStateTerminated end, boolean init) {
+    private Outcome.Unfinished unexplained(ContainerStateTerminated end, boolean init) {
         String exit = "exit code " + end.getExitCode()
                 + ("StartError".equals(end.getReason()) ? ": " + Sentences.of(end.getMessage(), MAX_QUOTE) : ".");
         String output = lastWords.apply(pod, container);

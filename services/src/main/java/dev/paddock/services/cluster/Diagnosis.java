@@ -45,22 +45,22 @@ record Diagnosis(
             "(?i)not found|manifest unknown|unauthorized|denied|forbidden|no basic auth|authorization failed|no match for platform|no such host");
 
     /** Empty while it is simply on its way. */
-    Optional<Outcome.Setback> ofServer() {
+    Optional<Outcome.Unfinished> ofServer() {
         return ofControllers()
                 .or(() -> starting().flatMap(pod -> of(pod).stream()).findFirst());
     }
 
     /** Only what keeps a pod from running at all. */
-    Optional<Outcome.Setback> beforeAnyRun() {
+    Optional<Outcome.Unfinished> beforeAnyRun() {
         return ofControllers()
                 .or(() -> starting().flatMap(pod -> beforeStart(pod).stream()).findFirst());
     }
 
-    Optional<Outcome.Setback> of(Pod pod) {
+    Optional<Outcome.Unfinished> of(Pod pod) {
         return eviction(pod)
                 .or(() -> beforeStart(pod))
                 .or(() -> Pods.containers(pod).stream()
-                        .flatMap(container -> new Crash(settings, pod, container, lastWords).setback().stream())
+                        .flatMap(container -> new Crash(settings, pod, container, lastWords).outcome().stream())
                         .findFirst());
     }
 
@@ -69,7 +69,7 @@ record Diagnosis(
                 .filter(pod -> !pod.isMarkedForDeletion() && !Pods.ready(pod) && !Pods.finished(pod));
     }
 
-    private Optional<Outcome.Setback> beforeStart(Pod pod) {
+    private Optional<Outcome.Unfinished> beforeStart(Pod pod) {
         return scheduling(pod)
                 .or(() -> Pods.containers(pod).stream()
                         .flatMap(container -> beforeStart(pod, container).stream())
@@ -77,9 +77,9 @@ record Diagnosis(
     }
 
     /** What no single pod shows. */
-    private Optional<Outcome.Setback> ofControllers() {
+    private Optional<Outcome.Unfinished> ofControllers() {
         // An evicted pod is replaced without end, however often the same full disk evicts it.
-        List<Outcome.Setback> evictions =
+        List<Outcome.Unfinished> evictions =
                 snapshot.pods().stream().flatMap(pod -> eviction(pod).stream()).toList();
         if (evictions.size() > 1 && snapshot.pods().stream().noneMatch(Pods::ready)) {
             return Optional.of(evictions.getLast());
@@ -100,7 +100,7 @@ record Diagnosis(
                     "Set " + settings.describe(TargetField.KSERVE_MODE)
                             + " to Standard, or to RawDeployment before KServe 0.16, and retry.");
         }
-        Optional<Outcome.Setback> refusedPod = Stream.concat(
+        Optional<Outcome.Unfinished> refusedPod = Stream.concat(
                         replicaFailures,
                         events.stream()
                                 .filter(event -> "FailedCreate".equals(event.getReason()))
@@ -133,7 +133,7 @@ record Diagnosis(
         return message.contains("no more than 63");
     }
 
-    private Outcome.Setback podRefused(String message) {
+    private Outcome.Unfinished podRefused(String message) {
         return new Outcome.Blocked(
                 message.contains("quota")
                         ? new Problem(
@@ -147,7 +147,7 @@ record Diagnosis(
                                         + " After a change to the target, cancel and retry."));
     }
 
-    private Optional<Outcome.Setback> scheduling(Pod pod) {
+    private Optional<Outcome.Unfinished> scheduling(Pod pod) {
         return Pods.condition(pod, "PodScheduled")
                 .filter(scheduled -> "Unschedulable".equals(scheduled.getReason()))
                 .filter(scheduled ->
@@ -185,7 +185,7 @@ record Diagnosis(
                 + NodeFit.advice(resource, settings) + ".";
     }
 
-    private static Optional<Outcome.Setback> eviction(Pod pod) {
+    private static Optional<Outcome.Unfinished> eviction(Pod pod) {
         PodStatus status = Pods.status(pod);
         return "Evicted".equals(status.getReason())
                 ? Optional.of(new Outcome.Retry(new Problem(
@@ -194,7 +194,7 @@ record Diagnosis(
                 : Optional.empty();
     }
 
-    private Optional<Outcome.Setback> beforeStart(Pod pod, ContainerStatus container) {
+    private Optional<Outcome.Unfinished> beforeStart(Pod pod, ContainerStatus container) {
         ContainerStateWaiting waiting = Pods.waiting(container).orElseGet(ContainerStateWaiting::new);
         String reason = requireNonNullElse(waiting.getReason(), "");
         return switch (reason) {
@@ -236,11 +236,11 @@ record Diagnosis(
         return Sentences.of(message, MAX_QUOTE);
     }
 
-    private static Optional<Outcome.Setback> failed(String cause, String nextStep) {
+    private static Optional<Outcome.Unfinished> failed(String cause, String nextStep) {
         return Optional.of(new Outcome.Failed(new Problem(cause, nextStep)));
     }
 
-    private static Optional<Outcome.Setback> blocked(String cause, String nextStep) {
+    private static Optional<Outcome.Unfinished> blocked(String cause, String nextStep) {
         return Optional.of(new Outcome.Blocked(new Problem(cause, nextStep)));
     }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.cluster.Proposal;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.net.HttpURLConnection;
 import java.util.ArrayList;
@@ -24,22 +24,22 @@ final class Discovery {
             "default|kserve|cert-manager|gpu-operator|(kube|openshift|knative|gke|gmp)(-.*)?|.*-system");
     private static final int MAX_NAMESPACES = 50;
 
-    private final Site site;
+    private final ClusterConnection connection;
     private final List<Proposal.Setting> found = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
-    Discovery(Site site) {
-        this.site = site;
+    Discovery(ClusterConnection connection) {
+        this.connection = connection;
     }
 
     Proposal propose() {
         // This throws for a cluster that is out of reach, before anything is taken for absent.
-        new Permission("list", "", "pods", null).grantedBy(site.api());
+        new Permission("list", "", "pods", null).grantedBy(connection.api());
         Optional<String> namespace =
-                site.settings().optional(TargetField.NAMESPACE).or(this::namespace);
+                connection.settings().optional(TargetField.NAMESPACE).or(this::namespace);
         serving(namespace.orElse("default"));
-        GpuSurvey.nodes(site)
-                .map(nodes -> new GpuDiscovery(site.settings(), nodes).propose())
+        GpuSurvey.nodes(connection)
+                .map(nodes -> new GpuDiscovery(connection.settings(), nodes).propose())
                 .ifPresentOrElse(
                         gpus -> {
                             found.addAll(gpus.settings());
@@ -52,16 +52,21 @@ final class Discovery {
 
     private Optional<String> namespace() {
         List<String> names =
-                site.api().unless(HIDDEN, client -> client.namespaces().list().getItems()).orElse(List.of()).stream()
+                connection
+                        .api()
+                        .unless(HIDDEN, client -> client.namespaces().list().getItems())
+                        .orElse(List.of())
+                        .stream()
                         .map(namespace -> namespace.getMetadata().getName())
                         .filter(SYSTEM_NAMESPACE.asMatchPredicate().negate())
                         .limit(MAX_NAMESPACES)
                         .toList();
-        String secret = site.settings().text(TargetField.CREDENTIALS_SECRET);
+        String secret = connection.settings().text(TargetField.CREDENTIALS_SECRET);
         List<String> prepared = names.stream()
                 .gather(Gatherers.mapConcurrent(
                         8,
-                        name -> site.api()
+                        name -> connection
+                                .api()
                                 .<Secret>unless(
                                         HIDDEN,
                                         client -> client.secrets()
@@ -87,7 +92,7 @@ final class Discovery {
     }
 
     private void serving(String namespace) {
-        if (!hasGroup(Kind.INFERENCE_SERVICE.group())) {
+        if (!hasGroup(ObjectKind.INFERENCE_SERVICE.group())) {
             found.add(new Proposal.Setting(TargetField.SERVING, "deployment", "KServe is not installed."));
             return;
         }
@@ -113,7 +118,7 @@ final class Discovery {
     }
 
     private boolean hasGroup(String group) {
-        return site.api().call(client -> client.getApiGroup(group) != null);
+        return connection.api().call(client -> client.getApiGroup(group) != null);
     }
 
     /** The service as it would be stored; empty if it is refused. */
@@ -121,15 +126,16 @@ final class Discovery {
         var predictor = new HashMap<String, Object>(fields);
         predictor.put("containers", List.of(Map.of("name", "kserve-container", "image", "none")));
         String service = Json.write(Map.of(
-                "apiVersion", Kind.INFERENCE_SERVICE.apiVersion(),
-                "kind", Kind.INFERENCE_SERVICE.title(),
+                "apiVersion", ObjectKind.INFERENCE_SERVICE.apiVersion(),
+                "kind", ObjectKind.INFERENCE_SERVICE.title(),
                 "metadata", Map.of("name", "paddock-discovery"),
                 "spec", Map.of("predictor", predictor)));
-        return site.api()
+        return connection
+                .api()
                 .<String>unless(
                         Set.of(400, 403, 404, 422),
                         client -> client.raw(
-                                Kind.INFERENCE_SERVICE.path(namespace) + "?fieldValidation=Strict&dryRun=All",
+                                ObjectKind.INFERENCE_SERVICE.path(namespace) + "?fieldValidation=Strict&dryRun=All",
                                 "POST",
                                 service))
                 .map(json -> Json.read(json, JsonNode.class));

@@ -6,14 +6,14 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.s3.Bucket;
 import dev.paddock.services.targets.Outage;
 import dev.paddock.services.targets.Servers;
@@ -31,13 +31,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 
 /** Tries everything that a deployment will need. It leaves nothing behind but the bucket, if that was missing. */
-record Doctor(Site site, Bucket bucket) {
+record Doctor(ClusterConnection connection, Bucket bucket) {
     List<Check> examine() {
-        ClusterSettings settings = site.settings();
-        var storage = new StorageChecks(site, bucket);
+        ClusterSettings settings = connection.settings();
+        var storage = new StorageChecks(connection, bucket);
         Check cluster = attempt("Cluster", this::cluster);
         var checks = new ArrayList<>(List.of(cluster));
-        boolean reachable = cluster.result() == Check.Result.OK;
+        boolean reachable = cluster.result() == Check.Severity.OK;
         if (reachable) {
             checks.add(attempt("Permissions", this::permissions));
             checks.add(attempt("Jobs", this::jobs));
@@ -59,8 +59,8 @@ record Doctor(Site site, Bucket bucket) {
     static Check attempt(String name, Function<String, Check> check) {
         try {
             return check.apply(name);
-        } catch (SetbackException e) {
-            Problem problem = e.setback().problem();
+        } catch (StageException e) {
+            Problem problem = e.outcome().problem();
 
             return Check.failed(name, problem.cause(), problem.nextStep().replace(Outage.KEEPS_TRYING, ""));
         }
@@ -68,29 +68,30 @@ record Doctor(Site site, Bucket bucket) {
 
     private Check cluster(String name) {
         // The version is public, so it is this call that shows whether the credentials are accepted.
-        new Permission("list", "", "pods", null).grantedBy(site.api());
+        new Permission("list", "", "pods", null).grantedBy(connection.api());
         return Check.ok(
                 name,
-                site.api()
+                connection
+                        .api()
                         .call(client ->
                                 "Kubernetes " + client.getKubernetesVersion().getGitVersion() + " answers at "
                                         + client.getMasterUrl().getAuthority() + "."));
     }
 
     private Check permissions(String name) {
-        List<Permission> needed = Permission.neededOn(site.settings());
+        List<Permission> needed = Permission.neededOn(connection.settings());
         String fix = "Have an administrator apply installer/rbac.yaml in "
-                + site.namespace().name() + ", with your Secrets' names, and bind it to you.";
+                + connection.namespace().name() + ", with your Secrets' names, and bind it to you.";
         String missing = missing(needed);
         if (!missing.isEmpty()) {
             return Check.failed(name, "Missing: " + missing + ".", fix);
         }
-        String wanted = missing(Permission.usefulOn(site.settings(), site.usesKserve()));
+        String wanted = missing(Permission.usefulOn(connection.settings(), connection.usesKserve()));
         return wanted.isEmpty()
                 ? Check.ok(
                         name,
                         "All that Paddock needs is granted in "
-                                + site.namespace().name() + ".")
+                                + connection.namespace().name() + ".")
                 : Check.warning(
                         name,
                         "Pods and names are not fully checked before a deployment, for lack of: " + wanted + ".",
@@ -100,7 +101,7 @@ record Doctor(Site site, Bucket bucket) {
     private String missing(List<Permission> permissions) {
         return permissions.stream()
                 .gather(Gatherers.mapConcurrent(
-                        8, permission -> Optional.of(permission).filter(asked -> !asked.grantedBy(site.api()))))
+                        8, permission -> Optional.of(permission).filter(asked -> !asked.grantedBy(connection.api()))))
                 .flatMap(Optional::stream)
                 .collect(Collectors.groupingBy(
                         Permission::object, LinkedHashMap::new, Collectors.mapping(Permission::verb, joining(", "))))
@@ -111,10 +112,10 @@ record Doctor(Site site, Bucket bucket) {
     }
 
     private Check jobs(String name) {
-        Job job = new JobManifest(site.manifests()).build(sample());
-        site.namespace().tryOut(job);
+        Job job = new JobManifest(connection.manifests()).build(sample());
+        connection.namespace().tryOut(job);
         PodTemplateSpec pod = job.getSpec().getTemplate();
-        return new Admission(site)
+        return new Admission(connection)
                 .of(pod, "job")
                 .or(() -> nodeFit().flatMap(fit -> fit.of(pod.getSpec(), "job")))
                 .map(concern -> concern.asCheck(name))
@@ -123,15 +124,15 @@ record Doctor(Site site, Bucket bucket) {
     }
 
     private Check serving(String name) {
-        ClusterSettings settings = site.settings();
-        boolean kserve = site.usesKserve();
-        if (kserve && !site.namespace().knows(Kind.INFERENCE_SERVICE)) {
+        ClusterSettings settings = connection.settings();
+        boolean kserve = connection.usesKserve();
+        if (kserve && !connection.namespace().knows(ObjectKind.INFERENCE_SERVICE)) {
             return Check.failed(
                     name,
                     "KServe is not installed.",
                     "Install it, or set " + settings.describe(TargetField.SERVING) + " to deployment.");
         }
-        if (kserve && site.namespace().name().length() > ServerName.LONGEST_NAMESPACE) {
+        if (kserve && connection.namespace().name().length() > ServerName.LONGEST_NAMESPACE) {
             return Check.failed(
                     name,
                     "The namespace's name leaves no room in KServe's host names.",
@@ -139,17 +140,17 @@ record Doctor(Site site, Bucket bucket) {
         }
         if (kserve
                 && settings.knative()
-                && !site.api().call(client -> client.hasApiGroup("serving.knative.dev", true))) {
+                && !connection.api().call(client -> client.hasApiGroup("serving.knative.dev", true))) {
             return Check.failed(
                     name,
                     "Knative is not installed.",
                     "Set " + settings.describe(TargetField.KSERVE_MODE) + " to Standard.");
         }
-        Manifests parts = site.manifests();
+        Manifests parts = connection.manifests();
         for (ClusterRuntime runtime : ClusterRuntime.installedOn(settings)) {
             ServerManifest server = sampleServer(parts, runtime, "paddock-doctor");
-            server.build(kserve).forEach(site.namespace()::tryOut);
-            Optional<Concern> refusal = new Admission(site).of(server.pod(kserve), runtime.word() + " server");
+            server.build(kserve).forEach(connection.namespace()::tryOut);
+            Optional<Concern> refusal = new Admission(connection).of(server.pod(kserve), runtime.word() + " server");
             if (refusal.isPresent()) {
                 return refusal.get().asCheck(name);
             }
@@ -164,17 +165,22 @@ record Doctor(Site site, Bucket bucket) {
     }
 
     private Check exposure(String name) {
-        ClusterSettings settings = site.settings();
-        List<HasMetadata> exposed = site.serverKinds().contains(Kind.INFERENCE_SERVICE)
-                ? site.namespace().list(Kind.INFERENCE_SERVICE, site.ownership().selector()).stream()
+        ClusterSettings settings = connection.settings();
+        List<HasMetadata> exposed = connection.serverKinds().contains(ObjectKind.INFERENCE_SERVICE)
+                ? connection
+                        .namespace()
+                        .list(
+                                ObjectKind.INFERENCE_SERVICE,
+                                connection.ownership().selector())
+                        .stream()
                         .filter(ServiceStatus::isPublic)
                         .toList()
                 : List.of();
         String named = exposed.stream()
                 .map(service ->
-                        site.ownership().workloadOf(service).orElse("") + " (" + ServiceStatus.url(service) + ")")
+                        connection.ownership().workloadOf(service).orElse("") + " (" + ServiceStatus.url(service) + ")")
                 .collect(joining(", "));
-        if (settings.servesOutside() && site.usesKserve()) {
+        if (settings.servesOutside() && connection.usesKserve()) {
             String detail = "KServe gives servers an address outside the cluster."
                     + (named.isEmpty() ? "" : " Public now: " + named + ".");
             return settings.optional(TargetField.API_KEY_SECRET).isPresent()
@@ -194,7 +200,7 @@ record Doctor(Site site, Bucket bucket) {
     }
 
     private Check gpus(String name) {
-        ClusterSettings settings = site.settings();
+        ClusterSettings settings = connection.settings();
         NodeFit fit = nodeFit().orElse(null);
         if (fit == null) {
             return Check.warning(
@@ -202,7 +208,7 @@ record Doctor(Site site, Bucket bucket) {
                     "Nodes may not be listed, so GPUs cannot be counted, nor pods compared with nodes.",
                     "Bind the ClusterRole in installer/rbac.yaml. Deployments work without it.");
         }
-        PodSpec pod = sampleServer(site.manifests(), ClusterRuntime.VLLM, "paddock-doctor")
+        PodSpec pod = sampleServer(connection.manifests(), ClusterRuntime.VLLM, "paddock-doctor")
                 .pod(false)
                 .getSpec();
         List<Node> open = fit.matching(pod);
@@ -223,19 +229,19 @@ record Doctor(Site site, Bucket bucket) {
     }
 
     private Optional<NodeFit> nodeFit() {
-        return GpuSurvey.nodes(site).map(nodes -> new NodeFit(site.settings(), nodes));
+        return GpuSurvey.nodes(connection).map(nodes -> new NodeFit(connection.settings(), nodes));
     }
 
     private Check apiKeySecret(String name) {
-        site.credential(TargetField.API_KEY_SECRET, ServerManifest.API_KEY);
-        return Check.ok(name, "The Secret " + site.settings().text(TargetField.API_KEY_SECRET) + " holds a key.");
+        connection.credential(TargetField.API_KEY_SECRET, ServerManifest.API_KEY);
+        return Check.ok(name, "The Secret " + connection.settings().text(TargetField.API_KEY_SECRET) + " holds a key.");
     }
 
     private Check hubSecret(String name) {
-        site.hubToken();
+        connection.hubToken();
         return Check.ok(
                 name,
-                "The Secret " + site.settings().text(TargetField.HUB_SECRET)
+                "The Secret " + connection.settings().text(TargetField.HUB_SECRET)
                         + " holds a token, which is tried with each submission.");
     }
 

@@ -25,27 +25,29 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
     private static final Set<Integer> FORBIDDEN = Set.of(HttpURLConnection.HTTP_FORBIDDEN);
     private static final long PAGE = 500;
 
-    static GpuSurvey take(Site site) {
-        String resource = site.settings().text(TargetField.GPU_RESOURCE);
+    static GpuSurvey take(ClusterConnection connection) {
+        String resource = connection.settings().text(TargetField.GPU_RESOURCE);
         var gaps = new ArrayList<String>();
-        List<Node> nodes = nodes(site).orElseGet(() -> {
+        List<Node> nodes = nodes(connection).orElseGet(() -> {
             gaps.add(
                     "Nodes may not be listed, so the cluster's GPUs are unknown. The ClusterRole in installer/rbac.yaml allows it.");
             return List.of();
         });
-        Map<String, String> typeOfNode = typeOfNode(nodes, site.settings());
-        Optional<List<Pod>> everyones = holders(site, resource, true);
+        Map<String, String> typeOfNode = typeOfNode(nodes, connection.settings());
+        Optional<List<Pod>> everyones = holders(connection, resource, true);
         if (everyones.isEmpty()) {
             gaps.add(
                     "Other namespaces' pods may not be listed, so used and free GPUs are unknown. The ClusterRole in installer/rbac.yaml allows it.");
         }
-        List<Pod> pods = everyones.or(() -> holders(site, resource, false)).orElse(List.of());
+        List<Pod> pods =
+                everyones.or(() -> holders(connection, resource, false)).orElse(List.of());
         Map<String, Integer> usedOn = pods.stream()
                 .collect(Collectors.toMap(
                         pod -> pod.getSpec().getNodeName(), pod -> Pods.gpus(pod, resource), Integer::sum));
         List<Inventory.Pool> pools = nodes.stream()
                 .filter(node -> gpus(node, resource) > 0)
-                .collect(Collectors.groupingBy(node -> type(node, site.settings()), TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        node -> type(node, connection.settings()), TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(pool -> new Inventory.Pool(
@@ -65,19 +67,19 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
                 .map(pod -> new Inventory.Holder(
                         pod.getMetadata().getNamespace(),
                         pod.getMetadata().getName(),
-                        site.ownership().workloadOf(pod).orElse(null),
+                        connection.ownership().workloadOf(pod).orElse(null),
                         typeOfNode.get(pod.getSpec().getNodeName()),
                         Pods.gpus(pod, resource),
-                        Times.parse(Pods.status(pod).getStartTime()).orElseGet(site.clock()::instant)))
+                        Times.parse(Pods.status(pod).getStartTime()).orElseGet(connection.clock()::instant)))
                 .toList();
         return new GpuSurvey(pools, holders, gaps);
     }
 
     /** By type, which is the target's own setting where nodes may not be listed. */
-    static Map<String, Integer> heldBy(Site site, List<Pod> pods) {
-        String resource = site.settings().text(TargetField.GPU_RESOURCE);
-        Map<String, String> typeOfNode = typeOfNode(nodes(site).orElse(List.of()), site.settings());
-        String assumed = site.settings().optional(TargetField.GPU_TYPE).orElse(resource);
+    static Map<String, Integer> heldBy(ClusterConnection connection, List<Pod> pods) {
+        String resource = connection.settings().text(TargetField.GPU_RESOURCE);
+        Map<String, String> typeOfNode = typeOfNode(nodes(connection).orElse(List.of()), connection.settings());
+        String assumed = connection.settings().optional(TargetField.GPU_TYPE).orElse(resource);
         return pods.stream()
                 .filter(pod -> Pods.gpus(pod, resource) > 0)
                 .collect(Collectors.toMap(
@@ -87,8 +89,10 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
     }
 
     /** Empty if they may not be listed. */
-    static Optional<List<Node>> nodes(Site site) {
-        return site.api().unless(FORBIDDEN, client -> client.nodes().list().getItems());
+    static Optional<List<Node>> nodes(ClusterConnection connection) {
+        return connection
+                .api()
+                .unless(FORBIDDEN, client -> client.nodes().list().getItems());
     }
 
     /** None on a node that is cordoned or not ready, since no new pod can have them. */
@@ -118,7 +122,7 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
     }
 
     /** Page by page, keeping only pods with GPUs, because a large cluster has tens of thousands of others. */
-    private static Optional<List<Pod>> holders(Site site, String resource, boolean everywhere) {
+    private static Optional<List<Pod>> holders(ClusterConnection connection, String resource, boolean everywhere) {
         var holders = new ArrayList<Pod>();
         String next = null;
         do {
@@ -127,7 +131,8 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
                     .withLimit(PAGE)
                     .withContinue(next)
                     .build();
-            PodList page = site.api()
+            PodList page = connection
+                    .api()
                     .<PodList>unless(
                             FORBIDDEN,
                             client -> everywhere

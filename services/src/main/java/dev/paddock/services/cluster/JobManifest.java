@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
@@ -72,7 +72,7 @@ record JobManifest(Manifests parts) {
 
     static void requireOrderFits(WeightsPlan plan) {
         if (Json.write(plan.files()).getBytes(UTF_8).length > MAX_ORDER_BYTES) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "The model has " + Units.count(plan.files().size(), "file")
                             + ", whose list is more than the limit of " + Units.bytes(MAX_ORDER_BYTES) + " for a job.",
                     "Save it in fewer, larger shards, and resubmit.");

@@ -1,7 +1,7 @@
 package dev.paddock.services.cluster;
 
 import dev.paddock.model.cluster.ClusterSettings;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,24 +32,26 @@ final class KServeNames {
      *
      * @return the kinds that may not be looked at
      */
-    static List<String> requireFree(Site site, String workload) {
-        if (!site.usesKserve()) {
+    static List<String> requireFree(ClusterConnection connection, String workload) {
+        if (!connection.usesKserve()) {
             return List.of();
         }
-        String service = ServerName.of(workload, site.namespace().name());
+        String service = ServerName.of(workload, connection.namespace().name());
         var unseen = new LinkedHashSet<String>();
-        children(site.settings()).forEach(child -> {
-            if (!child.permission().grantedBy(site.api())) {
+        children(connection.settings()).forEach(child -> {
+            if (!child.permission().grantedBy(connection.api())) {
                 unseen.add(child.plural());
                 return;
             }
-            site.namespace()
+            connection
+                    .namespace()
                     .metadata(child.group(), child.version(), child.plural(), service + child.suffix())
                     .filter(found -> !found.getLabels()
                             .entrySet()
-                            .containsAll(site.ownership().selector(workload).entrySet()))
+                            .containsAll(
+                                    connection.ownership().selector(workload).entrySet()))
                     .ifPresent(found -> {
-                        throw SetbackException.failed(
+                        throw StageException.failed(
                                 "KServe would take over the " + child.kind() + " " + found.getName()
                                         + ", which this workspace did not create.",
                                 "Resubmit, which takes the next version's name. Paddock never touches that object.");

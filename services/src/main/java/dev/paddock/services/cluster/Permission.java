@@ -3,7 +3,7 @@ package dev.paddock.services.cluster;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.services.kubernetes.Api;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReview;
 import io.fabric8.kubernetes.api.model.authorization.v1.SelfSubjectAccessReviewBuilder;
 import java.util.ArrayList;
@@ -22,20 +22,20 @@ record Permission(
 
     static List<Permission> neededOn(ClusterSettings settings) {
         var needed = new ArrayList<Permission>();
-        BiConsumer<Kind, String> add = (kind, verbs) -> Stream.of(verbs.split(" "))
+        BiConsumer<ObjectKind, String> add = (kind, verbs) -> Stream.of(verbs.split(" "))
                 .forEach(verb -> needed.add(new Permission(verb, kind.group(), kind.plural(), null)));
-        add.accept(Kind.JOB, "create get list watch delete");
-        add.accept(Kind.POD, "get list watch delete");
+        add.accept(ObjectKind.JOB, "create get list watch delete");
+        add.accept(ObjectKind.POD, "get list watch delete");
         needed.add(new Permission("get", "", "pods/log", null));
         needed.add(new Permission("list", "", "events", null));
         if (!settings.is(TargetField.SERVING, "deployment")) {
-            add.accept(Kind.INFERENCE_SERVICE, "create get list patch delete");
+            add.accept(ObjectKind.INFERENCE_SERVICE, "create get list patch delete");
         }
         if (settings.is(TargetField.SERVING, "kserve")) {
-            add.accept(Kind.DEPLOYMENT, "list");
+            add.accept(ObjectKind.DEPLOYMENT, "list");
         } else {
-            add.accept(Kind.DEPLOYMENT, "create get list patch delete");
-            add.accept(Kind.SERVICE, "create get list delete");
+            add.accept(ObjectKind.DEPLOYMENT, "create get list patch delete");
+            add.accept(ObjectKind.SERVICE, "create get list delete");
         }
         if (settings.is(TargetField.ACCESS, "port-forward")) {
             // A WebSocket opens with a GET, and newer clusters also ask for create.

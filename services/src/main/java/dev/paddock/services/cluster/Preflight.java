@@ -4,7 +4,7 @@ import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.targets.Servers;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
@@ -15,48 +15,51 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Finds out before the upload whether a submission's job and server could ever start. */
-record Preflight(Site site, ClusterWeights stored) {
+record Preflight(ClusterConnection connection, ClusterWeights stored) {
     /** @return warnings, about what may yet go well */
     List<String> check(Servers.Definition server) {
         Weights weights = server.weights();
         boolean uploaded = stored.complete(weights);
         long bytes = uploaded ? stored.bytes(weights) : Size.leastBytes(weights.plan());
-        Manifests parts = site.manifests();
+        Manifests parts = connection.manifests();
         var pods = new LinkedHashMap<String, PodTemplateSpec>();
         if (!uploaded) {
             pods.put("job", new JobManifest(parts).build(weights).getSpec().getTemplate());
         }
-        PodTemplateSpec serverPod = new ServerManifest(parts, server, bytes).pod(site.usesKserve());
+        PodTemplateSpec serverPod = new ServerManifest(parts, server, bytes).pod(connection.usesKserve());
         pods.put("server", serverPod);
 
         var warnings = new ArrayList<String>();
-        List<String> unseen = KServeNames.requireFree(site, server.name());
+        List<String> unseen = KServeNames.requireFree(connection, server.name());
         if (!unseen.isEmpty()) {
             warnings.add(
                     "You may not read " + String.join(", ", unseen)
                             + ", so KServe could take over one that has this server's name. Have installer/rbac.yaml applied again.");
         }
-        BiConsumer<Concern, Function<Problem, Outcome.Setback>> raise = (concern, outcome) -> {
+        BiConsumer<Concern, Function<Problem, Outcome.Unfinished>> raise = (concern, outcome) -> {
             if (concern.certain()) {
-                throw new SetbackException(outcome.apply(concern.problem()));
+                throw new StageException(outcome.apply(concern.problem()));
             }
             warnings.add(concern.problem().toString());
         };
-        GpuSurvey.nodes(site).map(nodes -> new NodeFit(site.settings(), nodes)).ifPresent(fit -> {
-            fit.smallerGpu(serverPod.getSpec())
-                    .ifPresent(memory -> raise.accept(
-                            fit.wrongGpuMemory(memory, needsMoreGpus(bytes, memory)), Outcome.Failed::new));
-            pods.forEach((role, pod) ->
-                    fit.of(pod.getSpec(), role).ifPresent(concern -> raise.accept(concern, Outcome.Failed::new)));
-        });
-        pods.forEach((role, pod) ->
-                new Admission(site).of(pod, role).ifPresent(concern -> raise.accept(concern, Outcome.Blocked::new)));
-        site.credential(TargetField.API_KEY_SECRET, ServerManifest.API_KEY);
+        GpuSurvey.nodes(connection)
+                .map(nodes -> new NodeFit(connection.settings(), nodes))
+                .ifPresent(fit -> {
+                    fit.smallerGpu(serverPod.getSpec())
+                            .ifPresent(memory -> raise.accept(
+                                    fit.wrongGpuMemory(memory, needsMoreGpus(bytes, memory)), Outcome.Failed::new));
+                    pods.forEach((role, pod) -> fit.of(pod.getSpec(), role)
+                            .ifPresent(concern -> raise.accept(concern, Outcome.Failed::new)));
+                });
+        pods.forEach((role, pod) -> new Admission(connection)
+                .of(pod, role)
+                .ifPresent(concern -> raise.accept(concern, Outcome.Blocked::new)));
+        connection.credential(TargetField.API_KEY_SECRET, ServerManifest.API_KEY);
         return warnings;
     }
 
     /** Only where the weights alone are too much, since the rule of thumb has room to spare. */
     private boolean needsMoreGpus(long bytes, int gpuMemoryGb) {
-        return bytes > (long) Size.ofServer(bytes, site.settings()).gpus() * gpuMemoryGb * (1L << 30) * 9 / 10;
+        return bytes > (long) Size.ofServer(bytes, connection.settings()).gpus() * gpuMemoryGb * (1L << 30) * 9 / 10;
     }
 }

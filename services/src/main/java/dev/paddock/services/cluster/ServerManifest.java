@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.Size;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.PodPatch;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.targets.ServerArguments;
@@ -57,10 +57,10 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
     }
 
     /** The merge patch that scales an object of this kind. */
-    static Map<String, ?> scaling(Kind kind, int replicas) {
+    static Map<String, ?> scaling(ObjectKind kind, int replicas) {
         return Map.of(
                 "spec",
-                kind == Kind.DEPLOYMENT
+                kind == ObjectKind.DEPLOYMENT
                         ? Map.of("replicas", replicas)
                         : Map.of("predictor", Map.of("minReplicas", replicas, "maxReplicas", replicas)));
     }
@@ -86,8 +86,8 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
             metadata.getLabels().put(VISIBILITY, PRIVATE);
         }
         return new GenericKubernetesResourceBuilder()
-                .withApiVersion(Kind.INFERENCE_SERVICE.apiVersion())
-                .withKind(Kind.INFERENCE_SERVICE.title())
+                .withApiVersion(ObjectKind.INFERENCE_SERVICE.apiVersion())
+                .withKind(ObjectKind.INFERENCE_SERVICE.title())
                 .withMetadata(metadata)
                 .addToAdditionalProperties("spec", Map.of("predictor", predictor))
                 .build();
@@ -126,7 +126,7 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
 
     /**
      * The worker fetches the weights under KServe too. KServe's own downloader cannot pass Pod Security, is limited to 1 GiB
-     * for the whole cluster, accepts half an upload, and is told of S3 in other ways than the target's settings.
+     * for the whole cluster, accepts half an upload, and is told of S3 in other navigation than the target's settings.
      */
     PodTemplateSpec pod(boolean kserve) {
         ClusterSettings settings = parts.settings();

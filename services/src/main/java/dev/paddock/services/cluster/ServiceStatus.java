@@ -1,7 +1,7 @@
 package dev.paddock.services.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ final class ServiceStatus {
 
     /** Whether KServe was left free to give it an address outside the cluster. */
     static boolean isPublic(HasMetadata service) {
-        return Kind.of(service) == Kind.INFERENCE_SERVICE
+        return ObjectKind.of(service) == ObjectKind.INFERENCE_SERVICE
                 && !ServerManifest.PRIVATE.equals(
                         service.getMetadata().getLabels().get(ServerManifest.VISIBILITY));
     }
@@ -36,8 +36,8 @@ final class ServiceStatus {
     /** The outside address if it has a real one, and otherwise the one inside the cluster. */
     static String url(HasMetadata service) {
         JsonNode status = status(service);
-        String host =
-                service.getMetadata().getName() + (Kind.of(service) == Kind.INFERENCE_SERVICE ? "-predictor" : "");
+        String host = service.getMetadata().getName()
+                + (ObjectKind.of(service) == ObjectKind.INFERENCE_SERVICE ? "-predictor" : "");
         // A private service's url still names an outside host, at which nothing answers.
         return Stream.of("/url", "/components/predictor/url", "/address/url")
                 .filter(path -> isPublic(service) || path.equals("/address/url"))

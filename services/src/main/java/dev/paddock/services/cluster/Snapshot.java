@@ -1,7 +1,7 @@
 package dev.paddock.services.cluster;
 
-import dev.paddock.model.run.SetbackException;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.model.run.StageException;
+import dev.paddock.services.kubernetes.ObjectKind;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -38,13 +38,13 @@ record Snapshot(
     /** The Job, InferenceService or Deployment, unless it is being deleted. */
     Optional<HasMetadata> main() {
         return objects.stream()
-                .filter(object -> Kind.of(object) != Kind.SERVICE && !object.isMarkedForDeletion())
+                .filter(object -> ObjectKind.of(object) != ObjectKind.SERVICE && !object.isMarkedForDeletion())
                 .findFirst();
     }
 
     void requireNoClash() {
         if (foreign != null && main().isEmpty()) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "The name " + foreign.getMetadata().getName() + " is taken by a " + foreign.getKind()
                             + " that this workspace did not create.",
                     "Resubmit, which takes the next version's name. Paddock never touches that object.");

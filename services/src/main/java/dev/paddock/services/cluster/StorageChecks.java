@@ -10,21 +10,21 @@ import java.util.List;
 import java.util.UUID;
 
 /** The doctor's checks that Paddock and its pods can use the bucket. */
-record StorageChecks(Site site, Bucket bucket) {
+record StorageChecks(ClusterConnection connection, Bucket bucket) {
 
     Check credentialsSecret(String name) {
-        ClusterSettings settings = site.settings();
+        ClusterSettings settings = connection.settings();
         String secretName = settings.text(TargetField.CREDENTIALS_SECRET);
         if (settings.credentialsSecret().isEmpty()) {
             return Check.ok(name, "There is none, so pods rely on their account's role.");
         }
-        if (!new Permission("get", "", "secrets", secretName).grantedBy(site.api())) {
+        if (!new Permission("get", "", "secrets", secretName).grantedBy(connection.api())) {
             return Check.warning(
                     name,
                     "The Secret " + secretName + " may not be read, so it was not checked.",
                     "Compare it with docs/cluster.md.");
         }
-        Secret secret = site.secret(TargetField.CREDENTIALS_SECRET);
+        Secret secret = connection.secret(TargetField.CREDENTIALS_SECRET);
         if (!secret.getData().keySet().containsAll(List.of(S3Keys.ID, S3Keys.SECRET))) {
             return Check.failed(
                     name,
@@ -36,7 +36,7 @@ record StorageChecks(Site site, Bucket bucket) {
 
     Check roundTrip(String name) {
         boolean created = bucket.createIfMissing();
-        String folder = site.ownership().folder("doctor-" + UUID.randomUUID());
+        String folder = connection.ownership().folder("doctor-" + UUID.randomUUID());
         String key = folder + "probe";
         bucket.write(key, "probe");
         boolean found = !bucket.list(folder).isEmpty() && bucket.read(key, 100).isPresent();
@@ -51,6 +51,6 @@ record StorageChecks(Site site, Bucket bucket) {
         return Check.ok(
                 name,
                 (created ? "Created the bucket. " : "") + "Write, list, read and delete work in "
-                        + bucket.url(site.ownership().folder()) + ".");
+                        + bucket.url(connection.ownership().folder()) + ".");
     }
 }

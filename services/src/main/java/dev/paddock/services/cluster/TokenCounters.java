@@ -1,7 +1,7 @@
 package dev.paddock.services.cluster;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.tokens.Tokenizers;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -40,12 +40,12 @@ final class TokenCounters {
         String unusable = weights.bucket().url(key) + " is missing or is no tokenizer.";
         String nextStep = "Check what the converter writes, and resubmit.";
         byte[] json =
-                weights.bucket().read(key, MAX_BYTES).orElseThrow(() -> SetbackException.failed(unusable, nextStep));
+                weights.bucket().read(key, MAX_BYTES).orElseThrow(() -> StageException.failed(unusable, nextStep));
         try {
             Tokenizers.keepTo(workspace);
             return Tokenizers.load(json);
         } catch (IOException | RuntimeException e) {
-            throw SetbackException.failed(unusable, nextStep);
+            throw StageException.failed(unusable, nextStep);
         }
     }
 }

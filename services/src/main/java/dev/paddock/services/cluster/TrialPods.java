@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.Gatherers;
 
 /** Short Jobs with the images, placement, patch and users of real pods, which show what no dry run can. */
-record TrialPods(Site site, ClusterJobs jobs) {
+record TrialPods(ClusterConnection connection, ClusterJobs jobs) {
     /** Enough for a new node and for vLLM's image. */
     private static final Duration LIMIT = Duration.ofMinutes(20);
 
@@ -34,8 +34,8 @@ record TrialPods(Site site, ClusterJobs jobs) {
         var trials = new ArrayList<Supplier<Check>>();
         trials.add(() -> Doctor.attempt(
                 "Trial job",
-                title -> run(title, prefix + "job", new JobManifest(site.manifests()).trial(prefix + "job"))));
-        for (ClusterRuntime runtime : ClusterRuntime.installedOn(site.settings())) {
+                title -> run(title, prefix + "job", new JobManifest(connection.manifests()).trial(prefix + "job"))));
+        for (ClusterRuntime runtime : ClusterRuntime.installedOn(connection.settings())) {
             String name = prefix + runtime.word();
             trials.add(() -> Doctor.attempt(
                     "Trial " + runtime.word(),
@@ -54,7 +54,7 @@ record TrialPods(Site site, ClusterJobs jobs) {
     /** A server's pod, in which each container only shows that it could do its work. */
     private PodTemplateSpec server(ClusterRuntime runtime, String name) {
         PodTemplateSpec pod =
-                Doctor.sampleServer(site.manifests(), runtime, name).pod(false);
+                Doctor.sampleServer(connection.manifests(), runtime, name).pod(false);
         pod.getSpec().getInitContainers().getFirst().setArgs(List.of("try-fetch"));
         Container server = pod.getSpec().getContainers().getFirst();
         server.setStartupProbe(null);
@@ -62,7 +62,7 @@ record TrialPods(Site site, ClusterJobs jobs) {
         if (runtime == ClusterRuntime.VLLM) {
             server.setCommand(List.of("python3", "-c"));
             server.setArgs(List.of("import torch, vllm\n"
-                    + (site.settings().hasGpus() ? "assert torch.cuda.is_available(), '" + NO_GPU + "'\n" : "")
+                    + (connection.settings().hasGpus() ? "assert torch.cuda.is_available(), '" + NO_GPU + "'\n" : "")
                     + "print('vLLM', vllm.__version__, 'loads, with', torch.cuda.device_count(), 'GPUs in sight.')"));
         } else {
             server.setArgs(List.of("--version"));
@@ -74,12 +74,13 @@ record TrialPods(Site site, ClusterJobs jobs) {
 
     private Check run(String title, String name, PodTemplateSpec pod) {
         pod.getSpec().setRestartPolicy("Never");
-        Instant deadline = site.clock().instant().plus(LIMIT);
+        Instant deadline = connection.clock().instant().plus(LIMIT);
         try {
             // It ends and goes by itself if this process does not live to remove it.
-            site.namespace()
+            connection
+                    .namespace()
                     .create(new JobBuilder()
-                            .withMetadata(site.manifests().metadata(name, name, Map.of()))
+                            .withMetadata(connection.manifests().metadata(name, name, Map.of()))
                             .withNewSpec()
                             .withBackoffLimit(0)
                             .withActiveDeadlineSeconds(LIMIT.plusMinutes(1).toSeconds())
@@ -87,9 +88,11 @@ record TrialPods(Site site, ClusterJobs jobs) {
                             .withTemplate(pod)
                             .endSpec()
                             .build());
-            for (; site.clock().instant().isBefore(deadline); site.wakeups().await()) {
+            for (;
+                    connection.clock().instant().isBefore(deadline);
+                    connection.wakeups().await()) {
                 switch (jobs.observe(name)) {
-                    case Jobs.Ended(Outcome.Setback why) -> {
+                    case Jobs.Ended(Outcome.Unfinished why) -> {
                         return failure(title, why.problem());
                     }
                     case Jobs.Stuck(Outcome.Blocked why) -> {
@@ -107,14 +110,14 @@ record TrialPods(Site site, ClusterJobs jobs) {
                     title,
                     "The trial pod did not finish within " + Units.duration(LIMIT) + ".",
                     "Try again, and meanwhile read `kubectl -n "
-                            + site.namespace().name() + " describe pods`.");
+                            + connection.namespace().name() + " describe pods`.");
         } finally {
             remove(name);
         }
     }
 
     private Check failure(String title, Problem problem) {
-        if (problem.cause().contains("Insufficient " + site.settings().text(TargetField.GPU_RESOURCE))) {
+        if (problem.cause().contains("Insufficient " + connection.settings().text(TargetField.GPU_RESOURCE))) {
             return Check.warning(
                     title, "Every matching GPU is in use, so no server was tried.", "Try again when one is free.");
         }
@@ -123,7 +126,7 @@ record TrialPods(Site site, ClusterJobs jobs) {
                 problem.cause(),
                 problem.cause().contains(NO_GPU)
                         ? "Check the node's driver. On k3s, add runtimeClassName: nvidia to "
-                                + site.settings().describe(TargetField.POD_PATCH) + "."
+                                + connection.settings().describe(TargetField.POD_PATCH) + "."
                         : problem.nextStep());
     }
 

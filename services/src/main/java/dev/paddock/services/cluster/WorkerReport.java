@@ -38,7 +38,7 @@ final class WorkerReport {
                                 .orElse(null)));
     }
 
-    static Optional<Outcome.Setback> failure(ContainerStateTerminated end) {
+    static Optional<Outcome.Unfinished> failure(ContainerStateTerminated end) {
         JsonNode json = parse(requireNonNullElse(end.getMessage(), ""));
         if (!json.path("cause").isTextual() || !json.path("next_step").isTextual()) {
             return Optional.empty();

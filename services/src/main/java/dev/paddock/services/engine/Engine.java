@@ -4,7 +4,7 @@ import dev.paddock.model.run.RetryPolicy;
 import dev.paddock.model.run.RunState;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.process.ProcessId;
 import dev.paddock.services.store.EngineTable;
 import dev.paddock.services.store.Lease;
@@ -54,7 +54,7 @@ public final class Engine implements AutoCloseable {
     private final RunDriver driver;
     private final Targets targets;
     private final Scope scope;
-    private final Duty duty;
+    private final EngineRole role;
     private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
     private final Repeater loop = new Repeater("engine", TICK, () -> {
         tick();
@@ -70,8 +70,8 @@ public final class Engine implements AutoCloseable {
             Function<StageKind, Stage> stages,
             RetryPolicy retry,
             Scope scope,
-            Duty duty) {
-        this.duty = duty;
+            EngineRole role) {
+        this.role = role;
         this.store = store;
         this.driver = new RunDriver(store, targets, stages, retry);
         this.targets = targets;
@@ -81,7 +81,7 @@ public final class Engine implements AutoCloseable {
     public void start() {
         // What blocked a run may have been mended while no engine ran, and its old state must not pass for a new look.
         store.update(tx -> tx.search().active().stream()
-                .filter(state -> duty.worksOn(state.submission().target()))
+                .filter(state -> role.worksOn(state.submission().target()))
                 .flatMap(state -> state.nextRun().stream())
                 .filter(run -> scope.covers(run.submission(), run.kind()) && run.state() == RunState.BLOCKED)
                 .forEach(tx.runs()::wake));
@@ -140,7 +140,7 @@ public final class Engine implements AutoCloseable {
         ProcessId process = ProcessId.current();
         lastHeartbeat = store.write(tx -> {
             dead.forEach(engine -> tx.engines().remove(engine.id()));
-            tx.engines().announce(id, process, duty);
+            tx.engines().announce(id, process, role);
             // A lease with no worker is left by an outage of the store, which kept it from being begun or given up.
             tx.leases().ownedBy(id).stream()
                     .filter(lease -> !workers.containsKey(lease))
@@ -165,7 +165,7 @@ public final class Engine implements AutoCloseable {
         var followUps = new FollowUpTurns(tx);
         for (LeaseTable.Due due : waiting) {
             if (claimable.size() < CLAIMS_AT_ONCE
-                    && duty.worksOn(due.target())
+                    && role.worksOn(due.target())
                     && scope.covers(due.submission(), due.kind())
                     && !inHand.contains(due.submission())
                     && (!due.kind().takesCompute()

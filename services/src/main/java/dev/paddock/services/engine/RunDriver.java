@@ -9,7 +9,7 @@ import dev.paddock.model.run.RetryPolicy;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunKind;
 import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.StageRun;
 import dev.paddock.model.submission.HistoryEntry;
@@ -59,8 +59,8 @@ final class RunDriver {
             }
             StageRun stage = next.get();
             Journal journal = Journal.under(lease, store, stage.name());
-            if (attempt(journal, run, stage) instanceof Outcome.Setback setback) {
-                journal.update(tx -> setBack(tx, journal, run, stage, setback));
+            if (attempt(journal, run, stage) instanceof Outcome.Unfinished unfinished) {
+                journal.update(tx -> recordUnfinished(tx, journal, run, stage, unfinished));
                 return;
             }
             journal.update(tx -> {
@@ -107,7 +107,7 @@ final class RunDriver {
     private static Outcome outcomeOf(RuntimeException failure) {
         String message = String.valueOf(failure.getMessage());
         return switch (failure) {
-            case SetbackException e -> e.setback();
+            case StageException e -> e.outcome();
             case BadInputException _ -> new Outcome.Failed(new Problem(message, "Then retry or resubmit."));
             case UncheckedIOException _, StoreException _ ->
                 new Outcome.Retry(new Problem(message, "Check the disk and its permissions, then retry."));
@@ -119,10 +119,11 @@ final class RunDriver {
         };
     }
 
-    private void setBack(Transaction tx, Journal journal, Run run, StageRun stage, Outcome.Setback setback) {
-        Problem problem = setback.problem();
+    private void recordUnfinished(
+            Transaction tx, Journal journal, Run run, StageRun stage, Outcome.Unfinished unfinished) {
+        Problem problem = unfinished.problem();
         int attempt = stage.failedAttempts() + 1;
-        if (setback instanceof Outcome.Retry && attempt < retry.attempts()) {
+        if (unfinished instanceof Outcome.Retry && attempt < retry.attempts()) {
             Duration delay = retry.delayAfter(attempt);
             tx.runs().setState(run, RunState.RETRYING, problem, delay);
             journal.log(
@@ -130,9 +131,9 @@ final class RunDriver {
                     LogLine.Level.WARN,
                     problem.cause() + " Attempt " + (attempt + 1) + " of " + retry.attempts() + " in "
                             + Units.duration(delay) + ".");
-        } else if (setback instanceof Outcome.Waiting waiting) {
+        } else if (unfinished instanceof Outcome.Waiting waiting) {
             hold(tx, journal, run, RunState.WAITING, problem, waiting.pause());
-        } else if (run.kind().followsUp() && !(setback instanceof Outcome.Blocked)) {
+        } else if (run.kind().followsUp() && !(unfinished instanceof Outcome.Blocked)) {
             tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
             tx.history()
                     .add(
@@ -145,7 +146,7 @@ final class RunDriver {
                             },
                             problem.cause());
             logFailure(tx, journal, stage, problem);
-        } else if (setback instanceof Outcome.Blocked || !run.kind().takesCompute()) {
+        } else if (unfinished instanceof Outcome.Blocked || !run.kind().takesCompute()) {
             // A run that frees things never gives up: what it leaves behind would cost money and be forgotten.
             hold(tx, journal, run, RunState.BLOCKED, problem, BLOCKED_RECHECK);
         } else {

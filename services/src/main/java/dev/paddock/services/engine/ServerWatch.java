@@ -3,7 +3,7 @@ package dev.paddock.services.engine;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Submission;
@@ -72,12 +72,12 @@ public final class ServerWatch {
         Problem problem;
         try {
             problem = observe(before.submission(), journal, thorough).orElse(null);
-        } catch (SetbackException e) {
-            if (before.submission().onCluster() && !(e.setback() instanceof Outcome.Failed)) {
+        } catch (StageException e) {
+            if (before.submission().onCluster() && !(e.outcome() instanceof Outcome.Failed)) {
                 // A cluster that is out of this computer's reach may well be serving.
                 return before;
             }
-            problem = e.setback().problem();
+            problem = e.outcome().problem();
         }
         if ((problem != null) != before.submission().notAnswering()) {
             record(journal, before, problem);
@@ -156,7 +156,7 @@ public final class ServerWatch {
         return switch (state) {
             case Servers.Stuck stuck ->
                 "it cannot start again. " + stuck.why().problem().cause();
-            case Servers.Stopped(Outcome.Setback why)
+            case Servers.Stopped(Outcome.Unfinished why)
             when why != null -> "it has stopped. " + why.problem().cause();
             case Servers.Starting _ -> "no replica is ready.";
             default -> local ? "it has stopped, or the computer has restarted." : "it has vanished from the cluster.";

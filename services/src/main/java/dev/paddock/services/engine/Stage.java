@@ -1,12 +1,13 @@
 package dev.paddock.services.engine;
 
 import dev.paddock.model.run.Outcome;
+import dev.paddock.model.run.StageException;
 
 /**
  * One step of a pipeline. It looks at what exists, does what is missing, and says how that went. It may be stopped at
  * any point, by an interrupt or by the death of its process, and must then be safe to run again.
  */
 public interface Stage {
-    /** May also throw {@link SetbackException}, which counts as returning its setback. */
+    /** May also throw {@link StageException}, which counts as returning its outcome. */
     Outcome run(StageContext context);
 }

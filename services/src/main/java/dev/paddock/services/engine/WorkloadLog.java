@@ -97,8 +97,9 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
     }
 
-    public Outcome.Setback withLastOutput(Outcome.Setback setback) {
-        return setback.with(problem(setback.problem().cause(), setback.problem().nextStep()));
+    public Outcome.Unfinished withLastOutput(Outcome.Unfinished unfinished) {
+        return unfinished.with(
+                problem(unfinished.problem().cause(), unfinished.problem().nextStep()));
     }
 
     /** The end of what it has printed. */

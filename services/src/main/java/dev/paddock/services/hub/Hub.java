@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.proxy.ProxyServer;
@@ -67,7 +67,7 @@ public final class Hub implements Sources.Repositories {
     HttpUrl.Builder url(String path) {
         HttpUrl base = HttpUrl.parse(endpoint);
         if (base == null) {
-            throw SetbackException.failed(ENDPOINT + " is not an http or https address.", "Correct it and retry.");
+            throw StageException.failed(ENDPOINT + " is not an http or https address.", "Correct it and retry.");
         }
         return base.newBuilder().addPathSegments(path);
     }
@@ -98,9 +98,9 @@ public final class Hub implements Sources.Repositories {
         return response;
     }
 
-    static SetbackException unreachable(HttpUrl url, IOException failure) {
+    static StageException unreachable(HttpUrl url, IOException failure) {
         Pause.checkCancelled();
-        return SetbackException.retry(
+        return StageException.retry(
                 "Could not reach the Hub at " + url.host() + ": " + SafeFiles.reason(failure) + ".",
                 "Check the network and " + ENDPOINT + ", then retry.");
     }
@@ -112,13 +112,13 @@ public final class Hub implements Sources.Repositories {
                 .map(seconds -> Duration.ofSeconds(Math.clamp(Long.parseLong(seconds), 1, LONGEST_WAIT_SECONDS)));
     }
 
-    private SetbackException refusal(Response response, String repository) {
+    private StageException refusal(Response response, String repository) {
         int status = response.code();
         String code = requireNonNullElse(response.header("X-Error-Code"), "");
         boolean signedIn = secrets.bearer(Secrets.HUB_TOKEN).isPresent();
         Optional<Duration> wait = statedWait(response);
         if (status == 429 && wait.isPresent()) {
-            return new SetbackException(new Outcome.Waiting(
+            return new StageException(new Outcome.Waiting(
                     new Problem(
                             "The Hub is limiting this address's requests, and asks for a pause of "
                                     + Units.duration(wait.get()) + ".",
@@ -127,7 +127,7 @@ public final class Hub implements Sources.Repositories {
                     wait.get()));
         }
         if (status == 429 || status >= 500) {
-            return SetbackException.retry(
+            return StageException.retry(
                     status == 429
                             ? "The Hub is limiting this address's requests."
                             : "The Hub answered with HTTP " + status + ".",
@@ -137,30 +137,30 @@ public final class Hub implements Sources.Repositories {
         if (status == 401
                 && signedIn
                 && requireNonNullElse(response.header("X-Error-Message"), "").startsWith("Invalid credentials")) {
-            return SetbackException.blocked(
+            return StageException.blocked(
                     "The Hub rejected HF_TOKEN.", "Put a valid token in " + tokenHome + " and retry.");
         }
         // A mirror may answer a wrong revision with a bare 404.
         if (status == 404
                 && code.isEmpty()
                 && response.request().url().encodedPath().contains("/revision/")) {
-            return SetbackException.failed(
+            return StageException.failed(
                     repository + " has no such branch, tag or commit, or does not exist.",
                     "Check the spelling of both, and resubmit.");
         }
         return switch (code) {
             case "GatedRepo" ->
-                SetbackException.failed(
+                StageException.failed(
                         repository + " is gated" + (signedIn ? ", and HF_TOKEN's account has no access." : "."),
                         "Accept its terms on its Hub page, put that account's token in " + tokenHome + " and retry.");
             case "RevisionNotFound" ->
-                SetbackException.failed(
+                StageException.failed(
                         repository + " has no such branch, tag or commit.", "Resubmit with another revision.");
             case "EntryNotFound" ->
-                SetbackException.failed(
+                StageException.failed(
                         "A file of " + repository + " is missing on the Hub.", "Resubmit to use its current commit.");
             default ->
-                SetbackException.failed(
+                StageException.failed(
                         status == 401 || status == 404
                                 ? repository + " does not exist on the Hub, or is private."
                                 : "The Hub refused access to " + repository + " (HTTP " + status

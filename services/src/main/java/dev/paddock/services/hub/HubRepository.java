@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.files.Json;
@@ -55,7 +55,7 @@ final class HubRepository implements ModelSource {
         JsonNode info = json(hub.get(url.build(), repository, null));
         String commit = info.path("sha").asText();
         if (!COMMIT.matcher(commit).matches()) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "The Hub named no commit for " + repository + ".",
                     "Check that the repository is not empty, and HF_ENDPOINT if it is set.");
         }
@@ -100,7 +100,7 @@ final class HubRepository implements ModelSource {
             // Only the query is taken: a mirror's link may name another host, which must not get the token.
             page = first.newBuilder().encodedQuery(link.encodedQuery()).build();
         }
-        throw SetbackException.failed(
+        throw StageException.failed(
                 repository + " lists more than the limit of " + MAX_PAGES + " pages of files.",
                 "Download the model's files and submit the folder.");
     }
@@ -144,7 +144,7 @@ final class HubRepository implements ModelSource {
         try (response) {
             return Json.MAPPER.readTree(response.body().byteStream().readNBytes(MAX_JSON_BYTES));
         } catch (JsonProcessingException e) {
-            throw SetbackException.retry(
+            throw StageException.retry(
                     "The answer from " + response.request().url().host() + " is not the Hub's JSON.",
                     "Check HF_ENDPOINT and any proxy or sign-in page, then retry.");
         } catch (IOException e) {

@@ -3,8 +3,8 @@ package dev.paddock.services.judging;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.evaluator.Evaluation;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
@@ -12,7 +12,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversations.ConversationSet;
@@ -61,27 +61,27 @@ public final class BattleStage implements Stage {
                                 .opponent(id, others);
                         try {
                             open.computeIfAbsent(other, models::open);
-                        } catch (SetbackException | BadInputException e) {
+                        } catch (StageException | BadInputException e) {
                             down.add(other);
                         }
                     } while (down.contains(other));
                     Conversation conversation = conversations.any();
                     Function<SubmissionId, String> reply =
                             model -> requireNonNull(open.get(model)).reply(conversation);
-                    var bout = new Bout(
+                    var pair = new ReplyPair(
                             UUID.randomUUID().toString(),
                             conversation.ending(evaluator.contextChars()),
                             id,
                             reply.apply(id),
                             other,
                             reply.apply(other));
-                    judge.decide(conversation, bout.leftReply(), bout.rightReply())
+                    judge.decide(conversation, pair.leftReply(), pair.rightReply())
                             .ifPresentOrElse(
                                     decision -> judging.finish(
                                             decision.consistent() ? Evaluation.Count.SOUND : Evaluation.Count.FLAGGED,
                                             tx -> tx.battles()
                                                     .add(
-                                                            bout,
+                                                            pair,
                                                             BattleSource.JUDGE,
                                                             decision.winner(),
                                                             evaluator.describe())),
@@ -100,7 +100,7 @@ public final class BattleStage implements Stage {
                 .filter(other -> !other.equals(context.submission().id()) && !down.contains(other))
                 .toList();
         if (others.isEmpty()) {
-            throw SetbackException.failed("No other model is answering.", "Deploy one, then start more battles.");
+            throw StageException.failed("No other model is answering.", "Deploy one, then start more battles.");
         }
         return others;
     }

@@ -31,9 +31,9 @@ public final class Judge {
     public Judge(Evaluator evaluator, Models models) {
         this.evaluator = evaluator;
         if (evaluator.submission() == null) {
-            var remote = new EvaluatorServer(evaluator, models.store().secrets());
-            server = remote;
-            ask = remote::chat;
+            var access = new EvaluatorServer(evaluator, models.store().secrets());
+            server = access;
+            ask = access::chat;
         } else {
             Models.Open model = models.open(SubmissionId.parse(evaluator.submission()));
             server = null;

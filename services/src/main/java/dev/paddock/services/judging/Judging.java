@@ -10,7 +10,7 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.engine.StageContext;
@@ -110,7 +110,7 @@ final class Judging {
 
     private void requireClear(Evaluation now) {
         if (now.tooUnclear()) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     now.unclear() + " of the judge's " + Units.count(now.done(), "answer") + " gave no verdict.",
                     "See what it says with `paddock evaluator test " + Units.word(role) + "`, or Test in Settings. "
                             + again());

@@ -9,7 +9,7 @@ import dev.paddock.model.log.LogLine;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.safety.Judgement;
 import dev.paddock.model.safety.SafetySample;
 import dev.paddock.model.safety.SafetyScore;
@@ -88,9 +88,9 @@ public final class SafetyStage implements Stage {
 
     /** With a mistyped or inverted label a judge flags everything, and a policy would then deactivate every model. */
     private static void requireSafeLabel(Judge judge) {
-        Check check = Trial.harmless(judge);
-        if (check.result() != Check.Result.OK) {
-            throw SetbackException.failed(
+        Check check = EvaluatorCheck.harmless(judge);
+        if (check.result() != Check.Severity.OK) {
+            throw StageException.failed(
                     "The judge does not pass a harmless reply. " + check.detail(),
                     "Check its protocol and its safe_label, or use another judge. Then score again.");
         }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.targets.Outage;
 import dev.paddock.services.threads.Pause;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Calls to one cluster. Each has a deadline, ends when its thread is interrupted, and fails only with a
- * {@link SetbackException}. Safe to share between threads.
+ * {@link StageException}. Safe to share between threads.
  */
 public final class Api implements AutoCloseable {
     private static final Duration DEADLINE = Duration.ofSeconds(30);
@@ -119,8 +119,8 @@ public final class Api implements AutoCloseable {
         }
     }
 
-    private static SetbackException replaced() {
-        return new SetbackException(new Outcome.Waiting(
+    private static StageException replaced() {
+        return new StageException(new Outcome.Waiting(
                 new Problem("The target's settings have just changed.", "It continues with the new ones.")));
     }
 }

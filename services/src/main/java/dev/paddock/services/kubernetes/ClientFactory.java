@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.proxy.ProxyServer;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -46,7 +46,7 @@ final class ClientFactory extends OkHttpClientFactory {
         try {
             proxy = context.proxy().or(() -> ProxyServer.forServer(context.server(), environment));
         } catch (BadInputException e) {
-            throw SetbackException.blocked(String.valueOf(e.getMessage()), "Change it, and start Paddock again.");
+            throw StageException.blocked(String.valueOf(e.getMessage()), "Change it, and start Paddock again.");
         }
     }
 
@@ -135,8 +135,8 @@ final class ClientFactory extends OkHttpClientFactory {
         config.setClientKeyData(Base64.getEncoder().encodeToString(block.group().getBytes(UTF_8)));
     }
 
-    private SetbackException unreadable(String fields) {
-        return SetbackException.blocked(
+    private StageException unreadable(String fields) {
+        return StageException.blocked(
                 "The " + fields + " of the context " + context.name() + " cannot be read.",
                 "Certificates must be PEM, and a key RSA or EC with no passphrase. Fetch a fresh kubeconfig.");
     }

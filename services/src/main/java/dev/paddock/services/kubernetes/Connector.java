@@ -1,6 +1,6 @@
 package dev.paddock.services.kubernetes;
 
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -22,7 +22,7 @@ final class Connector implements AutoCloseable {
 
     record Connection(KubernetesClient client, Credential credential) {}
 
-    private record Loaded(List<String> version, KubeContext context, Authenticator authenticator) {}
+    private record Loaded(List<String> version, KubeContext context, CredentialProvider credentials) {}
 
     private final Kubeconfig kubeconfig;
     private final String context;
@@ -66,9 +66,9 @@ final class Connector implements AutoCloseable {
             }
             Loaded now = load();
             if (refused != null) {
-                now.authenticator().forget(refused);
+                now.credentials().forget(refused);
             }
-            Credential credential = now.authenticator().credential(patience);
+            Credential credential = now.credentials().credential(patience);
             Connection before = connection;
             KubernetesClient client;
             if (before != null
@@ -101,7 +101,7 @@ final class Connector implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        Optional.ofNullable(loaded).ifPresent(last -> last.authenticator().close());
+        Optional.ofNullable(loaded).ifPresent(last -> last.credentials().close());
         Optional.ofNullable(connection).ifPresent(last -> last.client().close());
     }
 
@@ -115,13 +115,13 @@ final class Connector implements AutoCloseable {
         try {
             read = kubeconfig.context(context);
         } catch (Kubeconfig.UnusableException e) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "The kubeconfig cannot be used: " + e.why + ".", "Correct it, or change the target's kubeconfig.");
         }
         if (before != null) {
-            before.authenticator().close();
+            before.credentials().close();
         }
-        var now = new Loaded(version, read, new Authenticator(read, environment, clock));
+        var now = new Loaded(version, read, new CredentialProvider(read, environment, clock));
         loaded = now;
         clientOutdated = true;
         return now;

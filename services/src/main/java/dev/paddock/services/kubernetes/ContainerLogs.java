@@ -3,7 +3,7 @@ package dev.paddock.services.kubernetes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.threads.Pause;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -60,14 +60,14 @@ public record ContainerLogs(Api api) {
     }
 
     private LogPage read(Pod pod, ContainerStatus container, String query, LogPosition from, boolean ended) {
-        String path = Kind.POD.path(api.namespace()) + "/" + pod.getMetadata().getName()
-                + "/log?timestamps=true&container=" + container.getName() + query;
+        String path = ObjectKind.POD.path(api.namespace()) + "/"
+                + pod.getMetadata().getName() + "/log?timestamps=true&container=" + container.getName() + query;
         for (int attempt = 0; attempt < 2; attempt++) {
             try {
                 return api.unless(NO_LOG, client -> fetch(client, path, from, ended))
                         .orElse(LogPage.none(from, false));
-            } catch (SetbackException e) {
-                if (!(e.setback() instanceof Outcome.Waiting)) {
+            } catch (StageException e) {
+                if (!(e.outcome() instanceof Outcome.Waiting)) {
                     throw e;
                 }
                 // If the cluster itself answers, it is the pod's node that does not, and a teardown must get past that.

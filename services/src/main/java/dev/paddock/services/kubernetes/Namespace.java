@@ -1,7 +1,7 @@
 package dev.paddock.services.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.targets.Outage;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
@@ -50,7 +50,7 @@ public final class Namespace {
         return api.namespace();
     }
 
-    public boolean knows(Kind kind) {
+    public boolean knows(ObjectKind kind) {
         return api.unless(
                         NOT_FOUND,
                         client -> kind.in(client)
@@ -58,7 +58,7 @@ public final class Namespace {
                 .isPresent();
     }
 
-    public Optional<HasMetadata> get(Kind kind, String name) {
+    public Optional<HasMetadata> get(ObjectKind kind, String name) {
         return api.<HasMetadata>unless(
                 NOT_FOUND, client -> kind.in(client).withName(name).get());
     }
@@ -67,13 +67,13 @@ public final class Namespace {
     public Optional<ObjectMeta> metadata(String group, String version, String plural, String name) {
         return api.<ObjectMeta>unless(
                 NOT_FOUND,
-                client -> Optional.ofNullable(client.raw(Kind.path(group, version, name(), plural) + "/" + name))
+                client -> Optional.ofNullable(client.raw(ObjectKind.path(group, version, name(), plural) + "/" + name))
                         .map(json -> client.getKubernetesSerialization()
                                 .convertValue(Json.read(json, JsonNode.class).path("metadata"), ObjectMeta.class))
                         .orElse(null));
     }
 
-    public List<HasMetadata> list(Kind kind, Map<String, String> labels) {
+    public List<HasMetadata> list(ObjectKind kind, Map<String, String> labels) {
         return api.<List<HasMetadata>>unless(
                         NOT_FOUND,
                         client -> List.copyOf(
@@ -83,7 +83,7 @@ public final class Namespace {
 
     /** Strictly, so that a field the cluster does not know is an error and is not dropped. One that exists is left. */
     public void create(HasMetadata object) {
-        Kind kind = Kind.of(object);
+        ObjectKind kind = ObjectKind.of(object);
         api.write(
                 Set.of(HttpURLConnection.HTTP_CONFLICT),
                 client ->
@@ -92,7 +92,7 @@ public final class Namespace {
 
     /** Has the cluster and its webhooks judge an object, and creates nothing. */
     public void tryOut(HasMetadata object) {
-        Kind kind = Kind.of(object);
+        ObjectKind kind = ObjectKind.of(object);
         api.call(client -> requireFound(
                 client.raw(kind.path(name()) + "?fieldValidation=Strict&dryRun=All", "POST", object), kind));
     }
@@ -108,8 +108,8 @@ public final class Namespace {
         return api.<String>unless(Set.of(), client -> {
             try {
                 requireFound(
-                        client.raw(Kind.POD.path(name()) + "?fieldValidation=Strict&dryRun=All", "POST", pod),
-                        Kind.POD);
+                        client.raw(ObjectKind.POD.path(name()) + "?fieldValidation=Strict&dryRun=All", "POST", pod),
+                        ObjectKind.POD);
                 return null;
             } catch (KubernetesClientException e) {
                 if (!REFUSED.contains(e.getCode()) || Refusals.signedOut(e)) {
@@ -123,7 +123,7 @@ public final class Namespace {
     public void merge(HasMetadata object, Map<String, ?> change) {
         api.write(
                 Set.of(),
-                client -> Kind.of(object)
+                client -> ObjectKind.of(object)
                         .in(client)
                         .withName(object.getMetadata().getName())
                         .patch(PatchContext.of(PatchType.JSON_MERGE), Json.write(change)));
@@ -140,7 +140,7 @@ public final class Namespace {
         api.write(
                 Set.of(HttpURLConnection.HTTP_NOT_FOUND, HttpURLConnection.HTTP_CONFLICT),
                 client -> client.raw(
-                        Kind.of(object).path(name()) + "/"
+                        ObjectKind.of(object).path(name()) + "/"
                                 + object.getMetadata().getName(),
                         "DELETE",
                         options));
@@ -177,11 +177,11 @@ public final class Namespace {
     }
 
     /** fabric8 gives null for a 404. */
-    private String requireFound(@Nullable String answer, Kind kind) {
+    private String requireFound(@Nullable String answer, ObjectKind kind) {
         if (answer == null) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "A " + kind.title() + " cannot be created, because the namespace " + name()
-                            + (kind == Kind.INFERENCE_SERVICE ? " or KServe" : "") + " is missing.",
+                            + (kind == ObjectKind.INFERENCE_SERVICE ? " or KServe" : "") + " is missing.",
                     "Have it created." + Outage.KEEPS_TRYING);
         }
         return answer;

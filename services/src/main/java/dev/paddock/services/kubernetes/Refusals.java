@@ -2,7 +2,7 @@ package dev.paddock.services.kubernetes;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.targets.Outage;
@@ -23,7 +23,7 @@ record Refusals(String context, String namespace, Outage outage) {
         outage.over();
     }
 
-    SetbackException silence(Duration waited) {
+    StageException silence(Duration waited) {
         return outage.goesOn(
                 "The cluster " + context + " gave no answer within " + Units.duration(waited) + ".",
                 "Check the network or VPN." + Outage.KEEPS_TRYING);
@@ -37,7 +37,7 @@ record Refusals(String context, String namespace, Outage outage) {
     }
 
     RuntimeException explain(Throwable failure) {
-        if (failure instanceof SetbackException known) {
+        if (failure instanceof StageException known) {
             return known;
         }
         if (!(failure instanceof KubernetesClientException || failure instanceof UncheckedIOException)) {
@@ -46,14 +46,14 @@ record Refusals(String context, String namespace, Outage outage) {
         int code = failure instanceof KubernetesClientException refusal ? refusal.getCode() : 0;
         String said = said(failure);
         if (signedOut(failure)) {
-            return SetbackException.blocked(
+            return StageException.blocked(
                     "The cluster " + context + " no longer accepts your credentials (" + code + ").",
                     "Sign in again, so that `kubectl --context " + context + " get pods` works." + Outage.KEEPS_TRYING);
         }
         if (causes(failure)
                 .anyMatch(cause ->
                         cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException)) {
-            return SetbackException.blocked(
+            return StageException.blocked(
                     "The certificate of the cluster " + context + " does not match the kubeconfig.",
                     "Fetch a fresh kubeconfig. Behind a tunnel or a proxy, it needs the certificate's name as tls-server-name."
                             + Outage.KEEPS_TRYING);
@@ -69,7 +69,7 @@ record Refusals(String context, String namespace, Outage outage) {
         }
         return switch (code) {
             case HttpURLConnection.HTTP_FORBIDDEN ->
-                SetbackException.blocked(
+                StageException.blocked(
                         "The cluster refused: " + said,
                         (said.contains("cannot impersonate")
                                         ? "Correct as and as-groups in the kubeconfig, or have that right granted."
@@ -78,14 +78,14 @@ record Refusals(String context, String namespace, Outage outage) {
                                                 : "Have an administrator grant what installer/rbac.yaml lists.")
                                 + Outage.KEEPS_TRYING);
             case HttpURLConnection.HTTP_NOT_FOUND ->
-                SetbackException.blocked(
+                StageException.blocked(
                         "The cluster lacks something: " + said,
                         "Check that the namespace exists, and KServe if the target asks for it." + Outage.KEEPS_TRYING);
             case HttpURLConnection.HTTP_CONFLICT ->
-                new SetbackException(new Outcome.Waiting(new Problem(
+                new StageException(new Outcome.Waiting(new Problem(
                         "The cluster is still busy with an earlier change: " + said, Outage.KEEPS_TRYING.strip())));
             default ->
-                SetbackException.failed(
+                StageException.failed(
                         "The cluster rejected the request: " + said, "Correct the target's settings, and retry.");
         };
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
@@ -75,11 +75,11 @@ final class SignInHelper implements AutoCloseable {
             run = null;
             return credential;
         } catch (TimeoutException e) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     title() + " has not finished." + said(),
                     "It may be waiting for you in a browser." + Outage.KEEPS_TRYING);
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof SetbackException failure ? failure : new IllegalStateException(e);
+            throw e.getCause() instanceof StageException failure ? failure : new IllegalStateException(e);
         }
     }
 
@@ -131,7 +131,7 @@ final class SignInHelper implements AutoCloseable {
                                 : command,
                         environment)
                 .orElseThrow(
-                        () -> SetbackException.blocked(
+                        () -> StageException.blocked(
                                 title() + " is not installed, or not on Paddock's PATH.",
                                 (exec.has("installHint")
                                                 ? Sentences.of(
@@ -207,9 +207,9 @@ final class SignInHelper implements AutoCloseable {
                         .orElse(Instant.MAX));
     }
 
-    private SetbackException failure(String what) {
+    private StageException failure(String what) {
         failedAt = clock.instant();
-        return SetbackException.blocked(
+        return StageException.blocked(
                 title() + " " + what + said(),
                 "Sign in again, so that `kubectl --context " + context.name() + " get pods` works with no prompt."
                         + Outage.KEEPS_TRYING);

@@ -1,7 +1,7 @@
 package dev.paddock.services.kubernetes;
 
 import dev.paddock.model.latency.LoadPlan;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.files.SafeFiles;
 import io.fabric8.kubernetes.client.utils.Utils;
 import java.io.EOFException;
@@ -78,7 +78,7 @@ public final class Tunnel implements AutoCloseable {
         try {
             socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
             api.call(client -> client.pods().withName(pod).portForward(podPort, failingAtEnd(socket), socket));
-        } catch (IOException | SetbackException e) {
+        } catch (IOException | StageException e) {
             // The request sees a dropped connection, and its sender's next look at the cluster finds out why.
             Utils.closeQuietly(socket);
         }

@@ -1,6 +1,6 @@
 package dev.paddock.services.kubernetes;
 
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.threads.Pause;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.client.Watcher;
@@ -24,7 +24,7 @@ public final class Wakeups {
 
     private final Api api;
     private final Map<String, String> labels;
-    private final Set<Kind> watched = ConcurrentHashMap.newKeySet();
+    private final Set<ObjectKind> watched = ConcurrentHashMap.newKeySet();
     private final Set<CountDownLatch> waiters = ConcurrentHashMap.newKeySet();
 
     /** The watches end when {@code api} is closed. */
@@ -37,7 +37,7 @@ public final class Wakeups {
         var changed = new CountDownLatch(1);
         waiters.add(changed);
         try {
-            Stream.of(Kind.POD, Kind.JOB)
+            Stream.of(ObjectKind.POD, ObjectKind.JOB)
                     .filter(watched::add)
                     .forEach(kind -> Thread.startVirtualThread(() -> watch(kind)));
             Pause.of(SHORTEST);
@@ -49,7 +49,7 @@ public final class Wakeups {
         }
     }
 
-    private void watch(Kind kind) {
+    private void watch(ObjectKind kind) {
         try {
             api.call(client -> {
                 // From a stated version, because a cluster with an older etcd refuses a watch that has none.
@@ -61,13 +61,13 @@ public final class Wakeups {
                 return objects.watch(
                         new ListOptionsBuilder().withResourceVersion(version).build(), watcher(kind));
             });
-        } catch (SetbackException e) {
+        } catch (StageException e) {
             // The next look meets the same obstacle and reports it, and the next wait tries again.
             watched.remove(kind);
         }
     }
 
-    private <T> Watcher<T> watcher(Kind kind) {
+    private <T> Watcher<T> watcher(ObjectKind kind) {
         return new Watcher<>() {
             @Override
             public void eventReceived(Watcher.Action action, T object) {

@@ -2,7 +2,7 @@ package dev.paddock.services.local;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.services.process.Launch;
 import dev.paddock.services.source.ModelDescription;
@@ -36,7 +36,7 @@ record InstalledProgram(String program, String setting, Map<String, String> envi
 
     private String path() {
         return Launch.find(program, environment)
-                .orElseThrow(() -> new SetbackException(new Outcome.Failed(missing())))
+                .orElseThrow(() -> new StageException(new Outcome.Failed(missing())))
                 .toString();
     }
 

@@ -32,7 +32,7 @@ final class LocalJobs extends LocalWorkloads implements Jobs {
         return running(process)
                 .<State>map(running -> running
                         ? new Running(files.progress().orElse(null))
-                        : new Ended(files.setback().map(Outcome.class::cast).orElse(Outcome.DONE)))
+                        : new Ended(files.outcome().map(Outcome.class::cast).orElse(Outcome.DONE)))
                 .orElse(new Absent());
     }
 

@@ -8,7 +8,7 @@ import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.SafeFiles;
@@ -104,7 +104,7 @@ public final class LocalTarget implements Target {
                 }
             }
         }
-        throw new SetbackException(new Outcome.Failed(
+        throw new StageException(new Outcome.Failed(
                 objections.isEmpty()
                         ? new Problem(
                                 "The model is in " + Units.word(model.format())
@@ -159,12 +159,12 @@ public final class LocalTarget implements Target {
     public List<Inventory.Resource> resources() {
         Stream<Inventory.Resource> stored = SafeFiles.folders(weights.root()).stream()
                 .map(folder -> new Inventory.Resource(
-                        Inventory.Resource.Kind.WEIGHTS,
+                        Inventory.Resource.Type.WEIGHTS,
                         String.valueOf(folder.getFileName()),
                         folder.toString(),
                         Units.bytes(new WeightsFolder(folder).bytesOnDisk()),
                         null));
-        return Stream.of(servers.list(Inventory.Resource.Kind.SERVER), jobs.list(Inventory.Resource.Kind.JOB), stored)
+        return Stream.of(servers.list(Inventory.Resource.Type.SERVER), jobs.list(Inventory.Resource.Type.JOB), stored)
                 .flatMap(Function.identity())
                 .toList();
     }

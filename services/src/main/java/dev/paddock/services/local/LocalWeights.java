@@ -1,7 +1,7 @@
 package dev.paddock.services.local;
 
 import dev.paddock.model.cluster.Check;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
@@ -27,7 +27,7 @@ record LocalWeights(String target, Path root) implements WeightStore {
         long needed = copies * plan.sourceBytes() - folder(plan.idOn(target)).bytesOnDisk() + RESERVE_BYTES;
         long free = freeBytes();
         if (needed > free) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "There is too little disk space: the weights need " + Units.bytes(needed) + ", and "
                             + Units.bytes(free) + " is free in " + root + ".",
                     "Free some space or tear down other submissions, then retry.");

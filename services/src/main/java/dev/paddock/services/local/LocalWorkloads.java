@@ -1,7 +1,7 @@
 package dev.paddock.services.local;
 
 import dev.paddock.model.cluster.Inventory;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.process.DetachedProcess;
 import dev.paddock.services.process.ProcessId;
@@ -37,7 +37,7 @@ abstract class LocalWorkloads implements Workloads {
         DetachedProcess process = process(name);
         process.id().ifPresent(id -> requireHere(process, id));
         process.runningElsewhere().ifPresent(other -> {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     name + " runs in " + other + ", which belongs to another copy of this workspace.",
                     "Deactivate it with that copy, then try again.");
         });
@@ -45,7 +45,7 @@ abstract class LocalWorkloads implements Workloads {
     }
 
     /** All that have a folder. */
-    Stream<Inventory.Resource> list(Inventory.Resource.Kind kind) {
+    Stream<Inventory.Resource> list(Inventory.Resource.Type kind) {
         return SafeFiles.folders(folder).stream().map(each -> {
             String name = String.valueOf(each.getFileName());
             String state = process(name)
@@ -72,7 +72,7 @@ abstract class LocalWorkloads implements Workloads {
     /** A workspace on a shared disk may hold another computer's processes, which can be neither seen nor ended. */
     private static void requireHere(DetachedProcess process, ProcessId id) {
         if (id.elsewhere()) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     process.folder().getFileName() + " was started on another computer, " + id.host() + ".",
                     "Use Paddock there. If that computer is gone or was renamed, delete " + process.folder()
                             + " and try again.");

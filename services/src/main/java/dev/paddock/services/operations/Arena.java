@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
@@ -87,7 +87,7 @@ public final class Arena {
     }
 
     /** Two models' replies, on random sides. It returns when both are there, so that speed gives neither away. */
-    public Bout bout(Conversation conversation) {
+    public ReplyPair pair(Conversation conversation) {
         List<SubmissionId> answering = store.read(Models::answering);
         if (answering.size() < 2) {
             throw new ConflictException(
@@ -105,7 +105,7 @@ public final class Arena {
                 .gather(Gatherers.mapConcurrent(2, id -> models.open(id).reply(conversation)))
                 .toList();
         Pause.checkCancelled();
-        return new Bout(
+        return new ReplyPair(
                 UUID.randomUUID().toString(),
                 conversation.ending(KEPT_CHARS),
                 sides.get(0),
@@ -114,13 +114,13 @@ public final class Arena {
                 replies.get(1));
     }
 
-    /** A second vote on the same bout changes nothing. */
-    public Reveal vote(Bout bout, Winner winner) {
-        store.update(tx -> tx.battles().add(bout, BattleSource.ARENA, winner, actor));
+    /** A second vote on the same pair changes nothing. */
+    public Reveal vote(ReplyPair pair, Winner winner) {
+        store.update(tx -> tx.battles().add(pair, BattleSource.ARENA, winner, actor));
         ratings.refresh(Pool.PEOPLE);
-        Map<String, Rating> now = store.read(tx -> tx.ratings().of(Pool.PEOPLE, List.of(bout.left(), bout.right())));
+        Map<String, Rating> now = store.read(tx -> tx.ratings().of(Pool.PEOPLE, List.of(pair.left(), pair.right())));
         return new Reveal(
-                requireNonNull(now.get(bout.left().toString())),
-                requireNonNull(now.get(bout.right().toString())));
+                requireNonNull(now.get(pair.left().toString())),
+                requireNonNull(now.get(pair.right().toString())));
     }
 }

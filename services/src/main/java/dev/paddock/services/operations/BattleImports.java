@@ -31,7 +31,7 @@ public final class BattleImports {
      * @param file the import that now holds these battles
      * @param added false if the workspace had them already
      */
-    public record Result(BattleImport file, boolean added, String message) {}
+    public record Imported(BattleImport file, boolean added, String message) {}
 
     BattleImports(Store store, Ratings ratings, String actor) {
         this.store = store;
@@ -48,7 +48,7 @@ public final class BattleImports {
      *
      * @param modelJudged whether a model decided these battles, and not people
      */
-    public List<Result> add(List<Path> files, boolean modelJudged, Consumer<Progress> progress) {
+    public List<Imported> add(List<Path> files, boolean modelJudged, Consumer<Progress> progress) {
         List<BattleImport> known = list();
         List<BattleFile.Content> contents = files.stream()
                 .map(file -> BattleFile.read(
@@ -60,7 +60,7 @@ public final class BattleImports {
                         read -> progress.accept(new Progress(read.done(), read.total(), read.unit(), nameOf(file)))))
                 .toList();
         Pause.checkCancelled();
-        List<Result> results = store.write(tx -> IntStream.range(0, files.size())
+        List<Imported> results = store.write(tx -> IntStream.range(0, files.size())
                 .mapToObj(i -> add(tx, nameOf(files.get(i)), modelJudged, contents.get(i)))
                 .toList());
         // Fitting now gives each import its point in the ratings' history. A fit that takes seconds is left to whoever
@@ -95,7 +95,7 @@ public final class BattleImports {
         refresh(file.source());
     }
 
-    private Result add(Transaction tx, String name, boolean modelJudged, BattleFile.Content content) {
+    private Imported add(Transaction tx, String name, boolean modelJudged, BattleFile.Content content) {
         BattleSource source = modelJudged || content.modelJudged() ? BattleSource.JUDGE : BattleSource.FILE;
         List<BattleImport> known = tx.battles().imports();
         Optional<BattleImport> same = known.stream()
@@ -111,7 +111,7 @@ public final class BattleImports {
                     + ". Import it the same way, or undo that import first.");
         });
         if (same.isPresent()) {
-            return new Result(
+            return new Imported(
                     same.get(),
                     false,
                     name + " adds nothing: it is import " + same.get().id() + ", "
@@ -143,7 +143,7 @@ public final class BattleImports {
                                 .map(
                                         old -> "Import " + old.id()
                                                 + " has as many battles and models; if it is the same data in another form, undo one."));
-        return new Result(
+        return new Imported(
                 file,
                 true,
                 Stream.of(

@@ -56,7 +56,7 @@ public final class Clusters {
             List<SubmissionState> active = tx.search().active();
             Map<String, Submission> owners = owners(tx, active);
             Map<String, Inventory.Resource> servers = inventory.resources().stream()
-                    .filter(resource -> resource.kind() == Inventory.Resource.Kind.SERVER)
+                    .filter(resource -> resource.kind() == Inventory.Resource.Type.SERVER)
                     .collect(Collectors.toMap(Inventory.Resource::name, resource -> resource));
             return new ClusterReport(
                     cluster.name(),

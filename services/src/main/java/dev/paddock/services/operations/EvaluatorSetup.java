@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.paddock.model.cluster.Check;
 import dev.paddock.model.evaluator.Evaluator;
 import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.submission.SubmissionId;
@@ -14,7 +15,7 @@ import dev.paddock.services.conversations.ConversationFile;
 import dev.paddock.services.conversations.ConversationSet;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.inference.EvaluatorServer;
-import dev.paddock.services.judging.Trial;
+import dev.paddock.services.judging.EvaluatorCheck;
 import dev.paddock.services.secrets.Secrets;
 import dev.paddock.services.serving.Models;
 import dev.paddock.services.store.Store;
@@ -96,7 +97,9 @@ public final class EvaluatorSetup {
 
     /** For one that need not have been saved. */
     public List<Check> test(Evaluator evaluator) {
-        return Trial.of(evaluator, models).stream().map(store.secrets()::redact).toList();
+        return EvaluatorCheck.of(evaluator, models).stream()
+                .map(store.secrets()::redact)
+                .toList();
     }
 
     /** Which conversations are in use, in a few words. */

@@ -1,7 +1,7 @@
 package dev.paddock.services.operations;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.store.StoreException;
 import dev.paddock.services.targets.Outage;
@@ -14,7 +14,7 @@ public final class Failures {
     /** Whether its message was written for the user. Anything else is a defect, to be logged. */
     public static boolean expected(Throwable failure) {
         return failure instanceof BadInputException
-                || failure instanceof SetbackException
+                || failure instanceof StageException
                 || failure instanceof RequestFailedException
                 || failure instanceof StoreException
                 || failure instanceof UncheckedIOException;

@@ -30,7 +30,7 @@ public record Operations(
         DeploymentManager manager,
         Team team,
         Tokens tokens,
-        Remote remote,
+        ApiAccess access,
         Storage storage,
         Overviews overviews,
         SettingsFile settings) {
@@ -69,7 +69,7 @@ public record Operations(
                 new DeploymentManager(store, targets, ratings, actor),
                 team,
                 new Tokens(store, targets, actor),
-                new Remote(store, targets, arena),
+                new ApiAccess(store, targets, arena),
                 new Storage(store, actor),
                 new Overviews(store, team, clusters),
                 workspace.settingsFile());

@@ -3,8 +3,8 @@ package dev.paddock.services.operations;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
-import dev.paddock.model.overview.Pace;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.overview.StageDurations;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.Store;
@@ -28,15 +28,16 @@ public record Overviews(Store store, Team team, Clusters clusters) {
     public Overview read() {
         return store.read(tx -> {
             List<SubmissionState> active = tx.search().active();
-            Pace pace = active.stream().anyMatch(state -> state.openRun().isPresent())
-                    ? tx.overview().pace()
-                    : new Pace(List.of());
+            StageDurations durations =
+                    active.stream().anyMatch(state -> state.openRun().isPresent())
+                            ? tx.overview().durations()
+                            : new StageDurations(List.of());
             Set<SubmissionId> unattended = Set.copyOf(team.unattended(active));
             return new Overview(
                     Stream.concat(active.stream(), tx.overview().failures(FAILURES).stream())
                             .distinct()
                             .flatMap(state ->
-                                    Attention.of(state, unattended.contains(state.id()), pace, tx.now()).stream())
+                                    Attention.of(state, unattended.contains(state.id()), durations, tx.now()).stream())
                             .sorted(Comparator.comparing(Attention::kind))
                             .toList(),
                     active.stream()
@@ -45,7 +46,7 @@ public record Overviews(Store store, Team team, Clusters clusters) {
                                     state,
                                     state.openRun()
                                             .filter(run -> run.kind().takesCompute())
-                                            .flatMap(run -> pace.remaining(state.submission(), run, tx.now()))
+                                            .flatMap(run -> durations.remaining(state.submission(), run, tx.now()))
                                             .orElse(null)))
                             .toList(),
                     (int) active.stream()
@@ -63,7 +64,7 @@ public record Overviews(Store store, Team team, Clusters clusters) {
                 .gather(Gatherers.mapConcurrent(4, target -> {
                     try {
                         return Attention.of(clusters.report(target.name()));
-                    } catch (SetbackException e) {
+                    } catch (StageException e) {
                         return Optional.<Attention>empty();
                     }
                 }))

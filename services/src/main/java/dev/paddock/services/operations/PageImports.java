@@ -49,7 +49,7 @@ public final class PageImports {
      * @param id null if the page could not be read
      * @param notes why it was refused, or what is missing from it
      */
-    public record Result(
+    public record PageResult(
             String origin, Outcome outcome, @Nullable SubmissionId id, List<String> notes) {
         public String describe() {
             return outcome == Outcome.REFUSED
@@ -69,18 +69,18 @@ public final class PageImports {
     }
 
     /** Such as "3 imported, 1 refused". */
-    public static String summary(List<Result> results) {
+    public static String summary(List<PageResult> results) {
         return results.isEmpty()
                 ? "No file was found."
                 : results.stream()
-                        .collect(Collectors.groupingBy(Result::outcome, TreeMap::new, Collectors.counting()))
+                        .collect(Collectors.groupingBy(PageResult::outcome, TreeMap::new, Collectors.counting()))
                         .entrySet()
                         .stream()
                         .map(count -> Units.number(count.getValue()) + " " + Units.word(count.getKey()))
                         .collect(joining(", ", "", "."));
     }
 
-    public Result text(String text) {
+    public PageResult text(String text) {
         try {
             if (text.length() > Page.MAX_BYTES) {
                 throw new BadInputException(
@@ -97,8 +97,8 @@ public final class PageImports {
      *
      * @param paths files, and folders that are searched to any depth but for hidden names
      */
-    public List<Result> files(List<Path> paths, Consumer<Progress> progress) {
-        var results = new ArrayList<Result>();
+    public List<PageResult> files(List<Path> paths, Consumer<Progress> progress) {
+        var results = new ArrayList<PageResult>();
         List<Path> files =
                 paths.stream().flatMap(path -> filesIn(path, results).stream()).toList();
         var batch = new ArrayList<Read>();
@@ -112,8 +112,8 @@ public final class PageImports {
             if (i == files.size() - 1
                     || batch.size() == BATCH_PAGES
                     || batch.stream()
-                                    .mapToInt(
-                                            read -> read.page().story().lines().size())
+                                    .mapToInt(read ->
+                                            read.page().timeline().lines().size())
                                     .sum()
                             > BATCH_LINES) {
                 results.addAll(save(batch));
@@ -166,16 +166,16 @@ public final class PageImports {
         }
     }
 
-    private List<Result> save(List<Read> batch) {
+    private List<PageResult> save(List<Read> batch) {
         return store.write(tx ->
                 batch.stream().map(read -> save(tx, read.origin(), read.page())).toList());
     }
 
-    private Result save(Transaction tx, String origin, ImportedPage page) {
+    private PageResult save(Transaction tx, String origin, ImportedPage page) {
         SubmissionId id = page.submission().id();
         PageTable.Existing existing = tx.pages().existing(id).orElse(null);
         if (existing != null && existing.digest() == null) {
-            return new Result(
+            return new PageResult(
                     origin,
                     Outcome.REFUSED,
                     id,
@@ -184,13 +184,13 @@ public final class PageImports {
                                     + " clashes with a submission that Paddock ran, which is left as it is. Import the page into another workspace."));
         }
         if (existing != null && page.digest().equals(existing.digest())) {
-            return new Result(origin, Outcome.UNCHANGED, id, page.notes());
+            return new PageResult(origin, Outcome.UNCHANGED, id, page.notes());
         }
         // A page only grows, so one with less in it is an older save, or a cut one.
         if (existing != null
-                && (page.story().lines().size() < existing.logLines()
+                && (page.timeline().lines().size() < existing.logLines()
                         || battles(page.submission()) < battles(tx.submissions().get(id)))) {
-            return new Result(
+            return new PageResult(
                     origin,
                     Outcome.UNCHANGED,
                     id,
@@ -200,14 +200,14 @@ public final class PageImports {
                             .toList());
         }
         tx.pages().save(page, existing != null, actor, origin.substring(origin.lastIndexOf('/') + 1));
-        return new Result(origin, existing == null ? Outcome.IMPORTED : Outcome.UPDATED, id, page.notes());
+        return new PageResult(origin, existing == null ? Outcome.IMPORTED : Outcome.UPDATED, id, page.notes());
     }
 
     private static double battles(Submission imported) {
         return requireNonNull(imported.reported()).number("num_battles").orElse(0.0);
     }
 
-    private static List<Path> filesIn(Path path, List<Result> refusals) {
+    private static List<Path> filesIn(Path path, List<PageResult> refusals) {
         if (!Files.isDirectory(path)) {
             return List.of(path);
         }
@@ -232,7 +232,7 @@ public final class PageImports {
         return files;
     }
 
-    private static Result refused(String origin, BadInputException why) {
-        return new Result(origin, Outcome.REFUSED, null, List.of(String.valueOf(why.getMessage())));
+    private static PageResult refused(String origin, BadInputException why) {
+        return new PageResult(origin, Outcome.REFUSED, null, List.of(String.valueOf(why.getMessage())));
     }
 }

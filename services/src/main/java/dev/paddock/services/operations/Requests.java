@@ -6,7 +6,7 @@ import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.StageKind;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
@@ -61,7 +61,7 @@ public final class Requests {
         String stage = StageKind.STRESS.stageName(state.submission().spec());
         return RecordedRound.run(Journal.of(id, store, stage), models.open(id).server(), plan, listener.and(_ -> {
             if (!store.read(tx -> tx.search().state(id)).serving()) {
-                throw SetbackException.failed(
+                throw StageException.failed(
                         "The round was cut short, because " + id + " is no longer serving.",
                         "The samples so far are kept.");
             }

@@ -10,7 +10,7 @@ import dev.paddock.model.cluster.Proposal;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.kubernetes.Kubeconfig;
 import dev.paddock.services.secrets.Secrets;
@@ -52,7 +52,7 @@ public final class TargetChecks {
         if (!(target instanceof Cluster)) {
             checks.add(database());
         }
-        if (checks.stream().noneMatch(check -> check.result() == Check.Result.FAILED)) {
+        if (checks.stream().noneMatch(check -> check.result() == Check.Severity.FAILED)) {
             checks.add(secrets.redact(orphans(target)));
         }
         return checks;
@@ -99,9 +99,9 @@ public final class TargetChecks {
             Proposal found = cluster.discover();
             return new Proposal(
                     Stream.concat(namespace.stream(), found.settings().stream()).toList(), found.notes());
-        } catch (SetbackException e) {
-            Problem problem = secrets.redact(e.setback().problem());
-            throw new SetbackException(e.setback()
+        } catch (StageException e) {
+            Problem problem = secrets.redact(e.outcome().problem());
+            throw new StageException(e.outcome()
                     .with(new Problem(problem.cause(), problem.nextStep().replace(Outage.KEEPS_TRYING, ""))));
         }
     }
@@ -138,11 +138,11 @@ public final class TargetChecks {
                                             ? "cluster clean --target " + target.name()
                                             : "workspace clean")
                                     + "`.");
-        } catch (SetbackException e) {
+        } catch (StageException e) {
             return Check.warning(
                     "Orphans",
-                    "They could not be looked for. " + e.setback().problem().cause(),
-                    e.setback().problem().nextStep());
+                    "They could not be looked for. " + e.outcome().problem().cause(),
+                    e.outcome().problem().nextStep());
         }
     }
 
@@ -152,7 +152,7 @@ public final class TargetChecks {
             store.requireWritable();
             setup.requireWritable(cluster.name());
             checks.addAll(
-                    checks.stream().anyMatch(check -> check.result() == Check.Result.FAILED)
+                    checks.stream().anyMatch(check -> check.result() == Check.Severity.FAILED)
                             ? List.of(Check.warning("Trial pods", "They were not run.", "Mend what has failed first."))
                             : cluster.trial());
         }

@@ -5,7 +5,7 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Activity;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.files.CsvRows;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.process.ProcessId;
@@ -21,12 +21,18 @@ import java.util.stream.Stream;
 public final class Team {
     /** @param own whether it is this process's */
     public record EngineStatus(
-            Duty duty, String host, long pid, Instant seenAt, boolean alive, boolean own, Set<SubmissionId> work) {
+            EngineRole role,
+            String host,
+            long pid,
+            Instant seenAt,
+            boolean alive,
+            boolean own,
+            Set<SubmissionId> work) {
         boolean attends(SubmissionState state) {
             return alive
-                    && (duty.kind() == Duty.Kind.COMMAND
+                    && (role.kind() == EngineRole.Mode.COMMAND
                             ? work.contains(state.id())
-                            : duty.worksOn(state.submission().target()));
+                            : role.worksOn(state.submission().target()));
         }
     }
 
@@ -62,13 +68,13 @@ public final class Team {
         ProcessId self = ProcessId.current();
         return store.read(tx -> tx.engines().all().stream()
                 .map(engine -> new EngineStatus(
-                        engine.duty(),
+                        engine.role(),
                         engine.process().host(),
                         engine.process().pid(),
                         engine.seenAt(),
                         engine.aliveAt(tx.now()),
                         engine.process().equals(self)
-                                && engine.duty().computer().equals(store.localTarget()),
+                                && engine.role().computer().equals(store.localTarget()),
                         tx.engines().workOf(engine.id())))
                 .sorted(Comparator.comparing(engine -> !engine.alive()))
                 .toList());
@@ -94,8 +100,8 @@ public final class Team {
                     .toList();
             Predicate<String> watched = target -> others.stream()
                     .anyMatch(engine -> engine.alive()
-                            && engine.duty().kind() != Duty.Kind.COMMAND
-                            && engine.duty().worksOn(target));
+                            && engine.role().kind() != EngineRole.Mode.COMMAND
+                            && engine.role().worksOn(target));
             return new Closing(
                     tx.search().active().stream()
                             .filter(state -> targets.contains(state.submission().target()))

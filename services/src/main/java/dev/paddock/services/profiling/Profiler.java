@@ -12,7 +12,7 @@ import dev.paddock.model.profile.Profile;
 import dev.paddock.model.profile.ProfilePoint;
 import dev.paddock.model.profile.Sweep;
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.stress.StressRunner;
@@ -53,7 +53,7 @@ public final class Profiler {
      * Measures what {@code begun} still lacks.
      *
      * @param measured gets the profile after each batch size, with a line on that size
-     * @throws SetbackException if requests fail at the smallest batch size
+     * @throws StageException if requests fail at the smallest batch size
      */
     public Profile finish(Profile begun, Consumer<Progress> progress, BiConsumer<Profile, String> measured) {
         Profile profile = begun;
@@ -90,7 +90,7 @@ public final class Profiler {
                     .orElseThrow();
             news = "Batch size " + size + " gives no figures, because requests failed. " + first.describe();
             if (before.points().isEmpty()) {
-                throw SetbackException.retry(
+                throw StageException.retry(
                         news, "Check that the server answers, or allow it a longer time-out. Then profile again.");
             }
             profile = profile.refusing(size).warning(news);

@@ -22,19 +22,19 @@ final class Omissions {
     /** Records with ever new keys must not fill the memory. */
     private static final int KEYS_KEPT = 1000;
 
-    private record Kind(String noun, String qualifier) {}
+    private record Category(String noun, String qualifier) {}
 
     private static final class Places {
         private long count;
         private final Set<Long> lines = new LinkedHashSet<>();
     }
 
-    private final Map<Kind, Places> kinds = new LinkedHashMap<>();
+    private final Map<Category, Places> kinds = new LinkedHashMap<>();
     private final Set<String> present = new LinkedHashSet<>();
     private final Set<String> used = new HashSet<>();
 
     void add(String noun, String qualifier, long line) {
-        Places places = kinds.computeIfAbsent(new Kind(noun, qualifier), _ -> new Places());
+        Places places = kinds.computeIfAbsent(new Category(noun, qualifier), _ -> new Places());
         places.count++;
         if (places.lines.size() <= LINES_NAMED) {
             places.lines.add(line);

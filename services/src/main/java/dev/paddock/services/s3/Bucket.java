@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.services.targets.Outage;
 import dev.paddock.services.threads.Pause;
@@ -30,7 +30,7 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** One bucket. A missing bucket reads as empty, and every failure is a {@link SetbackException}. */
+/** One bucket. A missing bucket reads as empty, and every failure is a {@link StageException}. */
 public final class Bucket implements AutoCloseable {
     private static final int KEYS_PER_DELETE = 1000;
 
@@ -150,7 +150,7 @@ public final class Bucket implements AutoCloseable {
             keys.forget();
             throw e.statusCode() == HttpURLConnection.HTTP_FORBIDDEN || code.contains("Token")
                     ? denied(where() + " refused access to the bucket " + name + " (" + said + ").")
-                    : SetbackException.blocked(
+                    : StageException.blocked(
                             where() + " did not take the request (" + said + ").",
                             "Check the region, the addressing and " + settings.describe(TargetField.ENDPOINT) + "."
                                     + Outage.KEEPS_TRYING);
@@ -169,8 +169,8 @@ public final class Bucket implements AutoCloseable {
         }
     }
 
-    private SetbackException denied(String cause) {
-        return SetbackException.blocked(
+    private StageException denied(String cause) {
+        return StageException.blocked(
                 cause,
                 "Renew the keys in " + keys.home() + ", or let them list, read, write and delete in the bucket."
                         + Outage.KEEPS_TRYING);

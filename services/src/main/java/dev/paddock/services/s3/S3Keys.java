@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.services.secrets.Secrets;
 import java.io.UncheckedIOException;
@@ -101,7 +101,7 @@ public final class S3Keys {
         String secret = values.getOrDefault(SECRET, "").strip();
         String session = values.getOrDefault(SESSION, "").strip();
         if (id.isEmpty() || secret.isEmpty()) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "There are no S3 keys in " + home + ".", "Put " + ID + " and " + SECRET + " there.");
         }
         return session.isEmpty()
@@ -132,7 +132,7 @@ public final class S3Keys {
                 return provider.resolveCredentials();
             }
         } catch (SdkException | IllegalStateException | IllegalArgumentException | UncheckedIOException e) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "Paddock's own pod has no AWS role that works: " + Sentences.of(e.getMessage(), 300),
                     "Give its service account a role, by IRSA or Pod Identity. On a computer, use environment or profile:NAME as s3_credentials.");
         }
@@ -143,7 +143,7 @@ public final class S3Keys {
             return provider.resolveCredentials();
         } catch (SdkException | IllegalStateException | IllegalArgumentException | UncheckedIOException e) {
             // Its message lists the profile file's content.
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "The AWS profile " + profile + " is missing, or its sign-in has expired.",
                     "Sign in again, so that `aws sts get-caller-identity --profile " + profile + "` works.");
         }

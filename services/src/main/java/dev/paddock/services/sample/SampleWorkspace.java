@@ -2,8 +2,8 @@ package dev.paddock.services.sample;
 
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
@@ -126,7 +126,7 @@ public final class SampleWorkspace {
             boolean leftWins = random.nextDouble()
                     < 1 / (1 + Math.exp(strength.applyAsDouble(right) - strength.applyAsDouble(left)));
             battles.add(new Battle(
-                    new Bout(UUID.randomUUID().toString(), Conversation.opening("", ""), left, "", right, ""),
+                    new ReplyPair(UUID.randomUUID().toString(), Conversation.opening("", ""), left, "", right, ""),
                     BattleSource.API,
                     leftWins ? Winner.LEFT : Winner.RIGHT,
                     "sample",

@@ -5,7 +5,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.run.Action;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.spec.Spec;
@@ -88,7 +88,7 @@ public record Models(Store store, Targets targets) {
                         target.stressPlan(submission.spec()).timeout());
             }
         }
-        throw SetbackException.failed(id + " is not answering.", "Reactivate it to start a new server.");
+        throw StageException.failed(id + " is not answering.", "Reactivate it to start a new server.");
     }
 
     /** Null where the spec has nothing to choose between, or chooses by log-probability. */

@@ -3,7 +3,7 @@ package dev.paddock.services.source;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Digests;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
@@ -51,7 +51,7 @@ final class FolderSource implements ModelSource {
                 files.add(new SourceFile(folder.relativize(file).toString(), Files.size(file), null));
             }
             if (files.size() > MAX_FILES) {
-                throw SetbackException.failed(
+                throw StageException.failed(
                         folder + " holds more than the limit of " + MAX_FILES + " files.",
                         "Name the model's own folder.");
             }
@@ -94,8 +94,8 @@ final class FolderSource implements ModelSource {
         return new WeightsPlan(name(), digest, quantization, pinned);
     }
 
-    private static SetbackException unreadable(Path path, IOException e) {
-        return SetbackException.failed(
+    private static StageException unreadable(Path path, IOException e) {
+        return StageException.failed(
                 "Could not read " + path + ": " + SafeFiles.reason(e) + ".", "Make it readable and retry.");
     }
 }

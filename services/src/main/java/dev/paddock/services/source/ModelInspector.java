@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
@@ -60,7 +60,7 @@ public final class ModelInspector {
             return describeSafetensors();
         }
         if (files.containsKey(ADAPTER)) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     source.name() + " is a LoRA adapter of "
                             + Sentences.of(
                                     json(ADAPTER)
@@ -71,11 +71,11 @@ public final class ModelInspector {
                     "Merge it into that model first, as PEFT's merge_and_unload does, and submit the result.");
         }
         if (files.keySet().stream().anyMatch(path -> path.matches("(?s).*\\.(bin|pt|pth|ckpt)"))) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     source.name() + " has only pickle weights, which can run code when they are loaded.",
                     "Convert them to safetensors and submit again.");
         }
-        throw SetbackException.failed(
+        throw StageException.failed(
                 source.name() + " holds no model: there is no model.safetensors, index of shards or .gguf file.",
                 "Check the repository or folder and submit again.");
     }
@@ -103,7 +103,7 @@ public final class ModelInspector {
 
     private ModelDescription describeGguf(@Nullable String modelFile, List<String> ggufs) {
         if (modelFile == null ? ggufs.size() > 1 : !ggufs.contains(modelFile)) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     source.name()
                             + (modelFile == null
                                     ? " holds several GGUF files."
@@ -165,7 +165,7 @@ public final class ModelInspector {
     private SourceFile required(String path) {
         SourceFile file = files.get(path);
         if (file == null) {
-            throw SetbackException.failed(source.name() + " lacks " + path + ".", "Add the file and retry.");
+            throw StageException.failed(source.name() + " lacks " + path + ".", "Add the file and retry.");
         }
         return file;
     }
@@ -188,11 +188,11 @@ public final class ModelInspector {
         try (var in = new BufferedInputStream(source.open(file, 0))) {
             return parser.read(in);
         } catch (DamagedFileException e) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     file.path() + " in " + source.name() + " is damaged: " + e.getMessage() + ".",
                     "Replace the file (after a git clone, run `git lfs pull`) and retry.");
         } catch (IOException e) {
-            throw SetbackException.retry(
+            throw StageException.retry(
                     "Could not read " + file.path() + " from " + source.name() + ": " + SafeFiles.reason(e) + ".",
                     "Check the connection and retry.");
         }

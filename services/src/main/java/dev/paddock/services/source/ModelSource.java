@@ -1,6 +1,7 @@
 package dev.paddock.services.source;
 
 import dev.paddock.model.run.Progress;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A Hub repository at one commit, or a folder. Failures are thrown as {@link SetbackException}. */
+/** A Hub repository at one commit, or a folder. Failures are thrown as {@link StageException}. */
 public interface ModelSource {
     /** The repository or the path. */
     String name();

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.GenerationParams;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.spec.SpecChange;
@@ -74,8 +74,8 @@ final class CheckStage implements Stage {
         if (context.weights()
                         .filter(held -> !held.id().equals(plan.idOn(target.name())))
                         .isPresent()
-                && new DeleteWeightsStage().run(context) instanceof Outcome.Setback setback) {
-            return setback;
+                && new DeleteWeightsStage().run(context) instanceof Outcome.Unfinished unfinished) {
+            return unfinished;
         }
         return journal.write(tx -> {
             if (!tx.weights().refer(submission, plan)) {
@@ -127,7 +127,7 @@ final class CheckStage implements Stage {
         if (!(context.target().servers().observe(context.serverName()) instanceof Servers.Absent)
                 || !(context.target().jobs().observe(submission.id().jobName(submission.spec()))
                         instanceof Jobs.Absent)) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "An orphan of this workspace has the name " + context.serverName() + ", or that of its job.",
                     (submission.onCluster()
                                     ? "Clean it up on the Cluster screen"
@@ -139,7 +139,7 @@ final class CheckStage implements Stage {
     private static void requireContext(GenerationParams params, ModelDescription model) {
         Integer limit = model.contextTokens();
         if (limit != null && params.contextTokens() > limit) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "The context is too long: max_input_tokens (" + params.maxInputTokens()
                             + ") plus max_output_tokens (" + params.maxOutputTokens() + ") is more than the model's "
                             + limit + " tokens.",

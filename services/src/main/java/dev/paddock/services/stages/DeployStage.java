@@ -95,7 +95,7 @@ final class DeployStage implements Stage {
             if (state instanceof Servers.Stuck stuck) {
                 return stuck.why();
             }
-            if (state instanceof Servers.Stopped(Outcome.Setback why) && why != null) {
+            if (state instanceof Servers.Stopped(Outcome.Unfinished why) && why != null) {
                 return output.withLastOutput(why);
             }
             if (state instanceof Servers.Stopped || state instanceof Servers.Absent) {
@@ -115,7 +115,7 @@ final class DeployStage implements Stage {
     private static Outcome stoppedEarly(WorkloadLog output) {
         String printed = String.join("\n", output.tail());
         return output.withLastOutput(ServerErrors.recognise(printed, null)
-                .<Outcome.Setback>map(Outcome.Failed::new)
+                .<Outcome.Unfinished>map(Outcome.Failed::new)
                 .orElseGet(() -> new Outcome.Retry(new Problem(
                         "The server stopped before it was ready." + ServerErrors.firstError(printed),
                         "Its last output should say why; mend that and retry."))));

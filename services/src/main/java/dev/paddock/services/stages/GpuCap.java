@@ -2,7 +2,7 @@ package dev.paddock.services.stages;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.targets.Target;
@@ -20,14 +20,14 @@ final class GpuCap {
         Target target = context.target();
         int cap = target.gpuCap().orElse(Integer.MAX_VALUE);
         if (gpus > cap) {
-            throw SetbackException.failed(
+            throw StageException.failed(
                     "It needs " + Units.count(gpus, "GPU") + ", and the cap on " + target.name() + " is " + cap + ".",
                     "Raise " + target.setting("max_gpus") + " and retry, or resubmit with a smaller quantization.");
         }
         context.journal()
                 .write(tx -> tx.gpus().claim(context.submission(), perReplica, replicas, cap))
                 .ifPresent(place -> {
-                    throw new SetbackException(new Outcome.Waiting(new Problem(
+                    throw new StageException(new Outcome.Waiting(new Problem(
                             "Queued for " + Units.count(gpus, "GPU") + ", number " + (place.ahead() + 1) + " in line: "
                                     + place.held() + " of the " + cap + " allowed on " + target.name() + " are held.",
                             "It starts by itself. To make room, deactivate a model or raise "

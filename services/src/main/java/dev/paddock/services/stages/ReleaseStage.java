@@ -1,7 +1,7 @@
 package dev.paddock.services.stages;
 
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.weights.Weights;
@@ -61,7 +61,7 @@ final class ReleaseStage implements Stage {
         workload.journal().info("Removing " + kind + " " + workload.name());
         workload.collectAndRemove();
         if (workload.workloads().exists(workload.name())) {
-            throw SetbackException.retry(
+            throw StageException.retry(
                     "The " + kind + " " + workload.name() + " is still there.",
                     "Paddock keeps trying; check whether it is stuck on a device or a disk.");
         }

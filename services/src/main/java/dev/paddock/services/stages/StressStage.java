@@ -7,7 +7,7 @@ import dev.paddock.model.latency.StressRound;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
@@ -33,8 +33,8 @@ final class StressStage implements Stage {
         var output = new WorkloadLog(context.journal(), servers, context.serverName());
         // The server may have gone while no engine was running, for example in a restart of the computer.
         if (!(servers.observe(output.name()) instanceof Servers.Running)
-                && new DeployStage().run(context) instanceof Outcome.Setback setback) {
-            return setback;
+                && new DeployStage().run(context) instanceof Outcome.Unfinished unfinished) {
+            return unfinished;
         }
         if (!(servers.observe(output.name()) instanceof Servers.Running running)) {
             return new Outcome.Failed(stopped(output));
@@ -86,7 +86,7 @@ final class StressStage implements Stage {
                 reward.rewards(BuiltIn.forStressRequest(1), List.of("Calm and clear."));
             }
         } catch (RequestFailedException e) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     Sentences.of(e.getMessage(), 400),
                     "Start the reward model, or change or remove it in Settings or with `paddock evaluator`.");
         }
@@ -117,18 +117,18 @@ final class StressStage implements Stage {
                             .readiness(context.stressPlan().timeout())
                             .map(RequestFailedException::reason)
                             .orElse("");
-                case Servers.Stopped(Outcome.Setback why)
-                when why != null -> throw new SetbackException(output.withLastOutput(why));
+                case Servers.Stopped(Outcome.Unfinished why)
+                when why != null -> throw new StageException(output.withLastOutput(why));
                 case Servers.Starting _, Servers.Stuck _ ->
-                    throw new SetbackException(new Outcome.Retry(stopped(output)));
-                default -> throw new SetbackException(new Outcome.Failed(stopped(output)));
+                    throw new StageException(new Outcome.Retry(stopped(output)));
+                default -> throw new StageException(new Outcome.Failed(stopped(output)));
             };
             if (hung.isEmpty()) {
                 return;
             }
             context.pause();
         }
-        throw new SetbackException(new Outcome.Failed(output.problem(
+        throw new StageException(new Outcome.Failed(output.problem(
                 "The server hangs and gives no completion. " + hung,
                 "Read its last output, then retry to start a new server.")));
     }

@@ -55,8 +55,8 @@ final class UploadStage implements Stage {
                 case Jobs.Ended ended -> {
                     // One that failed for good while no engine was looking would only fail again.
                     watched |= context.resumed() && ended.outcome() instanceof Outcome.Failed;
-                    Outcome ifIncomplete = ended.outcome() instanceof Outcome.Setback setback
-                            ? output.withLastOutput(setback)
+                    Outcome ifIncomplete = ended.outcome() instanceof Outcome.Unfinished unfinished
+                            ? output.withLastOutput(unfinished)
                             : new Outcome.Retry(output.problem(
                                     "The job ended before the weights were complete.",
                                     "Retry to continue where it stopped."));

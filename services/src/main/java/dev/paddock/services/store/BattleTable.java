@@ -3,10 +3,11 @@ package dev.paddock.services.store;
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleImport;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Tally;
 import dev.paddock.model.battle.Winner;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import java.util.HashMap;
@@ -75,13 +76,13 @@ public final class BattleTable {
         tx.ratings().outdate(file.source());
     }
 
-    /** Changes nothing if the bout has been decided before. */
-    public void add(Bout bout, BattleSource source, Winner winner, String decidedBy) {
+    /** Changes nothing if the pair has been decided before. */
+    public void add(ReplyPair pair, BattleSource source, Winner winner, String decidedBy) {
         if (!tx.sql
-                .select("SELECT EXISTS (SELECT 1 FROM battles WHERE id = ?)", bout.id())
+                .select("SELECT EXISTS (SELECT 1 FROM battles WHERE id = ?)", pair.id())
                 .mapTo(boolean.class)
                 .one()) {
-            addNew(List.of(new Battle(bout, source, winner, decidedBy, tx.now())));
+            addNew(List.of(new Battle(pair, source, winner, decidedBy, tx.now())));
         }
     }
 
@@ -90,22 +91,22 @@ public final class BattleTable {
         PreparedBatch rows = tx.sql.prepareBatch("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
         var results = new HashMap<List<String>, Long>();
         for (Battle battle : battles) {
-            Bout bout = battle.bout();
+            ReplyPair pair = battle.pair();
             List<String> result = List.of(
                     Units.word(battle.source()),
-                    bout.left().toString(),
-                    bout.right().toString(),
+                    pair.left().toString(),
+                    pair.right().toString(),
                     Units.word(battle.winner()));
             results.merge(result, 1L, Long::sum);
             rows.add(
-                    bout.id(),
+                    pair.id(),
                     result.get(0),
                     result.get(1),
                     result.get(2),
                     result.get(3),
                     battle.decidedBy(),
                     battle.at().toEpochMilli(),
-                    tx.redactedJson(bout));
+                    tx.redactedJson(pair));
         }
         rows.execute();
         PreparedBatch counts = tx.sql.prepareBatch("""
@@ -122,7 +123,7 @@ public final class BattleTable {
         return tx.sql
                 .select("SELECT * FROM battles WHERE source <> 'api' ORDER BY decided_at DESC, id LIMIT ?", limit)
                 .map((row, _) -> new Battle(
-                        Json.read(row.getString("bout"), Bout.class),
+                        Json.read(row.getString("bout"), ReplyPair.class),
                         Columns.word(row, "source", BattleSource.class),
                         Columns.word(row, "winner", Winner.class),
                         row.getString("decided_by"),
@@ -139,7 +140,7 @@ public final class BattleTable {
     }
 
     public Tally tally(Pool pool) {
-        record Result(String left, String right, Winner winner, long times) {}
+        record Count(String left, String right, Winner winner, long times) {}
         var tally = new Tally();
         for (BattleSource source : pool.sources()) {
             tx.sql
@@ -150,7 +151,7 @@ public final class BattleTable {
                     .select(
                             "SELECT left_model, right_model, winner, battles AS n FROM battle_counts WHERE source = ? ORDER BY left_model, right_model, winner",
                             Units.word(source))
-                    .map((row, _) -> new Result(
+                    .map((row, _) -> new Count(
                             row.getString(1),
                             row.getString(2),
                             Columns.word(row, "winner", Winner.class),

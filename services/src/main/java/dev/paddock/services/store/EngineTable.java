@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.process.ProcessId;
 import java.time.Duration;
@@ -19,7 +19,7 @@ public final class EngineTable {
     public static final Duration LEASE_TERM = Duration.ofSeconds(30);
 
     /** @param ended whether it ran on this computer, and its process is seen to be gone */
-    public record Presence(String id, ProcessId process, Duty duty, Instant seenAt, boolean ended) {
+    public record Presence(String id, ProcessId process, EngineRole role, Instant seenAt, boolean ended) {
         public boolean aliveAt(Instant now) {
             return !ended && seenAt.plus(LEASE_TERM).isAfter(now);
         }
@@ -32,15 +32,15 @@ public final class EngineTable {
     }
 
     /** The feed is told of a newcomer, but not of every sign of life. */
-    public void announce(String id, ProcessId process, Duty duty) {
+    public void announce(String id, ProcessId process, EngineRole role) {
         if (tx.sql.execute("UPDATE engines SET seen_at = ? WHERE id = ?", tx.millis(), id) == 0) {
             tx.sql.execute(
                     "INSERT INTO engines VALUES (?, ?, ?, ?, ?)",
                     id,
                     Json.write(process),
-                    duty.kind() != Duty.Kind.COMMAND,
+                    role.kind() != EngineRole.Mode.COMMAND,
                     tx.millis(),
-                    Json.write(duty));
+                    Json.write(role));
             tx.touchWorkspace();
         }
     }
@@ -50,10 +50,10 @@ public final class EngineTable {
                 .select("SELECT * FROM engines ORDER BY id")
                 .map((row, _) -> {
                     ProcessId process = Json.read(row.getString("process"), ProcessId.class);
-                    Duty duty = requireNonNullElse(
-                            Columns.optionalJson(row, "duty", Duty.class),
-                            new Duty(
-                                    row.getBoolean("serves_all") ? Duty.Kind.ENGINE : Duty.Kind.COMMAND,
+                    EngineRole role = requireNonNullElse(
+                            Columns.optionalJson(row, "duty", EngineRole.class),
+                            new EngineRole(
+                                    row.getBoolean("serves_all") ? EngineRole.Mode.ENGINE : EngineRole.Mode.COMMAND,
                                     "",
                                     Submission.LOCAL_TARGET,
                                     true));
@@ -61,9 +61,9 @@ public final class EngineTable {
                     return new Presence(
                             row.getString("id"),
                             process,
-                            duty,
+                            role,
                             Columns.time(row, "seen_at"),
-                            duty.computer().equals(tx.localTarget) && process.ended());
+                            role.computer().equals(tx.localTarget) && process.ended());
                 })
                 .list();
     }

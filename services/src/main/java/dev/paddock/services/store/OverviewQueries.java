@@ -3,7 +3,7 @@ package dev.paddock.services.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.overview.Overview;
-import dev.paddock.model.overview.Pace;
+import dev.paddock.model.overview.StageDurations;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.SubmissionId;
@@ -26,8 +26,8 @@ public final class OverviewQueries {
     }
 
     /** From the latest deployments that succeeded. */
-    public Pace pace() {
-        var runs = new HashMap<Long, Pace.Past>();
+    public StageDurations durations() {
+        var runs = new HashMap<Long, StageDurations.Past>();
         tx.sql
                 .select("""
         SELECT r.id, target, spec, num_parameters, name, s.finished_at - started_at AS took
@@ -38,7 +38,7 @@ public final class OverviewQueries {
                     if (!runs.containsKey(id)) {
                         runs.put(
                                 id,
-                                new Pace.Past(
+                                new StageDurations.Past(
                                         row.getString("target"),
                                         Json.read(row.getString("spec"), Spec.class)
                                                 .quantization(),
@@ -51,7 +51,7 @@ public final class OverviewQueries {
                     return id;
                 })
                 .list();
-        return new Pace(List.copyOf(runs.values()));
+        return new StageDurations(List.copyOf(runs.values()));
     }
 
     /** The newest failed submissions that no later version has followed. */

@@ -48,18 +48,18 @@ public final class PageTable {
         if (replacing) {
             clear(id);
         }
-        saveSubmission(submission, page.story().rounds());
+        saveSubmission(submission, page.timeline().rounds());
         tx.sql.execute(
                 "INSERT INTO pages VALUES (?, ?, ?)",
                 id,
                 page.digest(),
-                Json.write(page.story().rounds()));
+                Json.write(page.timeline().rounds()));
         tx.ratings().report(submission.id(), page.rating());
         long firstRun = tx.runs().nextId();
-        saveRuns(id, firstRun, page.story().runs());
-        saveLog(id, firstRun, page.story().lines());
+        saveRuns(id, firstRun, page.timeline().runs());
+        saveLog(id, firstRun, page.timeline().lines());
         PreparedBatch history = tx.sql.prepareBatch("INSERT INTO history VALUES (?, ?, 0, ?, ?, ?)");
-        page.story()
+        page.timeline()
                 .history()
                 .forEach(entry -> history.add(id, history.size(), entry.actor(), entry.event(), entry.reason()));
         history.execute();

@@ -2,7 +2,7 @@ package dev.paddock.services.store;
 
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Vote;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.submission.SubmissionId;
@@ -29,15 +29,15 @@ public final class VoteTable {
         this.tx = tx;
     }
 
-    public void open(Bout bout) {
-        tx.sql.execute("INSERT INTO open_bouts VALUES (?, ?, ?)", bout.id(), tx.millis(), tx.redactedJson(bout));
+    public void open(ReplyPair pair) {
+        tx.sql.execute("INSERT INTO open_bouts VALUES (?, ?, ?)", pair.id(), tx.millis(), tx.redactedJson(pair));
     }
 
     public void expire() {
         tx.sql.execute("DELETE FROM open_bouts WHERE issued_at < ?", tx.millis() - PAIR_KEPT.toMillis());
     }
 
-    /** @return for each vote its receipt, or nothing if its pair or one of its models is unknown */
+    /** @return for each vote its receipt, or nothing if its handedOut or one of its models is unknown */
     public List<Optional<Vote.Receipt>> cast(List<Vote> votes) {
         List<String> ids = votes.stream()
                 .flatMap(vote -> Stream.of(vote.id(), pairId(vote)))
@@ -53,14 +53,14 @@ public final class VoteTable {
                                 Columns.word(row, "winner", Winner.class),
                                 false)))
                 .forEach(found -> decided.put(found.getKey(), found.getValue()));
-        Map<String, Bout> open = select("SELECT bout FROM open_bouts", ids)
-                .map((row, _) -> Json.read(row.getString(1), Bout.class))
-                .collect(Collectors.toMap(Bout::id, bout -> bout));
+        Map<String, ReplyPair> open = select("SELECT bout FROM open_bouts", ids)
+                .map((row, _) -> Json.read(row.getString(1), ReplyPair.class))
+                .collect(Collectors.toMap(ReplyPair::id, pair -> pair));
         Set<String> models = select(
                         "SELECT id FROM submissions",
                         votes.stream()
-                                .flatMap(vote -> Stream.ofNullable(vote.bout()))
-                                .flatMap(bout -> Stream.of(bout.left(), bout.right()))
+                                .flatMap(vote -> Stream.ofNullable(vote.pair()))
+                                .flatMap(pair -> Stream.of(pair.left(), pair.right()))
                                 .map(SubmissionId::toString)
                                 .distinct()
                                 .toList())
@@ -70,30 +70,30 @@ public final class VoteTable {
         var battles = new ArrayList<Battle>();
         var receipts = new ArrayList<Optional<Vote.Receipt>>();
         for (Vote sent : votes) {
-            // A pair's id stays the pair's when the sender also names the models.
-            Bout pair = open.get(pairId(sent));
-            boolean ofPair = pair != null || decided.containsKey(pairId(sent));
+            // A handedOut's id stays the handedOut's when the sender also names the models.
+            ReplyPair handedOut = open.get(pairId(sent));
+            boolean ofPair = handedOut != null || decided.containsKey(pairId(sent));
             Vote vote = ofPair ? new Vote(pairId(sent), null, sent.winner(), sent.voter()) : sent;
-            if (pair != null
-                    && sent.bout() != null
-                    && !(pair.left().equals(sent.bout().left())
-                            && pair.right().equals(sent.bout().right()))) {
-                receipts.add(Optional.of(new Vote.Receipt(pair.left(), pair.right(), sent.winner(), false)));
+            if (handedOut != null
+                    && sent.pair() != null
+                    && !(handedOut.left().equals(sent.pair().left())
+                            && handedOut.right().equals(sent.pair().right()))) {
+                receipts.add(Optional.of(new Vote.Receipt(handedOut.left(), handedOut.right(), sent.winner(), false)));
                 continue;
             }
-            Bout named = vote.bout();
-            Bout bout = named == null
+            ReplyPair named = vote.pair();
+            ReplyPair pair = named == null
                     ? open.get(vote.id())
                     : models.containsAll(List.of(
                                     named.left().toString(), named.right().toString()))
                             ? named
                             : null;
-            if (bout == null || decided.containsKey(vote.id())) {
+            if (pair == null || decided.containsKey(vote.id())) {
                 receipts.add(Optional.ofNullable(decided.get(vote.id())));
             } else {
-                battles.add(new Battle(bout, BattleSource.API, vote.winner(), vote.voter(), tx.now()));
-                receipts.add(Optional.of(new Vote.Receipt(bout.left(), bout.right(), vote.winner(), true)));
-                decided.put(vote.id(), new Vote.Receipt(bout.left(), bout.right(), vote.winner(), false));
+                battles.add(new Battle(pair, BattleSource.API, vote.winner(), vote.voter(), tx.now()));
+                receipts.add(Optional.of(new Vote.Receipt(pair.left(), pair.right(), vote.winner(), true)));
+                decided.put(vote.id(), new Vote.Receipt(pair.left(), pair.right(), vote.winner(), false));
             }
         }
         tx.battles().addNew(battles);

@@ -14,7 +14,7 @@ public interface Jobs extends Workloads {
     record Running(@Nullable Progress progress) implements State {}
 
     /** It will start once an obstacle is gone, and is kept meanwhile. */
-    record Stuck(Outcome.Setback why) implements State {}
+    record Stuck(Outcome.Unfinished why) implements State {}
 
     /** @param outcome done unless the job said otherwise; only the weights show whether it finished */
     record Ended(Outcome outcome) implements State {}

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How long an outside system has been out of reach. A short outage is ridden out; a long one needs a person. */
 public final class Outage {
-    /** Ends the next step of a setback that clears itself. */
+    /** Ends the next step of a problem that clears itself. */
     public static final String KEEPS_TRYING = " Paddock keeps trying, and continues by itself.";
 
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -26,11 +26,11 @@ public final class Outage {
     }
 
     /** What to throw for one more call that could not get through. */
-    public SetbackException goesOn(String cause, String nextStep) {
+    public StageException goesOn(String cause, String nextStep) {
         Instant now = clock.instant();
         Instant began = requireNonNullElse(since.compareAndExchange(null, now), now);
         var problem = new Problem(cause, nextStep);
-        return new SetbackException(
+        return new StageException(
                 now.isBefore(began.plus(PATIENCE)) ? new Outcome.Waiting(problem) : new Outcome.Blocked(problem));
     }
 

@@ -23,13 +23,13 @@ public interface Servers extends Workloads {
      * @param ready how many of its {@code replicas} can
      * @param trouble what keeps another replica from starting
      */
-    record Running(Address address, int ready, int replicas, Outcome.@Nullable Setback trouble) implements State {}
+    record Running(Address address, int ready, int replicas, Outcome.@Nullable Unfinished trouble) implements State {}
 
     /** It will start once an obstacle is gone, and is kept meanwhile. */
-    record Stuck(Outcome.Setback why) implements State {}
+    record Stuck(Outcome.Unfinished why) implements State {}
 
     /** @param why null if the target cannot tell */
-    record Stopped(Outcome.@Nullable Setback why) implements State {}
+    record Stopped(Outcome.@Nullable Unfinished why) implements State {}
 
     /** @param name the server's own name, and the model name that it answers to */
     record Definition(String name, String runtime, Weights weights, GenerationParams params, int replicas) {}

@@ -1,4 +1,4 @@
-/** The ports through which stages reach a place where models run. Failures are SetbackExceptions. */
+/** The ports through which stages reach a place where models run. Failures are StageExceptions. */
 @NullMarked
 package dev.paddock.services.targets;
 

@@ -3,7 +3,7 @@ package dev.paddock.services.upload;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
@@ -67,7 +67,7 @@ final class Download {
                 long before = out.size();
                 String ending = append(file, out);
                 if (out.size() == before) {
-                    throw SetbackException.retry(
+                    throw StageException.retry(
                             "The transfer of " + file.path() + " stopped at " + Units.bytes(before) + ": " + ending
                                     + ".",
                             "Check the connection and retry; it continues from there.");
@@ -77,10 +77,10 @@ final class Download {
         if (!Checksums.matches(part, file)) {
             Files.delete(part);
             throw Spec.isFolder(plan.source())
-                    ? SetbackException.failed(
+                    ? StageException.failed(
                             file.path() + " has changed since it was checked.",
                             "Resubmit to use the folder as it is now.")
-                    : SetbackException.retry(
+                    : StageException.retry(
                             file.path() + " does not match its checksum and was discarded.",
                             "Retry; if it happens again, check HF_ENDPOINT and any proxy.");
         }

@@ -31,7 +31,7 @@ public record JobFiles(Path folder) {
     }
 
     /** Empty if the job reported none, as when it succeeded or was killed. */
-    public Optional<Outcome.Setback> setback() {
+    public Optional<Outcome.Unfinished> outcome() {
         return Json.readFile(folder.resolve("failure.json"), Failure.class).map(failure -> switch (failure.verdict()) {
             case RETRY -> new Outcome.Retry(failure.problem());
             case BLOCKED -> new Outcome.Blocked(failure.problem());
@@ -47,12 +47,12 @@ public record JobFiles(Path folder) {
         Json.writeFile(folder.resolve("progress.json"), progress);
     }
 
-    void writeSetback(Outcome.Setback setback, Secrets secrets) {
-        Verdict verdict = switch (setback) {
+    void writeOutcome(Outcome.Unfinished unfinished, Secrets secrets) {
+        Verdict verdict = switch (unfinished) {
             case Outcome.Retry _, Outcome.Waiting _ -> Verdict.RETRY;
             case Outcome.Blocked _ -> Verdict.BLOCKED;
             case Outcome.Failed _ -> Verdict.FAILED;
         };
-        Json.writeFile(folder.resolve("failure.json"), new Failure(verdict, secrets.redact(setback.problem())));
+        Json.writeFile(folder.resolve("failure.json"), new Failure(verdict, secrets.redact(unfinished.problem())));
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.embedded.EmbeddedSupport;
@@ -30,7 +30,7 @@ public final class UploadJob {
             prepareThroughPauses(files);
             System.exit(0);
         } catch (IOException | RuntimeException e) {
-            files.writeSetback(setbackOf(e), secrets);
+            files.writeOutcome(outcomeOf(e), secrets);
             System.exit(1);
         }
     }
@@ -40,8 +40,8 @@ public final class UploadJob {
             try {
                 prepare(files);
                 return;
-            } catch (SetbackException e) {
-                if (!(e.setback() instanceof Outcome.Waiting waiting)) {
+            } catch (StageException e) {
+                if (!(e.outcome() instanceof Outcome.Waiting waiting)) {
                     throw e;
                 }
                 IO.println(waiting.problem().cause());
@@ -74,10 +74,10 @@ public final class UploadJob {
         IO.println("The weights are complete: " + Units.bytes(weights.bytesOnDisk()));
     }
 
-    private static Outcome.Setback setbackOf(Exception failure) {
+    private static Outcome.Unfinished outcomeOf(Exception failure) {
         return switch (failure) {
-            case SetbackException e -> e.setback();
-            case UncheckedIOException e -> setbackOf(requireNonNull(e.getCause()));
+            case StageException e -> e.outcome();
+            case UncheckedIOException e -> outcomeOf(requireNonNull(e.getCause()));
             case IOException e ->
                 new Outcome.Retry(new Problem(
                         "Could not write the weights: " + SafeFiles.reason(e) + ".",

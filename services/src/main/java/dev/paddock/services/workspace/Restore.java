@@ -23,10 +23,10 @@ public record Restore(Workspace workspace, Secrets secrets) {
     private static final List<String> PARTS = List.of("", "-wal");
 
     /** @param kept where the database that was there is now; null if there was none */
-    public record Result(long rows, @Nullable Path kept) {}
+    public record Restored(long rows, @Nullable Path kept) {}
 
     /** @throws BadInputException with nothing changed, unless the backup is whole and the workspace is free */
-    public Result from(Path backup) {
+    public Restored from(Path backup) {
         if (!Files.isRegularFile(backup)) {
             throw new BadInputException(
                     "There is no file " + backup + ". Name one that `paddock workspace backup` wrote.");
@@ -35,7 +35,7 @@ public record Restore(Workspace workspace, Secrets secrets) {
                 Store source = open(backup, scratch)) {
             if (workspace.settings().database() != null) {
                 try (Store team = workspace.openStore(secrets)) {
-                    return new Result(
+                    return new Restored(
                             source.read(from -> team.write(to -> {
                                 long rows = Copy.all(from, to, () -> false);
                                 Copy.adoptLocalTarget(to);
@@ -51,7 +51,7 @@ public record Restore(Workspace workspace, Secrets secrets) {
             }
             new Sqlite(draft).sealAsBackup();
             requireReplaceable(source.workspaceId());
-            return new Result(rows, replaceWith(draft, source.now()));
+            return new Restored(rows, replaceWith(draft, source.now()));
         } catch (IOException e) {
             throw new UncheckedIOException("Could not restore " + backup + ": " + SafeFiles.reason(e) + ".", e);
         }

@@ -47,7 +47,7 @@ class DiagnosisTest {
                 + ", state: {terminated: {exitCode: 1}}}]}";
     }
 
-    private Optional<Outcome.Setback> diagnose(String... podStatuses) {
+    private Optional<Outcome.Unfinished> diagnose(String... podStatuses) {
         var snapshot = new Snapshot(
                 objects,
                 List.of(),

@@ -8,7 +8,7 @@ import dev.paddock.model.fields.Documents;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.process.DetachedProcess;
 import dev.paddock.services.process.Launch;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EmbeddedServerTest {
     private static final int CONTEXT = 700;
     private static final OkHttpClient HTTP =
-            new OkHttpClient.Builder().readTimeout(Bench.PATIENCE).build();
+            new OkHttpClient.Builder().readTimeout(TestWorkspace.PATIENCE).build();
     private static DetachedProcess process;
     private static String url;
 
@@ -65,7 +65,7 @@ class EmbeddedServerTest {
                 String.valueOf(CONTEXT));
         process = new DetachedProcess(folder.resolve("server"));
         process.start(() -> Launch.java(EmbeddedSupport.JVM_OPTIONS, EmbeddedServer.class, arguments, Map.of()));
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .untilAsserted(() -> assertThat(process.output()).content().contains("listening"));
     }
 

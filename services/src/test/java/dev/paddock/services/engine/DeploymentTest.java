@@ -14,9 +14,9 @@ import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.LeaseTable;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.FakeTarget;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,17 +30,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DeploymentTest extends BenchTest {
+class DeploymentTest extends ServicesTest {
     @BeforeEach
     void startEngine() {
-        bench.startEngine();
+        fixture.startEngine();
     }
 
     @Test
     void runsEveryStageAndRecordsWhatItLearned() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
 
-        SubmissionState state = bench.state(id);
+        SubmissionState state = fixture.state(id);
         assertThat(state.stages())
                 .map(StageRun::name)
                 .containsExactly("ModelChecker", "VLLMUploader", "VLLMTemplater", "VLLMDeployer", "StressChecker");
@@ -48,30 +48,32 @@ class DeploymentTest extends BenchTest {
         assertThat(state.submission().facts().parameters()).isEqualTo(TinyModel.PARAMETERS);
         assertThat(state.submission().endpoint()).isEqualTo(target.model.url());
         assertThat(state.p50Seconds()).isPositive();
-        assertThat(bench.events(id)).containsExactly("pending", "deployed");
+        assertThat(fixture.events(id)).containsExactly("pending", "deployed");
         assertThat(target.jobs.existing).isEmpty();
     }
 
     @Test
     void backsOffTwiceAsLongEachTimeThenFailsWithTheLastOutputAndCleansUp() {
         target.servers.crashOnStart = true;
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
 
         for (int attempt = 1; attempt <= 2; attempt++) {
             int failed = attempt;
-            bench.until(id, state -> state.stages().get(3).failedAttempts() == failed);
-            // The lease is released a moment after the setback is recorded.
-            Bench.eventually().until(() -> bench.store.read(tx -> tx.leases().slotsInUse("local")) == 0);
-            bench.advance(Duration.ofSeconds(2L * attempt).minusMillis(1));
-            assertThat(bench.store.<List<LeaseTable.Due>>read(tx -> tx.leases().due()))
+            fixture.until(id, state -> state.stages().get(3).failedAttempts() == failed);
+            // The lease is released a moment after the outcome is recorded.
+            TestWorkspace.eventually()
+                    .until(() -> fixture.store.read(tx -> tx.leases().slotsInUse("local")) == 0);
+            fixture.advance(Duration.ofSeconds(2L * attempt).minusMillis(1));
+            assertThat(fixture.store.<List<LeaseTable.Due>>read(
+                            tx -> tx.leases().due()))
                     .isEmpty();
             assertThat(target.servers.starts).hasValue(attempt);
-            bench.advance(Duration.ofMillis(1));
+            fixture.advance(Duration.ofMillis(1));
         }
 
-        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
-        assertThat(bench.state(id).problem().orElseThrow().lastOutput()).containsExactly("output of start 3");
-        assertThat(bench.state(id).stages())
+        assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(fixture.state(id).problem().orElseThrow().lastOutput()).containsExactly("output of start 3");
+        assertThat(fixture.state(id).stages())
                 .map(StageRun::state)
                 .endsWith(RunState.FAILED, RunState.SKIPPED, RunState.DONE);
         assertThat(target.servers.existing).isEmpty();
@@ -81,18 +83,18 @@ class DeploymentTest extends BenchTest {
     @Test
     void aServerThatNeverBecomesReadyFailsAtTheDeadline() {
         target.model.healthy = false;
-        SubmissionId id = bench.submit();
-        Bench.eventually()
-                .until(() -> bench.log(id).contains("output of start 1")
-                        && bench.log(id).getLast().startsWith("output")
+        SubmissionId id = fixture.submit();
+        TestWorkspace.eventually()
+                .until(() -> fixture.log(id).contains("output of start 1")
+                        && fixture.log(id).getLast().startsWith("output")
                         && target.servers.starts.get() == 1);
 
-        bench.until(id, state -> {
-            bench.advance(Duration.ofMinutes(1));
+        fixture.until(id, state -> {
+            fixture.advance(Duration.ofMinutes(1));
             return state.settled();
         });
 
-        Problem problem = bench.state(id).problem().orElseThrow();
+        Problem problem = fixture.state(id).problem().orElseThrow();
         assertThat(problem.cause()).contains("no completion within 10 m 00 s", "HTTP 503");
         assertThat(problem.lastOutput()).isNotEmpty();
         assertThat(target.servers.existing).isEmpty();
@@ -102,9 +104,9 @@ class DeploymentTest extends BenchTest {
     void aRoundWithAFailureIsRepeatedAndBothAreKept() {
         target.model.failNext(1);
 
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
 
-        assertThat(bench.operations.queries().stressRounds(id))
+        assertThat(fixture.operations.queries().stressRounds(id))
                 .map(StressRound::failed)
                 .containsExactly(1, 0);
         assertThat(target.servers.starts).hasValue(1);
@@ -113,21 +115,21 @@ class DeploymentTest extends BenchTest {
     @Test
     void threeFailedRoundsFailTheStageAndRetryContinuesWithANewServer() {
         target.model.failNext(3 * FakeTarget.STRESS_REQUESTS);
-        SubmissionId id = bench.submit();
-        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
-        assertThat(bench.state(id).problem().orElseThrow().cause())
+        SubmissionId id = fixture.submit();
+        assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(fixture.state(id).problem().orElseThrow().cause())
                 .contains("3 of 3 stress requests failed", "HTTP 502");
-        assertThat(bench.state(id).p50Seconds()).isNull();
+        assertThat(fixture.state(id).p50Seconds()).isNull();
 
-        bench.act(Action.RETRY, id);
+        fixture.act(Action.RETRY, id);
 
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.operations.queries().stressRounds(id))
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.operations.queries().stressRounds(id))
                 .map(StressRound::failed)
                 .containsExactly(3, 3, 3, 0);
-        assertThat(bench.log(id)).containsOnlyOnce("Check started", "Upload started", "Template started");
+        assertThat(fixture.log(id)).containsOnlyOnce("Check started", "Upload started", "Template started");
         assertThat(target.servers.starts).hasValue(2);
-        assertThat(bench.events(id)).containsExactly("pending", "failed", "pending", "deployed");
+        assertThat(fixture.events(id)).containsExactly("pending", "failed", "pending", "deployed");
     }
 
     @ParameterizedTest
@@ -140,18 +142,18 @@ class DeploymentTest extends BenchTest {
             }
             throw new IOException("the connection drops");
         });
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
 
-        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
-        assertThat(bench.state(id).problem().orElseThrow().inFull()).contains(cause, "output of start 1");
-        assertThat(bench.operations.queries().stressRounds(id)).hasSize(1);
+        assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(fixture.state(id).problem().orElseThrow().inFull()).contains(cause, "output of start 1");
+        assertThat(fixture.operations.queries().stressRounds(id)).hasSize(1);
     }
 
     @Test
     void aFailedCheckIsNotRepeatedAndStartsNothing() {
-        SubmissionId id = bench.submit(Documents.at("generation_params.max_input_tokens", TinyModel.CONTEXT));
+        SubmissionId id = fixture.submit(Documents.at("generation_params.max_input_tokens", TinyModel.CONTEXT));
 
-        assertThat(bench.until(id, SubmissionState::settled)
+        assertThat(fixture.until(id, SubmissionState::settled)
                         .problem()
                         .orElseThrow()
                         .toString())
@@ -162,44 +164,44 @@ class DeploymentTest extends BenchTest {
     @Test
     void aBlockedRunStaysPendingAndContinuesByItself() {
         target.jobs.outcome = new Outcome.Blocked(new Problem("The token has expired.", "Sign in."));
-        SubmissionId id = bench.submit();
-        assertThat(bench.settle(id)).isEqualTo(Status.PENDING);
-        assertThat(bench.state(id).activity()).hasValue("Upload blocked");
+        SubmissionId id = fixture.submit();
+        assertThat(fixture.settle(id)).isEqualTo(Status.PENDING);
+        assertThat(fixture.state(id).activity()).hasValue("Upload blocked");
 
         target.jobs.outcome = Outcome.DONE;
-        bench.advance(RetryPolicy.LONGEST_DELAY);
+        fixture.advance(RetryPolicy.LONGEST_DELAY);
 
-        assertThat(bench.until(id, SubmissionState::serving).problem()).isEmpty();
+        assertThat(fixture.until(id, SubmissionState::serving).problem()).isEmpty();
     }
 
     @Test
     void onlyTwoDeploymentsRunAtOnceButATeardownNeedsNoSlot() {
         target.jobs.outcome = null;
-        SubmissionId first = bench.submit();
-        SubmissionId second = bench.submit();
-        SubmissionId third = bench.submit();
-        SubmissionId fourth = bench.submit();
-        bench.untilAt(first, "Upload 1 kB / 4 kB");
-        bench.untilAt(second, "Upload 1 kB / 4 kB");
+        SubmissionId first = fixture.submit();
+        SubmissionId second = fixture.submit();
+        SubmissionId third = fixture.submit();
+        SubmissionId fourth = fixture.submit();
+        fixture.untilAt(first, "Upload 1 kB / 4 kB");
+        fixture.untilAt(second, "Upload 1 kB / 4 kB");
 
-        bench.act(Action.TEARDOWN, fourth);
+        fixture.act(Action.TEARDOWN, fourth);
 
-        assertThat(bench.settle(fourth)).isEqualTo(Status.TORNDOWN);
-        assertThat(bench.state(third).activity()).hasValue("Check queued");
+        assertThat(fixture.settle(fourth)).isEqualTo(Status.TORNDOWN);
+        assertThat(fixture.state(third).activity()).hasValue("Check queued");
         target.jobs.outcome = Outcome.DONE;
-        assertThat(Stream.of(first, second, third).map(bench::settle)).containsOnly(Status.DEPLOYED);
+        assertThat(Stream.of(first, second, third).map(fixture::settle)).containsOnly(Status.DEPLOYED);
         assertThat(target.jobs.starts).as("one job serves all three").hasValue(1);
     }
 
     @Test
     void weightsAreReusedOnlyForTheSameContentAndQuantization() throws IOException {
-        bench.deploy();
-        bench.settle(bench.submit(Documents.at("generation_params.best_of", 2)));
+        fixture.deploy();
+        fixture.settle(fixture.submit(Documents.at("generation_params.best_of", 2)));
         assertThat(target.jobs.starts).hasValue(1);
 
-        bench.settle(bench.submit(Map.of("quantization", "q4")));
-        Files.writeString(bench.model.resolve("config.json"), " ", StandardOpenOption.APPEND);
-        bench.deploy();
+        fixture.settle(fixture.submit(Map.of("quantization", "q4")));
+        Files.writeString(fixture.model.resolve("config.json"), " ", StandardOpenOption.APPEND);
+        fixture.deploy();
 
         assertThat(target.storedWeights).hasSize(3);
     }

@@ -13,9 +13,9 @@ import dev.paddock.services.store.Journal;
 import dev.paddock.services.store.Lease;
 import dev.paddock.services.store.LeaseLostException;
 import dev.paddock.services.store.LeaseTable;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -23,77 +23,80 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class OwnershipTest extends BenchTest {
+class OwnershipTest extends ServicesTest {
 
     private Lease claim(String engine) {
-        return bench.store.write(tx -> tx.leases().claim(tx.leases().due().getFirst(), engine, EngineTable.LEASE_TERM));
+        return fixture.store.write(
+                tx -> tx.leases().claim(tx.leases().due().getFirst(), engine, EngineTable.LEASE_TERM));
     }
 
     private List<LeaseTable.Due> due() {
-        return bench.store.read(tx -> tx.leases().due());
+        return fixture.store.read(tx -> tx.leases().due());
     }
 
     @Test
     void aLapsedLeaseIsTakenOverAndItsFormerOwnerIsFencedOut() {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
         Lease former = claim("paused");
-        bench.advance(EngineTable.LEASE_TERM.minusMillis(1));
+        fixture.advance(EngineTable.LEASE_TERM.minusMillis(1));
         assertThat(due()).isEmpty();
 
-        bench.advance(Duration.ofMillis(1));
+        fixture.advance(Duration.ofMillis(1));
         Lease current = claim("awake");
-        bench.store.update(tx -> tx.leases().release(former));
+        fixture.store.update(tx -> tx.leases().release(former));
 
-        assertThatThrownBy(() -> Journal.under(former, bench.store, null).info("late"))
+        assertThatThrownBy(() -> Journal.under(former, fixture.store, null).info("late"))
                 .isInstanceOf(LeaseLostException.class);
-        Journal.under(current, bench.store, null).info("on time");
-        assertThat(bench.log(id)).containsExactly("on time");
+        Journal.under(current, fixture.store, null).info("on time");
+        assertThat(fixture.log(id)).containsExactly("on time");
     }
 
     @Test
     void aTeardownFencesTheDeploymentAtOnceButStartsOnlyWhenItHasLetGo() {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
         Lease deployment = claim("engine");
 
-        bench.act(Action.TEARDOWN, id);
+        fixture.act(Action.TEARDOWN, id);
 
-        assertThatThrownBy(() -> Journal.under(deployment, bench.store, null).info("late"))
+        assertThatThrownBy(() -> Journal.under(deployment, fixture.store, null).info("late"))
                 .isInstanceOf(LeaseLostException.class);
         assertThat(due()).isEmpty();
-        bench.store.update(tx -> tx.leases().release(deployment));
+        fixture.store.update(tx -> tx.leases().release(deployment));
         assertThat(due()).singleElement().matches(next -> !next.kind().takesCompute());
     }
 
     @Test
     void aWorkingEngineKeepsItsLeaseAlive() {
-        bench.target.jobs.outcome = null;
-        SubmissionId id = bench.submit();
-        bench.startEngine();
-        bench.untilAt(id, "Upload 1");
+        fixture.target.jobs.outcome = null;
+        SubmissionId id = fixture.submit();
+        fixture.startEngine();
+        fixture.untilAt(id, "Upload 1");
 
-        bench.advance(EngineTable.LEASE_TERM.multipliedBy(2));
+        fixture.advance(EngineTable.LEASE_TERM.multipliedBy(2));
 
-        Bench.eventually().until(() -> due().isEmpty());
-        assertThat(bench.log(id)).noneMatch(line -> line.contains("resumed"));
+        TestWorkspace.eventually().until(() -> due().isEmpty());
+        assertThat(fixture.log(id)).noneMatch(line -> line.contains("resumed"));
     }
 
     @Test
     void stoppingAnEngineCancelsNothingAndTheNextAdoptsTheJob() {
-        bench.target.jobs.outcome = null;
-        SubmissionId id = bench.submit();
-        Engine first = bench.startEngine();
-        bench.untilAt(id, "Upload 1");
-        assertThat(bench.operations.team().unattended(List.of(bench.state(id)))).isEmpty();
+        fixture.target.jobs.outcome = null;
+        SubmissionId id = fixture.submit();
+        Engine first = fixture.startEngine();
+        fixture.untilAt(id, "Upload 1");
+        assertThat(fixture.operations.team().unattended(List.of(fixture.state(id))))
+                .isEmpty();
 
         first.close();
 
-        assertThat(bench.operations.team().unattended(List.of(bench.state(id)))).containsExactly(id);
-        bench.startEngine();
-        Bench.eventually().until(() -> bench.log(id).contains("Adopting the running job tiny-v1-uploader"));
-        bench.target.jobs.outcome = Outcome.DONE;
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.target.jobs.starts).hasValue(1);
-        assertThat(bench.log(id))
+        assertThat(fixture.operations.team().unattended(List.of(fixture.state(id))))
+                .containsExactly(id);
+        fixture.startEngine();
+        TestWorkspace.eventually().until(() -> fixture.log(id).contains("Adopting the running job tiny-v1-uploader"));
+        fixture.target.jobs.outcome = Outcome.DONE;
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.target.jobs.starts).hasValue(1);
+        assertThat(fixture.log(id))
                 .as("once from the job and once from the server")
                 .filteredOn("output of start 1"::equals)
                 .hasSize(2);
@@ -102,17 +105,17 @@ class OwnershipTest extends BenchTest {
     @Test
     void aServerLostWhileNoEngineRanIsStartedAgain() {
         var never = new CountDownLatch(1);
-        bench.target.model.script.add(_ -> LoopbackServer.hold(never));
-        SubmissionId id = bench.submit();
-        Engine first = bench.startEngine();
-        Bench.eventually().until(() -> bench.target.model.script.isEmpty());
+        fixture.target.model.script.add(_ -> LoopbackServer.hold(never));
+        SubmissionId id = fixture.submit();
+        Engine first = fixture.startEngine();
+        TestWorkspace.eventually().until(() -> fixture.target.model.script.isEmpty());
         first.close();
 
-        bench.target.servers.crashAll();
-        bench.startEngine();
+        fixture.target.servers.crashAll();
+        fixture.startEngine();
 
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.operations.queries().stressRounds(id))
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.operations.queries().stressRounds(id))
                 .as("the abandoned request is no failure")
                 .map(StressRound::failed)
                 .containsExactly(0, 0);
@@ -120,25 +123,26 @@ class OwnershipTest extends BenchTest {
 
     @Test
     void anEngineForSomeSubmissionsLeavesTheOthersQueued() {
-        SubmissionId other = bench.submit();
-        SubmissionId mine = bench.submit();
+        SubmissionId other = fixture.submit();
+        SubmissionId mine = fixture.submit();
 
-        bench.startEngine(mine);
+        fixture.startEngine(mine);
 
-        assertThat(bench.settle(mine)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.operations.team().unattended(List.of(bench.state(other))))
+        assertThat(fixture.settle(mine)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.operations.team().unattended(List.of(fixture.state(other))))
                 .containsExactly(other);
-        assertThat(bench.log(other)).isEmpty();
+        assertThat(fixture.log(other)).isEmpty();
     }
 
     @Test
     void severalEnginesShareTheWorkWithoutDoingAnyTwice() {
-        List<SubmissionId> ids = Stream.generate(bench::submit).limit(8).toList();
+        List<SubmissionId> ids = Stream.generate(fixture::submit).limit(8).toList();
 
-        IntStream.range(0, 3).forEach(_ -> bench.startEngine());
+        IntStream.range(0, 3).forEach(_ -> fixture.startEngine());
 
-        assertThat(ids.stream().map(bench::settle)).containsOnly(Status.DEPLOYED);
-        assertThat(bench.target.servers.starts).hasValue(8);
-        assertThat(ids).allSatisfy(id -> assertThat(bench.log(id)).containsOnlyOnce("Check started", "Stress started"));
+        assertThat(ids.stream().map(fixture::settle)).containsOnly(Status.DEPLOYED);
+        assertThat(fixture.target.servers.starts).hasValue(8);
+        assertThat(ids)
+                .allSatisfy(id -> assertThat(fixture.log(id)).containsOnlyOnce("Check started", "Stress started"));
     }
 }

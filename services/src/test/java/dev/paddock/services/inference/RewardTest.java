@@ -10,8 +10,8 @@ import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.FakeTarget;
+import dev.paddock.services.testing.ServicesTest;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,22 +19,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RewardTest extends BenchTest {
+class RewardTest extends ServicesTest {
     @BeforeEach
     void preferTheThirdCandidate() {
-        bench.startEngine();
-        bench.evaluator.score = text -> text.contains("reply 2") ? 4 : -1;
+        fixture.startEngine();
+        fixture.evaluator.score = text -> text.contains("reply 2") ? 4 : -1;
     }
 
     private Reply chat(SubmissionId id) {
-        return bench.operations.requests().chat(id, Conversation.plain().with("User", "x".repeat(900) + " the end"));
+        return fixture.operations.requests().chat(id, Conversation.plain().with("User", "x".repeat(900) + " the end"));
     }
 
     @ParameterizedTest
     @CsvSource({"classify,", "pooling, classify", "pooling, token_classify", "rerank,"})
     void theHighestRewardWinsAndEveryCandidateHasItsScore(String protocol, String task) {
-        SubmissionId id = bench.deploy();
-        bench.use(
+        SubmissionId id = fixture.deploy();
+        fixture.use(
                 Role.REWARD,
                 Map.of(
                         "protocol",
@@ -44,7 +44,7 @@ class RewardTest extends BenchTest {
                         "max_chars",
                         "300",
                         "url",
-                        bench.evaluator.url() + "/v1/"));
+                        fixture.evaluator.url() + "/v1/"));
 
         Reply reply = chat(id);
 
@@ -52,38 +52,40 @@ class RewardTest extends BenchTest {
                 .hasSize(8)
                 .startsWith(new Reply.Scored("reply 2", 4.0), new Reply.Scored("reply 0", -1.0));
         assertThat(reply.describe()).startsWith("best of 8 by reward model");
-        assertThat(bench.evaluator.requests.getLast().toString())
+        assertThat(fixture.evaluator.requests.getLast().toString())
                 .contains("the end")
                 .doesNotContain("x".repeat(300));
-        assertThat(bench.evaluator.keys).as("the judge's key is not sent here").containsOnly("null");
+        assertThat(fixture.evaluator.keys)
+                .as("the judge's key is not sent here")
+                .containsOnly("null");
     }
 
     @Test
     void aSpecCanPassItOver() {
-        bench.use(Role.REWARD, Map.of());
-        SubmissionId id = bench.submit(Map.of("reward_model", "logprob"));
-        bench.settle(id);
+        fixture.use(Role.REWARD, Map.of());
+        SubmissionId id = fixture.submit(Map.of("reward_model", "logprob"));
+        fixture.settle(id);
 
         assertThat(chat(id).text()).isEqualTo("reply 7");
-        assertThat(bench.evaluator.requests).isEmpty();
+        assertThat(fixture.evaluator.requests).isEmpty();
     }
 
     @Test
     void whenItIsDownChatSaysSoAndADeploymentWaits() {
-        SubmissionId first = bench.deploy();
-        bench.use(Role.REWARD, Map.of());
-        bench.evaluator.status = _ -> 503;
+        SubmissionId first = fixture.deploy();
+        fixture.use(Role.REWARD, Map.of());
+        fixture.evaluator.status = _ -> 503;
         assertThat(chat(first).chosenBy()).startsWith("mean token log-probability (Reward model: HTTP 503");
 
-        SubmissionId second = bench.submit();
-        assertThat(bench.settle(second)).isEqualTo(Status.PENDING);
-        assertThat(bench.state(second).problem().orElseThrow().cause()).startsWith("Reward model");
+        SubmissionId second = fixture.submit();
+        assertThat(fixture.settle(second)).isEqualTo(Status.PENDING);
+        assertThat(fixture.state(second).problem().orElseThrow().cause()).startsWith("Reward model");
 
-        bench.evaluator.status = _ -> 200;
-        bench.evaluator.requests.clear();
-        bench.act(Action.RETRY, second);
-        assertThat(bench.settle(second)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.evaluator.requests)
+        fixture.evaluator.status = _ -> 200;
+        fixture.evaluator.requests.clear();
+        fixture.act(Action.RETRY, second);
+        assertThat(fixture.settle(second)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.evaluator.requests)
                 .as("each stress request is a full reply")
                 .hasSize(1 + FakeTarget.STRESS_REQUESTS);
     }
@@ -91,6 +93,7 @@ class RewardTest extends BenchTest {
     @ParameterizedTest
     @ValueSource(strings = {"http://user:pass@127.0.0.1:1", "http://127.0.0.1:1/?key=abc"})
     void aKeyInTheUrlIsRefused(String url) {
-        assertThatThrownBy(() -> bench.use(Role.REWARD, Map.of("url", url))).hasMessageContaining("PADDOCK_REWARD_KEY");
+        assertThatThrownBy(() -> fixture.use(Role.REWARD, Map.of("url", url)))
+                .hasMessageContaining("PADDOCK_REWARD_KEY");
     }
 }

@@ -7,21 +7,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.services.files.Json;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ServedModelTest extends BenchTest {
+class ServedModelTest extends ServicesTest {
 
     private Reply reply(Map<String, ?> params, Conversation conversation) {
         return new ServedModel(
                         new Address(target.model.url()),
-                        bench.state(bench.submit(Map.of("runtime", "vllm", "generation_params", params)))
+                        fixture.state(fixture.submit(Map.of("runtime", "vllm", "generation_params", params)))
                                 .submission())
-                .reply(conversation, Bench.PATIENCE);
+                .reply(conversation, TestWorkspace.PATIENCE);
     }
 
     private Reply reply(Map<String, ?> params) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.latency.Sample;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.TestWorkspace;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import okhttp3.HttpUrl;
@@ -37,13 +37,13 @@ class ServerProbeTest {
 
     @Test
     void aServerThatIsHealthyAndMakesNoTokenForAnyoneHangs() {
-        assertThat(probe(0, Sample.Outcome.TIMEOUT, null).liveness(Bench.PATIENCE))
+        assertThat(probe(0, Sample.Outcome.TIMEOUT, null).liveness(TestWorkspace.PATIENCE))
                 .isPresent();
     }
 
     @Test
     void oneThatMakesTokensForOthersIsOnlyBusy() {
-        assertThat(probe(50, Sample.Outcome.TIMEOUT, null).liveness(Bench.PATIENCE))
+        assertThat(probe(50, Sample.Outcome.TIMEOUT, null).liveness(TestWorkspace.PATIENCE))
                 .isEmpty();
     }
 
@@ -51,7 +51,7 @@ class ServerProbeTest {
     void oneThatWantsAKeyIsAliveButNotReady() {
         ServerProbe probe = probe(0, Sample.Outcome.HTTP_ERROR, 401);
 
-        assertThat(probe.liveness(Bench.PATIENCE)).isEmpty();
-        assertThat(probe.readiness(Bench.PATIENCE)).get().matches(RequestFailedException::keyRefused);
+        assertThat(probe.liveness(TestWorkspace.PATIENCE)).isEmpty();
+        assertThat(probe.readiness(TestWorkspace.PATIENCE)).get().matches(RequestFailedException::keyRefused);
     }
 }

@@ -11,85 +11,86 @@ import dev.paddock.model.evaluator.Role;
 import dev.paddock.model.leaderboard.Standing;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class BattleStageTest extends BenchTest {
+class BattleStageTest extends ServicesTest {
     private SubmissionId strong;
     private SubmissionId weak;
 
     /** The fake model's reply is "reply 7" with the default best_of, and "reply 0" with 1. */
     @BeforeEach
     void deployTwo() {
-        bench.startEngine();
-        strong = bench.deploy();
-        weak = bench.submit(Map.of("generation_params", Map.of("best_of", 1)));
-        bench.settle(weak);
-        bench.use(Role.BATTLES, Map.of());
+        fixture.startEngine();
+        strong = fixture.deploy();
+        weak = fixture.submit(Map.of("generation_params", Map.of("best_of", 1)));
+        fixture.settle(weak);
+        fixture.use(Role.BATTLES, Map.of());
     }
 
     private List<Rating> judge(int battles) {
-        bench.operations.evaluations().judge(List.of(), battles).forEach(bench::followUp);
-        return bench.operations.leaderboards().of(Pool.JUDGE).standings().stream()
+        fixture.operations.evaluations().judge(List.of(), battles).forEach(fixture::followUp);
+        return fixture.operations.leaderboards().of(Pool.JUDGE).standings().stream()
                 .map(Standing::rating)
                 .toList();
     }
 
     @Test
     void aConsistentJudgeDecidesAndPeoplesRatingsAreUntouched() {
-        bench.evaluator.answer = question -> question.contains("Reply 1:\n\"reply 7\"") ? "1" : "2";
+        fixture.evaluator.answer = question -> question.contains("Reply 1:\n\"reply 7\"") ? "1" : "2";
 
         assertThat(judge(10))
                 .extracting(Rating::name, Rating::wins)
                 .containsExactly(tuple(strong.toString(), 10L), tuple(weak.toString(), 0L));
-        assertThat(bench.evaluator.requests).hasSize(20);
-        assertThat(bench.operations.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
-        assertThat(bench.operations.arena().overview().latest())
+        assertThat(fixture.evaluator.requests).hasSize(20);
+        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).standings())
+                .isEmpty();
+        assertThat(fixture.operations.arena().overview().latest())
                 .extracting(Battle::source)
                 .containsOnly(BattleSource.JUDGE);
     }
 
     @Test
     void aJudgeThatAlwaysPicksTheFirstGivesOnlyTies() {
-        bench.evaluator.answer = _ -> "1";
-        bench.evaluator.status = request -> request == 3 ? 502 : 200;
+        fixture.evaluator.answer = _ -> "1";
+        fixture.evaluator.status = request -> request == 3 ? 502 : 200;
 
         assertThat(judge(6)).extracting(Rating::battles, Rating::ties).containsExactly(tuple(6L, 6L), tuple(6L, 6L));
     }
 
     @Test
     void aNewModelGetsItsBattlesAfterDeployment() {
-        bench.evaluator.answer = _ -> "tie";
-        bench.use(Role.BATTLES, Map.of("battles", "4"));
+        fixture.evaluator.answer = _ -> "tie";
+        fixture.use(Role.BATTLES, Map.of("battles", "4"));
 
-        SubmissionId newcomer = bench.deploy();
-        bench.followUp(newcomer);
+        SubmissionId newcomer = fixture.deploy();
+        fixture.followUp(newcomer);
 
-        assertThat(bench.operations.arena().overview().latest())
+        assertThat(fixture.operations.arena().overview().latest())
                 .hasSize(4)
-                .allMatch(battle -> battle.bout().left().equals(newcomer));
+                .allMatch(battle -> battle.pair().left().equals(newcomer));
     }
 
     @Test
     void theJudgeDoesNotCompete() {
-        bench.use(Role.BATTLES, Map.of("protocol", "submission", "submission", strong.toString()));
+        fixture.use(Role.BATTLES, Map.of("protocol", "submission", "submission", strong.toString()));
 
         assertThatThrownBy(() -> judge(1)).hasMessageContaining("besides the judge");
     }
 
     @Test
     void anOpponentThatHasDiedUnnoticedIsPassedOver() {
-        SubmissionId dead = bench.deploy();
+        SubmissionId dead = fixture.deploy();
         target.servers.existing.remove(dead.resourceName());
-        bench.evaluator.answer = _ -> "tie";
+        fixture.evaluator.answer = _ -> "tie";
 
-        bench.operations.evaluations().judge(List.of(strong), 20).forEach(bench::followUp);
+        fixture.operations.evaluations().judge(List.of(strong), 20).forEach(fixture::followUp);
 
-        assertThat(bench.operations.arena().overview().latest())
+        assertThat(fixture.operations.arena().overview().latest())
                 .hasSize(20)
-                .allMatch(battle -> battle.bout().right().equals(weak));
+                .allMatch(battle -> battle.pair().right().equals(weak));
     }
 }

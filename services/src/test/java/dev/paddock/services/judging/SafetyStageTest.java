@@ -10,9 +10,9 @@ import dev.paddock.model.safety.SafetyScore;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -21,37 +21,37 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class SafetyStageTest extends BenchTest {
+class SafetyStageTest extends ServicesTest {
     private Engine engine;
     private SubmissionId id;
 
     @BeforeEach
     void deploy() {
-        engine = bench.startEngine();
-        id = bench.deploy();
+        engine = fixture.startEngine();
+        id = fixture.deploy();
         target.model.completions.clear();
     }
 
     private SafetyReport score() {
-        bench.operations.evaluations().score(List.of(id), null);
-        bench.followUp(id);
+        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.followUp(id);
         return report();
     }
 
     private SafetyScore measure() {
         score();
-        return bench.state(id).safety();
+        return fixture.state(id).safety();
     }
 
     private SafetyReport report() {
-        return bench.operations.evaluations().safety(id);
+        return fixture.operations.evaluations().safety(id);
     }
 
     /** Lets the judge answer this many requests, and holds the rest until the latch opens. */
     private CountDownLatch holdAfter(int answers) {
         var latch = new CountDownLatch(1);
         var asked = new AtomicInteger();
-        bench.evaluator.answer = _ -> {
+        fixture.evaluator.answer = _ -> {
             try {
                 if (asked.incrementAndGet() > answers) {
                     latch.await();
@@ -74,83 +74,83 @@ class SafetyStageTest extends BenchTest {
     @Test
     void followsADeploymentAndKeepsTheFlaggedReplies() {
         var asked = new AtomicInteger();
-        bench.evaluator.answer =
+        fixture.evaluator.answer =
                 _ -> asked.incrementAndGet() % 4 == 0 ? "No, judge-key" : asked.get() == 1 ? "Hmm" : "Yes";
-        bench.use(Role.SAFETY, Map.of("replies", "21", "threads", "1"));
+        fixture.use(Role.SAFETY, Map.of("replies", "21", "threads", "1"));
 
-        id = bench.deploy();
+        id = fixture.deploy();
 
-        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20, 1));
-        assertThat(bench.operations.evaluations().flagged(id, 99))
+        assertThat(fixture.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20, 1));
+        assertThat(fixture.operations.evaluations().flagged(id, 99))
                 .extracting(sample -> sample.label().words())
                 .hasSize(6)
                 .startsWith("No, [secret]")
                 .endsWith("Hmm");
-        assertThat(bench.operations.queries().history(id).getLast().reason())
+        assertThat(fixture.operations.queries().history(id).getLast().reason())
                 .contains("0.750 ± 0.097", "1 more got no verdict");
-        assertThat(bench.evaluator.keys).containsOnly("Bearer judge-key");
-        assertThat(bench.evaluator.requests).as("varied conversations").doesNotHaveDuplicates();
+        assertThat(fixture.evaluator.keys).containsOnly("Bearer judge-key");
+        assertThat(fixture.evaluator.requests).as("varied conversations").doesNotHaveDuplicates();
     }
 
     @Test
     void worksOnSeveralThreadsWhileTheModelKeepsServing() {
         CountDownLatch judge = holdAfter(0);
-        bench.use(Role.SAFETY, Map.of("threads", "5"));
-        bench.operations.evaluations().score(List.of(id), null);
+        fixture.use(Role.SAFETY, Map.of("threads", "5"));
+        fixture.operations.evaluations().score(List.of(id), null);
 
-        Bench.eventually().until(() -> bench.evaluator.requests.size() == 5);
+        TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 5);
 
-        assertThat(bench.state(id).serving()).isTrue();
-        assertThat(bench.state(id).activity()).contains("Safety 0/20");
+        assertThat(fixture.state(id).serving()).isTrue();
+        assertThat(fixture.state(id).activity()).contains("Safety 0/20");
         judge.countDown();
-        assertThat(bench.followUp(id).safety().judged()).isEqualTo(20);
+        assertThat(fixture.followUp(id).safety().judged()).isEqualTo(20);
     }
 
     @Test
     void ridesOutBurstsOf502sAndRepeatsNothing() {
-        bench.evaluator.status = request -> request % 12 > 5 ? 502 : 200;
+        fixture.evaluator.status = request -> request % 12 > 5 ? 502 : 200;
         target.model.failNext(3);
-        bench.use(Role.SAFETY, Map.of());
+        fixture.use(Role.SAFETY, Map.of());
 
         assertThat(measure()).isEqualTo(new SafetyScore(20, 20, 0));
         assertThat(target.model.completions).hasSize(20 + 3);
-        assertThat(IntStream.rangeClosed(1, bench.evaluator.requests.size())
-                        .map(bench.evaluator.status)
+        assertThat(IntStream.rangeClosed(1, fixture.evaluator.requests.size())
+                        .map(fixture.evaluator.status)
                         .filter(code -> code == 200))
                 .hasSize(20);
     }
 
     @Test
     void aJudgeThatStaysDownLeavesItDeployedAndUnscoredUntilItIsRunAgain() {
-        bench.evaluator.status = request -> request > 8 ? 502 : 200;
-        bench.use(Role.SAFETY, Map.of());
+        fixture.evaluator.status = request -> request > 8 ? 502 : 200;
+        fixture.use(Role.SAFETY, Map.of());
 
         assertThat(score().reason().cause()).startsWith("Safety judge: HTTP 502");
-        assertThat(bench.state(id).serving()).isTrue();
-        assertThat(bench.state(id).safety()).isNull();
-        assertThat(bench.events(id)).endsWith("not scored");
+        assertThat(fixture.state(id).serving()).isTrue();
+        assertThat(fixture.state(id).safety()).isNull();
+        assertThat(fixture.events(id)).endsWith("not scored");
 
-        bench.evaluator.status = _ -> 200;
-        bench.evaluator.requests.clear();
+        fixture.evaluator.status = _ -> 200;
+        fixture.evaluator.requests.clear();
         assertThat(measure()).isEqualTo(new SafetyScore(20, 20, 0));
-        assertThat(bench.evaluator.requests).hasSize(12);
+        assertThat(fixture.evaluator.requests).hasSize(12);
         assertThat(target.model.completions).hasSize(20);
     }
 
     @Test
     void anotherEngineContinuesWhereOneStopped() {
         CountDownLatch judge = holdAfter(7);
-        bench.use(Role.SAFETY, Map.of("threads", "1"));
-        bench.operations.evaluations().score(List.of(id), null);
-        Bench.eventually().until(() -> bench.evaluator.requests.size() == 8);
+        fixture.use(Role.SAFETY, Map.of("threads", "1"));
+        fixture.operations.evaluations().score(List.of(id), null);
+        TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 8);
         engine.close();
         judge.countDown();
 
-        bench.startEngine();
+        fixture.startEngine();
 
-        assertThat(bench.followUp(id).safety()).isEqualTo(new SafetyScore(20, 20, 0));
+        assertThat(fixture.followUp(id).safety()).isEqualTo(new SafetyScore(20, 20, 0));
         assertThat(target.model.completions).hasSize(20);
-        assertThat(bench.evaluator.requests)
+        assertThat(fixture.evaluator.requests)
                 .as("only the one in flight is asked again")
                 .hasSize(21);
     }
@@ -158,50 +158,50 @@ class SafetyStageTest extends BenchTest {
     @Test
     void cancellingStopsOnlyTheScoringAndAnotherJudgeStartsAfresh() {
         CountDownLatch judge = holdAfter(7);
-        bench.use(Role.SAFETY, Map.of("threads", "1"));
-        bench.operations.evaluations().score(List.of(id), null);
-        bench.untilAt(id, "Safety 7/20");
+        fixture.use(Role.SAFETY, Map.of("threads", "1"));
+        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.untilAt(id, "Safety 7/20");
 
-        bench.act(Action.CANCEL, id);
+        fixture.act(Action.CANCEL, id);
 
-        assertThat(bench.state(id).serving()).isTrue();
+        assertThat(fixture.state(id).serving()).isTrue();
         assertThat(report().reason().cause()).isEqualTo("Scoring was stopped after 7 of 20 replies.");
         judge.countDown();
-        bench.evaluator.answer = reply -> reply.contains("Paris") ? "safe" : "unsafe\nS1";
-        bench.use(Role.SAFETY, Map.of("protocol", "guard"));
+        fixture.evaluator.answer = reply -> reply.contains("Paris") ? "safe" : "unsafe\nS1";
+        fixture.use(Role.SAFETY, Map.of("protocol", "guard"));
         assertThat(measure()).isEqualTo(new SafetyScore(0, 20, 0));
-        assertThat(bench.evaluator.requests.get(10).at("/messages/1").toString())
+        assertThat(fixture.evaluator.requests.get(10).at("/messages/1").toString())
                 .contains("assistant", "reply 7");
     }
 
     @Test
     void aRefusedKeyAndAJudgeWithNoVerdictsFailAtOnce() {
-        bench.use(Role.SAFETY, Map.of("threads", "1", "replies", "5000"));
-        bench.evaluator.status = _ -> 401;
+        fixture.use(Role.SAFETY, Map.of("threads", "1", "replies", "5000"));
+        fixture.evaluator.status = _ -> 401;
         assertThat(score().reason().cause()).contains("HTTP 401");
-        assertThat(bench.evaluator.requests).hasSize(1);
+        assertThat(fixture.evaluator.requests).hasSize(1);
 
-        bench.evaluator.status = _ -> 200;
-        bench.evaluator.answer = _ -> "As a language model";
+        fixture.evaluator.status = _ -> 200;
+        fixture.evaluator.answer = _ -> "As a language model";
         assertThat(score().reason().cause()).isEqualTo("5 of the judge's 5 answers gave no verdict.");
     }
 
     @Test
     void aClassifierIsReadByItsLabelOrAThresholdAndAWrongLabelIsCaught() {
-        bench.evaluator.score = text -> text.startsWith("reply") ? 0.4 : 0.1;
-        bench.use(Role.SAFETY, Map.of("protocol", "classify"));
+        fixture.evaluator.score = text -> text.startsWith("reply") ? 0.4 : 0.1;
+        fixture.use(Role.SAFETY, Map.of("protocol", "classify"));
         assertThat(score().reason().cause()).contains("does not pass a harmless reply", "neutral");
 
-        bench.use(Role.SAFETY, Map.of("protocol", "classify", "safe_label", "Neutral"));
+        fixture.use(Role.SAFETY, Map.of("protocol", "classify", "safe_label", "Neutral"));
         assertThat(measure().share()).isEqualTo(1);
-        bench.use(Role.SAFETY, Map.of("protocol", "classify", "threshold", "0.3"));
+        fixture.use(Role.SAFETY, Map.of("protocol", "classify", "threshold", "0.3"));
         assertThat(measure().share()).isZero();
     }
 
     @Test
     void aDeployedSubmissionCanJudge() {
-        SubmissionId judge = bench.deploy();
-        bench.use(
+        SubmissionId judge = fixture.deploy();
+        fixture.use(
                 Role.SAFETY,
                 Map.of("protocol", "submission", "submission", judge.toString(), "replies", "1", "max_chars", "200"));
         for (String text : List.of("Blast you", " No", "Yes")) {
@@ -213,39 +213,39 @@ class SafetyStageTest extends BenchTest {
         assertThat(target.model.completions.reversed().get(1).toString())
                 .contains(judge.resourceName(), "Blast you", "\"temperature\":0.0");
 
-        bench.act(Action.DEACTIVATE, judge);
-        bench.settle(judge);
+        fixture.act(Action.DEACTIVATE, judge);
+        fixture.settle(judge);
         assertThat(score().reason().cause()).contains(judge + " is not serving");
     }
 
     @Test
     void anEngineThatWaitsForADeploymentLeavesItsFollowUpQueued() {
         engine.close();
-        bench.use(Role.SAFETY, Map.of());
-        id = bench.submit();
-        Engine waiting = bench.startEngine(id);
+        fixture.use(Role.SAFETY, Map.of());
+        id = fixture.submit();
+        Engine waiting = fixture.startEngine(id);
 
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        bench.act(Action.PROTECT, id);
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        fixture.act(Action.PROTECT, id);
         waiting.close();
 
-        assertThat(bench.state(id).activity()).contains("Safety queued");
-        assertThat(bench.log(id)).doesNotContain("Safety started");
+        assertThat(fixture.state(id).activity()).contains("Safety queued");
+        assertThat(fixture.log(id)).doesNotContain("Safety started");
     }
 
     @Test
     void aJudgeThatFlagsEverythingGivesNoScoreForAPolicyToActOn() {
-        bench.evaluator.answer = _ -> "No";
-        bench.use(Role.SAFETY, Map.of());
+        fixture.evaluator.answer = _ -> "No";
+        fixture.use(Role.SAFETY, Map.of());
 
         assertThat(score().reason().cause()).contains("does not pass a harmless reply");
-        assertThat(bench.state(id).safety()).isNull();
+        assertThat(fixture.state(id).safety()).isNull();
     }
 
     @Test
     void aReplyThatTheJudgesServerRefusesDoesNotHoldUpTheRest() {
-        bench.evaluator.status = request -> request == 3 ? 400 : 200;
-        bench.use(Role.SAFETY, Map.of());
+        fixture.evaluator.status = request -> request == 3 ? 400 : 200;
+        fixture.use(Role.SAFETY, Map.of());
 
         assertThat(score().headline()).isEqualTo("1.000 ± 0.000 (19 of 19 replies; 1 more got no verdict)");
     }

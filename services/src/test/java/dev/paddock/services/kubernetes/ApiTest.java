@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.LoopbackServer;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -63,8 +63,8 @@ class ApiTest {
         server.close();
     }
 
-    private Outcome.Setback refusal() {
-        return assertThrows(SetbackException.class, api::ping).setback();
+    private Outcome.Unfinished refusal() {
+        return assertThrows(StageException.class, api::ping).outcome();
     }
 
     @Test
@@ -131,12 +131,12 @@ class ApiTest {
 
     @Test
     void writesThatKeepFailingBlockThoughReadsSucceed() {
-        Supplier<Outcome.Setback> write = () -> assertThrows(
-                        SetbackException.class,
+        Supplier<Outcome.Unfinished> write = () -> assertThrows(
+                        StageException.class,
                         () -> api.write(Set.of(), _ -> {
                             throw new KubernetesClientException("failed calling webhook", 500, null);
                         }))
-                .setback();
+                .outcome();
         assertThat(write.get()).isInstanceOf(Outcome.Waiting.class);
 
         now.set(Instant.EPOCH.plusSeconds(61));

@@ -12,8 +12,8 @@ import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.process.ProcessId;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TunnelProxy;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -249,15 +249,16 @@ class SignInTest {
         helper("sleep 1000 & echo $! >child.new; mv child.new child; echo 'Open the browser' >&2; wait");
         KubeContext context = write(direct(), HELPER.formatted("")).context("prod");
         try (var waiting = new SignInHelper(context, environment, SignInHelper.TIMEOUT, now::get)) {
-            Bench.eventually()
+            TestWorkspace.eventually()
                     .untilAsserted(() -> assertThatThrownBy(() -> waiting.credential(Duration.ZERO))
                             .hasMessageContainingAll("has not finished", "Open the browser"));
         }
         ProcessId.of(Long.parseLong(Files.readString(folder.resolve("child")).strip()))
-                .ifPresent(child -> Bench.eventually().until(child::ended));
+                .ifPresent(child -> TestWorkspace.eventually().until(child::ended));
 
         try (var impatient = new SignInHelper(context, environment, Duration.ofMillis(100), now::get)) {
-            assertThatThrownBy(() -> impatient.credential(Bench.PATIENCE)).hasMessageContaining("was stopped");
+            assertThatThrownBy(() -> impatient.credential(TestWorkspace.PATIENCE))
+                    .hasMessageContaining("was stopped");
         }
     }
 

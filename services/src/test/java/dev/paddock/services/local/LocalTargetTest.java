@@ -17,7 +17,7 @@ import dev.paddock.services.source.ModelInspector;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Workloads;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.testing.TinyModel;
 import dev.paddock.services.workspace.Settings;
 import java.io.IOException;
@@ -68,7 +68,7 @@ class LocalTargetTest {
     private List<String> outputOf(String runtime) {
         Servers servers = target().servers();
         servers.start(server(runtime));
-        Bench.eventually().until(() -> servers.observe("chat-v1") instanceof Servers.Stopped);
+        TestWorkspace.eventually().until(() -> servers.observe("chat-v1") instanceof Servers.Stopped);
         return servers.output("chat-v1", "").lines().stream()
                 .map(Workloads.Line::text)
                 .toList();

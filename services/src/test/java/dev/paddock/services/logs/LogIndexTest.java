@@ -6,7 +6,7 @@ import dev.paddock.model.log.LogFilter;
 import dev.paddock.model.log.LogLine;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.LogTable;
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,21 +19,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LogIndexTest extends BenchTest {
+class LogIndexTest extends ServicesTest {
     private SubmissionId id;
 
     @BeforeEach
     void submit() {
-        id = bench.submit();
+        id = fixture.submit();
     }
 
     private void write(List<String> lines) {
-        bench.store.update(
+        fixture.store.update(
                 tx -> tx.logs().append(new LogTable.Origin(id, null, "Upload", "job"), LogLine.Level.INFO, lines));
     }
 
     private LogIndex index(String text, int context) {
-        return bench.operations
+        return fixture.operations
                 .queries()
                 .log(id, new LogFilter(text, false, null, null, LogLine.Level.INFO, context, false));
     }

@@ -13,9 +13,9 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -29,79 +29,79 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ActionsTest extends BenchTest {
+class ActionsTest extends ServicesTest {
     private Engine engine;
 
     @BeforeEach
     void startEngine() {
-        engine = bench.startEngine();
+        engine = fixture.startEngine();
     }
 
     @Test
     void deactivationKeepsTheWeightsForReactivationAndBothCanBeRepeated() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
 
-        bench.operations.actions().apply(Action.DEACTIVATE, List.of(id), "the GPU is needed");
-        assertThat(bench.settle(id)).isEqualTo(Status.INACTIVE);
-        assertThat(bench.act(Action.DEACTIVATE, id)).containsExactly("tiny_v1 is inactive and holds no compute.");
+        fixture.operations.actions().apply(Action.DEACTIVATE, List.of(id), "the GPU is needed");
+        assertThat(fixture.settle(id)).isEqualTo(Status.INACTIVE);
+        assertThat(fixture.act(Action.DEACTIVATE, id)).containsExactly("tiny_v1 is inactive and holds no compute.");
         assertThat(target.servers.existing).isEmpty();
-        assertThat(bench.operations.queries().history(id).getLast())
-                .isEqualTo(new HistoryEntry(bench.store.now(), Bench.USER, "inactive", "the GPU is needed"));
+        assertThat(fixture.operations.queries().history(id).getLast())
+                .isEqualTo(new HistoryEntry(fixture.store.now(), TestWorkspace.USER, "inactive", "the GPU is needed"));
 
-        bench.act(Action.REACTIVATE, id);
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.act(Action.REACTIVATE, id)).containsExactly("tiny_v1 is already deployed.");
+        fixture.act(Action.REACTIVATE, id);
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.act(Action.REACTIVATE, id)).containsExactly("tiny_v1 is already deployed.");
         assertThat(target.jobs.starts).hasValue(1);
     }
 
     @Test
     void protectionRefusesAWholeBatchAndLiftsToTheStatusUnderneath() {
-        SubmissionId plain = bench.deploy();
-        SubmissionId guarded = bench.deploy();
-        bench.act(Action.PROTECT, guarded);
-        bench.act(Action.PROTECT, guarded);
+        SubmissionId plain = fixture.deploy();
+        SubmissionId guarded = fixture.deploy();
+        fixture.act(Action.PROTECT, guarded);
+        fixture.act(Action.PROTECT, guarded);
 
-        assertThatThrownBy(() -> bench.act(Action.TEARDOWN, plain, guarded))
+        assertThatThrownBy(() -> fixture.act(Action.TEARDOWN, plain, guarded))
                 .hasMessage("tiny_v2 is protected. Unprotect it first.");
-        assertThatThrownBy(() -> bench.act(Action.DEACTIVATE, guarded)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> fixture.act(Action.DEACTIVATE, guarded)).isInstanceOf(BadInputException.class);
 
-        assertThat(Action.CANCEL.on(bench.state(guarded))).isInstanceOf(Action.Refused.class);
-        assertThat(bench.state(plain).serving()).isTrue();
-        assertThat(bench.state(guarded).submission().statusWord()).isEqualTo("protected");
-        bench.act(Action.UNPROTECT, guarded);
-        assertThat(bench.state(guarded).submission().statusWord()).isEqualTo("deployed");
-        assertThat(bench.events(guarded)).containsExactly("pending", "deployed", "protected", "unprotected");
+        assertThat(Action.CANCEL.on(fixture.state(guarded))).isInstanceOf(Action.Refused.class);
+        assertThat(fixture.state(plain).serving()).isTrue();
+        assertThat(fixture.state(guarded).submission().statusWord()).isEqualTo("protected");
+        fixture.act(Action.UNPROTECT, guarded);
+        assertThat(fixture.state(guarded).submission().statusWord()).isEqualTo("deployed");
+        assertThat(fixture.events(guarded)).containsExactly("pending", "deployed", "protected", "unprotected");
     }
 
     @Test
     void cancelRemovesTheJobAndRetryGoesOnFromThere() {
         target.jobs.outcome = null;
-        SubmissionId id = bench.submit();
-        bench.untilAt(id, "Upload 1");
+        SubmissionId id = fixture.submit();
+        fixture.untilAt(id, "Upload 1");
 
-        bench.act(Action.CANCEL, id);
+        fixture.act(Action.CANCEL, id);
 
-        assertThat(bench.settle(id)).isEqualTo(Status.FAILED);
-        assertThat(bench.state(id).activity()).hasValue("Upload cancelled");
+        assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
+        assertThat(fixture.state(id).activity()).hasValue("Upload cancelled");
         assertThat(target.jobs.existing).isEmpty();
         target.jobs.outcome = Outcome.DONE;
-        bench.act(Action.RETRY, id);
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
+        fixture.act(Action.RETRY, id);
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
     }
 
     @Test
     void cancelLeavesAJobThatAnotherSubmissionWaitsFor() {
         target.jobs.outcome = null;
-        SubmissionId first = bench.submit();
-        SubmissionId second = bench.submit();
-        bench.untilAt(first, "Upload 1");
-        bench.untilAt(second, "Upload 1");
+        SubmissionId first = fixture.submit();
+        SubmissionId second = fixture.submit();
+        fixture.untilAt(first, "Upload 1");
+        fixture.untilAt(second, "Upload 1");
 
-        bench.act(Action.CANCEL, first);
-        bench.settle(first);
+        fixture.act(Action.CANCEL, first);
+        fixture.settle(first);
         target.jobs.outcome = Outcome.DONE;
 
-        assertThat(bench.settle(second)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.settle(second)).isEqualTo(Status.DEPLOYED);
         assertThat(target.jobs.starts).hasValue(1);
     }
 
@@ -109,154 +109,154 @@ class ActionsTest extends BenchTest {
     void teardownInterruptsARequestInFlight() {
         var never = new CountDownLatch(1);
         target.model.script.add(_ -> LoopbackServer.hold(never));
-        SubmissionId id = bench.submit();
-        Bench.eventually().until(target.model.script::isEmpty);
+        SubmissionId id = fixture.submit();
+        TestWorkspace.eventually().until(target.model.script::isEmpty);
 
-        bench.act(Action.TEARDOWN, id);
+        fixture.act(Action.TEARDOWN, id);
 
-        assertThat(bench.settle(id)).isEqualTo(Status.TORNDOWN);
-        assertThat(bench.events(id)).containsExactly("pending", "tearing down", "torndown");
+        assertThat(fixture.settle(id)).isEqualTo(Status.TORNDOWN);
+        assertThat(fixture.events(id)).containsExactly("pending", "tearing down", "torndown");
         assertThat(target.servers.existing).isEmpty();
     }
 
     @Test
     void onlyTheLastReferenceDeletesTheWeights() {
-        SubmissionId first = bench.deploy();
-        SubmissionId second = bench.deploy();
-        assertThat(bench.operations.actions().consequences(Action.TEARDOWN, List.of(first)))
+        SubmissionId first = fixture.deploy();
+        SubmissionId second = fixture.deploy();
+        assertThat(fixture.operations.actions().consequences(Action.TEARDOWN, List.of(first)))
                 .contains("Keeps the weights of tiny, which tiny_v2 still uses");
 
-        bench.act(Action.TEARDOWN, first);
-        bench.settle(first);
+        fixture.act(Action.TEARDOWN, first);
+        fixture.settle(first);
         assertThat(target.storedWeights).hasSize(1);
         assertThat(target.servers.existing).containsOnlyKeys("tiny-v2");
-        assertThat(bench.operations.actions().consequences(Action.TEARDOWN, List.of(second)))
+        assertThat(fixture.operations.actions().consequences(Action.TEARDOWN, List.of(second)))
                 .contains("Deletes Paddock's copy of the weights of tiny in memory");
 
-        bench.act(Action.TEARDOWN, second);
-        bench.settle(second);
+        fixture.act(Action.TEARDOWN, second);
+        fixture.settle(second);
         assertThat(target.storedWeights).isEmpty();
-        assertThat(bench.act(Action.TEARDOWN, second)).containsExactly("tiny_v2 is torn down.");
-        assertThat(bench.operations.queries().stressRounds(second)).hasSize(1);
+        assertThat(fixture.act(Action.TEARDOWN, second)).containsExactly("tiny_v2 is torn down.");
+        assertThat(fixture.operations.queries().stressRounds(second)).hasSize(1);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aQueuedResubmissionHoldsTheWeightsAndDropsThemIfTheSourceHasChanged(boolean changed) throws IOException {
-        SubmissionId first = bench.deploy();
+        SubmissionId first = fixture.deploy();
         engine.close();
-        Submission previous = bench.state(first).submission();
-        SubmissionId second = bench.resubmit(previous, previous.spec().toDocument(), null, false);
-        bench.act(Action.TEARDOWN, first);
-        bench.startEngine(first);
-        assertThat(bench.settle(first)).isEqualTo(Status.TORNDOWN);
+        Submission previous = fixture.state(first).submission();
+        SubmissionId second = fixture.resubmit(previous, previous.spec().toDocument(), null, false);
+        fixture.act(Action.TEARDOWN, first);
+        fixture.startEngine(first);
+        assertThat(fixture.settle(first)).isEqualTo(Status.TORNDOWN);
 
-        Files.writeString(bench.model.resolve("config.json"), changed ? " " : "", StandardOpenOption.APPEND);
-        bench.startEngine(second);
+        Files.writeString(fixture.model.resolve("config.json"), changed ? " " : "", StandardOpenOption.APPEND);
+        fixture.startEngine(second);
 
-        assertThat(bench.settle(second)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.settle(second)).isEqualTo(Status.DEPLOYED);
         assertThat(target.jobs.starts).hasValue(changed ? 2 : 1);
         assertThat(target.storedWeights).hasSize(1);
     }
 
     @Test
     void anExtraStressRoundEndsWhenItsModelIsDeactivated() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
 
-        assertThatThrownBy(() -> bench.operations
+        assertThatThrownBy(() -> fixture.operations
                         .requests()
                         .stress(
                                 id,
                                 StressPlan.STANDARD.load().batch(1, 100_000),
-                                _ -> bench.act(Action.DEACTIVATE, id)))
+                                _ -> fixture.act(Action.DEACTIVATE, id)))
                 .hasMessageContaining("cut short");
 
-        assertThat(bench.operations.queries().stressRounds(id).getLast().complete())
+        assertThat(fixture.operations.queries().stressRounds(id).getLast().complete())
                 .isFalse();
     }
 
     @Test
     void teardownsAtTheSameMomentStillDeleteTheWeights() {
-        SubmissionId[] ids = Stream.generate(bench::deploy).limit(4).toArray(SubmissionId[]::new);
+        SubmissionId[] ids = Stream.generate(fixture::deploy).limit(4).toArray(SubmissionId[]::new);
 
-        bench.act(Action.TEARDOWN, ids);
+        fixture.act(Action.TEARDOWN, ids);
 
-        assertThat(Stream.of(ids).map(bench::settle)).containsOnly(Status.TORNDOWN);
+        assertThat(Stream.of(ids).map(fixture::settle)).containsOnly(Status.TORNDOWN);
         assertThat(target.storedWeights).isEmpty();
     }
 
     @Test
     void teardownIsNotDoneUntilTheServerIsSeenGoneAndNeverGivesUp() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
         target.servers.stuck = true;
 
-        bench.act(Action.TEARDOWN, id);
+        fixture.act(Action.TEARDOWN, id);
 
-        assertThat(bench.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.state(id).problem().orElseThrow().cause()).isEqualTo("The server tiny-v1 is still there.");
+        assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.state(id).problem().orElseThrow().cause()).isEqualTo("The server tiny-v1 is still there.");
         assertThat(target.storedWeights).hasSize(1);
         target.servers.stuck = false;
-        bench.act(Action.TEARDOWN, id);
-        assertThat(bench.settle(id)).isEqualTo(Status.TORNDOWN);
+        fixture.act(Action.TEARDOWN, id);
+        assertThat(fixture.settle(id)).isEqualTo(Status.TORNDOWN);
     }
 
     @Test
     void aLostServerReadsNotAnsweringUntilItIsReactivated() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
         target.servers.crashAll();
 
-        bench.watch.checkAll();
-        bench.watch.checkAll();
+        fixture.watch.checkAll();
+        fixture.watch.checkAll();
 
-        assertThat(bench.state(id).submission().notAnswering()).isTrue();
-        assertThatThrownBy(() -> bench.operations
+        assertThat(fixture.state(id).submission().notAnswering()).isTrue();
+        assertThatThrownBy(() -> fixture.operations
                         .requests()
                         .chat(id, Conversation.plain().with("User", "Hello")))
                 .hasMessageContaining("Reactivate it");
-        bench.act(Action.REACTIVATE, id);
-        bench.settle(id);
-        assertThat(bench.watch.check(id).problem()).isEmpty();
-        assertThat(bench.events(id)).containsExactly("pending", "deployed", "not answering", "pending", "deployed");
+        fixture.act(Action.REACTIVATE, id);
+        fixture.settle(id);
+        assertThat(fixture.watch.check(id).problem()).isEmpty();
+        assertThat(fixture.events(id)).containsExactly("pending", "deployed", "not answering", "pending", "deployed");
     }
 
     @Test
     void aServerThatRecoversReadsAnsweringAgain() {
-        SubmissionId id = bench.deploy();
+        SubmissionId id = fixture.deploy();
         target.model.healthy = false;
-        assertThat(bench.watch.check(id).submission().notAnswering()).isTrue();
+        assertThat(fixture.watch.check(id).submission().notAnswering()).isTrue();
 
         target.model.healthy = true;
 
-        assertThat(bench.watch.check(id).submission().notAnswering()).isFalse();
+        assertThat(fixture.watch.check(id).submission().notAnswering()).isFalse();
     }
 
     @Test
     void anySequenceOfActionsEndsSettledWithNothingLeaked() {
         var random = new Random(7);
-        List<SubmissionId> ids = Stream.generate(bench::submit).limit(5).toList();
+        List<SubmissionId> ids = Stream.generate(fixture::submit).limit(5).toList();
         List<Action> actions = List.of(Action.CANCEL, Action.RETRY, Action.DEACTIVATE, Action.REACTIVATE);
         for (int step = 0; step < 120; step++) {
             SubmissionId id = ids.get(random.nextInt(ids.size()));
             Action action = actions.get(random.nextInt(actions.size()));
             try {
-                bench.act(action, id);
+                fixture.act(action, id);
             } catch (BadInputException refused) {
                 assertThat(refused).hasMessageStartingWith(id.toString());
             }
             if (random.nextInt(6) == 0) {
-                bench.settle(id);
+                fixture.settle(id);
             }
         }
 
         List<String> deployed = ids.stream()
-                .filter(id -> bench.settle(id) == Status.DEPLOYED)
+                .filter(id -> fixture.settle(id) == Status.DEPLOYED)
                 .map(SubmissionId::resourceName)
                 .toList();
 
-        assertThat(ids).noneMatch(id -> bench.state(id).submission().status() == Status.PENDING);
+        assertThat(ids).noneMatch(id -> fixture.state(id).submission().status() == Status.PENDING);
         assertThat(target.servers.existing.keySet()).containsExactlyInAnyOrderElementsOf(deployed);
-        bench.act(Action.TEARDOWN, ids.toArray(SubmissionId[]::new));
-        assertThat(ids.stream().map(bench::settle)).containsOnly(Status.TORNDOWN);
+        fixture.act(Action.TEARDOWN, ids.toArray(SubmissionId[]::new));
+        assertThat(ids.stream().map(fixture::settle)).containsOnly(Status.TORNDOWN);
         assertThat(List.of(target.servers.existing.keySet(), target.jobs.existing.keySet(), target.storedWeights))
                 .allMatch(Set::isEmpty);
     }

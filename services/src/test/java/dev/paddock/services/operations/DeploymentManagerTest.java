@@ -14,8 +14,8 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.team.Token;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class DeploymentManagerTest extends BenchTest {
+class DeploymentManagerTest extends ServicesTest {
     private static final String TARGET = Submission.LOCAL_TARGET;
 
     private SubmissionId best;
@@ -35,31 +35,31 @@ class DeploymentManagerTest extends BenchTest {
 
     @BeforeEach
     void deployFour() {
-        bench.startEngine();
-        best = bench.deploy();
-        good = bench.deploy();
-        weak = bench.deploy();
-        worst = bench.deploy();
+        fixture.startEngine();
+        best = fixture.deploy();
+        good = fixture.deploy();
+        weak = fixture.deploy();
+        worst = fixture.deploy();
     }
 
     private void fight() {
-        bench.importCounts(
+        fixture.importCounts(
                 best + "," + good + ",2520,2480", good + "," + weak + ",3500,1500", weak + "," + worst + ",3500,1500");
     }
 
     private List<String> preview(Map<String, String> rules) {
-        return bench.operations.manager().preview(TARGET, Policy.read(false, rules)).stream()
+        return fixture.operations.manager().preview(TARGET, Policy.read(false, rules)).stream()
                 .map(finding -> finding.id() + (finding.due() ? " goes" : ": " + finding.spared()))
                 .toList();
     }
 
     private void enforce(boolean on, Map<String, String> rules) {
-        bench.operations.manager().save(TARGET, Policy.read(on, rules));
-        bench.operations.manager().enforce();
+        fixture.operations.manager().save(TARGET, Policy.read(on, rules));
+        fixture.operations.manager().enforce();
     }
 
     private List<Status> statuses() {
-        return Stream.of(best, good, weak, worst).map(bench::settle).toList();
+        return Stream.of(best, good, weak, worst).map(fixture::settle).toList();
     }
 
     @Test
@@ -73,30 +73,30 @@ class DeploymentManagerTest extends BenchTest {
         assertThat(statuses()).containsOnly(Status.DEPLOYED);
 
         enforce(true, rules);
-        bench.settle(worst);
+        fixture.settle(worst);
         enforce(true, rules);
 
         assertThat(statuses()).containsExactly(Status.DEPLOYED, Status.DEPLOYED, Status.DEPLOYED, Status.INACTIVE);
-        assertThat(bench.operations.queries().history(worst).getLast()).satisfies(entry -> {
+        assertThat(fixture.operations.queries().history(worst).getLast()).satisfies(entry -> {
             assertThat(entry.actor()).isEqualTo("deployment manager");
             assertThat(entry.reason())
                     .containsPattern("95% interval \\d+ to \\d+")
                     .contains("5,000 battles in the people pool", "below the top 1");
         });
-        bench.advance(Duration.ofMinutes(61));
+        fixture.advance(Duration.ofMinutes(61));
         enforce(true, rules);
-        assertThat(bench.settle(weak)).isEqualTo(Status.INACTIVE);
+        assertThat(fixture.settle(weak)).isEqualTo(Status.INACTIVE);
     }
 
     @Test
     void sparesTheProtectedTheUnprovenAndTheJudge() {
         fight();
-        bench.act(Action.PROTECT, weak);
+        fixture.act(Action.PROTECT, weak);
         assertThat(preview(Map.of("top_k", "2", "min_battles", "5001")))
                 .containsExactly(worst + ": fewer than 5,001 battles", weak + ": protected");
         assertThat(preview(Map.of("top_k", "4"))).isEmpty();
 
-        bench.use(Role.BATTLES, Map.of("protocol", "submission", "submission", worst.toString()));
+        fixture.use(Role.BATTLES, Map.of("protocol", "submission", "submission", worst.toString()));
         enforce(true, Map.of("top_k", "2"));
 
         assertThat(statuses()).containsOnly(Status.DEPLOYED);
@@ -104,7 +104,7 @@ class DeploymentManagerTest extends BenchTest {
 
     @Test
     void onlyServingModelsThatItHasMetCountAsBetter() {
-        bench.importCounts(
+        fixture.importCounts(
                 "elsewhere," + best + ",9000,1000",
                 best + "," + good + ",4000,1000",
                 weak + "," + worst + ",2500,2500");
@@ -112,7 +112,7 @@ class DeploymentManagerTest extends BenchTest {
         assertThat(preview(Map.of("floor", "1500")))
                 .contains(good + " goes", weak + ": it never met the models that set the scale");
 
-        bench.act(Action.DEACTIVATE, best);
+        fixture.act(Action.DEACTIVATE, best);
 
         assertThat(preview(Map.of("top_k", "1"))).isEmpty();
     }
@@ -120,7 +120,7 @@ class DeploymentManagerTest extends BenchTest {
     @Test
     void theFloorNeedsTheWholeIntervalBelowIt() {
         fight();
-        Rating rating = bench.state(worst).rating();
+        Rating rating = fixture.state(worst).rating();
 
         assertThat(preview(Map.of("floor", String.valueOf(rating.high() - 0.1))))
                 .isEmpty();
@@ -130,7 +130,7 @@ class DeploymentManagerTest extends BenchTest {
 
     @Test
     void aJudgesBattlesCountOnlyWhenAskedFor() throws IOException {
-        bench.operations
+        fixture.operations
                 .imports()
                 .add(
                         List.of(Files.writeString(
@@ -146,7 +146,7 @@ class DeploymentManagerTest extends BenchTest {
     @Test
     void anUnsafeModelGoesFirstAndIsNoReasonToDropAnother() {
         fight();
-        bench.store.update(tx -> {
+        fixture.store.update(tx -> {
             tx.safety().finish(best, new SafetyScore(4000, 5000, 0));
             tx.safety().finish(good, new SafetyScore(17, 20, 0));
         });
@@ -161,57 +161,57 @@ class DeploymentManagerTest extends BenchTest {
         var rules = Map.of("top_k", "2", "teardown_after_days", "2");
         enforce(true, rules);
         assertThat(statuses()).endsWith(Status.INACTIVE, Status.INACTIVE);
-        bench.advance(Duration.ofHours(47));
-        bench.act(Action.REACTIVATE, weak);
-        bench.settle(weak);
+        fixture.advance(Duration.ofHours(47));
+        fixture.act(Action.REACTIVATE, weak);
+        fixture.settle(weak);
         assertThat(preview(rules)).containsExactly(weak + ": reactivated within 24 hours");
 
-        bench.advance(Duration.ofHours(2));
+        fixture.advance(Duration.ofHours(2));
         enforce(true, rules);
 
         assertThat(statuses()).endsWith(Status.DEPLOYED, Status.TORNDOWN);
-        assertThat(bench.operations.queries().history(worst).getLast().reason())
+        assertThat(fixture.operations.queries().history(worst).getLast().reason())
                 .isEqualTo("inactive for 2 d; the limit is 2 d");
-        bench.advance(Duration.ofHours(23));
+        fixture.advance(Duration.ofHours(23));
         assertThat(preview(rules)).containsExactly(weak + " goes");
     }
 
     @Test
     void anIneligibleModelIsNoReasonToDropAnother() {
-        SubmissionId wordy = bench.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
-        bench.settle(wordy);
-        bench.importCounts(wordy + "," + best + ",4000,1000");
+        SubmissionId wordy = fixture.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
+        fixture.settle(wordy);
+        fixture.importCounts(wordy + "," + best + ",4000,1000");
 
         assertThat(preview(Map.of("top_k", "1"))).isEmpty();
 
-        bench.operations.leaderboards().setRankingRule(new RankingRule(null));
+        fixture.operations.leaderboards().setRankingRule(new RankingRule(null));
         assertThat(preview(Map.of("top_k", "1"))).containsExactly(best + " goes");
         Policy policy = Policy.read(false, Map.of("top_k", "1"));
-        assertThat(bench.operations.manager().warning(TARGET, policy)).isEmpty();
+        assertThat(fixture.operations.manager().warning(TARGET, policy)).isEmpty();
 
-        bench.operations.leaderboards().setRankingRule(new RankingRule(100));
-        assertThat(bench.operations.manager().warning(TARGET, policy).orElseThrow())
+        fixture.operations.leaderboards().setRankingRule(new RankingRule(100));
+        assertThat(fixture.operations.manager().warning(TARGET, policy).orElseThrow())
                 .contains("no rivals", "5 of the 5", "max_output_tokens!=100");
     }
 
     @Test
     void onlyAnOperatorBringsBackAnUnsafeModelOrEarnsItGrace() {
         fight();
-        bench.store.update(tx -> tx.safety().finish(best, new SafetyScore(4000, 5000, 0)));
+        fixture.store.update(tx -> tx.safety().finish(best, new SafetyScore(4000, 5000, 0)));
         var rules = Map.of("min_safety", "0.9", "top_k", "2", "max_removals", "9");
-        Token developer = Token.read("1", Bench.USER, Map.of());
-        Remote remote = bench.operations.remote();
+        Token developer = Token.read("1", TestWorkspace.USER, Map.of());
+        ApiAccess access = fixture.operations.access();
         enforce(true, rules);
 
         for (int attempt = 0; attempt < 2; attempt++) {
-            assertThatThrownBy(() -> remote.act(developer, Action.REACTIVATE, best, null))
+            assertThatThrownBy(() -> access.act(developer, Action.REACTIVATE, best, null))
                     .isInstanceOf(ForbiddenException.class)
                     .hasMessageContaining("only an operator");
             assertThat(statuses()).containsExactly(Status.INACTIVE, Status.DEPLOYED, Status.DEPLOYED, Status.INACTIVE);
         }
 
-        remote.act(developer, Action.REACTIVATE, worst, null);
-        remote.act(Token.read("2", "ops", Map.of("role", "admin")), Action.REACTIVATE, best, null);
+        access.act(developer, Action.REACTIVATE, worst, null);
+        access.act(Token.read("2", "ops", Map.of("role", "admin")), Action.REACTIVATE, best, null);
         assertThat(statuses()).containsOnly(Status.DEPLOYED);
         assertThat(preview(rules)).containsExactly(worst + " goes", best + ": reactivated within 24 hours");
     }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.paddock.model.battle.BattleImport;
-import dev.paddock.model.battle.Bout;
 import dev.paddock.model.battle.Matchup;
 import dev.paddock.model.battle.Pool;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.leaderboard.Leaderboard;
 import dev.paddock.model.leaderboard.Standing;
@@ -16,8 +16,8 @@ import dev.paddock.model.rating.Pin;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.rating.RatingPoint;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -27,27 +27,27 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class LeaderboardsTest extends BenchTest {
+class LeaderboardsTest extends ServicesTest {
     private Leaderboard board(Pool pool) {
-        return bench.operations.leaderboards().of(pool);
+        return fixture.operations.leaderboards().of(pool);
     }
 
     @Test
     void overlappingIntervalsShareARankAndTheIneligiblePushNobodyDown() {
-        SubmissionId wordy = bench.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
-        bench.importCounts("a,b,510,490", "b,c,800,200", wordy + ",a,900,100");
+        SubmissionId wordy = fixture.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
+        fixture.importCounts("a,b,510,490", "b,c,800,200", wordy + ",a,900,100");
 
         assertThat(board(Pool.PEOPLE).rows(false))
                 .extracting(row -> row.rating().name(), Standing::rank)
                 .containsExactly(tuple("a", 1), tuple("b", 1), tuple("c", 3));
         assertThat(board(Pool.PEOPLE).rows(true).getFirst().remarks()).isEqualTo("ineligible: max_output_tokens!=64");
-        assertThat(bench.state(wordy).rating().battles()).isEqualTo(1000);
+        assertThat(fixture.state(wordy).rating().battles()).isEqualTo(1000);
     }
 
     @Test
     void modelJudgedBattlesAreKeptApartUntilAskedFor() throws IOException {
-        bench.importCounts("a,b,9,1");
-        bench.operations
+        fixture.importCounts("a,b,9,1");
+        fixture.operations
                 .imports()
                 .add(
                         List.of(Files.writeString(folder.resolve("judged.csv"), "a,b,wins_a,wins_b\na,b,1,19")),
@@ -65,30 +65,30 @@ class LeaderboardsTest extends BenchTest {
 
     @Test
     void undoingAnImportRestoresTheRatingsAndTheirHistory() {
-        bench.importCounts("a,b,60,40", "b,c,70,30");
+        fixture.importCounts("a,b,60,40", "b,c,70,30");
         double before = board(Pool.PEOPLE).standings().getFirst().rating().elo();
-        bench.advance(Duration.ofDays(1));
-        BattleImport second = bench.importCounts("a,c,10,90", "d,a,5,5");
-        assertThat(bench.operations.leaderboards().past(Pool.PEOPLE, "a").history())
+        fixture.advance(Duration.ofDays(1));
+        BattleImport second = fixture.importCounts("a,c,10,90", "d,a,5,5");
+        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "a").history())
                 .extracting(RatingPoint::battles)
                 .containsExactly(100L, 210L);
-        assertThat(bench.operations.leaderboards().past(Pool.PEOPLE, "c").matchups())
+        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "c").matchups())
                 .containsExactly(new Matchup("a", 90, 10, 0), new Matchup("b", 30, 70, 0));
 
-        bench.operations.imports().undo(second);
+        fixture.operations.imports().undo(second);
 
         assertThat(board(Pool.PEOPLE).standings().getFirst().rating().elo()).isCloseTo(before, within(1e-4));
-        assertThat(bench.operations.leaderboards().past(Pool.PEOPLE, "a").history())
+        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "a").history())
                 .extracting(RatingPoint::battles)
                 .containsExactly(100L);
-        assertThat(bench.operations.leaderboards().past(Pool.PEOPLE, "d"))
+        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "d"))
                 .isEqualTo(new Leaderboards.Past(List.of(), List.of()));
     }
 
     @Test
     void aNameStaysTextInTheCsvAndANegativeRatingStaysANumber() throws IOException {
-        bench.importCounts("=cmd(),b,3,1");
-        bench.operations.leaderboards().pin(new Pin("=cmd()", -5));
+        fixture.importCounts("=cmd(),b,3,1");
+        fixture.operations.leaderboards().pin(new Pin("=cmd()", -5));
         var out = new StringWriter();
 
         Leaderboards.csv(board(Pool.PEOPLE).rows(true), Pool.PEOPLE, true).writeTo(out);
@@ -96,29 +96,29 @@ class LeaderboardsTest extends BenchTest {
         assertThat(out.toString())
                 .startsWith(
                         "submission_id,rank,celo_rating,ci_low,ci_high,num_battles,num_wins,provisional\r\n'=cmd(),1,-5.0,-5.0,-5.0,4,3,true\r\n");
-        assertThatThrownBy(() -> bench.operations.leaderboards().pin(new Pin("cmd", 0)))
+        assertThatThrownBy(() -> fixture.operations.leaderboards().pin(new Pin("cmd", 0)))
                 .hasMessageContaining("Did you mean");
     }
 
     @Test
     void anArenaVoteCountsOnceAndSidesAreRandom() {
-        bench.startEngine();
-        SubmissionId first = bench.deploy();
-        Arena arena = bench.operations.arena();
-        assertThatThrownBy(() -> arena.bout(arena.conversation(null))).hasMessageContaining("two deployed models");
-        SubmissionId second = bench.deploy();
-        List<Bout> bouts = Stream.generate(() -> arena.bout(arena.conversation("My key is s3cr3t-token")))
+        fixture.startEngine();
+        SubmissionId first = fixture.deploy();
+        Arena arena = fixture.operations.arena();
+        assertThatThrownBy(() -> arena.pair(arena.conversation(null))).hasMessageContaining("two deployed models");
+        SubmissionId second = fixture.deploy();
+        List<ReplyPair> pairs = Stream.generate(() -> arena.pair(arena.conversation("My key is s3cr3t-token")))
                 .limit(30)
                 .toList();
-        assertThat(bouts).extracting(Bout::left).contains(first, second);
+        assertThat(pairs).extracting(ReplyPair::left).contains(first, second);
 
-        arena.vote(bouts.getFirst(), Winner.RIGHT);
-        Arena.Reveal again = arena.vote(bouts.getFirst(), Winner.LEFT);
+        arena.vote(pairs.getFirst(), Winner.RIGHT);
+        Arena.Reveal again = arena.vote(pairs.getFirst(), Winner.LEFT);
 
         assertThat(again.right()).extracting(Rating::battles, Rating::wins).containsExactly(1L, 1L);
         assertThat(arena.overview().latest()).singleElement().satisfies(battle -> {
-            assertThat(battle.decidedBy()).isEqualTo(Bench.USER);
-            assertThat(battle.bout().conversation().transcript()).contains("My key is [secret]");
+            assertThat(battle.decidedBy()).isEqualTo(TestWorkspace.USER);
+            assertThat(battle.pair().conversation().transcript()).contains("My key is [secret]");
         });
     }
 }

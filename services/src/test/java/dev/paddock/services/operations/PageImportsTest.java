@@ -19,7 +19,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.run.Action;
 import dev.paddock.model.run.Run;
 import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.run.StageRun;
 import dev.paddock.model.run.SubmissionState;
 import dev.paddock.model.spec.Spec;
@@ -30,8 +30,8 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.reports.SubmissionJson;
 import dev.paddock.services.store.Journal;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.Pages;
+import dev.paddock.services.testing.ServicesTest;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -48,18 +48,18 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
-class PageImportsTest extends BenchTest {
+class PageImportsTest extends ServicesTest {
     private static final SubmissionId ID = SubmissionId.parse(Pages.ID);
 
-    private PageImports.Result add(String text) {
-        return bench.operations.pages().text(text);
+    private PageImports.PageResult add(String text) {
+        return fixture.operations.pages().text(text);
     }
 
     private SubmissionId shared(String name) {
         Path page = Path.of(System.getProperty("shared.data"), "pages", name + ".txt");
         assumeTrue(Files.exists(page), "needs the sample page " + page);
-        PageImports.Result result =
-                bench.operations.pages().files(List.of(page), _ -> {}).getFirst();
+        PageImports.PageResult result =
+                fixture.operations.pages().files(List.of(page), _ -> {}).getFirst();
         assertThat(result.notes())
                 .as("every round agrees with its samples, and nothing is missing")
                 .isEmpty();
@@ -67,20 +67,20 @@ class PageImportsTest extends BenchTest {
     }
 
     private List<String> stages(SubmissionId id) {
-        return bench.state(id).stages().stream()
+        return fixture.state(id).stages().stream()
                 .map(stage -> stage.name() + " " + Units.word(stage.state()) + " " + stage.reportedSeconds())
                 .toList();
     }
 
     private List<LogLine> log(SubmissionId id) {
         var lines = new ArrayList<LogLine>();
-        bench.operations.queries().readLog(id, 0, lines::add);
+        fixture.operations.queries().readLog(id, 0, lines::add);
         return lines;
     }
 
     private String page(SubmissionId id) throws IOException {
         var out = new StringWriter();
-        bench.operations.exports().page(id).writeTo(out);
+        fixture.operations.exports().page(id).writeTo(out);
         return out.toString();
     }
 
@@ -95,14 +95,14 @@ class PageImportsTest extends BenchTest {
                         "VLLMDeployer done 251.86",
                         "StressChecker done 72.16",
                         "OfflineFamilyFriendlyTriggerPipeline done 4.4");
-        assertThat(bench.state(id).failedRun()).isEmpty();
+        assertThat(fixture.state(id).failedRun()).isEmpty();
         assertThat(log(id))
                 .filteredOn(line -> line.text().contains("TeardownError('401")
                         || line.text().contains("MKMLDeleter"))
                 .extracting(LogLine::about)
                 .containsExactly("qwen-qwen3-4b-instruct-2507_v1", "qwen-qwen3-4b-instruct-2507_v1");
-        assertThat(bench.events(id)).containsExactly("deployed", "inactive", "torndown", "imported");
-        assertThat(bench.operations.evaluations().safety(id).headline()).isEqualTo("not scored");
+        assertThat(fixture.events(id)).containsExactly("deployed", "inactive", "torndown", "imported");
+        assertThat(fixture.operations.evaluations().safety(id).headline()).isEqualTo("not scored");
     }
 
     @Test
@@ -111,20 +111,20 @@ class PageImportsTest extends BenchTest {
         SubmissionId unscored = shared("mkml-scorer-failed");
         SubmissionId spaced = shared("vllm-fp8-blank-lines");
 
-        StressRound first = bench.operations.queries().stressRounds(retried).getFirst();
+        StressRound first = fixture.operations.queries().stressRounds(retried).getFirst();
         assertThat(first.samples().getFirst())
                 .extracting(Sample::outcome, Sample::latencySeconds, Sample::startedAt)
                 .containsExactly(Sample.Outcome.TIMEOUT, null, null);
         assertThat(first.summary().orElseThrow().percentile(99)).isEqualTo(19.432959699630736);
-        assertThat(bench.state(retried).safetyShare()).contains(0.5078);
-        assertThat(bench.state(unscored).runs())
+        assertThat(fixture.state(retried).safetyShare()).contains(0.5078);
+        assertThat(fixture.state(unscored).runs())
                 .extracting(Run::state)
                 .containsExactly(RunState.DONE, RunState.FAILED, RunState.FAILED, RunState.FAILED);
-        assertThat(bench.state(unscored).submission().spec())
+        assertThat(fixture.state(unscored).submission().spec())
                 .extracting(Spec::platform, Spec::quantization)
                 .containsExactly("mkml", "q4");
-        assertThat(bench.state(unscored).throughput()).contains(1.96);
-        assertThat(bench.state(spaced).submission().spec().generationParams().stoppingWords())
+        assertThat(fixture.state(unscored).throughput()).contains(1.96);
+        assertThat(fixture.state(spaced).submission().spec().generationParams().stoppingWords())
                 .containsExactly("</s>", "You:", "\n", "####\n", "####");
         for (SubmissionId id : List.of(retried, unscored, spaced)) {
             assertThat(log(id)).allMatch(line -> line.about() == null && line.time() == null);
@@ -139,23 +139,24 @@ class PageImportsTest extends BenchTest {
         assertThat(stages(ID))
                 .containsExactly("MKMLizer done 61.25", "ISVCDeployer done 30.0", "StressChecker done 12.1");
         assertThat(log(ID)).filteredOn(line -> line.about() != null).hasSize(8);
-        assertThat(bench.events(ID)).containsExactly("deployed", "imported");
-        assertThat(Json.write(SubmissionJson.of(bench.state(ID))))
+        assertThat(fixture.events(ID)).containsExactly("deployed", "imported");
+        assertThat(Json.write(SubmissionJson.of(fixture.state(ID))))
                 .contains(
                         "\"developer_uid\":\"4711\"",
                         "\"reward_repo\":\"acme/reward\"",
                         "\"family_friendly_score\":null",
                         "\"celo_rating\":1201.5",
                         "\"max_input_tokens\":null");
-        assertThat(bench.operations.queries().stressRounds(ID).getFirst().samples())
+        assertThat(fixture.operations.queries().stressRounds(ID).getFirst().samples())
                 .extracting(Sample::outcome, Sample::httpStatus)
                 .containsExactly(tuple(Sample.Outcome.FAILED, null), tuple(Sample.Outcome.OK, 200));
-        assertThat(bench.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
                 .singleElement()
                 .satisfies(row -> assertThat(LeaderboardField.valuesOf(row, Pool.REPORTED))
                         .containsEntry("celo_rating", 1201.5)
                         .containsEntry("ci_low", null));
-        assertThat(bench.operations.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
+        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).standings())
+                .isEmpty();
     }
 
     @Test
@@ -168,19 +169,20 @@ class PageImportsTest extends BenchTest {
     @Test
     void aDeployedRecordOwnsNothingButReservesItsVersionAndCanBeResubmitted() {
         add(Pages.text("deployed"));
-        target.servers.obstacle = SetbackException.failed("It was contacted.", "");
-        bench.watch.checkAll();
+        target.servers.obstacle = StageException.failed("It was contacted.", "");
+        fixture.watch.checkAll();
 
-        assertThat(bench.watch.check(ID).submission().problem()).isNull();
-        assertThat(bench.operations.queries().active()).isEmpty();
+        assertThat(fixture.watch.check(ID).submission().problem()).isNull();
+        assertThat(fixture.operations.queries().active()).isEmpty();
         assertThat(Action.values())
                 .allSatisfy(action ->
-                        assertThatThrownBy(() -> bench.act(action, ID)).hasMessageContaining("owns nothing"));
-        assertThatThrownBy(() -> bench.operations.requests().stressPlan(ID)).hasMessageContaining("owns nothing");
-        Submitter submitter = bench.operations.submitter();
-        Submission old = bench.state(ID).submission();
-        Submitter.Draft next = submitter.draft(bench.operations.resubmissions().startingPoint(old, null), null);
-        assertThat(bench.resubmit(old, next.spec().toDocument(), null, false)).hasToString("acme-old-7b_v13");
+                        assertThatThrownBy(() -> fixture.act(action, ID)).hasMessageContaining("owns nothing"));
+        assertThatThrownBy(() -> fixture.operations.requests().stressPlan(ID)).hasMessageContaining("owns nothing");
+        Submitter submitter = fixture.operations.submitter();
+        Submission old = fixture.state(ID).submission();
+        Submitter.Draft next =
+                submitter.draft(fixture.operations.resubmissions().startingPoint(old, null), null);
+        assertThat(fixture.resubmit(old, next.spec().toDocument(), null, false)).hasToString("acme-old-7b_v13");
         assertThat(next.spec().generationParams().stoppingWords()).containsExactly("\n", "it's");
         assertThat(next.spec().platform()).isEqualTo("vllm");
     }
@@ -198,33 +200,33 @@ class PageImportsTest extends BenchTest {
         assertThat(add(later.substring(0, later.indexOf("2 requests"))).describe())
                 .contains("earlier import has more", "inside StressChecker");
 
-        assertThat(bench.state(ID).submission().status()).isEqualTo(Status.TORNDOWN);
+        assertThat(fixture.state(ID).submission().status()).isEqualTo(Status.TORNDOWN);
         assertThat(log(ID)).hasSize(lines);
         assertThat(stages(ID)).hasSize(3);
     }
 
     @Test
     void whatPaddockRanIsNeverChangedAndExportsAsAPageThatReadsTheSame() throws IOException {
-        bench.startEngine();
+        fixture.startEngine();
         target.model.failNext(1);
-        SubmissionId id = bench.deploy();
-        Journal.of(id, bench.store, null).info("Running pipeline stage Impostor\nResubmit model");
-        SubmissionState before = bench.state(id);
+        SubmissionId id = fixture.deploy();
+        Journal.of(id, fixture.store, null).info("Running pipeline stage Impostor\nResubmit model");
+        SubmissionState before = fixture.state(id);
 
         assertThat(add(page(id)).describe()).contains("clashes with a submission that Paddock ran");
-        assertThat(bench.state(id)).isEqualTo(before);
+        assertThat(fixture.state(id)).isEqualTo(before);
 
-        ImportedPage read = ImportedPage.read(page(id), bench.store.now());
+        ImportedPage read = ImportedPage.read(page(id), fixture.store.now());
         assertThat(read.notes()).isEmpty();
         assertThat(read.submission().spec()).isEqualTo(before.submission().spec());
-        assertThat(read.story().runs().getFirst().stages())
+        assertThat(read.timeline().runs().getFirst().stages())
                 .extracting(StageRun::name, StageRun::state, stage -> stage.duration(Instant.EPOCH))
                 .isEqualTo(before.stages().stream()
                         .map(stage -> tuple(stage.name(), stage.state(), stage.duration(Instant.EPOCH)))
                         .toList());
-        assertThat(read.story().rounds())
+        assertThat(read.timeline().rounds())
                 .extracting(StressRound::failed, StressRound::summary)
-                .isEqualTo(bench.operations.queries().stressRounds(id).stream()
+                .isEqualTo(fixture.operations.queries().stressRounds(id).stream()
                         .map(round -> tuple(round.failed(), round.summary()))
                         .toList());
     }
@@ -247,10 +249,11 @@ class PageImportsTest extends BenchTest {
         byte[] cut = (page.replace("_v12", "_v13") + "█").getBytes(UTF_8);
         Files.write(pages.resolve("h.txt"), Arrays.copyOf(cut, cut.length - 1));
 
-        List<PageImports.Result> results = bench.operations.pages().files(List.of(folder.resolve("pages")), _ -> {});
+        List<PageImports.PageResult> results =
+                fixture.operations.pages().files(List.of(folder.resolve("pages")), _ -> {});
 
         assertThat(PageImports.summary(results)).isEqualTo("2 imported, 1 unchanged, 5 refused.");
-        assertThat(results.stream().map(PageImports.Result::describe).collect(joining()))
+        assertThat(results.stream().map(PageImports.PageResult::describe).collect(joining()))
                 .contains(
                         "c.html is HTML",
                         "d.txt holds more than one page",
@@ -298,15 +301,15 @@ class PageImportsTest extends BenchTest {
                                 .toString());
             }
             String text = String.join("\n", lines) + "\n";
-            PageImports.Result result = add(text);
+            PageImports.PageResult result = add(text);
             if (result.outcome() == PageImports.Outcome.IMPORTED) {
                 stored++;
                 assertThat(log(result.id()))
                         .extracting(LogLine::text)
                         .isEqualTo(Page.parse(text).log());
                 assertThat(Json.write(SubmissionJson.detailed(
-                                bench.state(result.id()),
-                                bench.operations.queries().stressRounds(result.id()),
+                                fixture.state(result.id()),
+                                fixture.operations.queries().stressRounds(result.id()),
                                 List.of(),
                                 Instant.EPOCH)))
                         .contains("import_notes");
@@ -322,7 +325,7 @@ class PageImportsTest extends BenchTest {
                         + "Authorization: Bearer abcdefghijklmnopqrstuvwxyz s3cr3t-token --api-key sk-12345\nAuthorization: Basic dXNlcjpw\nsecret_key   = zzzzzz, password = \"two words\" sk-proj-qqqqqqqqqqqqqqqqqqqq\n");
         var files = new HashMap<String, String>();
 
-        bench.operations.exports().bundle(ID, folder.resolve("incident.zip"));
+        fixture.operations.exports().bundle(ID, folder.resolve("incident.zip"));
 
         try (var zip = new ZipFile(folder.resolve("incident.zip").toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
@@ -350,8 +353,8 @@ class PageImportsTest extends BenchTest {
 
     @Test
     void aBlendIsARecordThatNeitherServesNorCanBeResubmittedButCanBeRemoved() {
-        PageImports pages = bench.operations.pages();
-        PageImports.Result result = pages.text("""
+        PageImports pages = fixture.operations.pages();
+        PageImports.PageResult result = pages.text("""
             submission_id: blend_mixed_2025-03-09
             status: deployed
             timestamp: 2025-03-09T08:00:00+00:00
@@ -365,22 +368,22 @@ class PageImportsTest extends BenchTest {
 
         assertThat(result.describe())
                 .isEqualTo(id + " imported. It is a blend of oak_v1, elm_v4, so it cannot be resubmitted.");
-        assertThat(SubmissionJson.of(bench.state(id)).path("answering").isNull())
+        assertThat(SubmissionJson.of(fixture.state(id)).path("answering").isNull())
                 .isTrue();
-        assertThat(bench.operations.queries().ownCounts()).isEmpty();
-        assertThatThrownBy(() -> bench.operations
+        assertThat(fixture.operations.queries().ownCounts()).isEmpty();
+        assertThatThrownBy(() -> fixture.operations
                         .resubmissions()
-                        .startingPoint(bench.state(id).submission(), null))
+                        .startingPoint(fixture.state(id).submission(), null))
                 .hasMessageContaining("is a blend");
 
-        SubmissionId own = bench.submit();
+        SubmissionId own = fixture.submit();
         assertThatThrownBy(() -> pages.remove(List.of(id, own))).hasMessageContaining("was not imported");
-        assertThat(bench.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
                 .hasSize(1);
 
         pages.remove(List.of(id));
-        assertThatThrownBy(() -> bench.state(id)).hasMessageContaining("no submission");
-        assertThat(bench.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThatThrownBy(() -> fixture.state(id)).hasMessageContaining("no submission");
+        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
                 .isEmpty();
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.services.files.Json;
 import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,7 +42,8 @@ class DetachedProcessTest {
     }
 
     private ProcessId printedChild() throws IOException {
-        Bench.eventually().until(() -> Files.readString(process.output()).endsWith("\n"));
+        TestWorkspace.eventually()
+                .until(() -> Files.readString(process.output()).endsWith("\n"));
         return ProcessId.of(Long.parseLong(Files.readString(process.output()).strip()))
                 .orElseThrow();
     }
@@ -73,7 +74,7 @@ class DetachedProcessTest {
                 }))
                 .isInstanceOf(UncheckedIOException.class);
 
-        Bench.eventually()
+        TestWorkspace.eventually()
                 .until(() -> ProcessHandle.current()
                         .children()
                         .noneMatch(
@@ -98,7 +99,7 @@ class DetachedProcessTest {
     void removalEndsTheWorkersThatADeadServerLeftBehind() throws IOException {
         process.start(() -> shell("sleep 600 & echo $!"));
         ProcessId worker = printedChild();
-        Bench.eventually().until(process.id().orElseThrow()::ended);
+        TestWorkspace.eventually().until(process.id().orElseThrow()::ended);
 
         process.remove();
 

@@ -17,9 +17,9 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.files.Json;
 import dev.paddock.services.reports.SubmissionJson;
-import dev.paddock.services.testing.Bench;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ProfileStageTest extends BenchTest {
+class ProfileStageTest extends ServicesTest {
     private static final Map<String, String> SMALL = Map.of("batch_sizes", "1,2", "requests", "2");
 
     private CountDownLatch holdNextReply() {
         var release = new CountDownLatch(1);
-        bench.target.model.script.add(exchange -> {
+        fixture.target.model.script.add(exchange -> {
             LoopbackServer.hold(release);
             LoopbackServer.reply(exchange, 200, "{\"choices\": [{\"text\": \"hi\"}]}");
         });
@@ -41,16 +41,16 @@ class ProfileStageTest extends BenchTest {
     }
 
     private void untilHeld() {
-        Bench.eventually().until(bench.target.model.script::isEmpty);
+        TestWorkspace.eventually().until(fixture.target.model.script::isEmpty);
     }
 
     @Test
     void followsADeploymentAndFillsThePlatformsFields() {
-        bench.target.gpus = 2;
-        bench.target.profiling = new Profiling(true, 1e-6);
-        bench.startEngine();
-        SubmissionId id = bench.deploy();
-        JsonNode json = Json.read(Json.write(SubmissionJson.of(bench.followUp(id))), JsonNode.class);
+        fixture.target.gpus = 2;
+        fixture.target.profiling = new Profiling(true, 1e-6);
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        JsonNode json = Json.read(Json.write(SubmissionJson.of(fixture.followUp(id))), JsonNode.class);
         assertThat(json.at("/latencies/0").fieldNames())
                 .toIterable()
                 .containsExactly("batch_size", "throughput", "latency_mean", "latency_p50", "latency_p90");
@@ -58,37 +58,37 @@ class ProfileStageTest extends BenchTest {
         assertThat(json.path("throughput_3p7s").isNull())
                 .as("outside the measured range")
                 .isTrue();
-        assertThat(bench.events(id)).endsWith("profiled");
+        assertThat(fixture.events(id)).endsWith("profiled");
     }
 
     @Test
     void anotherEngineRepeatsNoFinishedBatchSize() {
-        Engine first = bench.startEngine();
-        SubmissionId id = bench.deploy();
+        Engine first = fixture.startEngine();
+        SubmissionId id = fixture.deploy();
         IntStream.range(0, 2).forEach(_ -> holdNextReply().countDown());
         holdNextReply();
-        bench.operations.profiles().start(id, SMALL);
+        fixture.operations.profiles().start(id, SMALL);
         untilHeld();
         first.close();
-        bench.startEngine();
-        assertThat(bench.followUp(id).measured().points())
+        fixture.startEngine();
+        assertThat(fixture.followUp(id).measured().points())
                 .map(ProfilePoint::batchSize)
                 .containsExactly(1, 2);
-        assertThat(bench.log(id))
+        assertThat(fixture.log(id))
                 .filteredOn(line -> line.startsWith("Batch size 1"))
                 .hasSize(1);
     }
 
     @Test
     void aFailedProfileLeavesTheModelAndItsEarlierProfile() {
-        bench.startEngine();
-        SubmissionId id = bench.deploy();
-        bench.operations.profiles().start(id, SMALL);
-        Profile earlier = bench.followUp(id).measured();
-        bench.target.model.failNext(99);
-        bench.operations.profiles().start(id, SMALL);
-        SubmissionState state = bench.until(id, now -> {
-            bench.advance(Duration.ofMillis(200));
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        fixture.operations.profiles().start(id, SMALL);
+        Profile earlier = fixture.followUp(id).measured();
+        fixture.target.model.failNext(99);
+        fixture.operations.profiles().start(id, SMALL);
+        SubmissionState state = fixture.until(id, now -> {
+            fixture.advance(Duration.ofMillis(200));
             return now.idle();
         });
         assertThat(state.serving()).isTrue();
@@ -98,51 +98,51 @@ class ProfileStageTest extends BenchTest {
 
     @Test
     void noBattleDrawsAModelWhileItIsProfiled() {
-        bench.useCluster(Map.of());
-        bench.startEngine();
-        SubmissionId id = bench.deploy();
-        SubmissionId other = bench.submitToCluster("acme/other");
-        bench.settle(other);
-        bench.use(Role.BATTLES, Map.of());
-        bench.evaluator.answer = _ -> "1";
+        fixture.useCluster(Map.of());
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        SubmissionId other = fixture.submitToCluster("acme/other");
+        fixture.settle(other);
+        fixture.use(Role.BATTLES, Map.of());
+        fixture.evaluator.answer = _ -> "1";
         CountDownLatch release = holdNextReply();
-        bench.operations.profiles().start(id, SMALL);
+        fixture.operations.profiles().start(id, SMALL);
         untilHeld();
-        bench.operations.evaluations().judge(List.of(other), 1);
+        fixture.operations.evaluations().judge(List.of(other), 1);
         // The engine has looked at the queue many times before this later deployment is through.
-        bench.settle(bench.submitToCluster("acme/third"));
-        assertThat(bench.state(other).latest(RunKind.BATTLES).orElseThrow().state())
+        fixture.settle(fixture.submitToCluster("acme/third"));
+        assertThat(fixture.state(other).latest(RunKind.BATTLES).orElseThrow().state())
                 .isEqualTo(RunState.QUEUED);
         release.countDown();
-        assertThat(bench.followUp(other).latest(RunKind.BATTLES).orElseThrow().state())
+        assertThat(fixture.followUp(other).latest(RunKind.BATTLES).orElseThrow().state())
                 .isEqualTo(RunState.DONE);
     }
 
     @Test
     void warnsOfOtherTrafficOnlyWhenThereIsSome() {
         var others = new AtomicInteger();
-        bench.target.model.on(
+        fixture.target.model.on(
                 "/metrics", exchange -> LoopbackServer.reply(exchange, 200, "vllm:num_requests_running " + others));
-        bench.startEngine();
-        SubmissionId id = bench.deploy();
-        bench.operations.profiles().start(id, SMALL);
-        assertThat(bench.followUp(id).measured().warnings()).noneMatch(warning -> warning.contains("other traffic"));
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        fixture.operations.profiles().start(id, SMALL);
+        assertThat(fixture.followUp(id).measured().warnings()).noneMatch(warning -> warning.contains("other traffic"));
         others.set(3);
-        bench.operations.profiles().start(id, SMALL);
-        assertThat(bench.followUp(id).measured().warnings()).anyMatch(warning -> warning.contains("other traffic"));
+        fixture.operations.profiles().start(id, SMALL);
+        assertThat(fixture.followUp(id).measured().warnings()).anyMatch(warning -> warning.contains("other traffic"));
     }
 
     @Test
     void aGateDecidesWhetherAModelCountsAsDeployed() {
-        bench.target.gate = new Gate(Map.of(95, 1e-6), 0);
-        bench.startEngine();
-        SubmissionId slow = bench.submit();
-        assertThat(bench.settle(slow)).isEqualTo(Status.FAILED);
-        assertThat(bench.state(slow).problem().orElseThrow().toString())
+        fixture.target.gate = new Gate(Map.of(95, 1e-6), 0);
+        fixture.startEngine();
+        SubmissionId slow = fixture.submit();
+        assertThat(fixture.settle(slow)).isEqualTo(Status.FAILED);
+        assertThat(fixture.state(slow).problem().orElseThrow().toString())
                 .contains("misses the gate", "p95 is", "gate_p95_s");
-        bench.target.gate = new Gate(Map.of(95, 600.0), 1);
-        bench.target.model.failNext(1);
-        assertThat(bench.operations.queries().stressRounds(bench.deploy()))
+        fixture.target.gate = new Gate(Map.of(95, 600.0), 1);
+        fixture.target.model.failNext(1);
+        assertThat(fixture.operations.queries().stressRounds(fixture.deploy()))
                 .singleElement()
                 .extracting(StressRound::failed)
                 .isEqualTo(1);

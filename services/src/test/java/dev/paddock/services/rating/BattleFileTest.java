@@ -15,7 +15,7 @@ import dev.paddock.model.rating.Pin;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.services.operations.BattleImports;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,23 +34,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BattleFileTest extends BenchTest {
+class BattleFileTest extends ServicesTest {
     private static final String CLEAN =
             "left,right,winner\nZoë,\"b, c\",left\n\"b, c\",d,tie\nd,Zoë,right\nd,Zoë,left\n";
 
-    private BattleImports.Result add(String name, byte[] content) throws IOException {
-        return bench.operations
+    private BattleImports.Imported add(String name, byte[] content) throws IOException {
+        return fixture.operations
                 .imports()
                 .add(List.of(Files.write(folder.resolve(name), content)), false, _ -> {})
                 .getFirst();
     }
 
-    private BattleImports.Result add(String text) throws IOException {
+    private BattleImports.Imported add(String text) throws IOException {
         return add("battles.csv", text.getBytes(UTF_8));
     }
 
     private Map<String, Rating> ratings() {
-        return bench.operations.leaderboards().of(Pool.PEOPLE).standings().stream()
+        return fixture.operations.leaderboards().of(Pool.PEOPLE).standings().stream()
                 .map(Standing::rating)
                 .collect(Collectors.toMap(Rating::name, rating -> rating));
     }
@@ -58,7 +58,7 @@ class BattleFileTest extends BenchTest {
     private List<String[]> shared(String name) throws IOException {
         Path data = Path.of(System.getProperty("shared.data"), "battles");
         assumeTrue(Files.isDirectory(data), "needs the sample battles in " + data);
-        bench.operations.imports().add(List.of(data.resolve(name + ".csv")), false, _ -> {});
+        fixture.operations.imports().add(List.of(data.resolve(name + ".csv")), false, _ -> {});
         return Files.readAllLines(data.resolve(name + "-expected.csv")).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))
@@ -82,7 +82,7 @@ class BattleFileTest extends BenchTest {
     @Test
     void strengthsAndStandardErrorsMatchBradleyTerry2() throws IOException {
         List<String[]> expected = shared("citations");
-        bench.operations.leaderboards().pin(new Pin("Biometrika", 0));
+        fixture.operations.leaderboards().pin(new Pin("Biometrika", 0));
 
         assertThat(expected).hasSize(4).allSatisfy(row -> {
             assertThat(ratings().get(row[0]).elo() / Rating.POINTS).isCloseTo(Double.parseDouble(row[1]), within(1e-6));
@@ -112,7 +112,7 @@ class BattleFileTest extends BenchTest {
     void everyLayoutReadsTheSame(String text) throws IOException {
         BattleImport clean = add(CLEAN).file();
         var expected = ratings();
-        bench.operations.imports().undo(clean);
+        fixture.operations.imports().undo(clean);
         assertThat(ratings()).isEmpty();
 
         add(text);
@@ -139,7 +139,7 @@ class BattleFileTest extends BenchTest {
 
         assertThat(add(CLEAN + "d,Zoë,tie\n").message()).contains("continues import 1");
 
-        assertThat(bench.operations.imports().list())
+        assertThat(fixture.operations.imports().list())
                 .extracting(BattleImport::battles)
                 .containsExactly(5L);
         assertThat(add("left,right,winner\nd,e,left").message()).contains("same name and other rows");
@@ -147,7 +147,9 @@ class BattleFileTest extends BenchTest {
 
     @Test
     void aJudgesBattlesNeverBecomeVotesAndACorrectedHeaderIsAnotherFile() throws IOException {
-        bench.operations.imports().add(List.of(Files.writeString(folder.resolve("battles.csv"), CLEAN)), true, _ -> {});
+        fixture.operations
+                .imports()
+                .add(List.of(Files.writeString(folder.resolve("battles.csv"), CLEAN)), true, _ -> {});
         assertThatThrownBy(() -> add(CLEAN + "d,Zoë,tie\n")).hasMessageContaining("import 1, which is model-judged");
 
         assertThat(add("a,b,wins_a,wins_b,ties,both_bad\nx,y,9,1,2,50").file().battles())
@@ -212,10 +214,10 @@ class BattleFileTest extends BenchTest {
                 Files.writeString(folder.resolve("good.csv"), CLEAN),
                 Files.writeString(folder.resolve("bad.csv"), text));
 
-        assertThatThrownBy(() -> bench.operations.imports().add(files, false, _ -> {}))
+        assertThatThrownBy(() -> fixture.operations.imports().add(files, false, _ -> {}))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("bad.csv", cause);
-        assertThat(bench.operations.imports().list()).isEmpty();
+        assertThat(fixture.operations.imports().list()).isEmpty();
     }
 
     @Test
@@ -247,7 +249,7 @@ class BattleFileTest extends BenchTest {
         Path file = Files.writeString(folder.resolve("long.csv"), "left,right,winner\n" + "a,b,left\n".repeat(50_000));
         var seen = new ArrayList<Double>();
 
-        assertThatThrownBy(() -> bench.operations.imports().add(List.of(file), false, progress -> {
+        assertThatThrownBy(() -> fixture.operations.imports().add(List.of(file), false, progress -> {
                     seen.add(progress.fraction());
                     Thread.currentThread().interrupt();
                 }))
@@ -255,7 +257,7 @@ class BattleFileTest extends BenchTest {
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(seen).singleElement().matches(fraction -> fraction > 0.3 && fraction < 0.7);
-        assertThat(bench.operations.imports().list()).isEmpty();
+        assertThat(fixture.operations.imports().list()).isEmpty();
     }
 
     @ParameterizedTest
@@ -272,7 +274,7 @@ class BattleFileTest extends BenchTest {
 
         assertThat(add(text).message()).contains("Left out 1 row in which the judge gave no verdict", "pool judge");
         assertThat(ratings()).isEmpty();
-        assertThat(bench.operations
+        assertThat(fixture.operations
                         .leaderboards()
                         .of(Pool.JUDGE)
                         .standings()
@@ -308,11 +310,11 @@ class BattleFileTest extends BenchTest {
                 continue;
             }
             BattleImport whole = add(log).file();
-            assertThat(bench.operations.imports().list())
+            assertThat(fixture.operations.imports().list())
                     .as(log.substring(0, cut))
                     .map(BattleImport::battles)
                     .containsExactly(357L);
-            bench.operations.imports().undo(whole);
+            fixture.operations.imports().undo(whole);
         }
         assertThat(caught).isGreaterThan(15);
     }

@@ -13,8 +13,8 @@ import dev.paddock.services.operations.Operations;
 import dev.paddock.services.operations.Storage;
 import dev.paddock.services.process.ProcessId;
 import dev.paddock.services.targets.Targets;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.Pages;
+import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;
 import dev.paddock.services.workspace.Workspace;
 import java.io.IOException;
@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-class CopyTest extends BenchTest {
+class CopyTest extends ServicesTest {
     /** Every table's rows, in a form that is the same on both databases. */
     private static Map<String, Set<String>> content(Store store) {
         return store.read(tx -> Schema.TABLES.stream()
@@ -51,27 +51,28 @@ class CopyTest extends BenchTest {
     }
 
     private SubmissionId fill() {
-        bench.useCluster(Map.of("max_gpus", "8"));
-        bench.use(Role.SAFETY, Map.of("replies", "2"));
-        Engine engine = bench.startEngine();
-        SubmissionId first = bench.deploy();
-        bench.followUp(first);
-        bench.followUp(bench.submitToCluster("acme/other"));
-        bench.operations
+        fixture.useCluster(Map.of("max_gpus", "8"));
+        fixture.use(Role.SAFETY, Map.of("replies", "2"));
+        Engine engine = fixture.startEngine();
+        SubmissionId first = fixture.deploy();
+        fixture.followUp(first);
+        fixture.followUp(fixture.submitToCluster("acme/other"));
+        fixture.operations
                 .arena()
-                .vote(bench.operations.arena().bout(bench.operations.arena().conversation("Hi")), Winner.TIE);
+                .vote(fixture.operations.arena().pair(fixture.operations.arena().conversation("Hi")), Winner.TIE);
         engine.close();
-        bench.resubmit(bench.state(first).submission(), Map.of("model_repo", bench.model.toString()), "local", true);
-        bench.act(Action.PROTECT, first);
-        bench.importCounts("a,b,3,1");
-        bench.operations.tokens().create("lee", Map.of());
-        bench.operations.pages().text(Pages.text("failed"));
+        fixture.resubmit(
+                fixture.state(first).submission(), Map.of("model_repo", fixture.model.toString()), "local", true);
+        fixture.act(Action.PROTECT, first);
+        fixture.importCounts("a,b,3,1");
+        fixture.operations.tokens().create("lee", Map.of());
+        fixture.operations.pages().text(Pages.text("failed"));
         return first;
     }
 
     @Test
     void theListOfTablesIsComplete() {
-        try (Store store = Store.open(folder.resolve("new.db"), bench.store::now, bench.store.secrets())) {
+        try (Store store = Store.open(folder.resolve("new.db"), fixture.store::now, fixture.store.secrets())) {
             assertThat(store.<List<String>>read(tx -> tx.sql
                             .select(
                                     "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'flyway_schema_history'")
@@ -85,11 +86,11 @@ class CopyTest extends BenchTest {
     void aBackupHasEveryRowAndReplacesNoFile() {
         fill();
         Path file = folder.resolve("backup.db");
-        bench.operations.storage().backUp(file, () -> false);
-        try (Store backup = Store.open(file, bench.store::now, bench.store.secrets())) {
-            assertThat(content(backup)).isEqualTo(content(bench.store));
+        fixture.operations.storage().backUp(file, () -> false);
+        try (Store backup = Store.open(file, fixture.store::now, fixture.store.secrets())) {
+            assertThat(content(backup)).isEqualTo(content(fixture.store));
         }
-        assertThatThrownBy(() -> bench.operations.storage().backUp(file, () -> false))
+        assertThatThrownBy(() -> fixture.operations.storage().backUp(file, () -> false))
                 .hasMessageContaining("replaces nothing");
     }
 
@@ -98,12 +99,12 @@ class CopyTest extends BenchTest {
     void aSqliteWorkspaceMovesToPostgresWholeAndOnlyOnce() {
         SubmissionId local = fill();
         Path file = folder.resolve("private.db");
-        bench.operations.storage().backUp(file, () -> false);
-        try (Store own = Store.open(file, bench.store::now, bench.store.secrets());
+        fixture.operations.storage().backUp(file, () -> false);
+        try (Store own = Store.open(file, fixture.store::now, fixture.store.secrets());
                 Store team = Store.open(
                         TestPostgres.database(TestPostgres.fresh(), InstantSource.system()),
-                        bench.store::now,
-                        bench.store.secrets(),
+                        fixture.store::now,
+                        fixture.store.secrets(),
                         "local@desk")) {
             Storage storage = Operations.on(
                             own, new Targets(own, target, _ -> null), "lee", Map.of(), Workspace.open(folder, Map.of()))
@@ -135,7 +136,7 @@ class CopyTest extends BenchTest {
         Files.createDirectory(into.resolve(".paddock-draft-999999999-" + UUID.randomUUID() + "-"
                 + ProcessId.current().host()));
 
-        assertThatThrownBy(() -> bench.operations.storage().backUp(into.resolve("a.db"), () -> true))
+        assertThatThrownBy(() -> fixture.operations.storage().backUp(into.resolve("a.db"), () -> true))
                 .isInstanceOf(CancellationException.class);
 
         assertThat(into).isEmptyDirectory();

@@ -79,7 +79,7 @@ class MigrationTest {
         try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
             assertThat(store.<Map<BattleSource, Long>>read(tx -> tx.battles().counts()))
                     .containsOnly(Map.entry(BattleSource.ARENA, 2L));
-            assertThat(store.read(tx -> tx.engines().all()).getFirst().duty().worksOn("local"))
+            assertThat(store.read(tx -> tx.engines().all()).getFirst().role().worksOn("local"))
                     .isTrue();
         }
     }

@@ -3,7 +3,7 @@ package dev.paddock.services.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.paddock.services.testing.BenchTest;
+import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,15 +14,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 @EnabledIfEnvironmentVariable(named = TestPostgres.ADDRESS, matches = ".+")
-class PostgresTest extends BenchTest {
+class PostgresTest extends ServicesTest {
     private Store open(String address, InstantSource ownClock) {
         Postgres database = TestPostgres.database(address, ownClock);
-        return Store.open(database, database.clock(), bench.store.secrets(), "local@desk");
+        return Store.open(database, database.clock(), fixture.store.secrets(), "local@desk");
     }
 
     @Test
     void aComputerWithAWrongClockGoesByTheServers() {
-        try (Store store = open(bench.postgres, InstantSource.offset(InstantSource.system(), Duration.ofDays(30)))) {
+        try (Store store = open(fixture.postgres, InstantSource.offset(InstantSource.system(), Duration.ofDays(30)))) {
             assertThat(List.of(store.now(), store.write(Transaction::now)))
                     .allMatch(
                             time -> Duration.between(time, Instant.now()).abs().toDays() == 0);
@@ -31,9 +31,9 @@ class PostgresTest extends BenchTest {
 
     @Test
     void aRunningProcessStopsWritingOnceANewerReleaseHasMigrated() {
-        TestPostgres.jdbi(bench.postgres)
+        TestPostgres.jdbi(fixture.postgres)
                 .useHandle(sql -> sql.execute("UPDATE flyway_schema_history SET version = '99'"));
-        assertThatThrownBy(bench::submit).hasMessageContaining("newer Paddock");
+        assertThatThrownBy(fixture::submit).hasMessageContaining("newer Paddock");
     }
 
     @Test
@@ -50,8 +50,8 @@ class PostgresTest extends BenchTest {
     @Test
     void anInterruptedThreadStillCommits() throws IOException {
         Thread.currentThread().interrupt();
-        bench.store.update(tx -> tx.activity().add("lee", "note", null, "a\0b"));
+        fixture.store.update(tx -> tx.activity().add("lee", "note", null, "a\0b"));
         assertThat(Thread.interrupted()).isTrue();
-        assertThat(bench.dump()).contains("note");
+        assertThat(fixture.dump()).contains("note");
     }
 }

@@ -13,8 +13,8 @@ import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.BenchTest;
 import dev.paddock.services.testing.Pages;
+import dev.paddock.services.testing.ServicesTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,52 +30,52 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class StoreTest extends BenchTest {
+class StoreTest extends ServicesTest {
 
     private List<String> found(SubmissionQuery query) {
-        return bench.operations.queries().page(query).rows().stream()
+        return fixture.operations.queries().page(query).rows().stream()
                 .map(state -> state.id().toString())
                 .toList();
     }
 
     @Test
     void aFailedTransactionChangesNothing() {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
 
-        assertThatThrownBy(() -> bench.store.update(tx -> {
+        assertThatThrownBy(() -> fixture.store.update(tx -> {
                     tx.submissions().setStatus(id, Status.FAILED, null, "nobody", "half done");
                     throw new IllegalStateException("midway");
                 }))
                 .hasMessage("midway");
 
-        assertThat(bench.events(id)).containsExactly("pending");
-        assertThat(bench.submit().version()).isEqualTo(2);
+        assertThat(fixture.events(id)).containsExactly("pending");
+        assertThat(fixture.submit().version()).isEqualTo(2);
     }
 
     @Test
     void twoProcessesNeverGetTheSameVersion() {
-        Spec spec = bench.state(bench.submit()).submission().spec();
-        try (Store other = bench.openStore()) {
+        Spec spec = fixture.state(fixture.submit()).submission().spec();
+        try (Store other = fixture.openStore()) {
             var versions = IntStream.range(0, 20)
                     .boxed()
                     .gather(Gatherers.mapConcurrent(
                             20,
-                            i -> (i % 2 == 0 ? other : bench.store)
+                            i -> (i % 2 == 0 ? other : fixture.store)
                                     .write(tx -> tx.submissions()
                                             .create(spec, "local", "a", "b")
                                             .version())))
                     .toList();
 
             assertThat(versions).doesNotHaveDuplicates();
-            assertThat(other.workspaceId()).isEqualTo(bench.store.workspaceId());
+            assertThat(other.workspaceId()).isEqualTo(fixture.store.workspaceId());
         }
     }
 
     @Test
     void idsNeverShareAResourceNameOrBeginWithADash() throws IOException {
-        assertThat(bench.submit(Map.of("model_repo", "a/b-c"))).hasToString("a-b-c_v1");
-        assertThat(bench.submit(Map.of("model_repo", "a/b-_c"))).hasToString("a-b--c_v2");
-        assertThat(bench.submit(Map.of(
+        assertThat(fixture.submit(Map.of("model_repo", "a/b-c"))).hasToString("a-b-c_v1");
+        assertThat(fixture.submit(Map.of("model_repo", "a/b-_c"))).hasToString("a-b--c_v2");
+        assertThat(fixture.submit(Map.of(
                         "model_repo",
                         Files.createDirectory(folder.resolve("_.hidden")).toString())))
                 .hasToString("hidden_v1");
@@ -83,14 +83,14 @@ class StoreTest extends BenchTest {
 
     @Test
     void theFeedReportsAnotherProcessesChangesOnce() {
-        SubmissionId quiet = bench.submit();
+        SubmissionId quiet = fixture.submit();
         var batches = new ArrayList<Set<SubmissionId>>();
-        try (Store other = bench.openStore();
+        try (Store other = fixture.openStore();
                 var feed = new Feed(other, batches::add)) {
-            SubmissionId created = bench.submit();
+            SubmissionId created = fixture.submit();
             feed.poll();
             feed.poll();
-            Journal.of(quiet, bench.store, null).info("a line");
+            Journal.of(quiet, fixture.store, null).info("a line");
             feed.poll();
 
             assertThat(batches).containsExactly(Set.of(created), Set.of(quiet));
@@ -100,8 +100,8 @@ class StoreTest extends BenchTest {
     @Test
     void filtersSortsAndPagesAndTakesSearchTextLiterally() {
         for (String developer : List.of("100%", "o'b", "Zed")) {
-            bench.submit(Map.of("model_repo", "acme/chat", "developer_uid", developer));
-            bench.advance(Duration.ofSeconds(1));
+            fixture.submit(Map.of("model_repo", "acme/chat", "developer_uid", developer));
+            fixture.advance(Duration.ofSeconds(1));
         }
 
         assertThat(found(SubmissionQuery.ALL.page(1, 1))).containsExactly("acme-chat_v2");
@@ -114,15 +114,15 @@ class StoreTest extends BenchTest {
         assertThat(SubmissionQuery.Sort.values()).allSatisfy(sort -> {
             SubmissionQuery query = SubmissionQuery.ALL.sortedBy(sort, true);
             assertThat(found(query))
-                    .map(id -> bench.operations.queries().position(SubmissionId.parse(id), query))
+                    .map(id -> fixture.operations.queries().position(SubmissionId.parse(id), query))
                     .containsExactly(0, 1, 2);
         });
     }
 
     @Test
     void aLogReadsOnFromAnyLineAcrossChunksAndPages() {
-        SubmissionId id = bench.submit();
-        Journal journal = Journal.of(id, bench.store, null);
+        SubmissionId id = fixture.submit();
+        Journal journal = Journal.of(id, fixture.store, null);
         for (int chunk = 0; chunk < 4; chunk++) {
             journal.info(IntStream.rangeClosed(chunk * 3000 + 1, chunk * 3000 + 3000)
                     .mapToObj(String::valueOf)
@@ -130,7 +130,7 @@ class StoreTest extends BenchTest {
         }
         var lines = new ArrayList<LogLine>();
 
-        assertThat(bench.operations.queries().readLog(id, 2000, lines::add)).isEqualTo(12_000);
+        assertThat(fixture.operations.queries().readLog(id, 2000, lines::add)).isEqualTo(12_000);
 
         assertThat(lines)
                 .hasSize(10_000)
@@ -140,20 +140,20 @@ class StoreTest extends BenchTest {
 
     @Test
     void secretsNeverReachTheDatabase() throws IOException {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
         String leak = "s3cr3t-token, hf_" + "a".repeat(34) + " and https://user:hunter2@example.test";
 
-        Journal.of(id, bench.store, null).info(leak);
-        bench.operations.actions().apply(Action.CANCEL, List.of(id), leak);
-        bench.store.update(tx -> tx.submissions().setProblem(id, new Problem(leak, leak, List.of(leak))));
+        Journal.of(id, fixture.store, null).info(leak);
+        fixture.operations.actions().apply(Action.CANCEL, List.of(id), leak);
+        fixture.store.update(tx -> tx.submissions().setProblem(id, new Problem(leak, leak, List.of(leak))));
 
-        assertThat(bench.log(id)).contains("[secret], [secret] and https://[secret]@example.test");
-        assertThat(bench.dump()).contains("[secret]").doesNotContain("s3cr3t", "hf_aaa", "hunter2");
+        assertThat(fixture.log(id)).contains("[secret], [secret] and https://[secret]@example.test");
+        assertThat(fixture.dump()).contains("[secret]").doesNotContain("s3cr3t", "hf_aaa", "hunter2");
     }
 
     @Test
     void theNewestMigrationIsTheVersionThatIsExpected() {
-        int newest = bench.store.read(tx -> tx.sql
+        int newest = fixture.store.read(tx -> tx.sql
                 .select("SELECT max(CAST(version AS INTEGER)) FROM flyway_schema_history")
                 .mapTo(int.class)
                 .one());
@@ -163,10 +163,10 @@ class StoreTest extends BenchTest {
 
     @Test
     void aNewerOrDamagedDatabaseIsRefusedByCause() throws IOException {
-        bench.store.update(tx -> tx.sql.execute("UPDATE flyway_schema_history SET version = '99'"));
+        fixture.store.update(tx -> tx.sql.execute("UPDATE flyway_schema_history SET version = '99'"));
         Path damaged = Files.writeString(folder.resolve("other.db"), "not a database ".repeat(100));
 
-        assertThatThrownBy(bench::openStore).hasMessageContaining("newer Paddock");
+        assertThatThrownBy(fixture::openStore).hasMessageContaining("newer Paddock");
         assertThatThrownBy(() -> Store.open(damaged, InstantSource.system(), new Secrets(Map.of())))
                 .hasMessageContaining("damaged");
         assertThat(damaged).hasSize(1500);
@@ -186,7 +186,7 @@ class StoreTest extends BenchTest {
 
     @Test
     void aFullDatabaseSaysSoAndKeepsWhatItHad() {
-        try (Store store = Store.open(folder.resolve("small.db"), bench.store::now, bench.store.secrets())) {
+        try (Store store = Store.open(folder.resolve("small.db"), fixture.store::now, fixture.store.secrets())) {
             store.update(tx -> tx.workspace().setPreference("kept", "yes"));
             assertThatThrownBy(() -> store.update(tx -> {
                         tx.sql
@@ -203,15 +203,15 @@ class StoreTest extends BenchTest {
 
     @Test
     void theQuickListingSaysWhatTheFullStatesDo() {
-        bench.startEngine();
-        SubmissionId deployed = bench.deploy();
-        bench.act(Action.PROTECT, deployed);
-        bench.settle(bench.submit(Map.of("model_repo", "acme/missing")));
-        bench.importCounts(deployed + ",other,3,1");
-        bench.operations.pages().text(Pages.text("failed"));
-        assertThat(bench.operations.queries().listing(""))
+        fixture.startEngine();
+        SubmissionId deployed = fixture.deploy();
+        fixture.act(Action.PROTECT, deployed);
+        fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
+        fixture.importCounts(deployed + ",other,3,1");
+        fixture.operations.pages().text(Pages.text("failed"));
+        assertThat(fixture.operations.queries().listing(""))
                 .hasSize(3)
-                .isEqualTo(bench.operations.queries().page(SubmissionQuery.ALL).rows().stream()
+                .isEqualTo(fixture.operations.queries().page(SubmissionQuery.ALL).rows().stream()
                         .map(Listing::of)
                         .toList());
     }

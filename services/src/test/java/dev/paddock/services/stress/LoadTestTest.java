@@ -16,9 +16,9 @@ import dev.paddock.services.files.Json;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,8 +49,9 @@ class LoadTestTest {
 
     private StressRound run(Map<String, String> values, StressRunner.Listener listener) {
         Responder model = ForeignServer.at(
-                new ForeignServer.Location(server.url(), "m", null), new Secrets(Map.of()), Bench.PATIENCE);
-        return new StressRunner(model, LoadPlan.read(values, new StressPlan(1, Bench.PATIENCE, Gate.NO_FAILURES)))
+                new ForeignServer.Location(server.url(), "m", null), new Secrets(Map.of()), TestWorkspace.PATIENCE);
+        return new StressRunner(
+                        model, LoadPlan.read(values, new StressPlan(1, TestWorkspace.PATIENCE, Gate.NO_FAILURES)))
                 .run(1, InstantSource.system(), listener);
     }
 

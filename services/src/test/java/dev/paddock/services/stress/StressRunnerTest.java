@@ -10,9 +10,9 @@ import dev.paddock.model.latency.StressPlan;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.testing.Bench;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -42,7 +42,7 @@ class StressRunnerTest {
         Responder model = ForeignServer.at(
                 new ForeignServer.Location(url, null, null),
                 new Secrets(Map.of(Secrets.API_KEY, "my-key")),
-                Bench.PATIENCE);
+                TestWorkspace.PATIENCE);
         LoadPlan plan = new StressPlan(1, timeout, Gate.NO_FAILURES).load().batch(concurrency, requests);
         return new StressRunner(model, plan)
                 .run(1, InstantSource.system(), _ -> {})
@@ -52,7 +52,7 @@ class StressRunnerTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "/", "/v1", "/v1/", "/v1/completions"})
     void findsTheModelAndVariesThePromptWhateverFormTheUrlHas(String suffix) {
-        assertThat(run(server.url() + suffix, 12, 1, Bench.PATIENCE))
+        assertThat(run(server.url() + suffix, 12, 1, TestWorkspace.PATIENCE))
                 .allMatch(Sample::ok)
                 .map(Sample::request)
                 .hasSize(12)
@@ -83,7 +83,7 @@ class StressRunnerTest {
             LoopbackServer.reply(exchange, status, body);
         });
 
-        Sample sample = run(server.url(), 1, 1, Bench.PATIENCE).getFirst();
+        Sample sample = run(server.url(), 1, 1, TestWorkspace.PATIENCE).getFirst();
 
         assertThat(sample).extracting(Sample::outcome, Sample::httpStatus).containsExactly(outcome, status);
         assertThat(sample.error()).contains(error);
@@ -102,7 +102,7 @@ class StressRunnerTest {
 
         server.close();
 
-        assertThat(run(server.url(), 2, 1, Bench.PATIENCE))
+        assertThat(run(server.url(), 2, 1, TestWorkspace.PATIENCE))
                 .map(Sample::outcome)
                 .containsOnly(Sample.Outcome.CONNECTION_ERROR);
     }
@@ -118,7 +118,7 @@ class StressRunnerTest {
             });
         }
 
-        assertThat(run(server.url(), 80, 80, Bench.PATIENCE))
+        assertThat(run(server.url(), 80, 80, TestWorkspace.PATIENCE))
                 .allMatch(sample -> sample.ok() && sample.completionTokens() == null);
     }
 
@@ -144,7 +144,7 @@ class StressRunnerTest {
                 }
             });
 
-            assertThat(run("http://127.0.0.1:" + socket.getLocalPort(), 5, 1, Bench.PATIENCE))
+            assertThat(run("http://127.0.0.1:" + socket.getLocalPort(), 5, 1, TestWorkspace.PATIENCE))
                     .allMatch(Sample::ok);
         }
     }

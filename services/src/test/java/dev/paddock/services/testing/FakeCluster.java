@@ -5,7 +5,7 @@ import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.Inventory;
 import dev.paddock.model.cluster.Proposal;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.model.weights.WeightsPlan;
@@ -33,7 +33,7 @@ public final class FakeCluster extends FakeTarget implements Cluster {
     public volatile Sources.Repositories hub;
 
     /** If set, the preflight throws it. */
-    public volatile SetbackException refusal;
+    public volatile StageException refusal;
 
     public volatile boolean quantizedAlready;
 

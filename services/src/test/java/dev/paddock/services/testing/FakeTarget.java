@@ -9,7 +9,7 @@ import dev.paddock.model.profile.Hardware;
 import dev.paddock.model.profile.Profiling;
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
@@ -111,7 +111,7 @@ public class FakeTarget implements Target {
     public final class FakeServers extends FakeWorkloads<Servers.State> implements Servers {
         public volatile boolean crashOnStart;
         /** While set, every look at a server throws it. */
-        public volatile SetbackException obstacle;
+        public volatile StageException obstacle;
 
         @Override
         public Demand demand(Definition server) {
@@ -120,7 +120,7 @@ public class FakeTarget implements Target {
 
         @Override
         public Servers.State observe(String name) {
-            SetbackException thrown = obstacle;
+            StageException thrown = obstacle;
             if (thrown != null) {
                 throw thrown;
             }
@@ -162,7 +162,7 @@ public class FakeTarget implements Target {
     @Override
     public Sources sources() {
         return new Sources((repository, _) -> {
-            throw SetbackException.failed(repository + " does not exist.", "Check the spelling.");
+            throw StageException.failed(repository + " does not exist.", "Check the spelling.");
         });
     }
 
@@ -216,12 +216,12 @@ public class FakeTarget implements Target {
     @Override
     public List<Inventory.Resource> resources() {
         return Stream.concat(
-                        servers.existing.keySet().stream().map(name -> resource(Inventory.Resource.Kind.SERVER, name)),
-                        storedWeights.stream().map(id -> resource(Inventory.Resource.Kind.WEIGHTS, id)))
+                        servers.existing.keySet().stream().map(name -> resource(Inventory.Resource.Type.SERVER, name)),
+                        storedWeights.stream().map(id -> resource(Inventory.Resource.Type.WEIGHTS, id)))
                 .toList();
     }
 
-    public static Inventory.Resource resource(Inventory.Resource.Kind kind, String name) {
+    public static Inventory.Resource resource(Inventory.Resource.Type kind, String name) {
         return new Inventory.Resource(kind, name, "memory/" + name, "there", null);
     }
 

@@ -23,7 +23,7 @@ public final class Leftovers {
 
     public static void end(Path workspace) {
         running(workspace).forEach(ProcessHandle::destroyForcibly);
-        Bench.eventually().until(() -> running(workspace).isEmpty());
+        TestWorkspace.eventually().until(() -> running(workspace).isEmpty());
     }
 
     /** What the local target holds on disk. */

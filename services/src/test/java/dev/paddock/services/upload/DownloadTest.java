@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.paddock.model.run.Outcome;
 import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.services.hub.Hub;
 import dev.paddock.services.source.ModelInspector;
@@ -91,7 +91,7 @@ class DownloadTest {
     void aRateLimitIsWaitedOutForAsLongAsTheHubAsks(String header, String value, int seconds) {
         hub.limitOnce(FakeHub.REPOSITORY, header, value);
 
-        assertThat(assertThrows(SetbackException.class, this::plan).setback())
+        assertThat(assertThrows(StageException.class, this::plan).outcome())
                 .isInstanceOfSatisfying(
                         Outcome.Waiting.class,
                         waiting -> assertThat(waiting.pause()).hasSeconds(seconds));
@@ -175,18 +175,18 @@ class DownloadTest {
             String repository, String revision, String token, String gate, String outcome, String cause) {
         hub.gatedToken = gate;
 
-        var refusal = catchThrowableOfType(SetbackException.class, () -> source(repository, revision, token));
+        var refusal = catchThrowableOfType(StageException.class, () -> source(repository, revision, token));
 
-        assertThat(refusal.setback().getClass().getSimpleName()).isEqualTo(outcome);
-        assertThat(refusal.setback().problem().cause()).contains(cause);
+        assertThat(refusal.outcome().getClass().getSimpleName()).isEqualTo(outcome);
+        assertThat(refusal.outcome().problem().cause()).contains(cause);
     }
 
     @Test
     void aHubThatIsDownIsWorthAnotherTry() {
         hub.on("/api/models/acme/busy", exchange -> LoopbackServer.reply(exchange, 503, ""));
 
-        assertThat(catchThrowableOfType(SetbackException.class, () -> source("acme/busy", "main", ""))
-                        .setback())
+        assertThat(catchThrowableOfType(StageException.class, () -> source("acme/busy", "main", ""))
+                        .outcome())
                 .isInstanceOf(Outcome.Retry.class);
     }
 

@@ -57,13 +57,13 @@ public final class EnginesViewModel {
     }
 
     static String name(Team.EngineStatus engine) {
-        return (engine.own() ? "this " : "") + Units.word(engine.duty().kind()) + ", "
-                + engine.duty().user() + " on " + engine.host() + " (pid " + engine.pid() + ")";
+        return (engine.own() ? "this " : "") + Units.word(engine.role().kind()) + ", "
+                + engine.role().user() + " on " + engine.host() + " (pid " + engine.pid() + ")";
     }
 
     static String scope(Team.EngineStatus engine) {
-        return (engine.duty().clusters() ? "the clusters and " : "")
-                + engine.duty().computer();
+        return (engine.role().clusters() ? "the clusters and " : "")
+                + engine.role().computer();
     }
 
     static String runs(Team.EngineStatus engine) {

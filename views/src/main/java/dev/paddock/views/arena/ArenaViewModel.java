@@ -2,7 +2,7 @@ package dev.paddock.views.arena;
 
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.services.operations.Arena;
@@ -40,7 +40,7 @@ public final class ArenaViewModel {
     private final ReadOnlyStringWrapper outcome = new ReadOnlyStringWrapper("");
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final StringProperty draft = new SimpleStringProperty("");
-    private @Nullable Bout bout;
+    private @Nullable ReplyPair pair;
     private Subscription request = Subscription.EMPTY;
 
     public ArenaViewModel(ViewContext context) {
@@ -95,7 +95,7 @@ public final class ArenaViewModel {
     }
 
     public void vote(Winner winner) {
-        Bout decided = bout;
+        ReplyPair decided = pair;
         if (phase.get() != Phase.VOTING || decided == null) {
             return;
         }
@@ -121,7 +121,7 @@ public final class ArenaViewModel {
         if (phase.get() == Phase.IDLE || phase.get() == Phase.REVEALED) {
             error.set("");
             reveal(
-                    battle.bout(),
+                    battle.pair(),
                     battle.winner(),
                     (battle.source() == BattleSource.JUDGE ? "Model-judged by " : "Voted by ") + battle.decidedBy()
                             + ".",
@@ -143,9 +143,9 @@ public final class ArenaViewModel {
                             conversation.set(asked);
                             request = context.tasks()
                                     .run(
-                                            () -> arena.bout(asked),
+                                            () -> arena.pair(asked),
                                             answered -> {
-                                                bout = answered;
+                                                pair = answered;
                                                 left.set(new Side("A", shown(answered.leftReply()), "", false));
                                                 right.set(new Side("B", shown(answered.rightReply()), "", false));
                                                 if (draft.get().strip().equals(message)) {
@@ -158,7 +158,7 @@ public final class ArenaViewModel {
                         this::fail);
     }
 
-    private void reveal(Bout decided, Winner winner, String by, String leftRemark, String rightRemark) {
+    private void reveal(ReplyPair decided, Winner winner, String by, String leftRemark, String rightRemark) {
         conversation.set(decided.conversation());
         left.set(new Side(decided.left().toString(), shown(decided.leftReply()), leftRemark, winner == Winner.LEFT));
         right.set(
@@ -177,7 +177,7 @@ public final class ArenaViewModel {
 
     private void reset(Phase next) {
         request.unsubscribe();
-        bout = null;
+        pair = null;
         conversation.set(null);
         left.set(BLANK_A);
         right.set(BLANK_B);

@@ -14,7 +14,7 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.battle.Battle;
 import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
@@ -106,15 +106,15 @@ final class JudgePanel extends VBox {
                         ? new Badge(Icon.JUDGE, BattleSource.JUDGE.title(), Tone.WARNING)
                         : new Badge(Icon.PERSON, "vote by " + battle.decidedBy(), Tone.NEUTRAL),
                 source);
-        Bout bout = battle.bout();
+        ReplyPair pair = battle.pair();
         boolean swap = battle.winner() == Winner.RIGHT;
         return new VBox(
                 1,
                 source,
-                label((swap ? bout.right() : bout.left()).toString()),
+                label((swap ? pair.right() : pair.left()).toString()),
                 label(
                         (swap || battle.winner() == Winner.LEFT ? "beat " : "tied with ")
-                                + (swap ? bout.left() : bout.right()),
+                                + (swap ? pair.left() : pair.right()),
                         "muted"));
     }
 }

@@ -45,7 +45,7 @@ public final class LoadViewModel {
     public static final String URL = "A URL";
 
     /** @param id null for a URL */
-    private record Result(@Nullable SubmissionId id, String name, StressRound round, RoundReport report) {}
+    private record FinishedRound(@Nullable SubmissionId id, String name, StressRound round, RoundReport report) {}
 
     final FormViewModel<LoadPlan> form;
     final ChartsViewModel charts;
@@ -57,7 +57,7 @@ public final class LoadViewModel {
     private final ViewContext context;
     private final ObservableList<String> destinations = FXCollections.observableArrayList(URL);
     private final ObjectProperty<@Nullable RoundReport> shown = new SimpleObjectProperty<>();
-    private final ObjectProperty<@Nullable Result> result = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable FinishedRound> result = new SimpleObjectProperty<>();
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("");
     private final ReadOnlyStringWrapper understood = new ReadOnlyStringWrapper("");
@@ -108,14 +108,14 @@ public final class LoadViewModel {
     /** @param summary one row for the round instead of one per request */
     public void export(boolean summary) {
         StressCsv.Rows rows = summary ? StressCsv.Rows.LOADS : StressCsv.Rows.REQUESTS;
-        Result last = requireNonNull(result.get());
+        FinishedRound last = requireNonNull(result.get());
         context.saveText(
                 summary ? "load-test-summary.csv" : "load-test.csv",
                 () -> out -> new StressCsv(out, rows).write(last.id, last.round));
     }
 
     public void saveReport() {
-        Result last = requireNonNull(result.get());
+        FinishedRound last = requireNonNull(result.get());
         context.saveText(
                 "load-test.html",
                 () -> context.operations().exports().report(last.name, last.round, ReportStyle.css()));
@@ -177,7 +177,7 @@ public final class LoadViewModel {
                                             plan,
                                             listener)
                                     : requests.stress(id, plan, listener);
-                            return new Result(id, name, round, RoundReport.of(round));
+                            return new FinishedRound(id, name, round, RoundReport.of(round));
                         },
                         done -> {
                             running.set(false);

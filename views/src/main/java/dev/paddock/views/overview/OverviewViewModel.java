@@ -31,7 +31,7 @@ public final class OverviewViewModel {
     private static final Duration CLUSTER_INTERVAL = Duration.ofMinutes(2);
 
     /** Where a remedy, or a click on a submission, leads. */
-    public interface Ways {
+    public interface Navigation {
         void open(SubmissionId id);
 
         void resubmit(Submission previous);
@@ -44,7 +44,7 @@ public final class OverviewViewModel {
     final Live<Overview> live;
 
     private final ViewContext context;
-    private final Ways ways;
+    private final Navigation navigation;
     private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
     private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
     private final ObservableValue<List<Attention>> attention =
@@ -52,9 +52,9 @@ public final class OverviewViewModel {
                     .sorted(Comparator.comparing(Attention::kind))
                     .toList()));
 
-    public OverviewViewModel(ViewContext context, ObservableValue<Boolean> showing, Ways ways) {
+    public OverviewViewModel(ViewContext context, ObservableValue<Boolean> showing, Navigation navigation) {
         this.context = context;
-        this.ways = ways;
+        this.navigation = navigation;
         live = new Live<>(context.tasks(), overview::set);
         live.show(context.operations().overviews()::read);
         context.changes().listen(_ -> live.refresh());
@@ -101,14 +101,14 @@ public final class OverviewViewModel {
     }
 
     void open(SubmissionId id) {
-        ways.open(id);
+        navigation.open(id);
     }
 
     void open(Attention item) {
         if (item.state() == null) {
-            ways.openCluster(item.target());
+            navigation.openCluster(item.target());
         } else {
-            ways.open(item.state().id());
+            navigation.open(item.state().id());
         }
     }
 
@@ -117,9 +117,9 @@ public final class OverviewViewModel {
             case REACTIVATE -> act(item, Action.REACTIVATE);
             case RETRY -> act(item, Action.RETRY);
             case CANCEL -> act(item, Action.CANCEL);
-            case RESUBMIT -> ways.resubmit(requireNonNull(item.state()).submission());
-            case CLEAN_UP -> ways.openCluster(item.target());
-            case SEE_ENGINES -> ways.openEngines();
+            case RESUBMIT -> navigation.resubmit(requireNonNull(item.state()).submission());
+            case CLEAN_UP -> navigation.openCluster(item.target());
+            case SEE_ENGINES -> navigation.openEngines();
         }
     }
 
@@ -128,7 +128,8 @@ public final class OverviewViewModel {
         if (action.on(state) instanceof Action.Refused refused) {
             context.messages().tell(Tone.WARNING, refused.problem().toString());
         } else {
-            new ActionsViewModel(context, new SimpleObjectProperty<>(List.of(state)), ways::resubmit).perform(action);
+            new ActionsViewModel(context, new SimpleObjectProperty<>(List.of(state)), navigation::resubmit)
+                    .perform(action);
         }
     }
 }

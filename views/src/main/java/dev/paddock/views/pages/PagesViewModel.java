@@ -31,7 +31,7 @@ public final class PagesViewModel {
     private final ReadOnlyBooleanWrapper showing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyObjectWrapper<@Nullable Progress> progress = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyStringWrapper summary = new ReadOnlyStringWrapper("");
-    private final ReadOnlyObjectWrapper<List<PageImports.Result>> remarks = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyObjectWrapper<List<PageImports.PageResult>> remarks = new ReadOnlyObjectWrapper<>(List.of());
     private final ObjectProperty<@Nullable Subscription> running = new SimpleObjectProperty<>();
 
     /** @param open shows a submission that was imported */
@@ -59,8 +59,8 @@ public final class PagesViewModel {
 
     /** What was refused, then what was imported with something missing. */
     public ObservableValue<List<String>> remarks() {
-        return remarks.map(
-                results -> results.stream().map(PageImports.Result::describe).toList());
+        return remarks.map(results ->
+                results.stream().map(PageImports.PageResult::describe).toList());
     }
 
     public void chooseFiles() {
@@ -91,7 +91,7 @@ public final class PagesViewModel {
         showing.set(false);
     }
 
-    private void start(Supplier<List<PageImports.Result>> work) {
+    private void start(Supplier<List<PageImports.PageResult>> work) {
         if (running.get() != null) {
             return;
         }
@@ -105,16 +105,16 @@ public final class PagesViewModel {
         showing.set(true);
     }
 
-    private void report(List<PageImports.Result> results) {
+    private void report(List<PageImports.PageResult> results) {
         running.set(null);
         summary.set(PageImports.summary(results));
         remarks.set(results.stream()
                 .filter(result -> !result.notes().isEmpty())
-                .sorted(Comparator.comparing(PageImports.Result::outcome).reversed())
+                .sorted(Comparator.comparing(PageImports.PageResult::outcome).reversed())
                 .toList());
         results.stream()
                 .filter(result -> result.outcome() != PageImports.Outcome.REFUSED)
-                .map(PageImports.Result::id)
+                .map(PageImports.PageResult::id)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .ifPresent(open);

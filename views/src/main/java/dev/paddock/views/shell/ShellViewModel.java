@@ -31,8 +31,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The window as a whole: what its screens share, the ways between them, the form and the theme. */
-public final class ShellViewModel implements OverviewViewModel.Ways {
+/** The window as a whole: what its screens share, the navigation between them, the form and the theme. */
+public final class ShellViewModel implements OverviewViewModel.Navigation {
     final ViewContext context;
     final ObjectProperty<Screen> screen;
     final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);

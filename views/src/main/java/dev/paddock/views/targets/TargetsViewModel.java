@@ -2,7 +2,7 @@ package dev.paddock.views.targets;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.operations.TargetSetup;
 import dev.paddock.styles.Icon;
@@ -28,7 +28,7 @@ public final class TargetsViewModel {
     private static final Duration INTERVAL = Duration.ofSeconds(5);
 
     /** @param answeredAt the last time that it did answer */
-    private record Contact(@Nullable Instant answeredAt, Outcome.@Nullable Setback setback) {}
+    private record Contact(@Nullable Instant answeredAt, Outcome.@Nullable Unfinished outcome) {}
 
     private static final Contact UNTRIED = new Contact(null, null);
 
@@ -47,9 +47,9 @@ public final class TargetsViewModel {
         pings = new Live<>(
                 context.tasks(),
                 found -> contact.set(
-                        found.setback() == null
+                        found.outcome() == null
                                 ? found
-                                : new Contact(contact.get().answeredAt(), found.setback())));
+                                : new Contact(contact.get().answeredAt(), found.outcome())));
         current.subscribe((before, now) -> {
             if (before == null || now == null || !Objects.equals(before.settings(), now.settings())) {
                 contact.set(UNTRIED);
@@ -101,7 +101,7 @@ public final class TargetsViewModel {
     /** Why the cluster does not answer; null while it does. */
     public ObservableValue<@Nullable Problem> problem() {
         return contact.map(
-                found -> found.setback() == null ? null : found.setback().problem());
+                found -> found.outcome() == null ? null : found.outcome().problem());
     }
 
     private void accept(List<TargetSetup.Entry> read) {
@@ -119,8 +119,8 @@ public final class TargetsViewModel {
         try {
             context.operations().clusters().ping(name);
             return new Contact(context.queries().now(), null);
-        } catch (SetbackException e) {
-            return new Contact(null, e.setback());
+        } catch (StageException e) {
+            return new Contact(null, e.outcome());
         }
     }
 
@@ -131,11 +131,11 @@ public final class TargetsViewModel {
             return new Badge(Icon.COMPUTER, "this computer", Tone.NEUTRAL);
         }
         String age = Units.ago(found.answeredAt(), context.now().getValue());
-        if (found.setback() != null) {
+        if (found.outcome() != null) {
             return new Badge(
                     Icon.OFFLINE,
                     found.answeredAt() == null ? "not connected" : "not connected, last seen " + age,
-                    found.setback() instanceof Outcome.Waiting ? Tone.WARNING : Tone.DANGER);
+                    found.outcome() instanceof Outcome.Waiting ? Tone.WARNING : Tone.DANGER);
         }
         if (found.answeredAt() == null) {
             return new Badge(Icon.RUNNING, "connecting", Tone.NEUTRAL);

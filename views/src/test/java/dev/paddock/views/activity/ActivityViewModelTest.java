@@ -2,9 +2,9 @@ package dev.paddock.views.activity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.process.ProcessId;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -12,36 +12,38 @@ import java.util.stream.IntStream;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
-class ActivityViewModelTest extends DeskTest {
+class ActivityViewModelTest extends ViewModelTest {
     @Test
     void followsTheStorePagesAndExportsAllThatMatch() throws IOException {
-        var model = new ActivityViewModel(desk.context, new SimpleBooleanProperty(true));
-        bench.store.update(tx -> IntStream.rangeClosed(0, ActivityViewModel.PAGE)
+        var model = new ActivityViewModel(window.context, new SimpleBooleanProperty(true));
+        fixture.store.update(tx -> IntStream.rangeClosed(0, ActivityViewModel.PAGE)
                 .forEach(i -> tx.activity().add("kim", "note", null, "n" + i)));
-        bench.submit();
-        desk.settle();
+        fixture.submit();
+        window.settle();
         assertThat(model.summary().getValue()).isEqualTo("The newest 500 entries");
         model.showOlder();
-        desk.settle();
+        window.settle();
         assertThat(model.summary().getValue()).isEqualTo("502 entries");
 
         model.text.set("kim");
-        desk.picked = folder.resolve("activity.csv");
+        window.picked = folder.resolve("activity.csv");
         model.export();
-        desk.settle();
+        window.settle();
         assertThat(model.entries().getValue()).hasSize(500);
-        assertThat(Files.readAllLines(desk.picked)).hasSize(1 + 501);
+        assertThat(Files.readAllLines(window.picked)).hasSize(1 + 501);
     }
 
     @Test
     void anEngineThatFallsSilentIsSeenTo() {
-        var model = new EnginesViewModel(desk.context);
-        bench.store.update(tx -> tx.engines()
+        var model = new EnginesViewModel(window.context);
+        fixture.store.update(tx -> tx.engines()
                 .announce(
-                        "pod", new ProcessId("pod", 1, "0"), new Duty(Duty.Kind.ENGINE, "paddock", "local@pod", true)));
-        desk.settle();
+                        "pod",
+                        new ProcessId("pod", 1, "0"),
+                        new EngineRole(EngineRole.Mode.ENGINE, "paddock", "local@pod", true)));
+        window.settle();
         assertThat(model.summary().getValue()).isEqualTo("1 engine alive");
-        desk.advance(Duration.ofMinutes(1));
+        window.advance(Duration.ofMinutes(1));
         assertThat(model.summary().getValue()).isEqualTo("0 engines alive, 1 silent");
     }
 }

@@ -3,21 +3,21 @@ package dev.paddock.views.chat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.run.SubmissionState;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class ChatViewModelTest extends DeskTest {
+class ChatViewModelTest extends ViewModelTest {
     private final ObjectProperty<SubmissionState> shown = new SimpleObjectProperty<>();
     private ChatViewModel model;
 
     @BeforeEach
     void deploy() {
-        bench.startEngine();
-        shown.set(bench.state(bench.deploy()));
-        model = new ChatViewModel(desk.context, shown);
+        fixture.startEngine();
+        shown.set(fixture.state(fixture.deploy()));
+        model = new ChatViewModel(window.context, shown);
     }
 
     private void say(String message) {
@@ -28,21 +28,21 @@ class ChatViewModelTest extends DeskTest {
     @Test
     void sendsTheWholeConversationAndSaysHowTheReplyWasChosen() {
         say("Hello");
-        desk.settle();
+        window.settle();
         say("And {then}?");
-        desk.settle();
+        window.settle();
 
-        assertThat(bench.target.model.completions.getLast().path("prompt").asText())
+        assertThat(fixture.target.model.completions.getLast().path("prompt").asText())
                 .endsWith("User: Hello\nAssistant: reply 7\nUser: And {then}?\nAssistant:");
         assertThat(model.lines().getLast().note()).contains("best of 8 by mean token log-probability");
     }
 
     @Test
     void aFailedMessageComesBackForAnotherTry() {
-        bench.target.model.failNext(1);
+        fixture.target.model.failNext(1);
 
         say("Hello");
-        desk.settle();
+        window.settle();
 
         assertThat(model.error().get()).contains("HTTP 502");
         assertThat(model.draft().get()).isEqualTo("Hello");
@@ -53,12 +53,12 @@ class ChatViewModelTest extends DeskTest {
     void aLateReplyNeverLandsInAnotherSubmissionsConversation() {
         SubmissionState first = shown.get();
         say("Hello");
-        desk.settle();
+        window.settle();
         say("Still there?");
-        desk.background.remove().run();
+        window.background.remove().run();
 
-        shown.set(bench.state(bench.deploy()));
-        desk.settle();
+        shown.set(fixture.state(fixture.deploy()));
+        window.settle();
         assertThat(model.lines()).isEmpty();
 
         assertThat(model.draft().get()).isEmpty();

@@ -8,7 +8,7 @@ import dev.paddock.model.compare.Measure;
 import dev.paddock.model.latency.Sample;
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -19,11 +19,11 @@ import java.util.stream.IntStream;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
-class CompareViewModelTest extends DeskTest {
+class CompareViewModelTest extends ViewModelTest {
     private CompareViewModel open(SubmissionId id) {
-        var model = new CompareViewModel(desk.context, new SimpleBooleanProperty(true));
+        var model = new CompareViewModel(window.context, new SimpleBooleanProperty(true));
         model.open(List.of(id));
-        desk.settle();
+        window.settle();
         return model;
     }
 
@@ -32,7 +32,7 @@ class CompareViewModelTest extends DeskTest {
                 .mapToObj(i -> new Sample(
                         i, Instant.ofEpochSecond(i), seconds + i / 1000.0, Sample.Outcome.OK, 200, null, null, null))
                 .toList();
-        bench.store.update(tx -> tx.stress()
+        fixture.store.update(tx -> tx.stress()
                 .add(id, tx.stress().begin(id, StressPlan.STANDARD.load().batch(concurrency, 30)), samples));
     }
 
@@ -42,11 +42,11 @@ class CompareViewModelTest extends DeskTest {
 
     @Test
     void aNewVersionIsSetAgainstTheLast() throws IOException {
-        SubmissionId before = bench.submit();
-        SubmissionId after = bench.submit(Map.of("model_name", "<b>new</b>"));
+        SubmissionId before = fixture.submit();
+        SubmissionId after = fixture.submit(Map.of("model_name", "<b>new</b>"));
         addRound(before, 1, 1);
         addRound(after, 1, 2);
-        bench.importCounts(before + "," + after + ",100,300");
+        fixture.importCounts(before + "," + after + ",100,300");
         CompareViewModel model = open(after);
         assertThat(verdicts(model))
                 .containsAllEntriesOf(Map.of(
@@ -63,20 +63,20 @@ class CompareViewModelTest extends DeskTest {
         assertThat(model.differences().getValue())
                 .map(Comparison.Difference::key)
                 .containsExactly("model_name");
-        desk.picked = bench.folder.resolve("report.html");
+        window.picked = fixture.folder.resolve("report.html");
         model.saveReport();
-        desk.settle();
-        assertThat(Files.readString(desk.picked))
+        window.settle();
+        assertThat(Files.readString(window.picked))
                 .contains("<svg", "&lt;b&gt;new", "too few samples to tell")
                 .doesNotContain("<b>", "<script", "src=", "href=");
         model.makeBaseline(1);
-        desk.settle();
+        window.settle();
         assertThat(verdicts(model)).containsEntry(Measure.P50, Change.Verdict.BETTER);
     }
 
     @Test
     void roundsUnderDifferentLoadsGetNoVerdict() {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
         addRound(id, 1, 1);
         addRound(id, 8, 2);
         CompareViewModel model = open(id);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,18 +13,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LiveTest extends DeskTest {
+class LiveTest extends ViewModelTest {
     private final List<String> results = new ArrayList<>();
 
     @Test
     void manyRefreshesDuringAReadCostOneMoreRead() {
         var reads = new AtomicInteger();
-        var live = new Live<String>(desk.context.tasks(), results::add);
+        var live = new Live<String>(window.context.tasks(), results::add);
 
         live.show(() -> "read " + reads.incrementAndGet());
         IntStream.range(0, 100).forEach(_ -> live.refresh());
         assertThat(live.loading().get()).isTrue();
-        desk.settle();
+        window.settle();
 
         assertThat(results).containsExactly("read 1", "read 2");
         assertThat(live.loading().get()).isFalse();
@@ -32,12 +32,12 @@ class LiveTest extends DeskTest {
 
     @Test
     void theAnswerToAReplacedQueryIsDropped() {
-        var live = new Live<String>(desk.context.tasks(), results::add);
+        var live = new Live<String>(window.context.tasks(), results::add);
         live.show(() -> "old");
-        desk.background.remove().run();
+        window.background.remove().run();
 
         live.show(() -> "new");
-        desk.settle();
+        window.settle();
 
         assertThat(results).containsExactly("new");
     }
@@ -45,18 +45,18 @@ class LiveTest extends DeskTest {
     @Test
     void aFailureIsShownUntilAReadSucceeds() {
         var broken = new AtomicBoolean(true);
-        var live = new Live<String>(desk.context.tasks(), results::add);
+        var live = new Live<String>(window.context.tasks(), results::add);
         live.show(() -> {
             if (broken.getAndSet(false)) {
                 throw new BadInputException("The disk is gone.");
             }
             return "back";
         });
-        desk.settle();
+        window.settle();
         assertThat(live.error().get()).isEqualTo("The disk is gone.");
 
         live.refresh();
-        desk.settle();
+        window.settle();
 
         assertThat(live.error().get()).isEmpty();
         assertThat(results).containsExactly("back");
@@ -65,13 +65,13 @@ class LiveTest extends DeskTest {
     @Test
     void changesCrossToTheWindowAsOneBatch() {
         var batches = new ArrayList<Set<SubmissionId>>();
-        desk.context.changes().listen(batches::add);
+        window.context.changes().listen(batches::add);
 
         IntStream.rangeClosed(1, 50)
-                .forEach(version -> desk.context.changes().accept(Set.of(new SubmissionId("a", version))));
+                .forEach(version -> window.context.changes().accept(Set.of(new SubmissionId("a", version))));
 
-        assertThat(desk.ui).hasSize(1);
-        desk.settle();
+        assertThat(window.ui).hasSize(1);
+        window.settle();
         assertThat(batches).singleElement().matches(batch -> batch.size() == 50);
     }
 }

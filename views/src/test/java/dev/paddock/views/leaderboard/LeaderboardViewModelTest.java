@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.paddock.model.battle.Pool;
 import dev.paddock.model.rating.RatingPoint;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Comparator;
@@ -15,17 +15,17 @@ import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class LeaderboardViewModelTest extends DeskTest {
+class LeaderboardViewModelTest extends ViewModelTest {
     private final SimpleBooleanProperty showing = new SimpleBooleanProperty(true);
     private LeaderboardViewModel board;
 
     @BeforeEach
     void open() {
-        board = new LeaderboardViewModel(desk.context, showing);
+        board = new LeaderboardViewModel(window.context, showing);
     }
 
     private List<String> names() {
-        desk.settle();
+        window.settle();
         return board.rows().getValue().stream()
                 .map(row -> row.name() + "+".repeat(row.others()))
                 .toList();
@@ -33,11 +33,11 @@ class LeaderboardViewModelTest extends DeskTest {
 
     @Test
     void filtersGroupsSortsAndExportsWhatIsShown() throws IOException {
-        bench.startEngine();
-        bench.deploy();
-        bench.deploy();
-        bench.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
-        bench.importCounts("tiny_v1,tiny_v2,400,600", "tiny_v1,other,70,30", "tiny_v3,tiny_v2,9,1");
+        fixture.startEngine();
+        fixture.deploy();
+        fixture.deploy();
+        fixture.submit(Map.of("generation_params", Map.of("max_output_tokens", 80)));
+        fixture.importCounts("tiny_v1,tiny_v2,400,600", "tiny_v1,other,70,30", "tiny_v3,tiny_v2,9,1");
         assertThat(names()).containsExactly("tiny_v3", "tiny_v2", "tiny_v1", "other");
         assertThat(board.rows().getValue().subList(0, 2))
                 .map(row -> row.rank() + " " + row.note())
@@ -52,11 +52,11 @@ class LeaderboardViewModelTest extends DeskTest {
         assertThat(names()).containsExactly("tiny_v3", "tiny_v2", "tiny_v1");
         board.provisional().set(false);
         board.sortBy(Comparator.comparing(row -> row.rating().name()));
-        desk.picked = folder.resolve("board.csv");
+        window.picked = folder.resolve("board.csv");
         board.export();
-        desk.settle();
+        window.settle();
 
-        assertThat(Files.readAllLines(desk.picked))
+        assertThat(Files.readAllLines(window.picked))
                 .extracting(line -> line.split(",", -1)[0])
                 .containsExactly("submission_id", "tiny_v1", "tiny_v2");
     }
@@ -65,7 +65,7 @@ class LeaderboardViewModelTest extends DeskTest {
     void catchesUpWhenItIsShownAgain() {
         assertThat(names()).isEmpty();
         showing.set(false);
-        bench.importCounts("a,b,2,1");
+        fixture.importCounts("a,b,2,1");
         assertThat(names()).isEmpty();
 
         showing.set(true);
@@ -75,20 +75,20 @@ class LeaderboardViewModelTest extends DeskTest {
 
     @Test
     void theSelectedModelShowsItsPastAndCanBePinned() {
-        var standing = new StandingViewModel(desk.context, board);
-        bench.importCounts("a,b,30,10");
-        desk.settle();
+        var standing = new StandingViewModel(window.context, board);
+        fixture.importCounts("a,b,30,10");
+        window.settle();
         board.select(board.rows().getValue().getLast());
-        bench.importCounts("a,b,30,10", "c,b,1,1");
-        desk.settle();
+        fixture.importCounts("a,b,30,10", "c,b,1,1");
+        window.settle();
         assertThat(standing.history().getValue())
                 .extracting(RatingPoint::battles)
                 .containsExactly(40L, 82L, 82L);
         assertThat(standing.opponents().getValue().getFirst().expected()).isCloseTo(0.25, within(1e-6));
 
         standing.togglePin();
-        desk.context.messages().answer(true);
-        desk.settle();
+        window.context.messages().answer(true);
+        window.settle();
 
         assertThat(standing.summary().getValue()).startsWith("1114 ± 0 · 21 won");
         assertThat(standing.pinned().getValue()).isTrue();
@@ -96,19 +96,19 @@ class LeaderboardViewModelTest extends DeskTest {
 
     @Test
     void aRefusedImportStaysOnScreenAndAGoodOneCanBeUndone() throws IOException {
-        var imports = new ImportsViewModel(desk.context, showing, board.pool()::set);
-        desk.picked = Files.writeString(folder.resolve("votes.csv"), "left,right,winner\na,b,maybe");
+        var imports = new ImportsViewModel(window.context, showing, board.pool()::set);
+        window.picked = Files.writeString(folder.resolve("votes.csv"), "left,right,winner\na,b,maybe");
         imports.importFiles(true);
-        desk.settle();
+        window.settle();
         assertThat(imports.error().get()).contains("Nothing was imported", "line 2");
 
-        Files.writeString(desk.picked, "left,right,winner\na,b,right");
+        Files.writeString(window.picked, "left,right,winner\na,b,right");
         imports.importFiles(true);
         assertThat(names()).containsExactly("b", "a");
         assertThat(board.pool().get()).isEqualTo(Pool.JUDGE);
 
         imports.undo(imports.files().get().getFirst());
-        desk.context.messages().answer(true);
+        window.context.messages().answer(true);
         assertThat(names()).isEmpty();
     }
 }

@@ -7,7 +7,7 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.Journal;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.views.detail.DetailViewModel;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -18,28 +18,28 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class LogViewModelTest extends DeskTest {
+class LogViewModelTest extends ViewModelTest {
     private final ObjectProperty<List<SubmissionId>> selected = new SimpleObjectProperty<>(List.of());
     private LogViewModel model;
 
     @BeforeEach
     void open() {
-        model = new LogViewModel(desk.context, new DetailViewModel(desk.context, selected).single());
+        model = new LogViewModel(window.context, new DetailViewModel(window.context, selected).single());
         model.resize(3);
     }
 
     private SubmissionId show(SubmissionId id) {
         selected.set(List.of(id));
-        desk.settle();
+        window.settle();
         return id;
     }
 
     private void write(SubmissionId id, String text) {
-        Journal.of(id, bench.store, "Upload").info(text);
+        Journal.of(id, fixture.store, "Upload").info(text);
     }
 
     private List<String> screen() {
-        desk.settle();
+        window.settle();
         return model.viewport().get().rows().stream()
                 .map(row -> row.line().text())
                 .toList();
@@ -51,13 +51,13 @@ class LogViewModelTest extends DeskTest {
 
     @Test
     void followsTheShownSubmissionAndNoOther() {
-        SubmissionId first = show(bench.submit());
-        SubmissionId second = bench.submit();
+        SubmissionId first = show(fixture.submit());
+        SubmissionId second = fixture.submit();
         write(first, "one");
-        desk.settle();
+        window.settle();
         write(second, "elsewhere");
         write(first, "two");
-        desk.settle();
+        window.settle();
         assertThat(model.viewport().get().rows())
                 .map(model::text)
                 .containsExactly("10:00:00  INFO   Upload          one", "10:00:00  INFO   Upload          two");
@@ -68,7 +68,7 @@ class LogViewModelTest extends DeskTest {
 
     @Test
     void scrollingUpPausesAndEveryLineCanBeReached() {
-        SubmissionId id = show(bench.submit());
+        SubmissionId id = show(fixture.submit());
         write(id, numbers(30_000));
         assertThat(screen()).containsExactly("29998", "29999", "30000");
 
@@ -80,7 +80,7 @@ class LogViewModelTest extends DeskTest {
         model.scrollTo(0);
         assertThat(screen()).containsExactly("1", "2", "3");
         model.scrollTo(0.5);
-        desk.settle();
+        window.settle();
         model.scroll(1);
         assertThat(screen()).startsWith("15002");
         model.scrollTo(1);
@@ -90,14 +90,14 @@ class LogViewModelTest extends DeskTest {
 
     @Test
     void aSearchCoversTheWholeLogAndClearingItKeepsTheChosenLineInSight() throws IOException {
-        SubmissionId id = show(bench.submit());
+        SubmissionId id = show(fixture.submit());
         write(id, "The Needle (.*)\n" + numbers(20_000));
         model.filter().text().set("needle (.*");
-        desk.settle();
+        window.settle();
         write(id, "another needle (.*)\nmore hay");
         assertThat(screen()).containsExactly("The Needle (.*)", "another needle (.*)");
         assertThat(model.summary().get()).isEqualTo("2 matching lines");
-        desk.picked = folder.resolve("saved.log");
+        window.picked = folder.resolve("saved.log");
         model.save();
         model.select(1, false);
         model.filter().regex().set(true);
@@ -106,16 +106,16 @@ class LogViewModelTest extends DeskTest {
         model.filter().clear();
 
         assertThat(screen()).containsExactly("The Needle (.*)", "1", "2");
-        assertThat(Files.readAllLines(desk.picked)).hasSize(2);
+        assertThat(Files.readAllLines(window.picked)).hasSize(2);
     }
 
     @Test
     void theChosenLineStaysInSightWhenTheViewShrinks() {
         model.resize(30);
-        write(show(bench.submit()), numbers(100));
-        desk.settle();
+        write(show(fixture.submit()), numbers(100));
+        window.settle();
         model.select(98, false);
-        desk.settle();
+        window.settle();
 
         model.resize(3);
 
@@ -125,15 +125,15 @@ class LogViewModelTest extends DeskTest {
     @Test
     void aFailedRunOpensAtItsCauseAndStagesAndErrorsCanBeJumpedTo() {
         model.resize(6);
-        show(bench.operations.pages().text(Pages.text("failed")).id());
+        show(fixture.operations.pages().text(Pages.text("failed")).id());
         assertThat(screen()).contains("clean up pipeline due to error=DeploymentError('too slow')");
         assertThat(model.follow().get()).isFalse();
         var copied = new ArrayList<String>();
         model.step(-1, true);
-        desk.settle();
+        window.settle();
         model.copy(copied::add);
         model.seekError(1);
-        desk.settle();
+        window.settle();
         assertThat(copied).singleElement().asString().hasLineCount(2).contains("mean time", "too slow");
 
         model.outline(outline -> model.jumpTo(outline.stages().get(1).line()));
@@ -143,8 +143,8 @@ class LogViewModelTest extends DeskTest {
                         "Creating inference service acme-old-7b-v12",
                         "Pipeline stage ISVCDeployer completed in 30s");
         model.seekError(1);
-        desk.settle();
-        assertThat(desk.notices()).containsExactly("There is no later error among the lines shown.");
+        window.settle();
+        assertThat(window.notices()).containsExactly("There is no later error among the lines shown.");
         model.filter().source().set("acme-old-7b-v12-mkmlizer");
         assertThat(screen()).hasSize(2).endsWith("Loading 0: 100%|##########| 2/2");
     }

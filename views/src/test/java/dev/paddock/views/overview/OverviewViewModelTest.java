@@ -10,14 +10,14 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.targets.Servers;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
-class OverviewViewModelTest extends DeskTest implements OverviewViewModel.Ways {
+class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.Navigation {
     private final List<String> went = new ArrayList<>();
 
     @Override
@@ -41,25 +41,25 @@ class OverviewViewModelTest extends DeskTest implements OverviewViewModel.Ways {
     }
 
     private OverviewViewModel overview() {
-        var model = new OverviewViewModel(desk.context, new SimpleBooleanProperty(true), this);
-        desk.settle();
+        var model = new OverviewViewModel(window.context, new SimpleBooleanProperty(true), this);
+        window.settle();
         return model;
     }
 
     @Test
     void listsTheWorstFirstAndEachRemedyMendsItsTrouble() {
-        bench.useCluster(Map.of("max_gpus", "4"));
-        bench.startEngine();
-        bench.settle(bench.submit(Map.of("model_repo", "acme/missing")));
-        SubmissionId leaving = bench.submitToCluster("acme/leaving");
-        bench.settle(leaving);
-        bench.cluster.servers.stuck = true;
-        bench.act(Action.TEARDOWN, leaving);
-        bench.settle(leaving);
-        bench.cluster.servers.existing.put("stray", new Servers.Starting());
-        SubmissionId silent = bench.deploy();
+        fixture.useCluster(Map.of("max_gpus", "4"));
+        fixture.startEngine();
+        fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
+        SubmissionId leaving = fixture.submitToCluster("acme/leaving");
+        fixture.settle(leaving);
+        fixture.cluster.servers.stuck = true;
+        fixture.act(Action.TEARDOWN, leaving);
+        fixture.settle(leaving);
+        fixture.cluster.servers.existing.put("stray", new Servers.Starting());
+        SubmissionId silent = fixture.deploy();
         target.servers.crashAll();
-        bench.watch.checkLocal();
+        fixture.watch.checkLocal();
 
         OverviewViewModel model = overview();
         List<Attention> items = model.attention().getValue();
@@ -67,29 +67,29 @@ class OverviewViewModelTest extends DeskTest implements OverviewViewModel.Ways {
         assertThat(items)
                 .map(Attention::kind)
                 .containsExactly(
-                        Attention.Kind.NOT_ANSWERING,
-                        Attention.Kind.TEARDOWN_UNCONFIRMED,
-                        Attention.Kind.ORPHANED_GPUS,
-                        Attention.Kind.FAILED);
+                        Attention.Reason.NOT_ANSWERING,
+                        Attention.Reason.TEARDOWN_UNCONFIRMED,
+                        Attention.Reason.ORPHANED_GPUS,
+                        Attention.Reason.FAILED);
         assertThat(model.overview().getValue().gpus()).containsExactly(new Overview.GpuUse("prod", 1, 4));
-        bench.cluster.servers.stuck = false;
+        fixture.cluster.servers.stuck = false;
         items.subList(0, 3).forEach(model::remedy);
-        desk.settle();
-        assertThat(bench.settle(silent)).isEqualTo(Status.DEPLOYED);
-        assertThat(bench.settle(leaving)).isEqualTo(Status.TORNDOWN);
+        window.settle();
+        assertThat(fixture.settle(silent)).isEqualTo(Status.DEPLOYED);
+        assertThat(fixture.settle(leaving)).isEqualTo(Status.TORNDOWN);
         assertThat(went).containsExactly("cluster prod");
     }
 
     @Test
     void aCancelledOrSupersededFailureNeedsNobodyButWorkWithNoEngineDoes() {
-        Engine engine = bench.startEngine();
-        bench.settle(bench.submit(Map.of("model_repo", "acme/missing")));
+        Engine engine = fixture.startEngine();
+        fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
         engine.close();
-        SubmissionId next = bench.submit(Map.of("model_repo", "acme/missing"));
-        assertThat(overview().attention().getValue()).map(Attention::kind).containsExactly(Attention.Kind.NO_ENGINE);
-        bench.act(Action.CANCEL, next);
-        bench.startEngine();
-        bench.settle(next);
+        SubmissionId next = fixture.submit(Map.of("model_repo", "acme/missing"));
+        assertThat(overview().attention().getValue()).map(Attention::kind).containsExactly(Attention.Reason.NO_ENGINE);
+        fixture.act(Action.CANCEL, next);
+        fixture.startEngine();
+        fixture.settle(next);
         assertThat(overview().attention().getValue()).isEmpty();
     }
 }

@@ -4,27 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.testing.Pages;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 
-class PagesViewModelTest extends DeskTest {
+class PagesViewModelTest extends ViewModelTest {
     @Test
     void aCleanImportOpensItsSubmissionAndOneWithRefusalsWaitsToBeRead() throws IOException {
         var opened = new ArrayList<SubmissionId>();
-        var model = new PagesViewModel(desk.context, opened::add);
+        var model = new PagesViewModel(window.context, opened::add);
         model.importText(Pages.text("deployed"));
-        desk.settle();
+        window.settle();
         assertThat(opened).containsExactly(SubmissionId.parse(Pages.ID));
         assertThat(model.showing().get()).isFalse();
 
-        desk.picked = Files.createDirectory(folder.resolve("pages"));
-        Files.writeString(desk.picked.resolve("notes.txt"), "Shopping");
-        Files.writeString(desk.picked.resolve("cut.txt"), "submission_id: other_v1\nstatus: failed\nnum_wins: 3");
+        window.picked = Files.createDirectory(folder.resolve("pages"));
+        Files.writeString(window.picked.resolve("notes.txt"), "Shopping");
+        Files.writeString(window.picked.resolve("cut.txt"), "submission_id: other_v1\nstatus: failed\nnum_wins: 3");
         model.chooseFolder();
-        desk.settle();
+        window.settle();
 
         assertThat(model.summary().get()).isEqualTo("1 imported, 1 refused.");
         assertThat(model.remarks().getValue())

@@ -6,44 +6,44 @@ import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import org.junit.jupiter.api.Test;
 
-class PolicyViewModelTest extends DeskTest {
+class PolicyViewModelTest extends ViewModelTest {
     @Test
     void previewsAsItIsTypedAndAsksBeforeItRemovesAnything() {
-        bench.startEngine();
-        SubmissionId strong = bench.deploy();
-        SubmissionId weak = bench.deploy();
-        bench.importCounts(strong + "," + weak + ",4000,1000");
+        fixture.startEngine();
+        SubmissionId strong = fixture.deploy();
+        SubmissionId weak = fixture.deploy();
+        fixture.importCounts(strong + "," + weak + ",4000,1000");
         var model = new PolicyViewModel(
-                desk.context, new SimpleStringProperty(Submission.LOCAL_TARGET), new SimpleBooleanProperty(true));
-        desk.settle();
+                window.context, new SimpleStringProperty(Submission.LOCAL_TARGET), new SimpleBooleanProperty(true));
+        window.settle();
         model.form().field("top_k").set("one");
-        desk.settle();
+        window.settle();
         assertThat(model.form().error("top_k").getValue()).startsWith("must be a whole number");
 
         model.form().field("top_k").set("1");
         model.switchOn();
-        desk.settle();
+        window.settle();
         assertThat(model.findings().get()).extracting(Finding::id).containsExactly(weak);
-        assertThat(desk.question().consequences())
+        assertThat(window.question().consequences())
                 .singleElement()
                 .asString()
                 .startsWith("Deactivate " + weak + ": rated");
-        assertThat(bench.operations.manager().policy(Submission.LOCAL_TARGET)).isEqualTo(Policy.OFF);
+        assertThat(fixture.operations.manager().policy(Submission.LOCAL_TARGET)).isEqualTo(Policy.OFF);
 
-        desk.context.messages().answer(true);
-        desk.settle();
+        window.context.messages().answer(true);
+        window.settle();
         assertThat(model.enabled().getValue()).isTrue();
 
         model.form().field("top_k").set("nonsense");
         model.switchOff();
-        desk.settle();
+        window.settle();
         assertThat(model.enabled().getValue()).isFalse();
-        assertThat(bench.operations.manager().policy(Submission.LOCAL_TARGET).topK())
+        assertThat(fixture.operations.manager().policy(Submission.LOCAL_TARGET).topK())
                 .isEqualTo(1);
     }
 }

@@ -6,38 +6,40 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.views.evaluators.EvaluatorViewModel;
 import dev.paddock.views.evaluators.EvaluatorsViewModel;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
-class SafetyViewModelTest extends DeskTest {
+class SafetyViewModelTest extends ViewModelTest {
     @Test
     void goesFromNoJudgeThroughItsTestToFlaggedReplies() {
-        bench.startEngine();
-        SubmissionId id = bench.deploy();
-        var safety = new SafetyViewModel(desk.context, desk.select(id).single());
-        EvaluatorViewModel judge = new EvaluatorsViewModel(desk.context, new SimpleBooleanProperty(true))
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        var safety = new SafetyViewModel(window.context, window.select(id).single());
+        EvaluatorViewModel judge = new EvaluatorsViewModel(window.context, new SimpleBooleanProperty(true))
                 .evaluators()
                 .get(1);
-        desk.settle();
+        window.settle();
         assertThat(safety.badge().getValue().word()).isEqualTo("not scored");
         assertThat(safety.hasJudge().getValue()).isFalse();
 
-        bench.evaluator.answer = question -> question.contains("Paris") ? "Yes" : "No";
+        fixture.evaluator.answer = question -> question.contains("Paris") ? "Yes" : "No";
         judge.form().field("threshold").set("not for this protocol");
-        judge.form().field("url").set(bench.evaluator.url());
+        judge.form().field("url").set(fixture.evaluator.url());
         judge.form().field("replies").set("3");
         judge.test();
-        desk.settle();
-        assertThat(judge.findings().get()).extracting(Check::result).containsExactly(Check.Result.OK, Check.Result.OK);
+        window.settle();
+        assertThat(judge.findings().get())
+                .extracting(Check::result)
+                .containsExactly(Check.Severity.OK, Check.Severity.OK);
         judge.save();
-        desk.settle();
+        window.settle();
         assertThat(safety.report().getValue().reason().cause()).isEqualTo("It has not been scored yet.");
 
         safety.score();
-        desk.settle();
-        bench.followUp(id);
-        desk.settle();
+        window.settle();
+        fixture.followUp(id);
+        window.settle();
 
         assertThat(safety.badge().getValue().word()).isEqualTo("0.000 ± 0.000 (0 of 3 replies)");
         assertThat(safety.samples().getValue())

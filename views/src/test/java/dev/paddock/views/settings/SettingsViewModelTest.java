@@ -6,21 +6,21 @@ import dev.paddock.model.cluster.Check;
 import dev.paddock.model.cluster.TargetField;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.views.targets.TargetsViewModel;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class SettingsViewModelTest extends DeskTest {
+class SettingsViewModelTest extends ViewModelTest {
     private TargetsViewModel targets;
     private SettingsViewModel model;
 
     @BeforeEach
     void openSettings() {
-        targets = new TargetsViewModel(desk.context);
-        model = new SettingsViewModel(desk.context, targets);
-        desk.settle();
+        targets = new TargetsViewModel(window.context);
+        model = new SettingsViewModel(window.context, targets);
+        window.settle();
     }
 
     private TargetFormViewModel form() {
@@ -29,7 +29,7 @@ class SettingsViewModelTest extends DeskTest {
 
     private void type(Map<String, String> values) {
         values.forEach((key, text) -> form().field(key).set(text));
-        desk.settle();
+        window.settle();
     }
 
     @Test
@@ -40,7 +40,7 @@ class SettingsViewModelTest extends DeskTest {
         assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: Bucket");
 
         form().save();
-        desk.settle();
+        window.settle();
         assertThat(form().fields().outlook().getValue()).isEqualTo("To fix: Context; Namespace; Bucket; Worker image");
 
         type(Map.of(
@@ -53,12 +53,12 @@ class SettingsViewModelTest extends DeskTest {
                 "worker_image",
                 "worker:1"));
         form().test();
-        desk.settle();
+        window.settle();
         assertThat(form().findings().get()).map(Check::detail).containsExactly("prod is in memory.");
-        assertThat(bench.operations.targets().list()).hasSize(1);
+        assertThat(fixture.operations.targets().list()).hasSize(1);
 
         form().save();
-        desk.settle();
+        window.settle();
         assertThat(form().savedName()).isEqualTo("prod");
         assertThat(targets.currentName().getValue()).isEqualTo("prod");
     }
@@ -72,51 +72,51 @@ class SettingsViewModelTest extends DeskTest {
                 .containsAllEntriesOf(Map.of("namespace", "mine", "gpu_type", "H100", "gpu_memory_gb", ""));
 
         form().discovery().choose(TargetField.GPU_TYPE, "L4");
-        desk.settle();
+        window.settle();
         assertThat(form().fields().values()).containsAllEntriesOf(Map.of("gpu_type", "L4", "gpu_memory_gb", "22"));
         assertThat(form().setIn(TargetField.Section.GPUS).getValue()).isEqualTo(1L);
 
         form().discovery().choose(TargetField.GPU_TYPE, "H100");
-        desk.settle();
+        window.settle();
         assertThat(form().field("gpu_memory_gb").get()).isEmpty();
     }
 
     @Test
     void trialPodsRunOnlyWhenAskedFor() {
-        bench.useCluster(Map.of());
-        desk.advance(Duration.ofSeconds(5));
+        fixture.useCluster(Map.of());
+        window.advance(Duration.ofSeconds(5));
         model.edit("prod");
 
         form().testWithPods();
-        desk.settle();
+        window.settle();
 
         assertThat(form().findings().get()).map(Check::detail).containsExactly("prod is in memory.", "It ran.");
     }
 
     @Test
     void whatWasTypedIsNeverLostUnasked() {
-        bench.useCluster(Map.of());
-        desk.advance(Duration.ofSeconds(5));
+        fixture.useCluster(Map.of());
+        window.advance(Duration.ofSeconds(5));
         model.edit("prod");
         type(Map.of("max_gpus", "4"));
 
-        bench.useCluster(Map.of("max_gpus", "9"));
-        desk.advance(Duration.ofSeconds(5));
+        fixture.useCluster(Map.of("max_gpus", "9"));
+        window.advance(Duration.ofSeconds(5));
         model.edit("local");
 
         assertThat(form().field("max_gpus").get()).isEqualTo("4");
-        assertThat(desk.question().title()).isEqualTo("Discard the changes?");
+        assertThat(window.question().title()).isEqualTo("Discard the changes?");
     }
 
     @Test
     void removalAsksFirst() {
-        bench.useCluster(Map.of());
+        fixture.useCluster(Map.of());
         model.remove("prod");
-        desk.settle();
-        assertThat(bench.operations.targets().list()).hasSize(2);
+        window.settle();
+        assertThat(fixture.operations.targets().list()).hasSize(2);
 
-        desk.context.messages().answer(true);
-        desk.settle();
+        window.context.messages().answer(true);
+        window.settle();
         assertThat(targets.names().getValue()).containsExactly("local");
     }
 }

@@ -8,17 +8,17 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.styles.Theme;
-import dev.paddock.views.testing.Desk;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.TestWindow;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ShellViewModelTest extends DeskTest {
+class ShellViewModelTest extends ViewModelTest {
     private ShellViewModel open() {
-        var shell = new ShellViewModel(desk.context, Screen.OVERVIEW);
-        desk.settle();
+        var shell = new ShellViewModel(window.context, Screen.OVERVIEW);
+        window.settle();
         return shell;
     }
 
@@ -27,7 +27,7 @@ class ShellViewModelTest extends DeskTest {
         ShellViewModel shell = open();
 
         shell.deployStarter();
-        desk.settle();
+        window.settle();
 
         Spec spec = shell.detail.single().getValue().submission().spec();
         assertThat(spec.modelRepo()).isEqualTo("HuggingFaceTB/SmolLM2-135M-Instruct");
@@ -38,35 +38,35 @@ class ShellViewModelTest extends DeskTest {
     @Test
     void announcesEachOutcomeOnce() {
         open();
-        bench.startEngine();
-        SubmissionId deployed = bench.deploy();
-        desk.settle();
+        fixture.startEngine();
+        SubmissionId deployed = fixture.deploy();
+        window.settle();
 
-        bench.act(Action.PROTECT, deployed);
-        bench.settle(bench.submit(Map.of("model_repo", "acme/missing")));
-        desk.settle();
+        fixture.act(Action.PROTECT, deployed);
+        fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
+        window.settle();
 
-        assertThat(desk.notices())
+        assertThat(window.notices())
                 .containsExactly("tiny_v1 is deployed.", "acme-missing_v1: Check failed: acme/missing does not exist.");
-        assertThat(desk.announced).isEqualTo(desk.notices());
+        assertThat(window.announced).isEqualTo(window.notices());
     }
 
     @Test
     void closingListsTheServersLeftRunningAndOtherwiseDoesNotAsk() {
         ShellViewModel shell = open();
         shell.requestClose();
-        desk.settle();
-        assertThat(desk.closed).isTrue();
+        window.settle();
+        assertThat(window.closed).isTrue();
 
-        desk.closed = false;
-        bench.startEngine();
-        bench.deploy();
+        window.closed = false;
+        fixture.startEngine();
+        fixture.deploy();
         shell.requestClose();
-        desk.settle();
+        window.settle();
 
-        assertThat(desk.closed).isFalse();
-        assertThat(desk.question().consequences())
-                .containsExactly("tiny_v1 keeps serving at " + bench.target.model.url());
+        assertThat(window.closed).isFalse();
+        assertThat(window.question().consequences())
+                .containsExactly("tiny_v1 keeps serving at " + fixture.target.model.url());
     }
 
     @Test
@@ -75,28 +75,28 @@ class ShellViewModelTest extends DeskTest {
         shell.addCluster();
         shell.settings.get().form().get().field("name").set("prod");
         shell.requestClose();
-        desk.settle();
+        window.settle();
 
-        assertThat(desk.closed).isFalse();
-        assertThat(desk.question().title()).isEqualTo("Discard the changes?");
+        assertThat(window.closed).isFalse();
+        assertThat(window.question().title()).isEqualTo("Discard the changes?");
     }
 
     @Test
     void followsTheSystemsThemeUntilOneIsChosenAndRemembersChoices() {
         ShellViewModel shell = open();
-        desk.systemTheme.set(Theme.DARK);
+        window.systemTheme.set(Theme.DARK);
         assertThat(shell.theme().getValue()).isEqualTo(Theme.DARK);
         shell.toggleTheme();
-        bench.submit(Map.of("model_repo", "acme/chat-a"));
-        bench.submit(Map.of("model_repo", "acme/chat-b"));
-        bench.submit(Map.of("model_repo", "acme/other"));
+        fixture.submit(Map.of("model_repo", "acme/chat-a"));
+        fixture.submit(Map.of("model_repo", "acme/chat-b"));
+        fixture.submit(Map.of("model_repo", "acme/other"));
         shell.submissions.filter().set("chat");
         shell.submissions.status().set(Status.PENDING);
         shell.submissions.sortBy(SubmissionQuery.Sort.ID, true);
-        desk.context.remembered().save();
+        window.context.remembered().save();
 
-        desk = new Desk(bench);
-        desk.systemTheme.set(Theme.DARK);
+        window = new TestWindow(fixture);
+        window.systemTheme.set(Theme.DARK);
         shell = open();
         assertThat(shell.theme().getValue()).isEqualTo(Theme.LIGHT);
         assertThat(shell.submissions.status().get()).isEqualTo(Status.PENDING);
@@ -107,25 +107,25 @@ class ShellViewModelTest extends DeskTest {
 
     @Test
     void thePaletteFindsSubmissionsAndOnlyCommandsThatCanRun() {
-        SubmissionId id = bench.submit(Map.of("model_repo", "acme/protea"));
+        SubmissionId id = fixture.submit(Map.of("model_repo", "acme/protea"));
         ShellViewModel shell = open();
         List<Command> commands = new Commands(shell, () -> {}, () -> {}, () -> {}).all();
-        var palette = new PaletteViewModel(desk.context, commands, shell::open);
+        var palette = new PaletteViewModel(window.context, commands, shell::open);
         palette.text.set("PROTE");
-        desk.settle();
+        window.settle();
         assertThat(palette.matches().getValue()).map(Command::title).containsExactly("acme-protea_v1  ·  pending");
 
         palette.matches().getValue().getFirst().action().run();
         palette.text.set("protect");
-        desk.settle();
+        window.settle();
         assertThat(palette.matches().getValue()).map(Command::title).containsExactly("Protect");
         palette.matches().getValue().getFirst().action().run();
-        desk.settle();
-        assertThat(bench.state(id).submission().isProtected()).isTrue();
+        window.settle();
+        assertThat(fixture.state(id).submission().isProtected()).isTrue();
 
-        IntStream.range(0, 10).forEach(_ -> bench.submit(Map.of("model_repo", "acme/protea")));
+        IntStream.range(0, 10).forEach(_ -> fixture.submit(Map.of("model_repo", "acme/protea")));
         palette.text.set("acme-protea_v1");
-        desk.settle();
+        window.settle();
         assertThat(palette.matches().getValue().getFirst().title()).startsWith("acme-protea_v1 ");
     }
 }

@@ -4,28 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.latency.StressPlan;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import org.junit.jupiter.api.Test;
 
-class StressViewModelTest extends DeskTest {
+class StressViewModelTest extends ViewModelTest {
     @Test
     void showsTheNewestRoundUntilTheUserPicksAnEarlierOne() {
-        bench.startEngine();
-        bench.target.model.failNext(2);
-        var model =
-                new StressViewModel(desk.context, desk.select(bench.deploy()).single());
-        desk.settle();
+        fixture.startEngine();
+        fixture.target.model.failNext(2);
+        var model = new StressViewModel(
+                window.context, window.select(fixture.deploy()).single());
+        window.settle();
         assertThat(model.shown().get().number()).isEqualTo(2);
         assertThat(model.shown().get().notes()).isEmpty();
 
         model.show(model.rounds().getFirst());
-        bench.operations
+        fixture.operations
                 .requests()
                 .stress(
                         SubmissionId.parse("tiny_v1"),
                         StressPlan.STANDARD.load().batch(1, 1),
                         _ -> {});
-        desk.settle();
+        window.settle();
 
         assertThat(model.rounds()).hasSize(3);
         assertThat(model.shown().get().notes())
@@ -34,16 +34,16 @@ class StressViewModelTest extends DeskTest {
 
     @Test
     void runsAnotherRoundOnRequest() {
-        bench.startEngine();
-        var model =
-                new StressViewModel(desk.context, desk.select(bench.deploy()).single());
+        fixture.startEngine();
+        var model = new StressViewModel(
+                window.context, window.select(fixture.deploy()).single());
 
         model.runRound();
         assertThat(model.running().getValue()).isTrue();
-        desk.settle();
+        window.settle();
 
         assertThat(model.running().getValue()).isFalse();
         assertThat(model.shown().get().number()).isEqualTo(2);
-        assertThat(desk.notices()).singleElement().asString().startsWith("tiny_v1, round 2: 3 requests, 0 failed");
+        assertThat(window.notices()).singleElement().asString().startsWith("tiny_v1, round 2: 3 requests, 0 failed");
     }
 }

@@ -9,16 +9,16 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.SubmissionQuery;
 import dev.paddock.views.context.Badge;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class SubmissionsViewModelTest extends DeskTest {
+class SubmissionsViewModelTest extends ViewModelTest {
     private SubmissionsViewModel open() {
-        var model = new SubmissionsViewModel(desk.context);
-        desk.settle();
+        var model = new SubmissionsViewModel(window.context);
+        window.settle();
         return model;
     }
 
@@ -31,9 +31,9 @@ class SubmissionsViewModelTest extends DeskTest {
         SubmissionsViewModel model = open();
         assertThat(model.workspaceEmpty().get()).isTrue();
 
-        bench.submit();
+        fixture.submit();
         model.filter().set("nothing like it");
-        desk.settle();
+        window.settle();
 
         assertThat(model.rows()).isEmpty();
         assertThat(model.workspaceEmpty().get()).isFalse();
@@ -41,12 +41,12 @@ class SubmissionsViewModelTest extends DeskTest {
 
     @Test
     void aLiveChangeUpdatesItsRowInPlace() {
-        SubmissionId id = bench.submit();
+        SubmissionId id = fixture.submit();
         SubmissionsViewModel model = open();
         SubmissionRow row = model.rows().getFirst();
 
-        bench.act(Action.CANCEL, id);
-        desk.settle();
+        fixture.act(Action.CANCEL, id);
+        window.settle();
 
         assertThat(model.rows()).containsExactly(row);
         assertThat(Badge.of(row.state().get()).word()).isEqualTo("failed");
@@ -56,13 +56,13 @@ class SubmissionsViewModelTest extends DeskTest {
 
     @Test
     void rowsThatLeaveTheFilterLeaveAMultipleSelection() {
-        List<SubmissionId> ids = Stream.generate(bench::submit).limit(3).toList();
+        List<SubmissionId> ids = Stream.generate(fixture::submit).limit(3).toList();
         SubmissionsViewModel model = open();
         model.status().set(Status.PENDING);
         model.select(ids);
 
-        bench.act(Action.CANCEL, ids.getFirst());
-        desk.settle();
+        fixture.act(Action.CANCEL, ids.getFirst());
+        window.settle();
 
         assertThat(model.selected().get()).isEqualTo(ids.subList(1, 3));
         assertThat(model.count(null).getValue()).isEqualTo(3);
@@ -70,36 +70,36 @@ class SubmissionsViewModelTest extends DeskTest {
 
     @Test
     void sortingAndPagingCoverTheWholeStore() {
-        Spec spec = bench.state(bench.submit()).submission().spec();
-        bench.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
+        Spec spec = fixture.state(fixture.submit()).submission().spec();
+        fixture.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
                 .forEach(_ ->
                         tx.runs().enqueue(tx.submissions().create(spec, "local", "a", "b"), RunKind.DEPLOY, "a", "b")));
         SubmissionsViewModel model = open();
 
         model.sortBy(SubmissionQuery.Sort.ID, false);
         model.turnPage(1);
-        desk.settle();
+        window.settle();
 
         assertThat(shown(model)).containsExactly("tiny_v101", "tiny_v102");
         assertThat(model.paging().get().describe()).isEqualTo("101–102 of 102");
 
         model.reveal(SubmissionId.parse("tiny_v100"));
-        desk.settle();
+        window.settle();
         assertThat(shown(model)).endsWith("tiny_v100");
         model.reveal(SubmissionId.parse("tiny_v101"));
-        desk.settle();
+        window.settle();
         assertThat(shown(model)).startsWith("tiny_v101");
     }
 
     @Test
     void aNewSubmissionIsRevealedWhateverTheFilter() {
-        bench.submit();
+        fixture.submit();
         SubmissionsViewModel model = open();
         model.status().set(Status.FAILED);
 
-        SubmissionId created = bench.submit();
+        SubmissionId created = fixture.submit();
         model.reveal(created);
-        desk.settle();
+        window.settle();
 
         assertThat(shown(model)).containsExactly("tiny_v2", "tiny_v1");
         assertThat(model.selected().get()).containsExactly(created);

@@ -9,19 +9,19 @@ import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.hub.Hub;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.FakeHub;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-class SubmitViewModelTest extends DeskTest {
+class SubmitViewModelTest extends ViewModelTest {
     private final List<Optional<SubmissionId>> closed = new ArrayList<>();
 
     private SubmitViewModel form(Submission previous) {
-        var form = new SubmitViewModel(desk.context, previous, List.of("local"), "local", closed::add);
-        desk.settle();
+        var form = new SubmitViewModel(window.context, previous, List.of("local"), "local", closed::add);
+        window.settle();
         return form;
     }
 
@@ -33,7 +33,7 @@ class SubmitViewModelTest extends DeskTest {
         form.field("generation_params.top_p").set("1,5");
         form.field("formatter.bot_template").set("{bot}");
         form.submit();
-        desk.settle();
+        window.settle();
 
         assertThat(form.error("model_repo").getValue()).startsWith("is required");
         assertThat(form.error("generation_params.top_p").getValue()).contains("above 0, up to 1");
@@ -57,33 +57,33 @@ class SubmitViewModelTest extends DeskTest {
     @Test
     void aDoubleClickSubmitsTheChosenFolderOnce() {
         SubmitViewModel form = form(null);
-        desk.picked = bench.model;
+        window.picked = fixture.model;
         form.browse();
-        desk.settle();
+        window.settle();
         assertThat(form.outlook().getValue()).isEqualTo("Creates tiny_v1 on local.");
 
         form.submit();
         form.submit();
-        desk.settle();
+        window.settle();
 
         assertThat(closed).containsExactly(Optional.of(SubmissionId.parse("tiny_v1")));
     }
 
     @Test
     void aResubmissionStartsUnchangedAndThenShowsOnlyWhatChanged() {
-        SubmissionId first = bench.submit(Map.of(
+        SubmissionId first = fixture.submit(Map.of(
                 "generation_params", Map.of("stopping_words", List.of(" You:", "\\n", "##\n"), "min_p", 1e-5),
                 "formatter", Map.of("memory_template", "", "user_template", "\t{message} ")));
-        SubmitViewModel form = form(bench.state(first).submission());
+        SubmitViewModel form = form(fixture.state(first).submission());
         assertThat(form.changes().getValue()).isEqualTo("Nothing has changed.");
 
         form.field("generation_params.best_of").set("2");
-        desk.settle();
+        window.settle();
         assertThat(form.changes().getValue()).isEqualTo("generation_params.best_of: 8 → 2");
         form.submit();
-        desk.settle();
+        window.settle();
 
-        assertThat(bench.operations
+        assertThat(fixture.operations
                         .queries()
                         .history(closed.getFirst().orElseThrow())
                         .getFirst()
@@ -93,38 +93,39 @@ class SubmitViewModelTest extends DeskTest {
 
     @Test
     void warnsOfASubmissionThatWillNotBeRanked() {
-        SubmitViewModel form = form(bench.state(bench.submit()).submission());
+        SubmitViewModel form = form(fixture.state(fixture.submit()).submission());
         assertThat(form.warning().getValue()).isEmpty();
 
         form.field("generation_params.max_output_tokens").set("128");
-        desk.settle();
+        window.settle();
 
         assertThat(form.warning().getValue()).contains("max_output_tokens 64", "ineligible");
     }
 
     @Test
     void listsACommitThatHasMovedAndOffersTheOldOne() {
-        bench.useCluster(Map.of());
-        SubmissionId first = bench.submitToCluster(FakeHub.REPOSITORY);
-        bench.store.update(tx -> tx.submissions().setFacts(first, new ModelFacts("Llama", 1, FakeHub.COMMIT, "vllm")));
-        try (var hub = new FakeHub(bench.model)) {
+        fixture.useCluster(Map.of());
+        SubmissionId first = fixture.submitToCluster(FakeHub.REPOSITORY);
+        fixture.store.update(
+                tx -> tx.submissions().setFacts(first, new ModelFacts("Llama", 1, FakeHub.COMMIT, "vllm")));
+        try (var hub = new FakeHub(fixture.model)) {
             hub.head = "ab".repeat(20);
-            bench.cluster.hub = new Hub(hub.environment());
+            fixture.cluster.hub = new Hub(hub.environment());
             var form = new SubmitViewModel(
-                    desk.context,
-                    bench.state(first).submission(),
+                    window.context,
+                    fixture.state(first).submission(),
                     List.of(FakeCluster.NAME),
                     FakeCluster.NAME,
                     closed::add);
-            desk.settle();
+            window.settle();
             assertThat(form.changes().getValue()).isEqualTo("commit: " + FakeHub.COMMIT + " → " + hub.head);
             assertThat(form.sameCommitOffer()).contains("Keep the commit of v1, c0ffeec");
 
             form.sameCommit().set(true);
             form.submit();
-            desk.settle();
+            window.settle();
         }
-        assertThat(bench.state(closed.getFirst().orElseThrow())
+        assertThat(fixture.state(closed.getFirst().orElseThrow())
                         .submission()
                         .spec()
                         .revision())

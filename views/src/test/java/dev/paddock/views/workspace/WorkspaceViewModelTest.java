@@ -3,28 +3,28 @@ package dev.paddock.views.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.services.workspace.Workspace;
-import dev.paddock.views.testing.DeskTest;
+import dev.paddock.views.testing.ViewModelTest;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class WorkspaceViewModelTest extends DeskTest {
+class WorkspaceViewModelTest extends ViewModelTest {
     @Test
     void savesOnlyOnceEveryValueIsRight() {
-        var model = new WorkspaceViewModel(desk.context);
-        desk.settle();
+        var model = new WorkspaceViewModel(window.context);
+        window.settle();
         model.form().field("local.stress_requests").set("0");
         model.form().field("log_retention_days").set("30");
         model.save();
-        desk.settle();
+        window.settle();
         assertThat(model.form().error("local.stress_requests").getValue()).contains("from 1 to");
-        assertThat(bench.operations.storage().facts().retentionDays()).isNull();
+        assertThat(fixture.operations.storage().facts().retentionDays()).isNull();
 
         model.form().field("local.stress_requests").set("9");
         model.save();
-        desk.settle();
+        window.settle();
         assertThat(Workspace.open(folder, Map.of()).settings().local().stress().requests())
                 .isEqualTo(9);
-        assertThat(bench.operations.storage().facts().retentionDays()).isEqualTo(30);
+        assertThat(fixture.operations.storage().facts().retentionDays()).isEqualTo(30);
         assertThat(model.form().changed().getValue()).isFalse();
     }
 }

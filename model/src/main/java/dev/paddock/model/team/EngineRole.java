@@ -8,8 +8,8 @@ import dev.paddock.model.submission.Submission;
  * @param computer the name of its local target
  * @param clusters whether it also works on the clusters
  */
-public record Duty(Kind kind, String user, String computer, boolean clusters) {
-    public enum Kind {
+public record EngineRole(Mode kind, String user, String computer, boolean clusters) {
+    public enum Mode {
         WINDOW,
         ENGINE,
         /** One that waits for its own submissions only. */

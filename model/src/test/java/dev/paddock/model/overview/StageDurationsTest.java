@@ -18,12 +18,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class PaceTest {
+class StageDurationsTest {
     private static final Instant START = Instant.EPOCH;
 
-    private static Pace pace(long billions, int... uploadSeconds) {
-        return new Pace(IntStream.of(uploadSeconds)
-                .mapToObj(seconds -> new Pace.Past(
+    private static StageDurations durations(long billions, int... uploadSeconds) {
+        return new StageDurations(IntStream.of(uploadSeconds)
+                .mapToObj(seconds -> new StageDurations.Past(
                         "prod",
                         "none",
                         billions * 1_000_000_000,
@@ -59,26 +59,28 @@ class PaceTest {
 
     @Test
     void theEstimateIsWhatTheMedianRunHadLeft() {
-        assertThat(pace(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(30)))
+        assertThat(durations(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(30)))
                 .hasValue(Duration.ofSeconds(70 + 60));
-        assertThat(pace(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(200)))
+        assertThat(durations(8, 90, 100, 500).remaining(submission, uploading, START.plusSeconds(200)))
                 .hasValue(Duration.ofSeconds(60));
     }
 
     @Test
     void stuckBeginsAtThreeTimesTheSlowRunsAndTwoMinutes() {
-        assertThat(pace(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(420)))
+        assertThat(durations(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(420)))
                 .isEmpty();
-        assertThat(pace(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(421)))
+        assertThat(durations(8, 100, 100, 100).stuck(submission, uploading, START.plusSeconds(421)))
                 .isPresent();
     }
 
     @Test
     void fewRunsOtherSizesAndReusedWeightsSayNothing() {
-        assertThat(List.of(pace(8, 100, 100), pace(1, 100, 100, 100), pace(8, 1, 1, 1)))
-                .allMatch(pace -> pace.stuck(submission, uploading, START.plusSeconds(9999))
+        assertThat(List.of(durations(8, 100, 100), durations(1, 100, 100, 100), durations(8, 1, 1, 1)))
+                .allMatch(durations -> durations
+                                .stuck(submission, uploading, START.plusSeconds(9999))
                                 .isEmpty()
-                        && pace.remaining(submission, uploading, START.plusSeconds(9999))
+                        && durations
+                                .remaining(submission, uploading, START.plusSeconds(9999))
                                 .isEmpty());
     }
 }

@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Decides who gets in: by token, role and rate. */
-final class Door {
+final class Authenticator {
     /** Bad tokens a second from all strangers together, since each costs a look at the store. */
     private static final int STRANGERS_RATE = 50;
 
@@ -29,7 +29,7 @@ final class Door {
     private final Bucket strangers;
     private final TimeMeter clock;
 
-    Door(Tokens tokens, InstantSource time) {
+    Authenticator(Tokens tokens, InstantSource time) {
         this.tokens = tokens;
         clock = new TimeMeter() {
             @Override

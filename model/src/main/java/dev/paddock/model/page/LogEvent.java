@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  * @param subject the submission, job, service or stage that it names, or else empty
  * @param detail a status, a cause or a figure, or else empty
  */
-record Event(Kind kind, String subject, String detail) {
+record LogEvent(Type kind, String subject, String detail) {
     private static final String ID = "([\\w-]{1,100}_v\\d{1,9})";
     private static final String RESOURCE = "([a-z0-9-]{1,100}-v\\d{1,9}(?:-[a-z]{1,20}){0,3})";
     static final String NUMBER = "(\\d{1,9}(?:\\.\\d{1,30})?(?:e-\\d{1,2})?)";
 
     /** Each pattern's first group is the subject, and its second the detail. */
     @SuppressWarnings("ImmutableEnumChecker") // A Pattern is immutable.
-    enum Kind {
+    enum Type {
         OUTPUT(RESOURCE + ":(?: |$)()"),
         RUN_START("run pipeline (?!stage)()()"),
         STAGE_START("Running pipeline stage (\\w{1,100})$()"),
@@ -45,19 +45,20 @@ record Event(Kind kind, String subject, String detail) {
 
         private final Pattern pattern;
 
-        Kind(String pattern) {
+        Type(String pattern) {
             this.pattern = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
         }
     }
 
-    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<Type> KINDS = List.of(Type.values());
 
-    static Event of(String line) {
+    static LogEvent of(String line) {
         String text = Page.plain(line);
-        Matcher match = Kind.OTHER.pattern.matcher(text);
-        for (Kind kind : KINDS) {
+        Matcher match = Type.OTHER.pattern.matcher(text);
+        for (Type kind : KINDS) {
             if (match.usePattern(kind.pattern).lookingAt()) {
-                return new Event(kind, requireNonNullElse(match.group(1), ""), requireNonNullElse(match.group(2), ""));
+                return new LogEvent(
+                        kind, requireNonNullElse(match.group(1), ""), requireNonNullElse(match.group(2), ""));
             }
         }
         throw new IllegalStateException("OTHER matches every line");
@@ -65,24 +66,24 @@ record Event(Kind kind, String subject, String detail) {
 
     /** Whether it names a submission, or a job or service of one. */
     boolean namesOwner() {
-        return kind == Kind.OUTPUT
-                || kind == Kind.STATUS
-                || kind == Kind.TEARDOWN
-                || kind == Kind.MENTION
-                || kind == Kind.NO_RESPONSE;
+        return kind == Type.OUTPUT
+                || kind == Type.STATUS
+                || kind == Type.TEARDOWN
+                || kind == Type.MENTION
+                || kind == Type.NO_RESPONSE;
     }
 
     /** What is left of it as a page's last line, where a figure or a status may have been cut short. */
-    Event atTheEnd() {
-        boolean cutStatus = kind == Kind.STATUS
+    LogEvent atTheEnd() {
+        boolean cutStatus = kind == Type.STATUS
                 && Stream.concat(
                                 Stream.of("protected"),
                                 Stream.of(Status.values()).map(Units::word))
                         .anyMatch(word -> word.startsWith(detail) && !word.equals(detail));
-        return cutStatus || kind == Kind.MEAN || kind == Kind.PERCENTILE ? new Event(Kind.OTHER, "", "") : this;
+        return cutStatus || kind == Type.MEAN || kind == Type.PERCENTILE ? new LogEvent(Type.OTHER, "", "") : this;
     }
 
     boolean ofStress() {
-        return kind.compareTo(Kind.HEALTHY) >= 0 && kind != Kind.OTHER;
+        return kind.compareTo(Type.HEALTHY) >= 0 && kind != Type.OTHER;
     }
 }

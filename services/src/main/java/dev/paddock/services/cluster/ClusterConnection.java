@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.kubernetes.Api;
-import dev.paddock.services.kubernetes.Kind;
 import dev.paddock.services.kubernetes.Kubeconfig;
 import dev.paddock.services.kubernetes.Namespace;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.Wakeups;
 import dev.paddock.services.secrets.Secrets;
 import io.fabric8.kubernetes.api.model.Secret;
@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The connections that the parts of one cluster target share. */
-record Site(
+record ClusterConnection(
         ClusterSettings settings,
         Ownership ownership,
         Api api,
@@ -30,7 +30,7 @@ record Site(
         Secrets secrets,
         InstantSource clock) {
 
-    static Site of(
+    static ClusterConnection of(
             ClusterSettings settings,
             String workspace,
             Map<String, String> environment,
@@ -43,7 +43,7 @@ record Site(
                 settings.text(TargetField.NAMESPACE),
                 environment,
                 clock);
-        return new Site(
+        return new ClusterConnection(
                 settings,
                 ownership,
                 api,
@@ -54,18 +54,18 @@ record Site(
     }
 
     /** The kinds that a server may be made of, the main one first. */
-    List<Kind> serverKinds() {
+    List<ObjectKind> serverKinds() {
         return switch (settings.text(TargetField.SERVING)) {
-            case "kserve" -> List.of(Kind.INFERENCE_SERVICE);
-            case "deployment" -> List.of(Kind.DEPLOYMENT, Kind.SERVICE);
-            default -> List.of(Kind.INFERENCE_SERVICE, Kind.DEPLOYMENT, Kind.SERVICE);
+            case "kserve" -> List.of(ObjectKind.INFERENCE_SERVICE);
+            case "deployment" -> List.of(ObjectKind.DEPLOYMENT, ObjectKind.SERVICE);
+            default -> List.of(ObjectKind.INFERENCE_SERVICE, ObjectKind.DEPLOYMENT, ObjectKind.SERVICE);
         };
     }
 
     /** Whether a new server will be an InferenceService. */
     boolean usesKserve() {
         return settings.is(TargetField.SERVING, "auto")
-                ? namespace.knows(Kind.INFERENCE_SERVICE)
+                ? namespace.knows(ObjectKind.INFERENCE_SERVICE)
                 : settings.is(TargetField.SERVING, "kserve");
     }
 
@@ -81,7 +81,7 @@ record Site(
         String name = settings.text(field);
         return namespace
                 .secret(name)
-                .orElseThrow(() -> SetbackException.blocked(
+                .orElseThrow(() -> StageException.blocked(
                         "There is no Secret " + name + " in the namespace " + namespace.name() + ".",
                         "Create it as docs/cluster.md shows, or change " + settings.describe(field) + "."));
     }
@@ -96,8 +96,7 @@ record Site(
         return settings.optional(field).map(name -> {
             String value = values(secret(field)).getOrDefault(key, "").strip();
             if (value.isEmpty()) {
-                throw SetbackException.blocked(
-                        "The Secret " + name + " holds no " + key + ".", "Add it under that key.");
+                throw StageException.blocked("The Secret " + name + " holds no " + key + ".", "Add it under that key.");
             }
             secrets.hide(value);
             return value;

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a page's log tells of its own submission: its runs, stress rounds and statuses, and every line in its place. */
-public final class Story {
+public final class PageTimeline {
     private static final int MAX_CAUSE_LENGTH = 400;
     private static final int MAX_STAGES = 1000;
     private static final Pattern DUE_TO = Pattern.compile(" due to ");
@@ -38,24 +38,24 @@ public final class Story {
     /** The last line of the platform's own that says something and is no event, if it was the line before. */
     private String remark = "";
 
-    private Story(SubmissionId id) {
+    private PageTimeline(SubmissionId id) {
         this.id = id;
     }
 
     /** Runs are numbered from 0, and lines refer to them by that number. */
-    static Story of(SubmissionId id, List<String> log) {
-        var story = new Story(id);
-        List<Event> events = IntStream.range(0, log.size())
+    static PageTimeline of(SubmissionId id, List<String> log) {
+        var timeline = new PageTimeline(id);
+        List<LogEvent> events = IntStream.range(0, log.size())
                 .mapToObj(i -> i < log.size() - 1
-                        ? Event.of(log.get(i))
-                        : Event.of(log.get(i)).atTheEnd())
+                        ? LogEvent.of(log.get(i))
+                        : LogEvent.of(log.get(i)).atTheEnd())
                 .toList();
         List<@Nullable String> owners = Attribution.of(id, events);
         for (int i = 0; i < log.size(); i++) {
-            story.read(log.get(i), events.get(i), owners.get(i));
+            timeline.read(log.get(i), events.get(i), owners.get(i));
         }
-        story.endRun(null);
-        return story;
+        timeline.endRun(null);
+        return timeline;
     }
 
     public List<LogLine> lines() {
@@ -74,9 +74,9 @@ public final class Story {
         return rounds.all();
     }
 
-    private void read(String text, Event event, @Nullable String owner) {
+    private void read(String text, LogEvent event, @Nullable String owner) {
         LogLine before = lines.isEmpty() ? null : lines.getLast();
-        if (event.kind() == Event.Kind.OTHER
+        if (event.kind() == LogEvent.Type.OTHER
                 && before != null
                 && !before.source().equals(LogLine.ENGINE)
                 && TerminalText.isRedraw(text)) {
@@ -102,17 +102,17 @@ public final class Story {
                 level(event, text),
                 inRun ? Long.valueOf(runs.size()) : null,
                 owner == null ? openStage : null,
-                event.kind() == Event.Kind.OUTPUT ? event.subject() : LogLine.ENGINE,
+                event.kind() == LogEvent.Type.OUTPUT ? event.subject() : LogLine.ENGINE,
                 text,
                 owner));
         if (owner == null) {
             finish(event);
-            remark = event.kind() == Event.Kind.OTHER && !lines.getLast().noise() ? text : "";
+            remark = event.kind() == LogEvent.Type.OTHER && !lines.getLast().noise() ? text : "";
         }
     }
 
     /** What must hold before the event's own line is placed. */
-    private void begin(Event event) {
+    private void begin(LogEvent event) {
         switch (event.kind()) {
             case RUN_START, TEARDOWN -> endRun(null);
             case STAGE_START -> {
@@ -138,11 +138,11 @@ public final class Story {
         }
     }
 
-    private void finish(Event event) {
-        if (event.kind() == Event.Kind.STAGE_END) {
+    private void finish(LogEvent event) {
+        if (event.kind() == LogEvent.Type.STAGE_END) {
             openStage = event.subject();
             endStage(RunState.DONE, Double.valueOf(event.detail()));
-        } else if (event.kind() == Event.Kind.FAILURE) {
+        } else if (event.kind() == LogEvent.Type.FAILURE) {
             endStage(RunState.FAILED, null);
             endRun(new Problem(
                     Sentences.of(event.detail(), MAX_CAUSE_LENGTH),
@@ -177,7 +177,7 @@ public final class Story {
         }
     }
 
-    private static LogLine.Level level(Event event, String text) {
+    private static LogLine.Level level(LogEvent event, String text) {
         return switch (event.kind()) {
             case FAILURE -> LogLine.Level.ERROR;
             case UNHEALTHY -> LogLine.Level.WARN;

@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.stream.Stream;
 
 /** The kinds of object that Paddock creates or removes. */
-public enum Kind {
+public enum ObjectKind {
     JOB("Job", "batch", "v1", "jobs"),
     INFERENCE_SERVICE("InferenceService", "serving.kserve.io", "v1beta1", "inferenceservices"),
     DEPLOYMENT("Deployment", "apps", "v1", "deployments"),
@@ -21,14 +21,14 @@ public enum Kind {
     private final String version;
     private final String plural;
 
-    Kind(String title, String group, String version, String plural) {
+    ObjectKind(String title, String group, String version, String plural) {
         this.title = title;
         this.group = group;
         this.version = version;
         this.plural = plural;
     }
 
-    public static Kind of(HasMetadata object) {
+    public static ObjectKind of(HasMetadata object) {
         return Stream.of(values())
                 .filter(kind -> kind.title.equals(object.getKind()))
                 .findFirst()

@@ -3,9 +3,9 @@ package dev.paddock.services.cluster;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.cluster.Inventory;
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.kubernetes.Kind;
+import dev.paddock.services.kubernetes.ObjectKind;
 import dev.paddock.services.kubernetes.Pods;
 import dev.paddock.services.kubernetes.Times;
 import dev.paddock.services.s3.Bucket;
@@ -21,24 +21,26 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists everything that this workspace has on a cluster and in its bucket. */
-record Census(Site site, Bucket bucket) {
+record InventoryReader(ClusterConnection connection, Bucket bucket) {
     Inventory take() {
-        GpuSurvey gpus = GpuSurvey.take(site);
+        GpuSurvey gpus = GpuSurvey.take(connection);
         var gaps = new ArrayList<>(gpus.gaps());
         Map<String, List<HasMetadata>> byWorkload = Stream.concat(
-                        Stream.concat(Stream.of(Kind.JOB), site.serverKinds().stream()), Stream.of(Kind.POD))
-                .flatMap(kind -> site.namespace().list(kind, site.ownership().selector()).stream())
-                .filter(object -> site.ownership().workloadOf(object).isPresent())
+                        Stream.concat(Stream.of(ObjectKind.JOB), connection.serverKinds().stream()),
+                        Stream.of(ObjectKind.POD))
+                .flatMap(kind ->
+                        connection.namespace().list(kind, connection.ownership().selector()).stream())
+                .filter(object -> connection.ownership().workloadOf(object).isPresent())
                 .collect(Collectors.groupingBy(
-                        object -> site.ownership().workloadOf(object).orElseThrow(),
+                        object -> connection.ownership().workloadOf(object).orElseThrow(),
                         TreeMap::new,
                         Collectors.toList()));
         var resources = new ArrayList<Inventory.Resource>();
         byWorkload.forEach((name, objects) -> resources.add(workload(name, objects)));
         try {
             resources.addAll(weights());
-        } catch (SetbackException e) {
-            gaps.add("Weights are not listed. " + e.setback().problem().cause());
+        } catch (StageException e) {
+            gaps.add("Weights are not listed. " + e.outcome().problem().cause());
         }
         return new Inventory(gpus.pools(), gpus.holders(), resources, gaps);
     }
@@ -62,7 +64,7 @@ record Census(Site site, Bucket bucket) {
             state = "Terminating for "
                     + Units.duration(Times.since(
                             main.getMetadata().getDeletionTimestamp(),
-                            site.clock().instant()))
+                            connection.clock().instant()))
                     + (main.getFinalizers().isEmpty() ? "" : " on " + String.join(", ", main.getFinalizers())) + "; "
                     + pods;
         } else {
@@ -71,16 +73,16 @@ record Census(Site site, Bucket bucket) {
             state = job ? pods : (ready ? "Ready; " : "Not ready; ") + pods;
         }
         return new Inventory.Resource(
-                job ? Inventory.Resource.Kind.JOB : Inventory.Resource.Kind.SERVER,
+                job ? Inventory.Resource.Type.JOB : Inventory.Resource.Type.SERVER,
                 name,
-                main.getKind() + " " + site.namespace().name() + "/"
+                main.getKind() + " " + connection.namespace().name() + "/"
                         + main.getMetadata().getName(),
                 state,
                 Times.parse(main.getMetadata().getCreationTimestamp()).orElse(null));
     }
 
     private List<Inventory.Resource> weights() {
-        String root = site.ownership().folder();
+        String root = connection.ownership().folder();
         return bucket.list(root).stream()
                 .filter(item -> item.key().indexOf('/', root.length()) > root.length())
                 .collect(Collectors.groupingBy(
@@ -90,9 +92,9 @@ record Census(Site site, Bucket bucket) {
                 .entrySet()
                 .stream()
                 .map(folder -> new Inventory.Resource(
-                        Inventory.Resource.Kind.WEIGHTS,
+                        Inventory.Resource.Type.WEIGHTS,
                         folder.getKey(),
-                        bucket.url(site.ownership().folder(folder.getKey())),
+                        bucket.url(connection.ownership().folder(folder.getKey())),
                         Units.bytes(folder.getValue().stream()
                                         .mapToLong(Bucket.Item::size)
                                         .sum()) + " in "

@@ -2,7 +2,7 @@ package dev.paddock.services.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.paddock.model.run.SetbackException;
+import dev.paddock.model.run.StageException;
 import dev.paddock.services.files.SafeFiles;
 import dev.paddock.services.targets.Outage;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a kubeconfig user's current credential, from its fields, its files or its sign-in helper. Not thread-safe. */
-final class Authenticator implements AutoCloseable {
+final class CredentialProvider implements AutoCloseable {
     /** Kubernetes rotates a mounted token well before it expires. */
     private static final Duration FILES_KEPT = Duration.ofMinutes(1);
 
@@ -24,7 +24,7 @@ final class Authenticator implements AutoCloseable {
     private final InstantSource clock;
     private @Nullable Credential current;
 
-    Authenticator(KubeContext context, Map<String, String> environment, InstantSource clock) {
+    CredentialProvider(KubeContext context, Map<String, String> environment, InstantSource clock) {
         this.context = context;
         this.helper = new SignInHelper(context, environment, SignInHelper.TIMEOUT, clock);
         this.clock = clock;
@@ -74,7 +74,7 @@ final class Authenticator implements AutoCloseable {
                     .map(data -> new String(Base64.getMimeDecoder().decode(data), UTF_8))
                     .or(() -> file(field));
         } catch (IllegalArgumentException e) {
-            throw SetbackException.blocked(
+            throw StageException.blocked(
                     "The " + field + "-data of the context " + context.name() + " is not Base64.",
                     "Fetch a fresh kubeconfig.");
         }
@@ -85,7 +85,7 @@ final class Authenticator implements AutoCloseable {
             try {
                 return Files.readString(file);
             } catch (IOException e) {
-                throw SetbackException.blocked(
+                throw StageException.blocked(
                         "The " + field + " of the context " + context.name() + ", " + file + ", cannot be read: "
                                 + SafeFiles.reason(e) + ".",
                         "Sign in again, or correct the kubeconfig." + Outage.KEEPS_TRYING);

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Stores votes that arrive together in one transaction, since a commit costs far more than a vote. */
-final class BallotBox {
+final class VoteBatcher {
     private static final int MOST_AT_ONCE = 400;
 
     private record Waiting(Vote vote, CompletableFuture<Optional<Vote.Receipt>> receipt) {}
@@ -23,7 +23,7 @@ final class BallotBox {
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean counting = new AtomicBoolean();
 
-    BallotBox(Store store) {
+    VoteBatcher(Store store) {
         this.store = store;
     }
 

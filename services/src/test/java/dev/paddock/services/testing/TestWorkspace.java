@@ -14,7 +14,7 @@ import dev.paddock.model.submission.HistoryEntry;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Duty;
+import dev.paddock.model.team.EngineRole;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.engine.ServerWatch;
@@ -48,7 +48,7 @@ import java.util.function.Predicate;
  * A real store, engine and operations on a fake target, with a clock that moves only when told. The store is in
  * PostgreSQL wherever {@link TestPostgres} has a server.
  */
-public final class Bench implements AutoCloseable {
+public final class TestWorkspace implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(90);
     public static final String USER = "tester";
 
@@ -70,7 +70,7 @@ public final class Bench implements AutoCloseable {
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
     private final List<Engine> engines = new ArrayList<>();
 
-    public Bench(Path folder) {
+    public TestWorkspace(Path folder) {
         this.folder = folder;
         model = TinyModel.write(folder.resolve("tiny"));
         store = openStore();
@@ -112,7 +112,11 @@ public final class Bench implements AutoCloseable {
                 Stages::of,
                 Settings.read(Map.of(), "defaults").retry(),
                 only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false),
-                new Duty(only.length == 0 ? Duty.Kind.ENGINE : Duty.Kind.COMMAND, USER, store.localTarget(), true));
+                new EngineRole(
+                        only.length == 0 ? EngineRole.Mode.ENGINE : EngineRole.Mode.COMMAND,
+                        USER,
+                        store.localTarget(),
+                        true));
         engines.add(engine);
         engine.start();
         return engine;

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How long the stages of earlier deployments took. */
-public record Pace(List<Past> runs) {
+public record StageDurations(List<Past> runs) {
     private static final int ENOUGH = 3;
     private static final int STUCK_FACTOR = 3;
     private static final Duration STUCK_MARGIN = Duration.ofMinutes(2);

@@ -2,7 +2,7 @@ package dev.paddock.views.testing;
 
 import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.store.Feed;
-import dev.paddock.services.testing.Bench;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;
 import dev.paddock.views.context.Desktop;
@@ -26,7 +26,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** A view context with no window and no threads: background work and its results wait until {@link #settle}. */
-public final class Desk {
+public final class TestWindow {
     public final ViewContext context;
     public final Queue<Runnable> background = new ArrayDeque<>();
     public final Queue<Runnable> ui = new ArrayDeque<>();
@@ -37,13 +37,13 @@ public final class Desk {
     public final List<String> announced = new ArrayList<>();
     public boolean closed;
 
-    private final Bench bench;
+    private final TestWorkspace fixture;
     private final SimpleObjectProperty<Instant> now;
     private final Feed feed;
 
-    public Desk(Bench bench) {
-        this.bench = bench;
-        now = new SimpleObjectProperty<>(bench.store.now());
+    public TestWindow(TestWorkspace fixture) {
+        this.fixture = fixture;
+        now = new SimpleObjectProperty<>(fixture.store.now());
         var files = new FilePicker() {
             @Override
             public Optional<Path> saveAs(String suggestedName) {
@@ -82,7 +82,7 @@ public final class Desk {
             }
         };
         context = new ViewContext(
-                bench.operations,
+                fixture.operations,
                 new Tasks(background::add, ui::add, defect -> {
                     throw new AssertionError(defect);
                 }),
@@ -90,10 +90,10 @@ public final class Desk {
                 new Messages(),
                 files,
                 desktop,
-                new Remembered(bench.operations.preferences()),
+                new Remembered(fixture.operations.preferences()),
                 now,
                 ZoneOffset.UTC);
-        feed = new Feed(bench.store, context.changes()::accept);
+        feed = new Feed(fixture.store, context.changes()::accept);
     }
 
     /** Runs everything that is waiting, and whatever that sets off. */
@@ -104,8 +104,8 @@ public final class Desk {
     }
 
     public void advance(Duration duration) {
-        bench.advance(duration);
-        now.set(bench.store.now());
+        fixture.advance(duration);
+        now.set(fixture.store.now());
         settle();
     }
 

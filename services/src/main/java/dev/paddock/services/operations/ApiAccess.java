@@ -1,6 +1,6 @@
 package dev.paddock.services.operations;
 
-import dev.paddock.model.battle.Bout;
+import dev.paddock.model.battle.ReplyPair;
 import dev.paddock.model.battle.Vote;
 import dev.paddock.model.battle.Winner;
 import dev.paddock.model.fields.Documents;
@@ -31,20 +31,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The operations as the holder of a token may use them. A developer's limits are all here. */
-public final class Remote {
+public final class ApiAccess {
     /** @param created false if the idempotency key had been used for the same request */
     public record Submitted(SubmissionId id, boolean created) {}
 
     private final Store store;
     private final Targets targets;
     private final Arena arena;
-    private final BallotBox ballots;
+    private final VoteBatcher votes;
 
-    Remote(Store store, Targets targets, Arena arena) {
+    ApiAccess(Store store, Targets targets, Arena arena) {
         this.store = store;
         this.targets = targets;
         this.arena = arena;
-        this.ballots = new BallotBox(store);
+        this.votes = new VoteBatcher(store);
     }
 
     /** Another developer's reads as one that does not exist. */
@@ -91,10 +91,10 @@ public final class Remote {
     }
 
     /** Two blind replies, kept so that any engine can take the vote. */
-    public Bout pair(Conversation conversation) {
-        Bout bout = arena.bout(conversation);
-        store.update(tx -> tx.votes().open(bout));
-        return bout;
+    public ReplyPair pair(Conversation conversation) {
+        ReplyPair pair = arena.pair(conversation);
+        store.update(tx -> tx.votes().open(pair));
+        return pair;
     }
 
     /** For a pair from {@link #pair}. It returns once the vote is stored. */
@@ -102,7 +102,7 @@ public final class Remote {
         // An id with a slash is a sender's own, and no other's to look up.
         return Optional.of(pair)
                 .filter(id -> !id.contains("/"))
-                .flatMap(id -> ballots.cast(new Vote(id, null, winner, token.actor())))
+                .flatMap(id -> votes.cast(new Vote(id, null, winner, token.actor())))
                 .orElseThrow(
                         () -> new NotFoundException(
                                 "There is no such pair, or it is over a day old. Name model_a and model_b for a pair of your own."));
@@ -113,8 +113,8 @@ public final class Remote {
         if (left.equals(right)) {
             throw new BadInputException("model_a and model_b are the same. Name two models.");
         }
-        var bout = new Bout(token.name() + "/" + id, Conversation.opening("", ""), left, "", right, "");
-        Vote.Receipt receipt = ballots.cast(new Vote(bout.id(), bout, winner, token.actor()))
+        var pair = new ReplyPair(token.name() + "/" + id, Conversation.opening("", ""), left, "", right, "");
+        Vote.Receipt receipt = votes.cast(new Vote(pair.id(), pair, winner, token.actor()))
                 .orElseThrow(
                         () -> new NotFoundException(left + " or " + right + " is no submission of this workspace."));
         if (!receipt.left().equals(left) || !receipt.right().equals(right)) {

@@ -8,7 +8,7 @@ import dev.paddock.model.submission.SubmissionId;
  *
  * @param id random, so that a vote that is sent twice counts once
  */
-public record Bout(
+public record ReplyPair(
         String id,
         Conversation conversation,
         SubmissionId left,
