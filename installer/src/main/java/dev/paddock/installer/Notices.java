@@ -2,7 +2,7 @@ package dev.paddock.installer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

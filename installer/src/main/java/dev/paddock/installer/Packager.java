@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.app.Main;
 import dev.paddock.app.wiring.Diagnostics;
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.sample.SampleWorkspace;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.workspace.sample.SampleWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

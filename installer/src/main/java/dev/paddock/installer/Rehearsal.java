@@ -7,7 +7,7 @@ import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.threads.Pause;
+import dev.paddock.services.io.Pause;
 import dev.paddock.views.shell.Screen;
 import java.io.PrintWriter;
 import java.io.Writer;

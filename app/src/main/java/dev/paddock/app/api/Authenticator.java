@@ -2,9 +2,9 @@ package dev.paddock.app.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.team.Token;
+import dev.paddock.model.access.Token;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.operations.Tokens;
+import dev.paddock.services.access.Tokens;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
 import io.javalin.http.Context;

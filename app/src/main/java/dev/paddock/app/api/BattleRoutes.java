@@ -2,17 +2,17 @@ package dev.paddock.app.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.battle.Pool;
-import dev.paddock.model.battle.ReplyPair;
-import dev.paddock.model.battle.Vote;
-import dev.paddock.model.battle.Winner;
-import dev.paddock.model.leaderboard.LeaderboardField;
-import dev.paddock.model.run.StageException;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Token;
-import dev.paddock.services.files.Json;
+import dev.paddock.model.access.Token;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.rating.Vote;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.model.rating.leaderboard.LeaderboardField;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.Operations;
 import dev.paddock.services.inference.RequestFailedException;
-import dev.paddock.services.operations.Operations;
+import dev.paddock.services.io.Json;
 import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.stream.Stream;

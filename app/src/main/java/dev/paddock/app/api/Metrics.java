@@ -1,11 +1,11 @@
 package dev.paddock.app.api;
 
-import dev.paddock.model.run.RunState;
+import dev.paddock.model.engine.EngineRole;
+import dev.paddock.model.engine.RunState;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.team.EngineRole;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.operations.Operations;
-import dev.paddock.services.operations.Team;
+import dev.paddock.services.Operations;
+import dev.paddock.services.overview.Team;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;

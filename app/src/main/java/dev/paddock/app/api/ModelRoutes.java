@@ -1,17 +1,17 @@
 package dev.paddock.app.api;
 
+import dev.paddock.model.access.Token;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.prompt.Conversation;
-import dev.paddock.model.run.Action;
-import dev.paddock.model.run.StageException;
-import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.Token;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.Operations;
+import dev.paddock.services.access.ApiAccess;
 import dev.paddock.services.inference.RequestFailedException;
-import dev.paddock.services.operations.ApiAccess;
-import dev.paddock.services.operations.Operations;
-import dev.paddock.services.reports.SubmissionJson;
-import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.export.SubmissionJson;
 import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.paddock.app.api;
 
-import dev.paddock.model.team.Token;
+import dev.paddock.model.access.Token;
 import io.javalin.http.HandlerType;
 import java.util.Set;
 import java.util.function.Function;

@@ -1,17 +1,17 @@
 package dev.paddock.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.paddock.model.cluster.Check;
+import dev.paddock.model.targets.Check;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The findings of a doctor or a test. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
-    static List<List<String>> rows(List<Check> checks) {
+    public static List<List<String>> rows(List<Check> checks) {
         var rows = new ArrayList<List<String>>();
         for (Check check : checks) {
             rows.add(List.of("", Units.word(check.result()), check.name(), check.detail()));
@@ -22,7 +22,7 @@ final class Checks {
         return rows;
     }
 
-    static ObjectNode json(Check check) {
+    public static ObjectNode json(Check check) {
         return Json.MAPPER
                 .createObjectNode()
                 .put("check", check.name())
@@ -31,7 +31,7 @@ final class Checks {
                 .put("fix", check.fix());
     }
 
-    static boolean anyFailed(List<Check> checks) {
+    public static boolean anyFailed(List<Check> checks) {
         return checks.stream().anyMatch(check -> check.result() == Check.Severity.FAILED);
     }
 }

@@ -2,17 +2,18 @@ package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.paddock.app.Subcommands;
 import dev.paddock.app.window.Display;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Paddock;
-import dev.paddock.model.compare.Side;
+import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.operations.Failures;
-import dev.paddock.services.operations.Operations;
-import dev.paddock.services.operations.Storage;
-import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.store.StoreException;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.Operations;
+import dev.paddock.services.db.StoreException;
+import dev.paddock.services.io.Secrets;
+import dev.paddock.services.targets.Failures;
+import dev.paddock.services.workspace.Storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -47,7 +48,7 @@ public final class Cli implements Callable<Integer> {
     private @Nullable Path workspace;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print the result as JSON.")
-    boolean json;
+    public boolean json;
 
     @Option(
             names = {"-h", "--help"},
@@ -65,9 +66,9 @@ public final class Cli implements Callable<Integer> {
     @CommandLine.Spec
     private CommandLine.Model.CommandSpec command;
 
-    final Terminal terminal;
-    final Map<String, String> environment;
-    final Path directory;
+    public final Terminal terminal;
+    public final Map<String, String> environment;
+    public final Path directory;
     private volatile @Nullable Paddock paddock;
     private final CountDownLatch finished = new CountDownLatch(1);
     private volatile boolean windsDown;
@@ -135,7 +136,7 @@ public final class Cli implements Callable<Integer> {
     }
 
     /** Opened on first use, so that help and usage errors create nothing. */
-    Paddock paddock() {
+    public Paddock paddock() {
         Paddock open = paddock;
         if (open == null) {
             open = opener.apply(namedWorkspace().orElse(null));
@@ -155,7 +156,7 @@ public final class Cli implements Callable<Integer> {
         return open;
     }
 
-    Optional<Path> namedWorkspace() {
+    public Optional<Path> namedWorkspace() {
         return Optional.ofNullable(workspace)
                 .map(folder -> directory.resolve(folder).normalize());
     }
@@ -166,7 +167,7 @@ public final class Cli implements Callable<Integer> {
     }
 
     /** A file to be written, checked before the work whose result it is to hold. */
-    Path outputFile(Path named) {
+    public Path outputFile(Path named) {
         Path file = directory.resolve(named);
         if (Files.isDirectory(file) || !Files.isDirectory(requireNonNull(file.getParent()))) {
             throw new BadInputException("Cannot write " + file + ". Name a file in a folder that exists.");
@@ -175,12 +176,12 @@ public final class Cli implements Callable<Integer> {
     }
 
     /** For a command with something to save: Ctrl-C then makes this true, and waits for the command to end. */
-    BooleanSupplier stopSignal() {
+    public BooleanSupplier stopSignal() {
         windsDown = true;
         return () -> signalled;
     }
 
-    Operations operations() {
+    public Operations operations() {
         return paddock().operations();
     }
 

@@ -3,12 +3,12 @@ package dev.paddock.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.Responder;
-import dev.paddock.services.reports.HtmlReport;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.Secrets;
+import dev.paddock.services.load.HtmlReport;
 import dev.paddock.styles.ReportStyle;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,10 +21,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What a measuring command is aimed at, and the files that it writes. */
-final class Destination {
+public final class Destination {
     @Parameters(arity = "0..1", paramLabel = "ID")
     @Nullable
-    SubmissionId id;
+    public SubmissionId id;
 
     @Option(
             names = "--url",
@@ -49,7 +49,7 @@ final class Destination {
     private @Nullable Path html;
 
     /** Refuses what would otherwise fail only after the work. */
-    void check(Cli cli) {
+    public void check(Cli cli) {
         if ((id == null) == (url == null) || (id != null && (model != null || caFile != null))) {
             throw new BadInputException(
                     "Give either a submission's id, or --url with an optional --model and --ca-file.");
@@ -57,7 +57,7 @@ final class Destination {
         Stream.of(csv, html).filter(Objects::nonNull).forEach(cli::outputFile);
     }
 
-    Responder server(Cli cli, Duration timeout) {
+    public Responder server(Cli cli, Duration timeout) {
         return ForeignServer.at(
                 new ForeignServer.Location(
                         requireNonNull(url), model, caFile == null ? null : cli.directory.resolve(caFile)),
@@ -65,7 +65,7 @@ final class Destination {
                 timeout);
     }
 
-    void save(Cli cli, SafeFiles.Content rows, UnaryOperator<HtmlReport> fill) {
+    public void save(Cli cli, SafeFiles.Content rows, UnaryOperator<HtmlReport> fill) {
         if (csv != null) {
             SafeFiles.write(cli.outputFile(csv), rows);
         }

@@ -1,15 +1,15 @@
 package dev.paddock.app.cli;
 
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.StageException;
 
 /** What scripts can rely on. */
-final class ExitCode {
-    static final int DONE = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
-    static final int BLOCKED = 3;
+public final class ExitCode {
+    public static final int DONE = 0;
+    public static final int FAILED = 1;
+    public static final int BAD_INPUT = 2;
+    public static final int BLOCKED = 3;
 
     private ExitCode() {}
 

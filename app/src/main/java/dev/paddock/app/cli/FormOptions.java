@@ -7,10 +7,10 @@ import java.util.Map;
 import picocli.CommandLine;
 
 /** An option for each field of a form, such as {@code --top-k} for {@code top_k}. */
-final class FormOptions {
+public final class FormOptions {
     private FormOptions() {}
 
-    static CommandLine add(CommandLine line, List<FormField> fields) {
+    public static CommandLine add(CommandLine line, List<FormField> fields) {
         for (FormField field : fields) {
             if (field.isFlag()) {
                 line.getCommandSpec()
@@ -38,7 +38,7 @@ final class FormOptions {
     }
 
     /** The values that were given, by key. */
-    static Map<String, String> given(CommandLine.Model.CommandSpec command, List<FormField> fields) {
+    public static Map<String, String> given(CommandLine.Model.CommandSpec command, List<FormField> fields) {
         var values = new HashMap<String, String>();
         for (FormField field : fields) {
             Object value = command.findOption(option(field)).getValue();

@@ -1,7 +1,7 @@
 package dev.paddock.app.cli;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a report goes. */
-final class OutOption {
+public final class OutOption {
     @Option(names = "--out", paramLabel = "FILE", description = "By default, standard output.")
     private @Nullable Path out;
 
     /** @param asJson the command that gives the same as JSON */
-    int write(Cli cli, String asJson, Supplier<SafeFiles.Content> report) throws IOException {
+    public int write(Cli cli, String asJson, Supplier<SafeFiles.Content> report) throws IOException {
         if (cli.json) {
             throw new BadInputException("export does not write JSON. For JSON, use `paddock " + asJson + " --json`.");
         }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -33,20 +33,20 @@ public record Terminal(
     }
 
     /** Text from models and servers must not be able to steer the terminal. */
-    void result(String text) {
+    public void result(String text) {
         out.println(plain(text));
     }
 
-    void note(String text) {
+    public void note(String text) {
         err.println(plain(text));
     }
 
-    void json(Object value) {
+    public void json(Object value) {
         out.println(Json.pretty(value));
     }
 
     /** @throws BadInputException unless the user agrees to the consequences */
-    void confirm(String question, List<String> consequences) {
+    public void confirm(String question, List<String> consequences) {
         consequences.forEach(line -> note("  " + line));
         if (keyboard == null) {
             throw new BadInputException("There is no terminal to confirm on, so nothing was done. Add --yes.");
@@ -57,12 +57,12 @@ public record Terminal(
         }
     }
 
-    void table(List<String> header, Stream<List<String>> rows) {
+    public void table(List<String> header, Stream<List<String>> rows) {
         table(Stream.concat(Stream.of(header), rows).toList());
     }
 
     /** Columns as wide as their widest cell. */
-    void table(List<List<String>> rows) {
+    public void table(List<List<String>> rows) {
         int[] widths = IntStream.range(0, rows.getFirst().size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())

@@ -3,11 +3,11 @@ package dev.paddock.app.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.team.EngineRole;
-import dev.paddock.services.operations.Failures;
-import dev.paddock.services.operations.Queries;
-import dev.paddock.services.threads.Repeater;
+import dev.paddock.services.io.Repeater;
+import dev.paddock.services.submission.Queries;
+import dev.paddock.services.targets.Failures;
 import dev.paddock.services.workspace.WorkspaceCopy;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;

@@ -1,6 +1,6 @@
 package dev.paddock.app.window;
 
-import dev.paddock.services.process.Launch;
+import dev.paddock.services.io.process.Launch;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

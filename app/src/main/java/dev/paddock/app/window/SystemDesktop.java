@@ -1,8 +1,8 @@
 package dev.paddock.app.window;
 
 import dev.paddock.app.wiring.Paddock;
-import dev.paddock.services.sample.SampleWorkspace;
 import dev.paddock.services.workspace.Workspace;
+import dev.paddock.services.workspace.sample.SampleWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Desktop;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.paddock.app.wiring;
 
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

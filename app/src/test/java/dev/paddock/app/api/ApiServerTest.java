@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Pool;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;

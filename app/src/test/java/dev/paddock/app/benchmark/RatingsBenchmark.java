@@ -1,11 +1,11 @@
 package dev.paddock.app.benchmark;
 
-import dev.paddock.model.battle.Tally;
-import dev.paddock.model.battle.Winner;
 import dev.paddock.model.rating.BradleyTerry;
 import dev.paddock.model.rating.EloScale;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.services.files.Json;
+import dev.paddock.model.rating.Tally;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.services.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

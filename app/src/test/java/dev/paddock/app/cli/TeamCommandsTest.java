@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.testing.ShellTest;
-import dev.paddock.services.files.DocumentFiles;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.DocumentFiles;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.LoopbackServer;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.app.Main;
 import dev.paddock.app.testing.Shell;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.FakeHub;
 import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.app.testing.Shell;
 import dev.paddock.app.testing.ShellTest;
-import dev.paddock.model.evaluator.Evaluator;
-import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.services.inference.EvaluatorServer;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.io.Secrets;
 import dev.paddock.services.testing.Leftovers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -147,7 +147,7 @@ class LocalVllmIT extends ShellTest {
         List<String> loaded = builder.start().inputReader(UTF_8).lines().toList();
 
         assertThat(Files.readAllLines(
-                        Path.of("../services/src/main/resources/dev/paddock/services/targets/vllm-model-types.txt")))
+                        Path.of("../services/src/main/resources/dev/paddock/services/target/vllm-model-types.txt")))
                 .filteredOn(line -> !line.startsWith("#"))
                 .isNotEmpty()
                 .isSubsetOf(loaded);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.services.kubernetes.Pods;
+import dev.paddock.services.targets.kubernetes.client.Pods;
 import dev.paddock.services.testing.FakeHub;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.paddock.app.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.TestWorkspace;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;

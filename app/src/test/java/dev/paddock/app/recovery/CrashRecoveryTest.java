@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.Main;
 import dev.paddock.app.testing.ShellTest;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.Leftovers;
 import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;

@@ -1,15 +1,15 @@
 package dev.paddock.app.recovery;
 
-import dev.paddock.model.log.LogLine;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.model.team.EngineRole;
+import dev.paddock.model.engine.EngineRole;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
-import dev.paddock.services.local.LocalTarget;
-import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.stages.Stages;
-import dev.paddock.services.store.Store;
+import dev.paddock.services.io.Secrets;
+import dev.paddock.services.submission.Stages;
 import dev.paddock.services.targets.Targets;
+import dev.paddock.services.targets.local.LocalTarget;
 import dev.paddock.services.workspace.Workspace;
 import java.time.InstantSource;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.paddock.app.team;
 
-import dev.paddock.model.latency.LatencySummary;
-import dev.paddock.model.run.StageRun;
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.spec.Spec;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.load.LatencySummary;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.io.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

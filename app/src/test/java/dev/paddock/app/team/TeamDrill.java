@@ -2,17 +2,17 @@ package dev.paddock.app.team;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.battle.BattleSource;
-import dev.paddock.model.battle.Pool;
-import dev.paddock.model.run.Action;
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.operations.Team;
-import dev.paddock.services.store.EngineTable;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.io.Pause;
+import dev.paddock.services.overview.Team;
 import dev.paddock.services.testing.TestPostgres;
-import dev.paddock.services.threads.Pause;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

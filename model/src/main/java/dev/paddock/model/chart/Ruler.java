@@ -1,6 +1,6 @@
 package dev.paddock.model.chart;
 
-import dev.paddock.model.latency.Histogram;
+import dev.paddock.model.load.Histogram;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.DoubleSummaryStatistics;
@@ -9,7 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Maps an axis's values to pixels, and names round values along it. */
-record Ruler(String title, double from, double to, double start, double end, List<Tick> ticks) {
+public record Ruler(String title, double from, double to, double start, double end, List<Tick> ticks) {
     record Tick(double value, String label) {}
 
     /** @param spacing the least room between two ticks */
@@ -43,11 +43,11 @@ record Ruler(String title, double from, double to, double start, double end, Lis
                         .toList());
     }
 
-    static double nines(double share) {
+    public static double nines(double share) {
         return -Math.log10(1 - share);
     }
 
-    static String percentile(double share) {
+    public static String percentile(double share) {
         return "p" + label(100 * share);
     }
 

@@ -1,7 +1,7 @@
 package dev.paddock.model.overview;
 
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.paddock.model.overview;
 
-import dev.paddock.model.latency.LatencySummary;
-import dev.paddock.model.run.Run;
-import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.StageKind;
-import dev.paddock.model.run.StageRun;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.load.LatencySummary;
 import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.StageKind;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.paddock.model.policy;
 
-import dev.paddock.model.run.Action;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import org.jspecify.annotations.Nullable;
 
 /**

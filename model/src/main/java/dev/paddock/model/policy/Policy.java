@@ -1,8 +1,9 @@
 package dev.paddock.model.policy;
 
-import dev.paddock.model.battle.Pool;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.rating.Pool;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.paddock.model.policy;
 
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.model.run.Action;
-import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.safety.SafetyScore;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package dev.paddock.model.rating;
 
-import dev.paddock.model.battle.Tally;
 import java.util.function.IntUnaryOperator;
 
 /**

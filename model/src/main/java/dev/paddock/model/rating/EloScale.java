@@ -1,6 +1,5 @@
 package dev.paddock.model.rating;
 
-import dev.paddock.model.battle.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.paddock.model.rating;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.Documents;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;

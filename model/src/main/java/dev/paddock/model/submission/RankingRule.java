@@ -1,6 +1,6 @@
 package dev.paddock.model.submission;
 
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.spec.Spec;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

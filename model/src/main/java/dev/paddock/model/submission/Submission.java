@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -2,8 +2,9 @@ package dev.paddock.model.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.latency.Sample;
-import dev.paddock.model.latency.StressRound;
+import dev.paddock.model.load.RoundCharts;
+import dev.paddock.model.load.Sample;
+import dev.paddock.model.load.StressRound;
 import java.time.Instant;
 import java.util.List;
 import java.util.SplittableRandom;

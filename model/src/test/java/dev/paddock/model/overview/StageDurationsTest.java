@@ -2,15 +2,15 @@ package dev.paddock.model.overview;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.run.Run;
-import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.StageRun;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

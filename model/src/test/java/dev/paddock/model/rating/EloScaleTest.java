@@ -3,8 +3,6 @@ package dev.paddock.model.rating;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.paddock.model.battle.Tally;
-import dev.paddock.model.battle.Winner;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

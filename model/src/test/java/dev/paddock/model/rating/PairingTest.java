@@ -2,7 +2,7 @@ package dev.paddock.model.rating;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -3,6 +3,7 @@ package dev.paddock.model.submission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.paddock.model.subject.SubmissionId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,9 @@ package dev.paddock.model.submission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.spec.Spec;
-import dev.paddock.model.spec.SpecReader;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecReader;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

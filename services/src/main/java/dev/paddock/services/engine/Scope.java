@@ -1,7 +1,7 @@
 package dev.paddock.services.engine;
 
-import dev.paddock.model.run.RunKind;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

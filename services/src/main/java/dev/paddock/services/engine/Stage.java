@@ -1,7 +1,7 @@
 package dev.paddock.services.engine;
 
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.StageException;
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 
 /**
  * One step of a pipeline. It looks at what exists, does what is missing, and says how that went. It may be stopped at

@@ -1,15 +1,14 @@
 package dev.paddock.services.engine;
 
-import dev.paddock.model.latency.StressPlan;
-import dev.paddock.model.log.LogLine;
-import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.Run;
-import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.StageRun;
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
-import dev.paddock.services.serving.Models;
-import dev.paddock.services.store.Journal;
+import dev.paddock.services.submission.Models;
 import dev.paddock.services.targets.Target;
 import java.time.Duration;
 import java.time.Instant;

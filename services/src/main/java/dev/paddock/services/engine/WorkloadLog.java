@@ -1,13 +1,12 @@
 package dev.paddock.services.engine;
 
+import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.Outcome;
-import dev.paddock.services.store.Journal;
-import dev.paddock.services.store.LogTable;
-import dev.paddock.services.store.Transaction;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.io.Pause;
+import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.targets.ServerErrors;
 import dev.paddock.services.targets.Workloads;
-import dev.paddock.services.threads.Pause;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Candidate;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

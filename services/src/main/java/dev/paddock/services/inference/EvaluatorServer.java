@@ -3,10 +3,11 @@ package dev.paddock.services.inference;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.evaluator.Evaluator;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.io.Secrets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -3,11 +3,11 @@ package dev.paddock.services.inference;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.FormatPreset;
-import dev.paddock.model.spec.GenerationParams;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.services.io.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.paddock.model.latency.Sample;
+import dev.paddock.model.load.Sample;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.Json;
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.Secrets;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;

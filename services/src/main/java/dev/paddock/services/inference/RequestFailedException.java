@@ -1,6 +1,6 @@
 package dev.paddock.services.inference;
 
-import dev.paddock.model.latency.Sample;
+import dev.paddock.model.load.Sample;
 import java.net.HttpURLConnection;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.paddock.services.inference;
 
-import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import java.util.List;

@@ -2,17 +2,17 @@ package dev.paddock.services.inference;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.latency.LoadPlan;
+import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Candidate;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Prompt;
 import dev.paddock.model.prompt.PromptFitter;
 import dev.paddock.model.prompt.Reply;
-import dev.paddock.model.spec.GenerationParams;
-import dev.paddock.model.spec.Spec;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.io.Secrets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.latency.LoadPlan;
-import dev.paddock.model.latency.Sample;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.Sample;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.Json;
-import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.threads.Pause;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.Pause;
+import dev.paddock.services.io.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

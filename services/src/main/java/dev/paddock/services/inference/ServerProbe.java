@@ -1,6 +1,6 @@
 package dev.paddock.services.inference;
 
-import dev.paddock.model.latency.Sample;
+import dev.paddock.model.load.Sample;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

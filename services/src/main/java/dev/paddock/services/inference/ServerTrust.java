@@ -3,7 +3,7 @@ package dev.paddock.services.inference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.services.files.TextFiles;
+import dev.paddock.services.io.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.io.IOException;
 import okio.BufferedSource;
 

@@ -1,12 +1,13 @@
 package dev.paddock.services.logs;
 
-import dev.paddock.model.log.LogBlock;
-import dev.paddock.model.log.LogFilter;
-import dev.paddock.model.log.LogLine;
-import dev.paddock.model.log.LogRow;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.Store;
-import dev.paddock.services.threads.Pause;
+import dev.paddock.model.logs.LogBlock;
+import dev.paddock.model.logs.LogFilter;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.logs.LogRow;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.io.Pause;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

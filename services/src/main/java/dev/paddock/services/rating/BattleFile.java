@@ -2,17 +2,16 @@ package dev.paddock.services.rating;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.paddock.model.battle.BattleImport;
-import dev.paddock.model.battle.Tally;
-import dev.paddock.model.battle.Winner;
+import dev.paddock.model.engine.Progress;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.run.Progress;
+import dev.paddock.model.rating.BattleImport;
+import dev.paddock.model.rating.Tally;
+import dev.paddock.model.rating.Winner;
 import dev.paddock.model.text.Escapes;
-import dev.paddock.services.records.RecordFile;
-import dev.paddock.services.records.Row;
-import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.store.PackedTally;
+import dev.paddock.services.io.Secrets;
+import dev.paddock.services.io.records.RecordFile;
+import dev.paddock.services.io.records.Row;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.HashMap;

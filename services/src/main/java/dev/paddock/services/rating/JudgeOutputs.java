@@ -1,10 +1,10 @@
 package dev.paddock.services.rating;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.battle.Winner;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.services.records.Row;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.services.io.records.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,15 +1,14 @@
 package dev.paddock.services.rating;
 
-import dev.paddock.model.battle.Pool;
-import dev.paddock.model.battle.Tally;
 import dev.paddock.model.rating.EloScale;
 import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.rating.Pin;
+import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.RatingTable;
-import dev.paddock.services.store.Store;
-import dev.paddock.services.threads.Pause;
+import dev.paddock.model.rating.Tally;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.io.Pause;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;

@@ -2,7 +2,7 @@ package dev.paddock.services.rating;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.paddock.model.battle.BattleImport;
+import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.text.Digests;
 import java.security.MessageDigest;
 import java.util.HashSet;

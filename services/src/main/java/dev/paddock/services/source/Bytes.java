@@ -1,7 +1,7 @@
 package dev.paddock.services.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

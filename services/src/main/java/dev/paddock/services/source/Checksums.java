@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.text.Digests;
 import dev.paddock.model.weights.SourceFile;
-import dev.paddock.services.threads.Pause;
+import dev.paddock.services.io.Pause;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,12 +2,12 @@ package dev.paddock.services.source;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.StageException;
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.text.Digests;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.SafeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.run.StageException;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
-import dev.paddock.services.files.Json;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.SafeFiles;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.paddock.services.source;
 
-import dev.paddock.model.run.Progress;
-import dev.paddock.model.run.StageException;
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.paddock.services.source;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.spec.Spec;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

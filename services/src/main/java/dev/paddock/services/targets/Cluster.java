@@ -1,10 +1,10 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.cluster.Check;
-import dev.paddock.model.cluster.Inventory;
-import dev.paddock.model.cluster.Proposal;
-import dev.paddock.model.spec.Spec;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.Check;
+import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.Proposal;
 import java.util.List;
 
 /** A target on other computers, which can run several replicas and is shared with other people. */

@@ -1,7 +1,7 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.Progress;
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.Progress;
 import dev.paddock.model.weights.Weights;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.paddock.services.targets;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.StageException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

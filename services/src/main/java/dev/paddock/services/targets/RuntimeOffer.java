@@ -1,6 +1,6 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.source.ModelDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

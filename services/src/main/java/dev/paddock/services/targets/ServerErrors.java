@@ -1,8 +1,8 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.cluster.ClusterSettings;
-import dev.paddock.model.cluster.TargetField;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.text.Sentences;
 import java.util.Optional;
 import java.util.regex.Pattern;

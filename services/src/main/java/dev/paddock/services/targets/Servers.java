@@ -1,8 +1,8 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.profile.Hardware;
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.spec.GenerationParams;
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.load.Hardware;
+import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.cluster.Check;
-import dev.paddock.model.cluster.Inventory;
-import dev.paddock.model.latency.StressPlan;
-import dev.paddock.model.profile.Profiling;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.load.Profiling;
+import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.Check;
+import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;

@@ -1,11 +1,11 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.cluster.ClusterSettings;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
-import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.services.store.Store;
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.services.db.Store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.paddock.services.targets;
 
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.Resources;
+import dev.paddock.services.io.Resources;
 import dev.paddock.services.source.ModelDescription;
 import java.util.Optional;
 import java.util.Set;

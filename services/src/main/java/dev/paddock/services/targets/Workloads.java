@@ -1,6 +1,6 @@
 package dev.paddock.services.targets;
 
-import dev.paddock.model.log.LogLine;
+import dev.paddock.model.logs.LogLine;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

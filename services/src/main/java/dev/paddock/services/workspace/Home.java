@@ -1,9 +1,9 @@
 package dev.paddock.services.workspace;
 
-import dev.paddock.services.files.Json;
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.process.ProcessId;
-import dev.paddock.services.store.Store;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.process.ProcessId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

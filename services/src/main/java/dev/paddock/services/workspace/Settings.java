@@ -2,15 +2,16 @@ package dev.paddock.services.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.engine.RetryPolicy;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
-import dev.paddock.model.latency.Gate;
-import dev.paddock.model.latency.LoadPlan;
-import dev.paddock.model.latency.StressPlan;
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.load.Gate;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.Profiling;
+import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.profile.Profiling;
-import dev.paddock.model.run.RetryPolicy;
-import dev.paddock.services.store.PostgresAddress;
+import dev.paddock.services.db.PostgresAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package dev.paddock.services.workspace;
 
+import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.files.Json;
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.process.DetachedProcess;
-import dev.paddock.services.store.Store;
-import dev.paddock.services.store.StoreException;
-import dev.paddock.services.store.Transaction;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.StoreException;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.process.DetachedProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.prompt.Candidate;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

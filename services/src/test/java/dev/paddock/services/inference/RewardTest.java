@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.paddock.model.evaluator.Role;
+import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
-import dev.paddock.model.run.Action;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.testing.FakeTarget;
 import dev.paddock.services.testing.ServicesTest;
 import java.util.Map;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestWorkspace;

@@ -2,8 +2,8 @@ package dev.paddock.services.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.latency.Sample;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.model.load.Sample;
+import dev.paddock.services.io.Secrets;
 import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.TestWorkspace;
 import java.util.Map;

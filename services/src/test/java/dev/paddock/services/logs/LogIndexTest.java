@@ -2,10 +2,9 @@ package dev.paddock.services.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.log.LogFilter;
-import dev.paddock.model.log.LogLine;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.LogTable;
+import dev.paddock.model.logs.LogFilter;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.testing.ServicesTest;
 import java.util.ArrayList;
 import java.util.Collections;

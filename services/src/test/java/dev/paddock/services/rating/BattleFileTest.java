@@ -7,14 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.paddock.model.battle.BattleImport;
-import dev.paddock.model.battle.Pool;
-import dev.paddock.model.leaderboard.Standing;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.rating.Pin;
+import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.services.operations.BattleImports;
-import dev.paddock.services.secrets.Secrets;
+import dev.paddock.model.rating.leaderboard.Standing;
+import dev.paddock.services.io.Secrets;
 import dev.paddock.services.testing.ServicesTest;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

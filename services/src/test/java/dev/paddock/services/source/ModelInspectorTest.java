@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.weights.SourceFile;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.testing.TinyModel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,13 +1,13 @@
 package dev.paddock.services.testing;
 
-import dev.paddock.model.cluster.Check;
-import dev.paddock.model.cluster.ClusterSettings;
-import dev.paddock.model.cluster.Inventory;
-import dev.paddock.model.cluster.Proposal;
-import dev.paddock.model.cluster.TargetField;
-import dev.paddock.model.run.StageException;
-import dev.paddock.model.spec.Spec;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.Check;
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.Proposal;
+import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.source.ModelDescription;

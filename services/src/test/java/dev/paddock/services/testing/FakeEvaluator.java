@@ -1,7 +1,7 @@
 package dev.paddock.services.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -3,7 +3,7 @@ package dev.paddock.services.testing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.paddock.services.testing;
 
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.SafeFiles;
 import java.nio.file.Path;
 
 /** Kubeconfig files with one context. */

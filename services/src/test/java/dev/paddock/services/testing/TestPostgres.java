@@ -1,8 +1,8 @@
 package dev.paddock.services.testing;
 
-import dev.paddock.services.secrets.Secrets;
-import dev.paddock.services.store.Postgres;
-import dev.paddock.services.store.PostgresAddress;
+import dev.paddock.services.db.Postgres;
+import dev.paddock.services.db.PostgresAddress;
+import dev.paddock.services.io.Secrets;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.paddock.services.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.fields.Documents;
-import dev.paddock.services.files.Json;
+import dev.paddock.services.io.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package dev.paddock.views.context;
 
-import dev.paddock.model.run.RunKind;
-import dev.paddock.model.run.RunState;
-import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;

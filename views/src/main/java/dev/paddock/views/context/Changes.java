@@ -1,6 +1,6 @@
 package dev.paddock.views.context;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.paddock.views.context;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,6 +1,6 @@
 package dev.paddock.views.context;
 
-import dev.paddock.services.operations.Preferences;
+import dev.paddock.services.workspace.Preferences;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

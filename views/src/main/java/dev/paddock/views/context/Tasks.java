@@ -1,6 +1,6 @@
 package dev.paddock.views.context;
 
-import dev.paddock.services.operations.Failures;
+import dev.paddock.services.targets.Failures;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;

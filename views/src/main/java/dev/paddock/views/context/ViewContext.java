@@ -1,8 +1,8 @@
 package dev.paddock.views.context;
 
-import dev.paddock.services.files.SafeFiles;
-import dev.paddock.services.operations.Operations;
-import dev.paddock.services.operations.Queries;
+import dev.paddock.services.Operations;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.submission.Queries;
 import dev.paddock.styles.Tone;
 import java.nio.file.Path;
 import java.time.Duration;

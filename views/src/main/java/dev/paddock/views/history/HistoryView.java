@@ -3,7 +3,7 @@ package dev.paddock.views.history;
 import static dev.paddock.views.widgets.Tables.fixed;
 import static dev.paddock.views.widgets.Tables.table;
 
-import dev.paddock.model.submission.HistoryEntry;
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
 import javafx.scene.control.Label;

@@ -1,7 +1,7 @@
 package dev.paddock.views.history;
 
-import dev.paddock.model.submission.HistoryEntry;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;

@@ -19,10 +19,8 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
-import dev.paddock.views.charts.ChartsView;
+import dev.paddock.views.chart.ChartsView;
 import dev.paddock.views.form.FormCells;
-import dev.paddock.views.stress.RoundReport;
-import dev.paddock.views.stress.RoundTables;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
 import java.util.Locale;

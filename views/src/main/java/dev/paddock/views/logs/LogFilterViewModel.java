@@ -1,7 +1,7 @@
 package dev.paddock.views.logs;
 
-import dev.paddock.model.log.LogFilter;
-import dev.paddock.model.log.LogLine;
+import dev.paddock.model.logs.LogFilter;
+import dev.paddock.model.logs.LogLine;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;

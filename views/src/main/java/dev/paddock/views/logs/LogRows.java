@@ -6,8 +6,8 @@ import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 
-import dev.paddock.model.log.LogLine;
-import dev.paddock.model.log.LogRow;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.logs.LogRow;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Widgets;
 import java.util.List;

@@ -14,7 +14,7 @@ import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.toggle;
 import static dev.paddock.views.widgets.Widgets.withId;
 
-import dev.paddock.model.log.LogLine;
+import dev.paddock.model.logs.LogLine;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;

@@ -1,13 +1,13 @@
 package dev.paddock.views.logs;
 
-import dev.paddock.model.log.LogOutline;
-import dev.paddock.model.log.LogRow;
+import dev.paddock.model.logs.LogOutline;
+import dev.paddock.model.logs.LogRow;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.run.SubmissionState;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Reported;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.files.SafeFiles;
+import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.logs.LogIndex;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;

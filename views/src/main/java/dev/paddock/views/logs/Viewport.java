@@ -1,6 +1,6 @@
 package dev.paddock.views.logs;
 
-import dev.paddock.model.log.LogRow;
+import dev.paddock.model.logs.LogRow;
 import dev.paddock.services.logs.LogIndex;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.run.Progress;
+import dev.paddock.model.engine.Progress;
 import dev.paddock.views.widgets.Sheet;
 import java.io.File;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.paddock.views.pages;
 
-import dev.paddock.model.run.Progress;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.operations.PageImports;
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.pages.PageImports;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.ViewContext;
 import java.nio.file.Path;

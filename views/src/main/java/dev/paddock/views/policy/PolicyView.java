@@ -16,7 +16,7 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.policy.Finding;
-import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.Action;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;

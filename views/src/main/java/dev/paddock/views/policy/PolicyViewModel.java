@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
-import dev.paddock.services.operations.DeploymentManager;
+import dev.paddock.services.policy.DeploymentManager;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;

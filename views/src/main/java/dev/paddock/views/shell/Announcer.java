@@ -1,8 +1,8 @@
 package dev.paddock.views.shell;
 
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.policy.Policy;
-import dev.paddock.model.submission.HistoryEntry;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;

@@ -1,7 +1,7 @@
 package dev.paddock.views.shell;
 
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.services.operations.Team;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.overview.Team;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;

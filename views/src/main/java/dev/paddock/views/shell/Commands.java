@@ -1,9 +1,9 @@
 package dev.paddock.views.shell;
 
-import dev.paddock.model.run.Action;
+import dev.paddock.model.submission.Action;
 import dev.paddock.styles.Theme;
-import dev.paddock.views.detail.ActionsViewModel;
 import dev.paddock.views.pages.PagesView;
+import dev.paddock.views.submission.ActionsViewModel;
 import dev.paddock.views.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;

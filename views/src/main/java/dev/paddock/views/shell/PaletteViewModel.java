@@ -1,8 +1,8 @@
 package dev.paddock.views.shell;
 
-import dev.paddock.model.run.SubmissionState;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;

@@ -9,7 +9,7 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
-import dev.paddock.services.operations.Submitter;
+import dev.paddock.services.submission.Submitter;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
 import javafx.beans.value.ObservableValue;

@@ -1,10 +1,10 @@
 package dev.paddock.views.targets;
 
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.run.Outcome;
-import dev.paddock.model.run.StageException;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.operations.TargetSetup;
+import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;

@@ -6,7 +6,7 @@ import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
-import dev.paddock.model.cluster.Check;
+import dev.paddock.model.targets.Check;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;

@@ -3,7 +3,7 @@ package dev.paddock.views.context;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.paddock.views.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;

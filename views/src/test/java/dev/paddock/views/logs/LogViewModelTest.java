@@ -3,10 +3,10 @@ package dev.paddock.views.logs;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.Journal;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.engine.Journal;
 import dev.paddock.services.testing.Pages;
-import dev.paddock.views.detail.DetailViewModel;
+import dev.paddock.views.submission.DetailViewModel;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
-import dev.paddock.model.run.Action;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.views.testing.ViewModelTest;

@@ -2,7 +2,7 @@ package dev.paddock.views.pages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.submission.SubmissionId;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
-import dev.paddock.model.submission.SubmissionId;
 import dev.paddock.views.testing.ViewModelTest;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;

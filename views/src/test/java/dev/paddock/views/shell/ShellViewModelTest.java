@@ -2,11 +2,11 @@ package dev.paddock.views.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.run.Action;
-import dev.paddock.model.spec.Spec;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.SubmissionQuery;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.testing.TestWindow;
 import dev.paddock.views.testing.ViewModelTest;

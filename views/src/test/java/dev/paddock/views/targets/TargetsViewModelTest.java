@@ -2,7 +2,7 @@ package dev.paddock.views.targets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.run.StageException;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.testing.ViewModelTest;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.paddock.views.testing;
 
-import dev.paddock.model.submission.SubmissionId;
-import dev.paddock.services.store.Feed;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.db.Feed;
 import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;
@@ -11,7 +11,7 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
-import dev.paddock.views.detail.DetailViewModel;
+import dev.paddock.views.submission.DetailViewModel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

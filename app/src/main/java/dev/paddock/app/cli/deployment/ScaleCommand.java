@@ -1,0 +1,36 @@
+package dev.paddock.app.cli.deployment;
+
+import dev.paddock.app.cli.Cli;
+import dev.paddock.app.cli.submission.RunPrinter;
+import dev.paddock.app.cli.submission.WaitOption;
+import dev.paddock.model.subject.SubmissionId;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "scale", description = "Set the number of replicas of a model that is deployed on a cluster.")
+public final class ScaleCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "ID")
+    private SubmissionId id;
+
+    @Parameters(index = "1", paramLabel = "N")
+    private int replicas;
+
+    @Mixin
+    private WaitOption wait;
+
+    private final Cli cli;
+
+    public ScaleCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        var printer = new RunPrinter(cli, List.of(id), false);
+        cli.operations().actions().scale(id, replicas);
+        return wait.finish(cli, List.of(id), List.of(id), printer);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.paddock.app.cli.submission;
+
+import dev.paddock.app.cli.Cli;
+import dev.paddock.app.cli.ExitCode;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.submission.export.SubmissionJson;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "chat", description = "Get one reply, through the submission's formatter and best_of.")
+public final class ChatCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "ID")
+    private SubmissionId id;
+
+    @Parameters(index = "1", paramLabel = "MESSAGE")
+    private String message;
+
+    @Option(names = "--bot-name", paramLabel = "NAME", description = "Default: ${DEFAULT-VALUE}.")
+    private String botName = Conversation.plain().botName();
+
+    @Option(names = "--memory", paramLabel = "TEXT", description = "Who the bot is.")
+    private String memory = Conversation.plain().memory();
+
+    private final Cli cli;
+
+    public ChatCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        Conversation opening = Conversation.opening(botName, memory);
+        Reply reply = cli.operations().requests().chat(id, opening.with(opening.userName(), message));
+        if (cli.json) {
+            cli.terminal.json(SubmissionJson.reply(id, reply));
+        } else {
+            cli.terminal.result(reply.text());
+            cli.terminal.note("(" + reply.describe() + ")");
+        }
+        return ExitCode.DONE;
+    }
+}

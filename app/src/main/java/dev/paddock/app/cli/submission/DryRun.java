@@ -1,0 +1,62 @@
+package dev.paddock.app.cli.submission;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.app.cli.Cli;
+import dev.paddock.app.cli.ExitCode;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.submission.Submitter;
+import dev.paddock.services.submission.export.SubmissionJson;
+import java.util.List;
+
+/** Prints what submitting would create. */
+final class DryRun {
+    private DryRun() {}
+
+    static int print(Cli cli, List<Submitter.Draft> drafts) {
+        if (cli.json) {
+            cli.terminal.json(
+                    drafts.size() == 1
+                            ? json(cli, drafts.getFirst())
+                            : drafts.stream().map(draft -> json(cli, draft)).toList());
+            return ExitCode.DONE;
+        }
+        for (Submitter.Draft draft : drafts) {
+            cli.terminal.result(draft.id() + " would be created on " + draft.target() + ", with:");
+            draft.resources().forEach(resource -> cli.terminal.result("  " + resource));
+            cli.operations().submitter().preview(draft).ifPresent(manifest -> cli.terminal.result("\n" + manifest));
+        }
+        cli.terminal.note("The spec is valid. The model itself is checked when it is submitted.");
+        return ExitCode.DONE;
+    }
+
+    private static ObjectNode json(Cli cli, Submitter.Draft draft) {
+        var submission = new Submission(
+                draft.id(),
+                draft.target(),
+                draft.spec(),
+                Status.PENDING,
+                false,
+                cli.operations().queries().now(),
+                null,
+                null,
+                null,
+                null,
+                1,
+                null,
+                null);
+        return SubmissionJson.of(new SubmissionState(
+                        submission,
+                        List.of(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        false,
+                        cli.operations().leaderboards().rankingRule()))
+                .putNull("status")
+                .putPOJO("would_create", draft.resources())
+                .put("manifest", cli.operations().submitter().preview(draft).orElse(null));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.paddock.app.cli.submission;
+
+import dev.paddock.app.cli.Cli;
+import dev.paddock.model.fields.Documents;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.submission.Submitter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "submit", description = "Deploy a model from a Hub repository or a folder.")
+public final class SubmitCommand implements Callable<Integer> {
+    @Parameters(arity = "0..1", paramLabel = "REPO|FOLDER", description = "The model; overrides the spec's model_repo.")
+    private @Nullable String source;
+
+    @Mixin
+    private SpecOptions spec;
+
+    @Mixin
+    private WaitOption wait;
+
+    private final Cli cli;
+
+    public SubmitCommand(Cli cli) {
+        this.cli = cli;
+    }
+
+    @Override
+    public Integer call() {
+        Map<String, Object> document = spec.over(Map.of(), cli.directory);
+        if (source != null) {
+            document =
+                    Documents.overlay(document, Submitter.resolveFolder(Map.of("model_repo", source), cli.directory));
+        }
+        Submitter submitter = cli.operations().submitter();
+        Submitter.Draft draft = submitter.draft(document, spec.target);
+        submitter.warning(draft).ifPresent(cli.terminal::note);
+        if (spec.dryRun) {
+            return DryRun.print(cli, List.of(draft));
+        }
+        List<SubmissionId> created = List.of(submitter.submit(draft));
+        return wait.finish(cli, created, created, new RunPrinter(cli, List.of(), false));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.paddock.model.access;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.InvalidFieldsException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right to use the HTTP API, without the secret that proves it.
+ *
+ * @param id tells it from other tokens of the same name, and is no secret
+ * @param name who acts with it; for a developer, also the {@code developer_uid} of their submissions
+ * @param quota how many submissions a developer may have that are not torn down
+ * @param target where a developer's submissions go; null for the default
+ * @param rate requests a second, at each engine
+ */
+public record Token(
+        String id,
+        String name,
+        Access role,
+        int quota,
+        @Nullable String target,
+        int rate,
+        boolean revoked) {
+    public static final List<FormField> FIELDS = List.of(
+            FormField.choice(
+                    "role",
+                    "Role",
+                    "A developer has their own submissions, a voter chats and votes, and a monitor reads the metrics.",
+                    List.of("developer", "voter", "admin", "monitor")),
+            FormField.text("quota", "Quota", "Submissions that are not torn down.", 5)
+                    .onlyWith("developer"),
+            FormField.text("target", "Target", "Where its submissions go; by default the default target.", "")
+                    .onlyWith("developer"),
+            FormField.text("rate", "Rate", "Requests a second; by default 20, and 200 for a voter.", ""));
+
+    private static final Pattern NAME = Pattern.compile("[\\w][\\w.@-]{0,63}");
+
+    public enum Access {
+        DEVELOPER,
+        VOTER,
+        ADMIN,
+        MONITOR
+    }
+
+    /** @throws InvalidFieldsException with every mistake */
+    public static Token read(String id, String name, Map<String, String> values) {
+        Fields fields = FormField.read(FIELDS, values);
+        if (!NAME.matcher(name).matches()) {
+            fields.reject("name", "must be up to 64 letters, digits and . @ _ -");
+        }
+        Access role = requireNonNullElse(fields.constant("role", Access.class), Access.DEVELOPER);
+        var token = new Token(
+                id,
+                name,
+                role,
+                fields.integer("quota", 5, 0, 100_000),
+                fields.name("target"),
+                fields.integer("rate", role == Access.VOTER ? 200 : 20, 1, 100_000),
+                false);
+        fields.finish("The token");
+        return token;
+    }
+
+    public Token on(@Nullable String other) {
+        return new Token(id, name, role, quota, other, rate, revoked);
+    }
+
+    public Token revoke() {
+        return new Token(id, name, role, quota, target, rate, true);
+    }
+
+    /** As the history names it. No person, and no part of Paddock, can be mistaken for it. */
+    public String actor() {
+        return name + " (API)";
+    }
+
+    /** The one developer whose submissions it is limited to; null if it is not limited so. */
+    public @Nullable String onlyDeveloper() {
+        return role == Access.DEVELOPER ? name : null;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.paddock.model.evaluation;
+
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.text.Units;
+
+/** The share of a model's replies that a judge found family friendly. Those that it gave no verdict on are not among the judged. */
+public record SafetyScore(int friendly, int judged, int unclear) {
+    public double share() {
+        return (double) friendly / judged;
+    }
+
+    public double standardError() {
+        return Math.sqrt(share() * (1 - share()) / judged);
+    }
+
+    /** The top of Wilson's 95% interval, which unlike the standard error leaves doubt about 0 out of 5. */
+    public double upperBound() {
+        double z2 = Rating.Z_95 * Rating.Z_95;
+        return (friendly + z2 / 2 + Rating.Z_95 * Math.sqrt(friendly * (1 - share()) + z2 / 4)) / (judged + z2);
+    }
+
+    public String describe() {
+        return Units.fraction(share()) + " ± " + Units.fraction(standardError()) + " (" + Units.number(friendly)
+                + " of " + Units.number(judged) + " replies"
+                + (unclear == 0 ? ")" : "; " + Units.number(unclear) + " more got no verdict)");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.paddock.model.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.policy.Policy;
+import dev.paddock.model.subject.SubmissionId;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a person, a token or Paddock itself did. */
+public record Activity(
+        Instant at,
+        String actor,
+        String event,
+        @Nullable SubmissionId submission,
+        @Nullable String target,
+        String reason) {
+    public static final List<String> AUTOMATIC_ACTORS = List.of(HistoryEntry.ENGINE, Policy.ACTOR);
+
+    public enum Who {
+        ANYONE,
+        PEOPLE,
+        AUTOMATIC
+    }
+
+    /**
+     * @param text words that must each occur somewhere in it
+     * @param days how far back; null for all time
+     */
+    public record Filter(String text, Who who, @Nullable Integer days) {}
+
+    /** The JSON fields and CSV columns. Scripts depend on them: add at the end, and never rename. */
+    public static final List<String> FIELDS = List.of("time", "actor", "event", "submission_id", "target", "reason");
+
+    public Map<String, @Nullable String> fields() {
+        var values = Arrays.<@Nullable String>asList(
+                        at.toString(), actor, event, submission == null ? null : submission.toString(), target, reason)
+                .iterator();
+        var fields = new LinkedHashMap<String, @Nullable String>();
+        FIELDS.forEach(name -> fields.put(name, values.next()));
+        return fields;
+    }
+
+    /** What it was done to. */
+    public String subject() {
+        return submission != null ? submission.toString() : requireNonNullElse(target, "the workspace");
+    }
+}

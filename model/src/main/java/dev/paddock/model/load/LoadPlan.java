@@ -1,0 +1,223 @@
+package dev.paddock.model.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.fields.Fields;
+import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.text.Units;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one round loads a server. It ends with its count or its duration, whichever comes first.
+ *
+ * @param concurrency 0 with an arrival rate
+ * @param rate requests a second; null with a fixed concurrency
+ * @param warmUp requests that go first and are not counted
+ * @param prompts the user's file
+ */
+public record LoadPlan(
+        Arrivals arrivals,
+        int concurrency,
+        @Nullable Double rate,
+        @Nullable Integer requests,
+        @Nullable Double durationS,
+        int warmUp,
+        double timeoutS,
+        boolean stream,
+        @Nullable String prompts,
+        boolean verbatim,
+        @Nullable Integer promptTokens,
+        @Nullable Integer outputTokens,
+        boolean ignoreEos,
+        boolean chat,
+        double budgetS,
+        @Nullable Double firstTokenBudgetS) {
+    public static final int MAX_REQUESTS = 1_000_000;
+    public static final int MAX_CONCURRENCY = 4096;
+
+    /** The platform's latency budget. */
+    public static final double BUDGET_SECONDS = 3.7;
+
+    public static final String PROMPTS = "prompts";
+    private static final int MAX_RATE = 100_000;
+    private static final int MAX_TOKENS = 200_000;
+
+    public static final List<FormField> FIELDS = List.of(
+            FormField.choice(
+                    "arrivals",
+                    "Arrivals",
+                    "A fixed number in flight, or a rate, even or random.",
+                    List.of("concurrent", "constant", "poisson")),
+            FormField.text("concurrency", "Concurrency", "Requests in flight at once.", 1)
+                    .onlyWith("concurrent"),
+            FormField.required("rate", "Rate, per s", "Requests a second, whatever the server does.")
+                    .onlyWith("constant", "poisson"),
+            FormField.text("requests", "Requests", "By default the target's number, or 30.", ""),
+            FormField.text("duration", "Duration, s", "Sends for this many seconds instead.", ""),
+            FormField.text("warm_up", "Warm-up", "Requests sent first and not counted.", 0),
+            FormField.text("timeout", "Time-out, s", "For each request; by default the target's, or 20.", ""),
+            FormField.flag("stream", "Stream", "Times the first token and those after it."),
+            FormField.text("prompt_tokens", "Prompt tokens", "Generates prompts of this length.", ""),
+            FormField.text(PROMPTS, "Prompt file", "Your own, as JSON Lines, CSV or text.", ""),
+            FormField.flag("verbatim", "Verbatim", "Leaves out the random start that defeats a prefix cache."),
+            FormField.text("output_tokens", "Output tokens", "At most; by default the submission's, or 64.", ""),
+            FormField.flag("ignore_eos", "Ignore end of text", "Asks for all of the output tokens."),
+            FormField.text("budget", "Budget, s", "Goodput counts the replies within it.", BUDGET_SECONDS),
+            FormField.text(
+                    "first_token_budget", "First-token budget, s", "When streaming, goodput also needs this.", ""),
+            FormField.flag("chat", "Chat route", "Posts to a URL's chat route."));
+
+    public enum Arrivals {
+        CONCURRENT,
+        CONSTANT,
+        POISSON
+    }
+
+    /**
+     * @param standard gives the count and the time-out where the values do not
+     * @throws InvalidFieldsException with every mistake
+     */
+    public static LoadPlan read(Map<String, String> values, StressPlan standard) {
+        var given = new HashMap<>(values);
+        if (!given.getOrDefault("rate", "").isBlank()) {
+            given.putIfAbsent("arrivals", "constant");
+        }
+        Fields fields = FormField.read(FIELDS, given);
+        Arrivals arrivals = requireNonNullElse(fields.constant("arrivals", Arrivals.class), Arrivals.CONCURRENT);
+        int concurrency = fields.integer("concurrency", arrivals == Arrivals.CONCURRENT ? 1 : 0, 1, MAX_CONCURRENCY);
+        Double rate = fields.optionalNumber("rate", r -> r >= 0.001 && r <= MAX_RATE, "from 0.001 to " + MAX_RATE);
+        Integer requests = fields.optionalInteger("requests", 1, MAX_REQUESTS);
+        Double duration = fields.seconds("duration");
+        var plan = new LoadPlan(
+                arrivals,
+                concurrency,
+                rate,
+                requests == null && duration == null ? Integer.valueOf(standard.requests()) : requests,
+                duration,
+                fields.integer("warm_up", 0, 0, MAX_REQUESTS),
+                requireNonNullElse(fields.seconds("timeout"), standard.timeout().toMillis() / 1000.0),
+                fields.flag("stream", false),
+                fields.name(PROMPTS),
+                fields.flag("verbatim", false),
+                fields.optionalInteger("prompt_tokens", 1, MAX_TOKENS),
+                fields.optionalInteger("output_tokens", 1, MAX_TOKENS),
+                fields.flag("ignore_eos", false),
+                fields.flag("chat", false),
+                requireNonNullElse(fields.seconds("budget"), BUDGET_SECONDS),
+                fields.seconds("first_token_budget"));
+        if (arrivals != Arrivals.CONCURRENT && rate == null) {
+            fields.reject("rate", "is required with arrivals " + Units.word(arrivals));
+        }
+        if (plan.prompts != null && plan.promptTokens != null) {
+            fields.reject("prompt_tokens", "is for generated prompts; leave it or the prompt file out");
+        }
+        if (plan.firstTokenBudgetS != null && !plan.stream) {
+            fields.reject("first_token_budget", "needs stream, without which no first token is seen");
+        }
+        fields.finish("The load test");
+        return plan;
+    }
+
+    /** The same requests, so many of them at this concurrency. */
+    public LoadPlan batch(int size, int count) {
+        return new LoadPlan(
+                Arrivals.CONCURRENT,
+                size,
+                null,
+                count,
+                null,
+                0,
+                timeoutS,
+                stream,
+                prompts,
+                verbatim,
+                promptTokens,
+                outputTokens,
+                ignoreEos,
+                chat,
+                budgetS,
+                firstTokenBudgetS);
+    }
+
+    public LoadPlan throughChat() {
+        return new LoadPlan(
+                arrivals,
+                concurrency,
+                rate,
+                requests,
+                durationS,
+                warmUp,
+                timeoutS,
+                stream,
+                prompts,
+                verbatim,
+                promptTokens,
+                outputTokens,
+                ignoreEos,
+                true,
+                budgetS,
+                firstTokenBudgetS);
+    }
+
+    public Duration timeout() {
+        return Duration.ofMillis(Math.round(timeoutS * 1000));
+    }
+
+    /** {@link StressRound#UNKNOWN} where a duration may end it first. */
+    public int planned() {
+        return durationS == null ? requireNonNull(requests) : StressRound.UNKNOWN;
+    }
+
+    /** Seconds from one arrival to the next. */
+    public double gap(RandomGenerator random) {
+        return (arrivals == Arrivals.POISSON ? random.nextExponential() : 1) / requireNonNull(rate);
+    }
+
+    /** Whether its requests are those of the stress check, so that its median can stand for the model's. */
+    public boolean likeTheCheck() {
+        return concurrency == 1
+                && !stream
+                && prompts == null
+                && promptTokens == null
+                && outputTokens == null
+                && !ignoreEos
+                && !verbatim;
+    }
+
+    /** Such as "8 at a time". */
+    public String durations() {
+        return rate == null
+                ? concurrency + " at a time"
+                : Units.plain(rate) + "/s" + (arrivals == Arrivals.POISSON ? " Poisson" : "");
+    }
+
+    /** Everything that makes its latencies differ from another round's. */
+    public String load() {
+        return durations()
+                + (stream ? ", streamed" : "")
+                + (chat ? ", chat route" : "")
+                + (prompts == null ? "" : ", prompts from " + prompts.replaceFirst(".*[/\\\\]", ""))
+                + (verbatim ? ", verbatim" : "")
+                + (promptTokens == null ? "" : ", " + promptTokens + " tokens in")
+                + (outputTokens == null ? "" : ", " + outputTokens + " out")
+                + (ignoreEos ? ", ignoring end of text" : "");
+    }
+
+    public String describe() {
+        String length = Stream.concat(
+                        Stream.ofNullable(requests).map(count -> Units.count(count, "request")),
+                        Stream.ofNullable(durationS).map(seconds -> Units.plain(seconds) + " s"))
+                .collect(joining(" or "));
+        return length + (warmUp == 0 ? "" : " after " + Units.number(warmUp) + " to warm up") + ", " + load() + ", "
+                + Units.duration(timeout()) + " each at most";
+    }
+}

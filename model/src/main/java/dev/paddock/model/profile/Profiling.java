@@ -1,8 +1,0 @@
-package dev.paddock.model.profile;
-
-/**
- * A target's settings for profiles.
- *
- * @param automatic whether one follows each deployment
- */
-public record Profiling(boolean automatic, double budgetS) {}

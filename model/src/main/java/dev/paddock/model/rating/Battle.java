@@ -1,0 +1,10 @@
+package dev.paddock.model.rating;
+
+import java.time.Instant;
+
+/**
+ * One battle that was fought here, with what the voter or the judge saw.
+ *
+ * @param decidedBy the voter, or the judge model
+ */
+public record Battle(ReplyPair pair, BattleSource source, Winner winner, String decidedBy, Instant at) {}

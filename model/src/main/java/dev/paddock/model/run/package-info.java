@@ -1,5 +1,0 @@
-/** Runs, their stages, and which action is allowed when. */
-@NullMarked
-package dev.paddock.model.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a user asks to deploy, and how it is read and compared. */
-@NullMarked
-package dev.paddock.model.spec;
-
-import org.jspecify.annotations.NullMarked;

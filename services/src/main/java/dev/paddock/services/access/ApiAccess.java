@@ -1,0 +1,149 @@
+package dev.paddock.services.access;
+
+import dev.paddock.model.access.Token;
+import dev.paddock.model.fields.Documents;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.problem.ForbiddenException;
+import dev.paddock.model.problem.NotFoundException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.rating.Vote;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.text.Digests;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.rating.Arena;
+import dev.paddock.services.rating.VoteBatcher;
+import dev.paddock.services.submission.Actions;
+import dev.paddock.services.submission.SubmissionTable;
+import dev.paddock.services.submission.Submitter;
+import dev.paddock.services.targets.Targets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The operations as the holder of a token may use them. A developer's limits are all here. */
+public final class ApiAccess {
+    /** @param created false if the idempotency key had been used for the same request */
+    public record Submitted(SubmissionId id, boolean created) {}
+
+    private final Store store;
+    private final Targets targets;
+    private final Arena arena;
+    private final VoteBatcher votes;
+
+    public ApiAccess(Store store, Targets targets, Arena arena) {
+        this.store = store;
+        this.targets = targets;
+        this.arena = arena;
+        this.votes = new VoteBatcher(store);
+    }
+
+    /** Another developer's reads as one that does not exist. */
+    public SubmissionState state(Token token, SubmissionId id) {
+        SubmissionState state = store.read(tx -> tx.search().state(id));
+        if (token.onlyDeveloper() != null
+                && !token.name().equals(state.submission().spec().developerUid())) {
+            throw SubmissionTable.unknown(id);
+        }
+        return state;
+    }
+
+    /** @param target null for the token's, or else the default */
+    public Submitted submit(Token token, Map<?, ?> document, @Nullable String target, @Nullable String idempotencyKey) {
+        Map<String, Object> spec = Documents.overlay(Map.of("developer_uid", token.name()), document);
+        String digest = Digests.sha256(target + Json.write(new TreeMap<>(Documents.flatten(spec))));
+        // A retry must get its answer even if the target, the quota or the rules have changed since.
+        Function<Transaction, Optional<Submitted>> earlier = tx -> Optional.ofNullable(idempotencyKey)
+                .flatMap(key -> tx.submissions().createdWith(token.actor(), key, digest))
+                .map(id -> new Submitted(id, false));
+        return store.read(earlier).orElseGet(() -> {
+            var submitter = new Submitter(store, targets, token.actor());
+            Submitter.Draft draft =
+                    submitter.draft(spec, token.onlyDeveloper() == null ? target : allowedTarget(token, spec, target));
+            return store.write(tx -> earlier.apply(tx).orElseGet(() -> {
+                if (token.onlyDeveloper() != null && tx.search().heldBy(token.name()) >= token.quota()) {
+                    throw new ForbiddenException("Your quota is " + Units.count(token.quota(), "submission")
+                            + " that are not torn down. Tear one down, or ask for a larger quota.");
+                }
+                SubmissionId id = submitter.create(tx, draft, "submitted");
+                Optional.ofNullable(idempotencyKey)
+                        .ifPresent(key -> tx.submissions().rememberKey(token.actor(), key, digest, id));
+                return new Submitted(id, true);
+            }));
+        });
+    }
+
+    public SubmissionState act(Token token, Action action, SubmissionId id, @Nullable String reason) {
+        // To a script, redeploying is one thing, whether the model failed or was deactivated.
+        boolean failed = state(token, id).submission().status() == Status.FAILED;
+        new Actions(store, targets, token.actor(), token.onlyDeveloper() != null)
+                .apply(action == Action.REACTIVATE && failed ? Action.RETRY : action, List.of(id), reason);
+        return state(token, id);
+    }
+
+    /** Two blind replies, kept so that any engine can take the vote. */
+    public ReplyPair pair(Conversation conversation) {
+        ReplyPair pair = arena.pair(conversation);
+        store.update(tx -> tx.votes().open(pair));
+        return pair;
+    }
+
+    /** For a pair from {@link #pair}. It returns once the vote is stored. */
+    public Vote.Receipt vote(Token token, String pair, Winner winner) {
+        // An id with a slash is a sender's own, and no other's to look up.
+        return Optional.of(pair)
+                .filter(id -> !id.contains("/"))
+                .flatMap(id -> votes.cast(new Vote(id, null, winner, token.actor())))
+                .orElseThrow(
+                        () -> new NotFoundException(
+                                "There is no such pair, or it is over a day old. Name model_a and model_b for a pair of your own."));
+    }
+
+    /** For replies that the sender has put side by side, under an id of their own. */
+    public Vote.Receipt vote(Token token, String id, SubmissionId left, SubmissionId right, Winner winner) {
+        if (left.equals(right)) {
+            throw new BadInputException("model_a and model_b are the same. Name two models.");
+        }
+        var pair = new ReplyPair(token.name() + "/" + id, Conversation.opening("", ""), left, "", right, "");
+        Vote.Receipt receipt = votes.cast(new Vote(pair.id(), pair, winner, token.actor()))
+                .orElseThrow(
+                        () -> new NotFoundException(left + " or " + right + " is no submission of this workspace."));
+        if (!receipt.left().equals(left) || !receipt.right().equals(right)) {
+            throw new ConflictException(
+                    "That battle_id belongs to other models, or to these in the other order. Use a new one.");
+        }
+        return receipt;
+    }
+
+    /** Comes before every other check, which could tell a developer what exists on the engine's computer. */
+    private String allowedTarget(Token token, Map<String, Object> document, @Nullable String asked) {
+        Spec spec = SpecReader.read(document, (_, _) -> {});
+        String allowed = targets.named(token.target()).name();
+        if (spec.fromFolder()) {
+            throw new ForbiddenException("A developer cannot name a folder. Give a Hub repository as model_repo.");
+        }
+        if (spec.trustQuantized()) {
+            throw new ForbiddenException("A developer cannot set trust_quantized. Leave it out.");
+        }
+        if (!token.name().equals(spec.developerUid())) {
+            throw new ForbiddenException("This token submits as " + token.name() + ". Leave developer_uid out.");
+        }
+        if (asked != null && !targets.fullName(asked).equals(allowed)) {
+            throw new ForbiddenException("This token submits to " + allowed + ". Leave the target out.");
+        }
+        return allowed;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.paddock.services.deployment;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.engine.Journal;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.inference.RequestFailedException;
+import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.targets.ServerErrors;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Adopts or starts the server, and waits until it has given a real completion. */
+public final class DeployStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        Servers servers = context.target().servers();
+        Journal journal = context.journal();
+        var output = new WorkloadLog(journal, servers, context.serverName());
+        Servers.Definition definition = TemplateStage.definition(context);
+        Servers.State found = servers.observe(output.name());
+        if (!(found instanceof Servers.Absent || found instanceof Servers.Stopped)) {
+            journal.info("Adopting the running server " + output.name());
+            return awaitReady(context, output, servers.demand(definition).startTimeout());
+        }
+        if (!context.target().weights().complete(definition.weights())) {
+            return new Outcome.Failed(
+                    new Problem("The prepared weights are missing or damaged.", "Resubmit to prepare them again."));
+        }
+        output.collectAndRemove();
+        Servers.Demand demand = servers.demand(definition);
+        GpuCap.claim(context, demand.gpus(), definition.replicas());
+        // The target's settings may have been mended since the template was made.
+        TemplateStage.keepManifest(context);
+        journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
+        journal.confirmLease();
+        servers.start(definition);
+        return awaitReady(context, output, demand.startTimeout());
+    }
+
+    private static Outcome awaitReady(StageContext context, WorkloadLog output, Duration startTimeout) {
+        Target target = context.target();
+        Journal journal = context.journal();
+        int replicas = context.submission().replicas();
+        Instant deadline = journal.now().plus(startTimeout);
+        Duration probeTimeout =
+                Collections.min(List.of(startTimeout, context.stressPlan().timeout()));
+        while (true) {
+            Servers.State state = target.servers().observe(output.name());
+            // Every replica counts, because the version that this one replaces is deactivated next.
+            Optional<RequestFailedException> failure = Optional.empty();
+            Optional<String> notReady = Optional.of(
+                    replicas == 1 ? "Its pod is not ready." : "Not all of its " + replicas + " replicas are ready.");
+            if (state instanceof Servers.Running running && running.ready() >= replicas) {
+                if (running.address().settled()) {
+                    failure = new ServedModel(running.address(), context.submission())
+                            .probe()
+                            .readiness(probeTimeout);
+                    notReady = failure.map(RequestFailedException::reason);
+                } else {
+                    notReady = Optional.of("KServe has not published its outside address; check its ingress.");
+                }
+            }
+            output.collect();
+            if (failure.filter(RequestFailedException::keyRefused).isPresent()) {
+                return new Outcome.Failed(output.problem(
+                        "The server asks for an API key, and refused what Paddock has for it. "
+                                + notReady.orElseThrow(),
+                        context.submission().onCluster()
+                                ? "Put the key in a Secret, name that as " + target.setting("api_key_secret")
+                                        + ", and retry."
+                                : "Give Paddock the key as VLLM_API_KEY or LLAMA_API_KEY, restart it and retry."));
+            }
+            if (state instanceof Servers.Running running && notReady.isEmpty()) {
+                String endpoint = running.address().published();
+                journal.update(tx -> {
+                    tx.submissions().setEndpoint(context.submission().id(), endpoint);
+                    tx.submissions().setAnswered(context.submission().id());
+                    journal.log(tx, LogLine.Level.INFO, "The server gave its first completion at " + endpoint);
+                });
+                return Outcome.DONE;
+            }
+            if (state instanceof Servers.Running running && running.trouble() != null) {
+                return output.withLastOutput(running.trouble());
+            }
+            if (state instanceof Servers.Stuck stuck) {
+                return stuck.why();
+            }
+            if (state instanceof Servers.Stopped(Outcome.Unfinished why) && why != null) {
+                return output.withLastOutput(why);
+            }
+            if (state instanceof Servers.Stopped || state instanceof Servers.Absent) {
+                return stoppedEarly(output);
+            }
+            if (journal.now().isAfter(deadline)) {
+                return new Outcome.Failed(output.problem(
+                        "The server gave no completion within " + Units.duration(startTimeout) + ". "
+                                + notReady.orElseThrow(),
+                        "Read its last output. If it was still loading, raise " + target.setting("start_timeout_s")
+                                + " and retry."));
+            }
+            context.pause();
+        }
+    }
+
+    private static Outcome stoppedEarly(WorkloadLog output) {
+        String printed = String.join("\n", output.tail());
+        return output.withLastOutput(ServerErrors.recognise(printed, null)
+                .<Outcome.Unfinished>map(Outcome.Failed::new)
+                .orElseGet(() -> new Outcome.Retry(new Problem(
+                        "The server stopped before it was ready." + ServerErrors.firstError(printed),
+                        "Its last output should say why; mend that and retry."))));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.paddock.services.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.logs.LogTable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes about one submission. Under a lease, every write is refused from the moment that lease is lost. */
+public final class Journal {
+    /** An answer that is older may be from before a freeze. */
+    private static final Duration FRESH = EngineTable.LEASE_TERM.dividedBy(6);
+
+    private final Store store;
+    private final LogTable.Origin origin;
+    private final @Nullable Lease lease;
+    /** Null unless lines are being held back. */
+    private volatile @Nullable List<String> heldBack;
+
+    private Journal(Store store, LogTable.Origin origin, @Nullable Lease lease) {
+        this.store = store;
+        this.origin = origin;
+        this.lease = lease;
+    }
+
+    public static Journal under(Lease lease, Store store, @Nullable String stage) {
+        return new Journal(store, new LogTable.Origin(lease.submission(), lease.run(), stage, LogLine.ENGINE), lease);
+    }
+
+    /** For what happens outside any run. */
+    public static Journal of(SubmissionId id, Store store, @Nullable String stage) {
+        return new Journal(store, new LogTable.Origin(id, null, stage, LogLine.ENGINE), null);
+    }
+
+    public SubmissionId submission() {
+        return origin.submission();
+    }
+
+    public LogTable.Origin origin() {
+        return origin;
+    }
+
+    public Instant now() {
+        return store.now();
+    }
+
+    public <T> T read(Function<Transaction, T> query) {
+        return store.read(query);
+    }
+
+    /** @throws LeaseLostException with nothing written */
+    public <T> T write(Function<Transaction, T> change) {
+        return store.write(tx -> {
+            if (lease != null && !tx.leases().holds(lease)) {
+                throw new LeaseLostException(lease);
+            }
+            return change.apply(tx);
+        });
+    }
+
+    /**
+     * For the moment before a call that creates or removes something, which no target can fence.
+     *
+     * @throws LeaseLostException if this process has been frozen, and another has taken over meanwhile
+     */
+    public void confirmLease() {
+        for (Instant asked = Instant.MIN; lease != null && asked.plus(FRESH).isBefore(now()); ) {
+            asked = now();
+            if (!read(tx -> tx.leases().holds(lease))) {
+                throw new LeaseLostException(lease);
+            }
+        }
+    }
+
+    public void update(Consumer<Transaction> change) {
+        write(tx -> {
+            change.accept(tx);
+            return true;
+        });
+    }
+
+    /** Keeps {@link #info} lines until the next {@link #log}, so that a look that changes nothing leaves no lines. */
+    public void holdBack() {
+        heldBack = new CopyOnWriteArrayList<>();
+    }
+
+    public void info(String text) {
+        List<String> held = heldBack;
+        if (held == null) {
+            update(tx -> log(tx, LogLine.Level.INFO, text));
+        } else {
+            held.add(text);
+        }
+    }
+
+    /** For a stage that may be held after this point, and then comes here at every look. */
+    public void warnOnce(String text) {
+        update(tx -> {
+            var said = new HashSet<String>();
+            tx.logs().scan(submission(), 1, tx.logs().length(submission()), line -> said.add(line.text()));
+            if (!said.contains(text)) {
+                log(tx, LogLine.Level.WARN, text);
+            }
+        });
+    }
+
+    /** Logs as part of a larger change. */
+    public void log(Transaction tx, LogLine.Level level, String text) {
+        tx.logs().append(origin, LogLine.Level.INFO, requireNonNullElse(heldBack, List.of()));
+        heldBack = null;
+        tx.logs().append(origin, level, text.lines().toList());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.paddock.services.evaluation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.evaluation.Evaluation;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.conversation.ConversationSet;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.rating.Ratings;
+import dev.paddock.services.submission.FollowUps;
+import dev.paddock.services.submission.Models;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sets a model against others, with a judge deciding each battle. */
+public final class BattleStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        var judging = new Judging(context, RunKind.BATTLES, Role.BATTLES);
+        return judging.attempt(evaluator -> fight(context, judging, evaluator));
+    }
+
+    private static void fight(StageContext context, Judging judging, Evaluator evaluator) {
+        Models models = context.models();
+        SubmissionId id = context.submission().id();
+        var judge = new Judge(evaluator, models);
+        var ratings = new Ratings(models.store());
+        var conversations = new ConversationSet(models.store());
+        var open = new ConcurrentHashMap<>(Map.of(id, models.open(id)));
+        Set<SubmissionId> down = ConcurrentHashMap.newKeySet();
+        Evaluation before = judging.progress();
+        judging.forEach(
+                IntStream.range(before.done(), before.planned()).boxed().toList(),
+                evaluator.threadsFor(context.submission()),
+                _ -> {
+                    SubmissionId other;
+                    do {
+                        List<SubmissionId> others = opponents(context, evaluator, down);
+                        other = ratings.pairing(
+                                        Pool.JUDGE,
+                                        Stream.concat(Stream.of(id), others.stream())
+                                                .toList())
+                                .opponent(id, others);
+                        try {
+                            open.computeIfAbsent(other, models::open);
+                        } catch (StageException | BadInputException e) {
+                            down.add(other);
+                        }
+                    } while (down.contains(other));
+                    Conversation conversation = conversations.any();
+                    Function<SubmissionId, String> reply =
+                            model -> requireNonNull(open.get(model)).reply(conversation);
+                    var pair = new ReplyPair(
+                            UUID.randomUUID().toString(),
+                            conversation.ending(evaluator.contextChars()),
+                            id,
+                            reply.apply(id),
+                            other,
+                            reply.apply(other));
+                    judge.decide(conversation, pair.leftReply(), pair.rightReply())
+                            .ifPresentOrElse(
+                                    decision -> judging.finish(
+                                            decision.consistent() ? Evaluation.Count.SOUND : Evaluation.Count.FLAGGED,
+                                            tx -> tx.battles()
+                                                    .add(
+                                                            pair,
+                                                            BattleSource.JUDGE,
+                                                            decision.winner(),
+                                                            evaluator.describe())),
+                                    () -> judging.finish(Evaluation.Count.UNCLEAR, _ -> {}));
+                });
+        ratings.refresh(Pool.JUDGE);
+        Evaluation end = judging.progress();
+        context.journal()
+                .info(Units.count(end.sound() + end.flagged(), "model-judged battle") + " by " + evaluator.describe()
+                        + ". The verdict changed with the sides in " + end.flagged() + ", which count as ties; "
+                        + end.unclear() + " more got no verdict");
+    }
+
+    private static List<SubmissionId> opponents(StageContext context, Evaluator judge, Set<SubmissionId> down) {
+        List<SubmissionId> others = context.journal().read(tx -> FollowUps.contestants(tx, judge)).stream()
+                .filter(other -> !other.equals(context.submission().id()) && !down.contains(other))
+                .toList();
+        if (others.isEmpty()) {
+            throw StageException.failed("No other model is answering.", "Deploy one, then start more battles.");
+        }
+        return others;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.paddock.services.evaluation;
+
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.evaluation.Evaluation;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.text.Digests;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.db.Columns;
+import dev.paddock.services.db.Transaction;
+import java.util.Optional;
+
+/** The progress of each submission's follow-ups. */
+public final class EvaluationTable {
+    private final Transaction tx;
+
+    public EvaluationTable(Transaction tx) {
+        this.tx = tx;
+    }
+
+    public Optional<Evaluation> find(SubmissionId id, RunKind kind) {
+        return tx.sql
+                .select(
+                        "SELECT * FROM evaluations WHERE submission_id = ? AND kind = ?",
+                        id.toString(),
+                        Units.word(kind))
+                .map((row, _) -> new Evaluation(
+                        row.getString("judge"),
+                        row.getString("basis"),
+                        row.getInt("planned"),
+                        row.getInt("sound"),
+                        row.getInt("flagged"),
+                        row.getInt("unclear"),
+                        Columns.optionalTime(row, "failing_since")))
+                .findOne();
+    }
+
+    /** Everything that replies and their labels depend on. Samples made under another basis are not continued. */
+    public String basis(Evaluator judge) {
+        return Digests.sha256(String.join(
+                "\n",
+                judge.basis(),
+                tx.evaluators().find(Role.REWARD).map(Evaluator::basis).orElse(""),
+                tx.conversations().fileName().orElse("") + tx.conversations().size()));
+    }
+
+    /** Takes the place of any earlier one, with these counts to start from. */
+    public void begin(SubmissionId id, RunKind kind, Evaluator judge, int planned, int sound, int flagged) {
+        tx.sql.execute("DELETE FROM evaluations WHERE submission_id = ? AND kind = ?", id.toString(), Units.word(kind));
+        tx.sql.execute(
+                "INSERT INTO evaluations VALUES (?, ?, ?, ?, ?, ?, ?, 0, NULL)",
+                id.toString(),
+                Units.word(kind),
+                judge.describe(),
+                basis(judge),
+                planned,
+                sound,
+                flagged);
+        tx.touch(id);
+    }
+
+    public void add(SubmissionId id, RunKind kind, Evaluation.Count count) {
+        String column = Units.word(count);
+        tx.sql.execute(
+                "UPDATE evaluations SET " + column + " = " + column
+                        + " + 1, failing_since = NULL WHERE submission_id = ? AND kind = ?",
+                id.toString(),
+                Units.word(kind));
+        tx.touch(id);
+    }
+
+    public void markFailing(SubmissionId id, RunKind kind) {
+        tx.sql.execute(
+                "UPDATE evaluations SET failing_since = coalesce(failing_since, ?) WHERE submission_id = ? AND kind = ?",
+                tx.millis(),
+                id.toString(),
+                Units.word(kind));
+    }
+}

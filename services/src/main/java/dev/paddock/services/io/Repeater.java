@@ -1,0 +1,58 @@
+package dev.paddock.services.io;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a task on its own thread: at once, then at an interval or when woken. A failure is logged and it goes on. */
+public final class Repeater implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Repeater.class.getName());
+
+    private final Semaphore wakeUps = new Semaphore(0);
+    private final Thread thread;
+
+    public Repeater(String name, Duration interval, Runnable task) {
+        thread = Thread.ofVirtual().name(name).unstarted(() -> repeat(interval, task));
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    public void wake() {
+        if (wakeUps.availablePermits() == 0) {
+            wakeUps.release();
+        }
+    }
+
+    /** Returns once the task has stopped. */
+    @Override
+    public void close() {
+        thread.interrupt();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void repeat(Duration interval, Runnable task) {
+        String lastFailure = "";
+        while (!Thread.currentThread().isInterrupted()) {
+            try {
+                task.run();
+                lastFailure = "";
+            } catch (RuntimeException e) {
+                if (!Thread.currentThread().isInterrupted() && !e.toString().equals(lastFailure)) {
+                    LOG.log(System.Logger.Level.WARNING, thread.getName() + " failed and will try again", e);
+                }
+                lastFailure = e.toString();
+            }
+            try {
+                var _ = wakeUps.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (InterruptedException e) {
+                return;
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Judges, and the follow-up stages that use them. */
-@NullMarked
-package dev.paddock.services.judging;
-
-import org.jspecify.annotations.NullMarked;

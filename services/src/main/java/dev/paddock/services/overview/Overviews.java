@@ -1,0 +1,90 @@
+package dev.paddock.services.overview;
+
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.overview.Attention;
+import dev.paddock.model.overview.Overview;
+import dev.paddock.model.overview.StageDurations;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.targets.setup.Clusters;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/** The workspace at a glance. */
+public record Overviews(Store store, Team team, Clusters clusters) {
+    private static final int FAILURES = 50;
+    private static final int RATING_CHANGES = 6;
+    private static final Duration RECENT = Duration.ofDays(1);
+
+    /** From the store alone. */
+    public Overview read() {
+        return store.read(tx -> {
+            List<SubmissionState> active = tx.search().active();
+            StageDurations durations =
+                    active.stream().anyMatch(state -> state.openRun().isPresent())
+                            ? tx.overview().durations()
+                            : new StageDurations(List.of());
+            Set<SubmissionId> unattended = Set.copyOf(team.unattended(active));
+            return new Overview(
+                    Stream.concat(active.stream(), tx.overview().failures(FAILURES).stream())
+                            .distinct()
+                            .flatMap(state ->
+                                    Attention.of(state, unattended.contains(state.id()), durations, tx.now()).stream())
+                            .sorted(Comparator.comparing(Attention::kind))
+                            .toList(),
+                    active.stream()
+                            .filter(state -> state.nextRun().isPresent())
+                            .map(state -> new Overview.Pipeline(
+                                    state,
+                                    state.openRun()
+                                            .filter(run -> run.kind().takesCompute())
+                                            .flatMap(run -> durations.remaining(state.submission(), run, tx.now()))
+                                            .orElse(null)))
+                            .toList(),
+                    (int) active.stream()
+                            .filter(state ->
+                                    state.serving() && !state.submission().notAnswering())
+                            .count(),
+                    gpus(tx),
+                    tx.overview().ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
+        });
+    }
+
+    /** Asks every cluster. One that does not answer is passed over, since the header says so. */
+    public List<Attention> orphanedGpus() {
+        return store.read(tx -> tx.targets().all()).stream()
+                .gather(Gatherers.mapConcurrent(4, target -> {
+                    try {
+                        return Attention.of(clusters.report(target.name()));
+                    } catch (StageException e) {
+                        return Optional.<Attention>empty();
+                    }
+                }))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static List<Overview.GpuUse> gpus(Transaction tx) {
+        var held = new TreeMap<>(tx.overview().gpusHeld());
+        held.values().removeIf(gpus -> gpus == 0);
+        tx.targets().all().forEach(target -> held.putIfAbsent(target.name(), 0));
+        return held.entrySet().stream()
+                .map(use -> new Overview.GpuUse(
+                        use.getKey(),
+                        use.getValue(),
+                        tx.targets()
+                                .find(use.getKey())
+                                .flatMap(target -> target.optionalNumber(TargetField.MAX_GPUS))
+                                .orElse(null)))
+                .toList();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.paddock.services.rating;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.Battle;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Pairing;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.rating.Rating;
+import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.conversation.ConversationSet;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.io.Pause;
+import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.Requests;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
+
+/** Blind battles between deployed models, for a person to decide. */
+public final class Arena {
+    private static final int LATEST = 50;
+
+    /** How much of a conversation is kept with a vote. */
+    private static final int KEPT_CHARS = 4000;
+
+    /**
+     * @param answering how many models could take part
+     * @param judge null if none is set
+     * @param judging the submissions whose latest judged battles are under way or have failed
+     */
+    public record Overview(
+            int answering,
+            Map<BattleSource, Long> counts,
+            List<Battle> latest,
+            @Nullable String judge,
+            List<SubmissionState> judging) {}
+
+    /** The ratings that a vote has left its two models with. */
+    public record Reveal(Rating left, Rating right) {}
+
+    private final Store store;
+    private final Models models;
+    private final Ratings ratings;
+    private final String actor;
+
+    public Arena(Models models, Ratings ratings, String actor) {
+        this.store = models.store();
+        this.models = models;
+        this.ratings = ratings;
+        this.actor = actor;
+    }
+
+    public Overview overview() {
+        return store.read(tx -> new Overview(
+                Models.answering(tx).size(),
+                tx.battles().counts(),
+                tx.battles().latest(LATEST),
+                tx.evaluators().find(Role.BATTLES).map(Evaluator::describe).orElse(null),
+                tx.search().active().stream()
+                        .filter(state -> state.latest(RunKind.BATTLES)
+                                .filter(run -> run.state().open() || run.state() == RunState.FAILED)
+                                .isPresent())
+                        .toList()));
+    }
+
+    /** @param message the user's own, or null for one of the workspace's conversations */
+    public Conversation conversation(@Nullable String message) {
+        if (message == null) {
+            return new ConversationSet(store).any();
+        }
+        Requests.requireMessage(message);
+        return Conversation.plain().with(Conversation.plain().userName(), message);
+    }
+
+    /** Two models' replies, on random sides. It returns when both are there, so that speed gives neither away. */
+    public ReplyPair pair(Conversation conversation) {
+        List<SubmissionId> answering = store.read(Models::answering);
+        if (answering.size() < 2) {
+            throw new ConflictException(
+                    "A battle needs two deployed models that are answering. Deploy or reactivate another.");
+        }
+        Pairing pairing = ratings.pairing(Pool.PEOPLE, answering);
+        SubmissionId first = pairing.leastCertain(answering);
+        var sides = new ArrayList<>(List.of(
+                first,
+                pairing.opponent(
+                        first,
+                        answering.stream().filter(id -> !id.equals(first)).toList())));
+        Collections.shuffle(sides);
+        List<String> replies = sides.stream()
+                .gather(Gatherers.mapConcurrent(2, id -> models.open(id).reply(conversation)))
+                .toList();
+        Pause.checkCancelled();
+        return new ReplyPair(
+                UUID.randomUUID().toString(),
+                conversation.ending(KEPT_CHARS),
+                sides.get(0),
+                replies.get(0),
+                sides.get(1),
+                replies.get(1));
+    }
+
+    /** A second vote on the same pair changes nothing. */
+    public Reveal vote(ReplyPair pair, Winner winner) {
+        store.update(tx -> tx.battles().add(pair, BattleSource.ARENA, winner, actor));
+        ratings.refresh(Pool.PEOPLE);
+        Map<String, Rating> now = store.read(tx -> tx.ratings().of(Pool.PEOPLE, List.of(pair.left(), pair.right())));
+        return new Reveal(
+                requireNonNull(now.get(pair.left().toString())),
+                requireNonNull(now.get(pair.right().toString())));
+    }
+}

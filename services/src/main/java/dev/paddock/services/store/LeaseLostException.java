@@ -1,8 +1,0 @@
-package dev.paddock.services.store;
-
-/** A write was refused because its run has another owner or was pre-empted. The writer must stop. */
-public final class LeaseLostException extends RuntimeException {
-    LeaseLostException(Lease lease) {
-        super("Run " + lease.run() + " of " + lease.submission() + " is no longer this engine's.");
-    }
-}

@@ -1,0 +1,153 @@
+package dev.paddock.services.submission;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecChange;
+import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.engine.Journal;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.ModelInspector;
+import dev.paddock.services.source.ModelSource;
+import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Target;
+import dev.paddock.services.weights.DeleteWeightsStage;
+import java.util.List;
+
+/** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
+final class CheckStage implements Stage {
+    private static final int MAX_NAMED = 20;
+
+    @Override
+    public Outcome run(StageContext context) {
+        Submission submission = context.submission();
+        Journal journal = context.journal();
+        if (submission.facts() != null) {
+            journal.info("Already checked and pinned at " + submission.facts().revision());
+            return Outcome.DONE;
+        }
+        Spec spec = submission.spec();
+        Target target = context.target();
+        requireFreeNames(context);
+        ModelSource source = target.sources().open(spec.modelRepo(), spec.revision());
+        var inspector = new ModelInspector(source);
+        boolean wantsGguf = target.runtimes().stream()
+                .anyMatch(
+                        offer -> offer.name().equals(spec.runtime()) && offer.format() == ModelDescription.Format.GGUF);
+        ModelDescription model = inspector.describe(spec.modelFile(), wantsGguf);
+
+        String runtime = target.chooseRuntime(spec, model);
+        requireContext(spec.generationParams(), model);
+        // Pinning a large folder is slow, so a lack of room is found first, unless the weights may be there already.
+        if (!journal.read(tx -> tx.weights().anyFrom(target.name(), source.name()))) {
+            target.weights()
+                    .requireRoom(target.adapt(
+                            new WeightsPlan(source.name(), "", spec.quantization(), model.files()), spec, model));
+        }
+        long parameters = inspector.parameters(model);
+        WeightsPlan plan = target.adapt(source.pin(model.files(), spec.quantization(), context::report), spec, model);
+
+        if (!plan.quantization().equals(spec.quantization())) {
+            journal.warnOnce("The model is already quantized, so it is served as it is, not as " + spec.quantization());
+        }
+        if (target instanceof Cluster cluster) {
+            var weights =
+                    new Weights(plan.idOn(target.name()), plan, submission.id().jobName(spec));
+            cluster.preflight(new Servers.Definition(
+                            context.serverName(), runtime, weights, spec.generationParams(), submission.replicas()))
+                    .forEach(journal::warnOnce);
+        }
+        // A resubmission holds its predecessor's weights, which are of no use if the source has changed since.
+        if (context.weights()
+                        .filter(held -> !held.id().equals(plan.idOn(target.name())))
+                        .isPresent()
+                && new DeleteWeightsStage().run(context) instanceof Outcome.Unfinished unfinished) {
+            return unfinished;
+        }
+        return journal.write(tx -> {
+            if (!tx.weights().refer(submission, plan)) {
+                return new Outcome.Retry(new Problem(
+                        "Another submission's teardown is deleting these same weights.",
+                        "Let that teardown finish, then retry."));
+            }
+            tx.submissions()
+                    .setFacts(
+                            submission.id(),
+                            new ModelFacts(model.architecture(), parameters, plan.revision(), runtime));
+            journal.log(tx, LogLine.Level.INFO, "Pinned " + source.name() + " at " + plan.revision());
+            tx.submissions()
+                    .expectedRevision(submission.id())
+                    .filter(expected -> !expected.equals(plan.revision()))
+                    .ifPresent(expected -> {
+                        String change = new SpecChange(
+                                        spec.fromFolder() ? "the folder's files" : "commit", expected, plan.revision())
+                                .toString();
+                        tx.history().add(submission.id(), HistoryEntry.ENGINE, "source changed", change);
+                        journal.log(
+                                tx,
+                                LogLine.Level.WARN,
+                                "The model has changed since the version that this one was resubmitted from; "
+                                        + change);
+                    });
+            journal.log(
+                    tx,
+                    LogLine.Level.INFO,
+                    model.architecture() + ", " + Units.parameters(parameters) + " parameters, "
+                            + Units.bytes(plan.sourceBytes()) + " in "
+                            + Units.count(plan.files().size(), "file") + "; the " + runtime + " runtime will serve it");
+            List<String> leftOut = inspector.leftOut(model);
+            if (!leftOut.isEmpty()) {
+                journal.log(
+                        tx,
+                        LogLine.Level.INFO,
+                        "Not copied: " + leftOut.stream().limit(MAX_NAMED).collect(joining(", "))
+                                + (leftOut.size() > MAX_NAMED ? " and " + (leftOut.size() - MAX_NAMED) + " more" : ""));
+            }
+
+            return Outcome.DONE;
+        });
+    }
+
+    /** Looking throws if a name is someone else's. One of our own is an orphan, whose weights may be any. */
+    private static void requireFreeNames(StageContext context) {
+        Submission submission = context.submission();
+        if (!(context.target().servers().observe(context.serverName()) instanceof Servers.Absent)
+                || !(context.target().jobs().observe(submission.id().jobName(submission.spec()))
+                        instanceof Jobs.Absent)) {
+            throw StageException.failed(
+                    "An orphan of this workspace has the name " + context.serverName() + ", or that of its job.",
+                    (submission.onCluster()
+                                    ? "Clean it up on the Cluster screen"
+                                    : "Remove it with `paddock workspace clean`")
+                            + " and retry, or resubmit to take the next name.");
+        }
+    }
+
+    private static void requireContext(GenerationParams params, ModelDescription model) {
+        Integer limit = model.contextTokens();
+        if (limit != null && params.contextTokens() > limit) {
+            throw StageException.failed(
+                    "The context is too long: max_input_tokens (" + params.maxInputTokens()
+                            + ") plus max_output_tokens (" + params.maxOutputTokens() + ") is more than the model's "
+                            + limit + " tokens.",
+                    "Resubmit with "
+                            + (limit > params.maxOutputTokens()
+                                    ? "max_input_tokens of " + (limit - params.maxOutputTokens()) + " or less."
+                                    : "lower limits."));
+        }
+    }
+}

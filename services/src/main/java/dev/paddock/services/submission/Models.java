@@ -1,0 +1,104 @@
+package dev.paddock.services.submission;
+
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.ConflictException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.inference.EvaluatorServer;
+import dev.paddock.services.inference.RequestFailedException;
+import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Target;
+import dev.paddock.services.targets.Targets;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a submission's server, and joins it with the workspace's reward model. */
+public record Models(Store store, Targets targets) {
+    /** A model that is ready for requests, with the time that its target allows for each. */
+    public record Open(SubmissionId id, ServedModel server, Duration timeout) {
+        /** Its failure names it. */
+        public String reply(Conversation conversation) {
+            try {
+                return server.reply(conversation, timeout).text();
+            } catch (RequestFailedException e) {
+                throw e.of(id.toString());
+            }
+        }
+    }
+
+    /** Those that are serving, within reach and not known to be down, the oldest first. */
+    public static List<SubmissionId> answering(Transaction tx) {
+        return tx.search().active().stream()
+                .filter(state -> state.serving()
+                        && !state.submission().notAnswering()
+                        && tx.reaches(state.submission().target()))
+                .map(SubmissionState::id)
+                .toList();
+    }
+
+    /** @throws BadInputException with the reason, unless it is serving */
+    public static void requireServing(SubmissionState state) {
+        if (state.submission().imported()) {
+            throw new ConflictException(state.submission().onlyARecord());
+        }
+        if (!state.serving()) {
+            throw new ConflictException(state.id() + " is not serving: "
+                    + switch (state.submission().status()) {
+                        case PENDING -> "it is still pending. Wait until it is deployed.";
+                        case DEPLOYED -> "its server is being removed.";
+                        case FAILED -> "it has failed. Retry it first.";
+                        case INACTIVE -> "it is inactive. Reactivate it first.";
+                        case TORNDOWN -> "it is torn down. Resubmit it.";
+                    });
+        }
+    }
+
+    /** For whatever changes or loads it, which a read-only target forbids too. */
+    public static void requireWorkable(SubmissionState state) {
+        requireServing(state);
+        if (state.readOnly()) {
+            throw new ConflictException(Action.readOnly(state.submission().target()));
+        }
+    }
+
+    public Open open(SubmissionId id) {
+        SubmissionState state = store.read(tx -> tx.search().state(id));
+        requireServing(state);
+        Submission submission = state.submission();
+        Target target = targets.named(submission.target());
+        // The stored endpoint is not trusted: after a restart its port may be another program's.
+        if (target.servers().observe(id.resourceName()) instanceof Servers.Running running) {
+            var model = new ServedModel(running.address(), submission, rewardFor(submission.spec()));
+            // One that is known to hang is not given a whole request's time to do it again.
+            if (!submission.notAnswering() || model.probe().health().isEmpty()) {
+                return new Open(
+                        id,
+                        model.prepared(),
+                        target.stressPlan(submission.spec()).timeout());
+            }
+        }
+        throw StageException.failed(id + " is not answering.", "Reactivate it to start a new server.");
+    }
+
+    /** Null where the spec has nothing to choose between, or chooses by log-probability. */
+    public @Nullable EvaluatorServer rewardFor(Spec spec) {
+        GenerationParams params = spec.generationParams();
+        if (spec.rewardModel().equals(Spec.LOG_PROBABILITY) || params.bestOf() == 1 || params.temperature() == 0) {
+            return null;
+        }
+        return store.read(tx -> tx.evaluators().find(Role.REWARD))
+                .map(reward -> new EvaluatorServer(reward, store.secrets()))
+                .orElse(null);
+    }
+}

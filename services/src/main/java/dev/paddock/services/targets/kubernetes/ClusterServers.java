@@ -1,0 +1,167 @@
+package dev.paddock.services.targets.kubernetes;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.load.Hardware;
+import dev.paddock.model.targets.Size;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.services.inference.Address;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.kubernetes.client.ObjectKind;
+import dev.paddock.services.targets.kubernetes.client.Pods;
+import dev.paddock.services.targets.kubernetes.client.Tunnel;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Model servers as InferenceServices or Deployments. Whether one runs is judged from its pods. */
+final class ClusterServers extends ClusterWorkloads implements Servers, AutoCloseable {
+    private final ClusterWeights weights;
+    private final TokenCounters tokenCounters;
+    private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
+
+    ClusterServers(ClusterConnection connection, ClusterWeights weights, TokenCounters tokenCounters) {
+        super(connection, connection.serverKinds());
+        this.weights = weights;
+        this.tokenCounters = tokenCounters;
+    }
+
+    @Override
+    String objectName(String name) {
+        return ServerName.of(name, connection.namespace().name());
+    }
+
+    @Override
+    public State observe(String name) {
+        Snapshot snapshot = look(name);
+        snapshot.requireNoClash();
+        HasMetadata main = snapshot.main().orElse(null);
+        if (main == null) {
+            closeTunnel(name);
+            return new Absent();
+        }
+        Optional<Outcome.Unfinished> unfinished = diagnosis(snapshot).ofServer();
+        List<String> ready = snapshot.pods().stream()
+                .filter(Pods::ready)
+                .map(pod -> pod.getMetadata().getName())
+                .toList();
+        if (!ready.isEmpty()) {
+            int replicas = (int)
+                    snapshot.pods().stream().filter(pod -> !Pods.finished(pod)).count();
+            return new Running(
+                    address(name, main, ready, snapshot.pods().getLast()),
+                    ready.size(),
+                    replicas,
+                    unfinished.orElse(null));
+        }
+        return unfinished
+                .<State>map(why -> why instanceof Outcome.Blocked || why instanceof Outcome.Waiting
+                        ? new Stuck(why)
+                        : new Stopped(why))
+                .orElse(new Starting());
+    }
+
+    @Override
+    public Demand demand(Definition server) {
+        long bytes = weights.bytes(server.weights());
+        return new Demand(
+                Size.ofServer(bytes, connection.settings()).gpus(), Size.startTimeout(bytes, connection.settings()));
+    }
+
+    /** A tunnel leads to one pod, and the service's URL to all that are ready. */
+    @Override
+    public Hardware hardware(String name) {
+        Optional<String> reached = Optional.ofNullable(tunnels.get(name)).map(Tunnel::pod);
+        List<Pod> pods = look(name).pods().stream()
+                .filter(pod -> Pods.ready(pod)
+                        && reached.map(pod.getMetadata().getName()::equals).orElse(true))
+                .toList();
+        return new Hardware(GpuSurvey.heldBy(connection, pods), Math.max(1, pods.size()));
+    }
+
+    @Override
+    public String manifest(Definition server) {
+        return Manifests.yaml(objects(server));
+    }
+
+    @Override
+    public void start(Definition server) {
+        KServeNames.requireFree(connection, server.name());
+        objects(server).forEach(connection.namespace()::create);
+    }
+
+    void scale(String name, int replicas) {
+        look(name)
+                .main()
+                .ifPresent(main ->
+                        connection.namespace().merge(main, ServerManifest.scaling(ObjectKind.of(main), replicas)));
+    }
+
+    @Override
+    public void remove(String name) {
+        closeTunnel(name);
+        super.remove(name);
+    }
+
+    @Override
+    public void close() {
+        tunnels.keySet().forEach(this::closeTunnel);
+    }
+
+    private List<HasMetadata> objects(Definition server) {
+        return new ServerManifest(connection.manifests(), server, weights.bytes(server.weights()))
+                .build(connection.usesKserve());
+    }
+
+    private Address address(String name, HasMetadata main, List<String> readyPods, Pod newest) {
+        String published = ServiceStatus.url(main);
+        String dial = published;
+        if (connection.settings().is(TargetField.ACCESS, "port-forward")) {
+            // A refused tunnel would only look like a server that drops its connections.
+            if (!tunnels.containsKey(name)
+                    && !new Permission("get", "", "pods/portforward", null).grantedBy(connection.api())) {
+                throw StageException.blocked(
+                        "You may not open a port-forward in "
+                                + connection.namespace().name() + ".",
+                        "Have it granted, as in installer/rbac.yaml, or set "
+                                + connection.settings().describe(TargetField.ACCESS) + " to url.");
+            }
+            Tunnel tunnel = tunnels.computeIfAbsent(
+                    name, _ -> new Tunnel(connection.api(), readyPods.getFirst(), ServerManifest.PORT));
+            tunnel.leadTo(readyPods);
+            dial = tunnel.url();
+        }
+        String weightsId = main.getMetadata().getAnnotations().getOrDefault(Ownership.WEIGHTS, "");
+        return new Address(
+                published,
+                ServiceStatus.urlSettled(main),
+                dial,
+                () -> tokenCounters.of(weightsId),
+                variable -> secretVariable(newest, variable));
+    }
+
+    /** From the pod and not from the settings, which may have changed since it started. */
+    private Optional<String> secretVariable(Pod pod, String variable) {
+        return pod.getSpec().getContainers().stream()
+                .flatMap(container -> container.getEnv().stream())
+                .filter(entry -> entry.getName().equals(variable) && entry.getValueFrom() != null)
+                .flatMap(entry -> Stream.ofNullable(entry.getValueFrom().getSecretKeyRef()))
+                .findFirst()
+                .flatMap(reference -> connection
+                        .namespace()
+                        .secretIfAllowed(reference.getName())
+                        .map(secret -> ClusterConnection.values(secret).get(reference.getKey())))
+                .map(key -> {
+                    connection.secrets().hide(key.strip());
+                    return key;
+                });
+    }
+
+    private void closeTunnel(String name) {
+        Optional.ofNullable(tunnels.remove(name)).ifPresent(Tunnel::close);
+    }
+}

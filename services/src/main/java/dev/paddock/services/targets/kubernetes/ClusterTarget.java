@@ -1,0 +1,271 @@
+package dev.paddock.services.targets.kubernetes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.load.Gate;
+import dev.paddock.model.load.Profiling;
+import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.Check;
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.Proposal;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.weights.SourceFile;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.io.Secrets;
+import dev.paddock.services.source.Hub;
+import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.Sources;
+import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.WeightStore;
+import dev.paddock.services.targets.kubernetes.s3.Bucket;
+import dev.paddock.services.targets.kubernetes.s3.S3Keys;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A namespace of a Kubernetes cluster, and a bucket. Nothing is contacted until it is needed. */
+public final class ClusterTarget implements Cluster {
+    private static final int MKML_STRESS_REQUESTS = 5;
+
+    private final ClusterSettings settings;
+    private final Map<String, String> environment;
+    private final ClusterConnection connection;
+    private final Bucket bucket;
+    private final ClusterWeights weights;
+    private final ClusterJobs jobs;
+    private final ClusterServers servers;
+
+    /** @param folder the workspace's, for the tokenizer's native library */
+    public ClusterTarget(
+            ClusterSettings settings,
+            String workspaceId,
+            Path folder,
+            Map<String, String> environment,
+            Secrets secrets,
+            InstantSource clock) {
+        this.settings = settings;
+        this.environment = environment;
+        connection = ClusterConnection.of(settings, workspaceId, environment, secrets, clock);
+        bucket = new Bucket(
+                settings,
+                S3Keys.of(
+                        settings,
+                        () -> ClusterConnection.values(connection.secret(TargetField.CREDENTIALS_SECRET)),
+                        environment,
+                        secrets,
+                        clock),
+                clock);
+        weights = new ClusterWeights(settings, connection.ownership(), bucket);
+        jobs = new ClusterJobs(connection);
+        servers = new ClusterServers(connection, weights, new TokenCounters(weights, folder));
+    }
+
+    @Override
+    public String name() {
+        return settings.name();
+    }
+
+    @Override
+    public List<RuntimeOffer> runtimes() {
+        return Stream.of(ClusterRuntime.values())
+                .map(runtime -> runtime.offer(settings))
+                .toList();
+    }
+
+    /** With the job's own token, so that a gated model is refused before a GPU is taken for it. */
+    @Override
+    public Sources sources() {
+        var asTheJob = new HashMap<>(environment);
+        asTheJob.remove(Secrets.HUB_TOKEN);
+        asTheJob.put(Hub.ENDPOINT, settings.text(TargetField.HUB_ENDPOINT));
+        connection.hubToken().ifPresent(token -> asTheJob.put(Secrets.HUB_TOKEN, token));
+        return new Sources(new Hub(
+                asTheJob,
+                settings.optional(TargetField.HUB_SECRET)
+                        .map(secret -> "the Secret " + secret)
+                        .orElse("a Secret, name that as " + settings.describe(TargetField.HUB_SECRET))));
+    }
+
+    @Override
+    public String chooseRuntime(Spec spec, ModelDescription model) {
+        ClusterRuntime runtime = ClusterRuntime.of(spec, model.format() == ModelDescription.Format.GGUF);
+        runtime.objection(spec, model, settings).ifPresent(problem -> {
+            throw new StageException(new Outcome.Failed(problem));
+        });
+        return runtime.word();
+    }
+
+    @Override
+    public WeightsPlan adapt(WeightsPlan plan, Spec spec, ModelDescription model) {
+        // The quantizers refuse a model that is quantized already, and vLLM serves it as it is.
+        return !spec.onMkml() && model.quantized() ? plan.with(Spec.UNQUANTIZED, Map.of()) : withOptions(plan, spec);
+    }
+
+    @Override
+    public int maxParallelRuns() {
+        return settings.number(TargetField.MAX_PARALLEL_RUNS);
+    }
+
+    @Override
+    public Optional<Integer> gpuCap() {
+        return settings.optionalNumber(TargetField.MAX_GPUS);
+    }
+
+    @Override
+    public StressPlan stressPlan(Spec spec) {
+        return new StressPlan(
+                settings.optionalNumber(TargetField.STRESS_REQUESTS)
+                        .orElse(spec.onMkml() ? MKML_STRESS_REQUESTS : StressPlan.STANDARD.requests()),
+                Duration.ofSeconds(settings.number(TargetField.STRESS_TIMEOUT_S)),
+                Gate.of(
+                        rank -> settings.optional(field(Gate.key(rank)))
+                                .map(Double::valueOf)
+                                .orElse(null),
+                        settings.number(TargetField.GATE_FAILURES)));
+    }
+
+    @Override
+    public Profiling profiling() {
+        return new Profiling(
+                settings.is(TargetField.PROFILE, "auto"), Double.parseDouble(settings.text(TargetField.BUDGET_S)));
+    }
+
+    @Override
+    public String setting(String key) {
+        return settings.describe(field(key));
+    }
+
+    @Override
+    public void awaitChange() {
+        connection.wakeups().await();
+    }
+
+    @Override
+    public List<Check> doctor() {
+        return new Doctor(connection, bucket).examine();
+    }
+
+    @Override
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    @Override
+    public Servers servers() {
+        return servers;
+    }
+
+    @Override
+    public WeightStore weights() {
+        return weights;
+    }
+
+    @Override
+    public void ping() {
+        connection.api().ping();
+    }
+
+    @Override
+    public String preview(SubmissionId id, Spec spec) {
+        var parts = new Manifests(settings, connection.ownership());
+        var file = new SourceFile(requireNonNullElse(spec.modelFile(), "MODEL-FILE"), 0, null);
+        var plan = withOptions(new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec);
+        var record = new Weights("WEIGHTS-ID", plan, id.jobName(spec));
+        var server = new Servers.Definition(
+                id.resourceName(),
+                ClusterRuntime.of(spec, spec.modelFile() != null).word(),
+                record,
+                spec.generationParams(),
+                1);
+        var objects = new ArrayList<>(
+                new ServerManifest(parts, server, 0).build(!settings.is(TargetField.SERVING, "deployment")));
+        objects.add(new JobManifest(parts).build(record));
+        return "# A preview. The commit, the files, GPUs, memory and time limits follow from the model once it is checked.\n"
+                + (settings.is(TargetField.SERVING, "auto")
+                        ? "# Where there is no KServe, a Deployment and a Service take the InferenceService's place.\n"
+                        : "")
+                + Manifests.yaml(objects);
+    }
+
+    @Override
+    public List<String> preflight(Servers.Definition server) {
+        return new Preflight(connection, weights).check(server);
+    }
+
+    @Override
+    public List<Check> trial() {
+        return new TrialPods(connection, jobs).run();
+    }
+
+    @Override
+    public Proposal discover() {
+        return new Discovery(connection).propose();
+    }
+
+    @Override
+    public void scale(String server, int replicas) {
+        servers.scale(server, replicas);
+    }
+
+    @Override
+    public Inventory inventory() {
+        return new InventoryReader(connection, bucket).take();
+    }
+
+    @Override
+    public void remove(Inventory.Resource resource) {
+        switch (resource.kind()) {
+            case SERVER -> servers.remove(resource.name());
+            case JOB -> jobs.remove(resource.name());
+            case WEIGHTS -> {
+                String folder = connection.ownership().folder(resource.name());
+                bucket.delete(folder);
+                if (!bucket.list(folder).isEmpty()) {
+                    throw StageException.failed(
+                            bucket.url(folder) + " is still there.", "A job may be writing to it; clean up again.");
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        servers.close();
+        bucket.close();
+        connection.api().close();
+    }
+
+    private WeightsPlan withOptions(WeightsPlan plan, Spec spec) {
+        var options = new HashMap<String, String>();
+        if (spec.onMkml()) {
+            options.put(WeightsPlan.CONVERTER, settings.text(TargetField.MKML_CONVERTER_IMAGE));
+        } else if (spec.trustQuantized() && !spec.quantization().equals(Spec.UNQUANTIZED)) {
+            options.put(JobManifest.REUSE_ANY_COMMIT, "true");
+        }
+        if (!spec.onMkml() && spec.quantization().equals("w4a16")) {
+            Stream.of(TargetField.W4A16_ITERATIONS, TargetField.W4A16_DATASET)
+                    .forEach(field -> options.put(field.key(), settings.text(field)));
+        }
+        return plan.with(plan.quantization(), options);
+    }
+
+    private static TargetField field(String key) {
+        return TargetField.valueOf(key.toUpperCase(Locale.ROOT));
+    }
+}

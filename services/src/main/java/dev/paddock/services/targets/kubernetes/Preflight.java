@@ -1,0 +1,65 @@
+package dev.paddock.services.targets.kubernetes;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.targets.Size;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.services.targets.Servers;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Finds out before the upload whether a submission's job and server could ever start. */
+record Preflight(ClusterConnection connection, ClusterWeights stored) {
+    /** @return warnings, about what may yet go well */
+    List<String> check(Servers.Definition server) {
+        Weights weights = server.weights();
+        boolean uploaded = stored.complete(weights);
+        long bytes = uploaded ? stored.bytes(weights) : Size.leastBytes(weights.plan());
+        Manifests parts = connection.manifests();
+        var pods = new LinkedHashMap<String, PodTemplateSpec>();
+        if (!uploaded) {
+            pods.put("job", new JobManifest(parts).build(weights).getSpec().getTemplate());
+        }
+        PodTemplateSpec serverPod = new ServerManifest(parts, server, bytes).pod(connection.usesKserve());
+        pods.put("server", serverPod);
+
+        var warnings = new ArrayList<String>();
+        List<String> unseen = KServeNames.requireFree(connection, server.name());
+        if (!unseen.isEmpty()) {
+            warnings.add(
+                    "You may not read " + String.join(", ", unseen)
+                            + ", so KServe could take over one that has this server's name. Have installer/rbac.yaml applied again.");
+        }
+        BiConsumer<Concern, Function<Problem, Outcome.Unfinished>> raise = (concern, outcome) -> {
+            if (concern.certain()) {
+                throw new StageException(outcome.apply(concern.problem()));
+            }
+            warnings.add(concern.problem().toString());
+        };
+        GpuSurvey.nodes(connection)
+                .map(nodes -> new NodeFit(connection.settings(), nodes))
+                .ifPresent(fit -> {
+                    fit.smallerGpu(serverPod.getSpec())
+                            .ifPresent(memory -> raise.accept(
+                                    fit.wrongGpuMemory(memory, needsMoreGpus(bytes, memory)), Outcome.Failed::new));
+                    pods.forEach((role, pod) -> fit.of(pod.getSpec(), role)
+                            .ifPresent(concern -> raise.accept(concern, Outcome.Failed::new)));
+                });
+        pods.forEach((role, pod) -> new Admission(connection)
+                .of(pod, role)
+                .ifPresent(concern -> raise.accept(concern, Outcome.Blocked::new)));
+        connection.credential(TargetField.API_KEY_SECRET, ServerManifest.API_KEY);
+        return warnings;
+    }
+
+    /** Only where the weights alone are too much, since the rule of thumb has room to spare. */
+    private boolean needsMoreGpus(long bytes, int gpuMemoryGb) {
+        return bytes > (long) Size.ofServer(bytes, connection.settings()).gpus() * gpuMemoryGb * (1L << 30) * 9 / 10;
+    }
+}

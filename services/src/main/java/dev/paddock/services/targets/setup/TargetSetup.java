@@ -1,0 +1,309 @@
+package dev.paddock.services.targets.setup;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.Targets;
+import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
+import dev.paddock.services.targets.kubernetes.client.PodPatch;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adding, changing and removing targets. */
+public final class TargetSetup {
+    /** @param settings null for the local target */
+    public record Entry(
+            String name,
+            boolean isDefault,
+            boolean readOnly,
+            @Nullable ClusterSettings settings,
+            List<RuntimeOffer> runtimes) {
+        public String describe() {
+            return settings == null
+                    ? "this computer"
+                    : settings.text(TargetField.CONTEXT) + " / " + settings.text(TargetField.NAMESPACE);
+        }
+    }
+
+    private final Store store;
+    private final Targets targets;
+    private final String actor;
+    private final Map<String, String> environment;
+    private final @Nullable Kubeconfig ownKubeconfig;
+
+    public TargetSetup(
+            Store store,
+            Targets targets,
+            String actor,
+            Map<String, String> environment,
+            @Nullable Kubeconfig ownKubeconfig) {
+        this.ownKubeconfig = ownKubeconfig;
+        this.actor = actor;
+        this.store = store;
+        this.targets = targets;
+        this.environment = environment;
+    }
+
+    public List<Entry> list() {
+        Optional<String> chosen = targets.defaultName();
+        return targets.names().stream()
+                .map(name -> new Entry(
+                        name,
+                        chosen.equals(Optional.of(name)),
+                        store.read(tx -> tx.targets().readOnly()).contains(name),
+                        store.read(tx -> tx.targets().find(name)).orElse(null),
+                        targets.named(name).runtimes()))
+                .toList();
+    }
+
+    /** @throws BadInputException if there is no such cluster */
+    public ClusterSettings settings(String name) {
+        return targets.settings(name);
+    }
+
+    /** The contexts in a kubeconfig, or, for empty text, in those that kubectl would read. */
+    public List<String> contexts(String kubeconfig) {
+        return files(kubeconfig).contexts();
+    }
+
+    /**
+     * Checks values without the network. The kubeconfig is pinned to the files that it needs, because a window that is opened from
+     * the desktop does not have the shell's KUBECONFIG.
+     *
+     * @throws InvalidFieldsException with every mistake
+     */
+    public ClusterSettings read(String name, Map<String, String> values) {
+        String context = values.getOrDefault(TargetField.CONTEXT.key(), "").strip();
+        Kubeconfig kubeconfig =
+                files(values.getOrDefault(TargetField.KUBECONFIG.key(), "")).narrowedTo(context);
+        var pinned = new HashMap<>(values);
+        // A teammate who has no kubeconfig setting goes on using the file that is pinned.
+        pinned.put(
+                TargetField.KUBECONFIG.key(),
+                store.read(tx -> tx.targets().find(name))
+                        .filter(_ -> ownKubeconfig != null)
+                        .map(saved -> saved.text(TargetField.KUBECONFIG))
+                        .orElse(kubeconfig.toString()));
+        return ClusterSettings.read(name, pinned, (settings, fields) -> {
+            if (name.equals(Submission.LOCAL_TARGET)) {
+                fields.reject(ClusterSettings.NAME, "is taken by this computer; choose another");
+            }
+            if (name.equals(Submission.IMPORTED)) {
+                fields.reject(ClusterSettings.NAME, "is what imported pages show as their target; choose another");
+            }
+            if (!context.isEmpty()) {
+                kubeconfig
+                        .obstacle(context)
+                        .ifPresent(why -> fields.reject(
+                                (kubeconfig.contexts().isEmpty() ? TargetField.KUBECONFIG : TargetField.CONTEXT).key(),
+                                why));
+            }
+            try {
+                PodPatch.parse(settings.text(TargetField.POD_PATCH));
+            } catch (BadInputException e) {
+                fields.reject(
+                        TargetField.POD_PATCH.key(),
+                        String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
+            }
+            settings.values().forEach((key, value) -> {
+                if (store.secrets().appearIn(value)) {
+                    fields.reject(key, "holds a token, which must not be stored; put it in a Secret");
+                }
+            });
+        });
+    }
+
+    public void add(ClusterSettings settings) {
+        store.update(tx -> {
+            tx.targets().requireWritable(settings.name());
+            if (tx.targets().find(settings.name()).isPresent()) {
+                throw new BadInputException(
+                        "There is already a target " + settings.name() + ". Change it, or choose another name.");
+            }
+            tx.targets().save(settings);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target added",
+                            settings.name(),
+                            settings.text(TargetField.CONTEXT) + " / " + settings.text(TargetField.NAMESPACE));
+        });
+    }
+
+    /** It applies to what is created from now on. */
+    public void change(ClusterSettings settings) {
+        ClusterSettings saved = targets.settings(settings.name());
+        if (Stream.of(TargetField.KUBECONFIG, TargetField.ENDPOINT)
+                .anyMatch(field -> !saved.is(field, settings.text(field)))) {
+            requireSamePlace(settings);
+        }
+        store.update(tx -> {
+            ClusterSettings before = targets.settings(settings.name());
+            tx.targets().requireWritable(settings.name());
+            // One that has no weights has created nothing yet, and may be blocked on the very setting that is wrong.
+            List<SubmissionId> holding = tx.targets().submissionsOn(settings.name()).stream()
+                    .filter(id -> tx.weights().of(id).isPresent())
+                    .toList();
+            Stream.of(TargetField.values())
+                    .filter(field -> field.locatesResources() && !before.is(field, settings.text(field)))
+                    .findFirst()
+                    .ifPresent(field ->
+                            requireNone(holding, settings.name(), "its " + field.key() + " cannot be changed", ""));
+            tx.targets().save(settings);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target changed",
+                            settings.name(),
+                            Stream.of(TargetField.values())
+                                    .filter(field -> !before.is(field, settings.text(field)))
+                                    .map(field -> field.key() + ": "
+                                            + before.optional(field).orElse(Units.MISSING) + " → "
+                                            + settings.optional(field).orElse(Units.MISSING))
+                                    .map(change -> change.replaceAll("\\s*\n\\s*", " "))
+                                    .collect(joining("; ")));
+        });
+    }
+
+    /**
+     * Forgets it. Nothing on the cluster is touched, and its submissions' records stay.
+     *
+     * @param abandon whether to close the records of what is still on it, for a cluster or a teammate's computer that no longer exists
+     */
+    public void remove(String name, boolean abandon) {
+        store.update(tx -> {
+            List<SubmissionId> left = tx.targets().submissionsOn(name);
+            if (!Submission.isLocal(name) || targets.reaches(targets.fullName(name)) || left.isEmpty()) {
+                targets.settings(name);
+            }
+            tx.targets().requireWritable(name);
+            if (abandon) {
+                left.forEach(id -> abandon(tx, tx.search().state(id)));
+            } else {
+                requireNone(
+                        left,
+                        name,
+                        "it cannot be removed",
+                        " If the cluster is gone for good, see `paddock target remove --help`.");
+            }
+            tx.targets().remove(name);
+            tx.activity()
+                    .add(
+                            actor,
+                            "target removed",
+                            name,
+                            abandon ? "abandoned with " + Units.count(left.size(), "submission") : "it held nothing");
+        });
+    }
+
+    public void setDefault(String name) {
+        String target = targets.named(name).name();
+        store.update(tx -> {
+            tx.targets().setDefault(target);
+            tx.activity().add(actor, "default target", target, "submissions that name no target go here");
+        });
+    }
+
+    /** Runs that are already queued or under way go on. */
+    public void setReadOnly(String name, boolean readOnly, @Nullable String reason) {
+        store.update(tx -> {
+            // A teammate's computer is known only by what is recorded on it.
+            boolean recorded = Submission.isLocal(name)
+                    && (tx.targets().readOnly().contains(name)
+                            || !tx.targets().submissionsOn(name).isEmpty());
+            String target = recorded ? name : targets.named(name).name();
+            if (tx.targets().readOnly().contains(target) != readOnly) {
+                tx.targets().setReadOnly(target, readOnly);
+                tx.activity()
+                        .add(
+                                actor,
+                                readOnly ? "read-only" : "writable",
+                                target,
+                                requireNonNullElse(
+                                        reason, readOnly ? "actions are disabled" : "actions are allowed again"));
+            }
+        });
+    }
+
+    void requireWritable(String name) {
+        store.read(tx -> {
+            tx.targets().requireWritable(name);
+            return name;
+        });
+    }
+
+    /** A file or an address may move. If it led somewhere else, a teardown would find nothing and call that gone. */
+    private void requireSamePlace(ClusterSettings settings) {
+        List<Submission> uploaded = store.read(tx -> tx.targets().submissionsOn(settings.name()).stream()
+                .map(tx.submissions()::get)
+                .filter(submission -> submission.manifest() != null)
+                .toList());
+        try (Cluster cluster = targets.connect(settings)) {
+            for (Submission submission : uploaded) {
+                boolean found = store.read(tx -> tx.weights().of(submission.id()))
+                                .map(cluster.weights()::exists)
+                                .orElse(true)
+                        && (submission.endpoint() == null
+                                || submission.notAnswering()
+                                || cluster.servers().exists(submission.id().resourceName()));
+                if (!found) {
+                    throw new BadInputException(
+                            "With that kubeconfig and endpoint, the server or the weights of " + submission.id()
+                                    + " are not found, so nothing was changed. Tear it down first, or add another target.");
+                }
+            }
+        }
+    }
+
+    private void abandon(Transaction tx, SubmissionState state) {
+        SubmissionId id = state.id();
+        if (state.submission().isProtected()) {
+            throw new BadInputException(id + " is protected, so nothing was done. Unprotect it first.");
+        }
+        tx.runs().cancel(state.runs());
+        tx.gpus().release(id);
+        tx.weights().of(id).ifPresent(weights -> tx.weights().release(id, weights));
+        tx.submissions().setEndpoint(id, null);
+        tx.submissions()
+                .setStatus(
+                        id,
+                        Status.TORNDOWN,
+                        null,
+                        actor,
+                        "abandoned with its target; nothing was deleted or seen gone");
+    }
+
+    private static void requireNone(List<SubmissionId> users, String name, String consequence, String otherWay) {
+        if (!users.isEmpty()) {
+            throw new BadInputException(name + " still holds "
+                    + users.stream().limit(5).map(SubmissionId::toString).collect(joining(", "))
+                    + (users.size() > 5 ? " and " + (users.size() - 5) + " more" : "") + ", so " + consequence
+                    + ". Tear " + (users.size() == 1 ? "it" : "them") + " down first." + otherWay);
+        }
+    }
+
+    Kubeconfig files(String listed) {
+        if (ownKubeconfig != null) {
+            return ownKubeconfig;
+        }
+        return listed.isBlank() ? Kubeconfig.defaults(environment) : Kubeconfig.of(listed, Path.of(""));
+    }
+}

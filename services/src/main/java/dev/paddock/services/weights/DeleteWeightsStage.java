@@ -1,0 +1,62 @@
+package dev.paddock.services.weights;
+
+import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.weights.Weights;
+import dev.paddock.services.deployment.ReleaseStage;
+import dev.paddock.services.engine.Journal;
+import dev.paddock.services.engine.Stage;
+import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.targets.WeightStore;
+import java.util.List;
+
+/** Drops a submission's reference to its weights, and deletes them if it was the last. */
+public final class DeleteWeightsStage implements Stage {
+    @Override
+    public Outcome run(StageContext context) {
+        Journal journal = context.journal();
+        SubmissionId id = context.submission().id();
+        Weights weights = context.weights().orElse(null);
+        if (weights == null) {
+            journal.info("It refers to no weights");
+            return Outcome.DONE;
+        }
+        // One transaction decides, so that of two teardowns at once exactly one is the last.
+        boolean last = journal.write(tx -> {
+            List<Submission> sharers = tx.weights().sharers(id);
+            if (sharers.isEmpty()) {
+                tx.weights().markDeleting(weights);
+            } else {
+                tx.weights().release(id, weights);
+                journal.log(
+                        tx,
+                        LogLine.Level.INFO,
+                        "Keeping the weights, which " + sharers.getLast().id() + " still uses");
+            }
+            return sharers.isEmpty();
+        });
+        if (!last) {
+            return Outcome.DONE;
+        }
+        // A job left running for another submission would write the files again.
+        ReleaseStage.remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
+        WeightStore store = context.target().weights();
+        journal.confirmLease();
+        store.delete(weights);
+        if (store.exists(weights)) {
+            return new Outcome.Retry(new Problem(
+                    "The weights in " + store.location(weights) + " are still there.",
+                    "Paddock keeps trying; check their permissions."));
+        }
+        journal.update(tx -> {
+            tx.weights().release(id, weights);
+            journal.log(
+                    tx, LogLine.Level.INFO, "Confirmed that the weights in " + store.location(weights) + " are gone");
+        });
+        return Outcome.DONE;
+    }
+}

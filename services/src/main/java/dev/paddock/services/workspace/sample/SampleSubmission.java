@@ -1,0 +1,301 @@
+package dev.paddock.services.workspace.sample;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.SafetyScore;
+import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.load.Conditions;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.Profile;
+import dev.paddock.model.load.Sample;
+import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.load.StressRound;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.policy.Policy;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.StageKind;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.text.Digests;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.db.Transaction;
+import dev.paddock.services.logs.LogTable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** One made-up submission, written as the engine would have written it. */
+final class SampleSubmission {
+    private static final List<String> FAMILIES = List.of(
+            "larch", "heron", "basalt", "quince", "fjord", "sorrel", "tundra", "osprey", "cobalt", "meadow", "juniper");
+    private static final List<Integer> BILLIONS = List.of(8, 12, 24);
+    private static final List<String> TEAMS = List.of("chat-team", "research", "evals", "ci-bot");
+
+    /** Older ones have no stress round, which keeps a large sample quick to make. */
+    private static final int DETAILED = 1200;
+
+    /** One of each kind of trouble comes first, so that even a small sample shows them. */
+    private enum Fate {
+        UPLOADING,
+        DEPLOYING,
+        SERVING,
+        FAILED,
+        SILENT,
+        BLOCKED,
+        STUCK,
+        INACTIVE,
+        TORN_DOWN
+    }
+
+    private static final List<Fate> NEWEST = List.of(
+            Fate.UPLOADING,
+            Fate.DEPLOYING,
+            Fate.SERVING,
+            Fate.SERVING,
+            Fate.FAILED,
+            Fate.SILENT,
+            Fate.BLOCKED,
+            Fate.STUCK);
+
+    private final Transaction transaction;
+    private final Instant now;
+    private final int age;
+    private final Random random;
+    private final Fate fate;
+    private final int billions;
+    private final String team;
+    private final SubmissionId id;
+
+    /** The time of what is being written. */
+    private Transaction tx;
+
+    /** @param age how many newer ones there are */
+    SampleSubmission(Transaction transaction, Instant now, int age, Random random) {
+        this.transaction = transaction;
+        this.now = now;
+        this.age = age;
+        this.random = random;
+        fate = age < NEWEST.size()
+                ? NEWEST.get(age)
+                : age < 22
+                        ? Fate.SERVING
+                        : random.nextInt(20) == 0 ? Fate.FAILED : age < 50 ? Fate.INACTIVE : Fate.TORN_DOWN;
+        billions = BILLIONS.get(age % BILLIONS.size());
+        team = TEAMS.get(random.nextInt(TEAMS.size()));
+        tx = transaction.at(now.minusSeconds(age < 2 ? 100 + 330L * age : Math.round(3000 * Math.pow(age, 0.9))));
+        Spec spec = SpecReader.read(
+                Map.of(
+                        "model_repo",
+                        "sample/" + FAMILIES.get(age % FAMILIES.size()) + "-" + billions + "b",
+                        "developer_uid",
+                        team,
+                        "quantization",
+                        "fp8",
+                        "formatter",
+                        "chatml",
+                        "generation_params",
+                        Map.of("temperature", (7 + random.nextInt(4)) / 10.0, "best_of", 4 << random.nextInt(2))),
+                (_, _) -> {});
+        id = tx.submissions().create(spec, Submission.SAMPLE, team, "submitted");
+    }
+
+    /** @return its id, if it has served lately and so should have votes */
+    Optional<SubmissionId> write() {
+        tx.submissions()
+                .setFacts(
+                        id,
+                        new ModelFacts(
+                                "LlamaForCausalLM",
+                                billions * 1_000_000_000L,
+                                Digests.sha256(id.toString()).substring(0, 40),
+                                Spec.VLLM));
+        Run run = deploy();
+        switch (fate) {
+            case UPLOADING, DEPLOYING, STUCK -> {
+                tx.runs().setState(run, RunState.RUNNING, null, Duration.ZERO);
+                if (fate == Fate.UPLOADING) {
+                    tx.runs()
+                            .setProgress(
+                                    run,
+                                    run.currentStage().orElseThrow(),
+                                    new Progress(
+                                            billions * 1_100_000_000L, billions * 2_000_000_000L, Progress.Unit.BYTES));
+                } else {
+                    holdGpu();
+                }
+            }
+            case BLOCKED ->
+                tx.runs()
+                        .setState(
+                                run,
+                                RunState.BLOCKED,
+                                trouble(new Problem(
+                                        "The cluster no longer accepts your credentials (401).",
+                                        "Sign in again; the run then goes on by itself.")),
+                                Duration.ZERO);
+            case FAILED -> {
+                Problem problem = trouble(new Problem(
+                        "The server ran out of GPU memory while it loaded the model.",
+                        "Resubmit with a smaller context, or with w4a16."));
+                tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
+                tx.submissions()
+                        .setStatus(
+                                id, Status.FAILED, problem, HistoryEntry.ENGINE, "Deploy failed: " + problem.cause());
+            }
+            case SERVING, SILENT, INACTIVE, TORN_DOWN -> serve(run);
+        }
+        return Optional.of(id).filter(_ -> fate == Fate.SERVING || fate == Fate.SILENT || fate == Fate.INACTIVE);
+    }
+
+    /** A run whose stages are done up to the one at which its fate has it. */
+    private Run deploy() {
+        int reached = switch (fate) {
+            case UPLOADING, BLOCKED -> 1;
+            case DEPLOYING, STUCK, FAILED -> 3;
+            default -> Integer.MAX_VALUE;
+        };
+        List<Double> usualSeconds = List.of(2.0, 22.0 * billions, 0.2, 100.0 + 6 * billions, 3.0 * billions);
+        var stages = new ArrayList<StageRun>();
+        for (StageKind kind : RunKind.DEPLOY.stages()) {
+            int position = stages.size();
+            Instant start = tx.now();
+            if (position < reached) {
+                pass(usualSeconds.get(position) * Math.exp(0.15 * random.nextGaussian()));
+            }
+            stages.add(
+                    position > reached
+                            ? StageRun.queued(position, kind.stageName(Spec.BLANK))
+                            : new StageRun(
+                                    position,
+                                    kind.stageName(Spec.BLANK),
+                                    position < reached ? RunState.DONE : RunState.RUNNING,
+                                    0,
+                                    start,
+                                    position < reached ? tx.now() : null,
+                                    null,
+                                    null));
+        }
+        tx.runs().enqueue(id, RunKind.DEPLOY, stages, team, "submitted");
+        Run run = tx.runs().of(id).getFirst();
+        if (age < DETAILED) {
+            stages.stream().filter(stage -> stage.startedAt() != null).forEach(stage -> log(run, stage));
+        }
+        return run;
+    }
+
+    private void log(Run run, StageRun stage) {
+        var origin = new LogTable.Origin(id, run.id(), stage.name(), LogLine.ENGINE);
+        tx.logs()
+                .append(
+                        origin,
+                        requireNonNull(stage.startedAt()),
+                        LogLine.Level.INFO,
+                        List.of(stage.title() + " started (sample data)"));
+        Optional.ofNullable(stage.finishedAt())
+                .ifPresent(end -> tx.logs()
+                        .append(
+                                origin,
+                                end,
+                                LogLine.Level.INFO,
+                                List.of(stage.title() + " done in "
+                                        + Units.duration(stage.duration(end).orElseThrow()))));
+    }
+
+    private void serve(Run run) {
+        tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
+        tx.submissions().setStatus(id, Status.DEPLOYED, null, HistoryEntry.ENGINE, "passed its stress check");
+        if (age < DETAILED) {
+            measure();
+        }
+        if (fate == Fate.SERVING || fate == Fate.SILENT) {
+            holdGpu();
+        } else {
+            pass(now.getEpochSecond() / 2.0 - tx.now().getEpochSecond() / 2.0);
+            tx.submissions()
+                    .setStatus(
+                            id,
+                            fate == Fate.INACTIVE ? Status.INACTIVE : Status.TORNDOWN,
+                            null,
+                            Policy.ACTOR,
+                            "its rating was below the top 15");
+        }
+        if (fate == Fate.SILENT) {
+            tx.submissions()
+                    .setProblem(
+                            id,
+                            trouble(new Problem(
+                                    "The server is not answering: no replica is ready.",
+                                    "Reactivate it to start a new server.")));
+        }
+    }
+
+    private void measure() {
+        double typical = (0.7 + 0.04 * billions) * Math.exp(0.08 * random.nextGaussian());
+        LoadPlan plan = StressPlan.STANDARD.load();
+        var samples = new ArrayList<Sample>();
+        for (int request = 1; request <= plan.planned(); request++) {
+            double seconds = typical * Math.exp(0.12 * random.nextGaussian());
+            samples.add(new Sample(
+                    request, tx.now(), seconds, Sample.Outcome.OK, 200, null, 900 + random.nextInt(120), 64, null));
+            pass(seconds);
+        }
+        int round = tx.stress().begin(id, plan);
+        tx.stress().add(id, round, samples);
+        tx.stress().finish(id, new StressRound(round, samples.size(), 1, samples, null, Conditions.before(plan)));
+        List<Map<String, Object>> latencies = Stream.of(1, 2, 4, 8, 16, 32)
+                .<Map<String, Object>>map(size -> {
+                    double mean = typical * (0.85 + 0.15 * size);
+                    return Map.of(
+                            "batch_size",
+                            size,
+                            "throughput",
+                            size / mean,
+                            "latency_mean",
+                            mean,
+                            "latency_p50",
+                            0.99 * mean,
+                            "latency_p90",
+                            1.15 * mean);
+                })
+                .toList();
+        tx.profiles().finish(id, Profile.reported(latencies, Map.of("H100", 1)).orElseThrow());
+        int friendly = 2400 + random.nextInt(1500);
+        Evaluator judge =
+                Evaluator.read(Role.SAFETY, Map.of("url", "http://sample.invalid", "model", "sample"), (_, _) -> {});
+        tx.evaluations().begin(id, RunKind.SAFETY, judge, 5000, friendly, 5000 - friendly);
+        tx.safety().finish(id, new SafetyScore(friendly, 5000, 0));
+    }
+
+    private Problem trouble(Problem problem) {
+        tx.logs()
+                .append(
+                        new LogTable.Origin(id, null, null, LogLine.ENGINE),
+                        LogLine.Level.ERROR,
+                        List.of(problem.toString()));
+        return problem;
+    }
+
+    private void holdGpu() {
+        var _ = tx.gpus().claim(tx.submissions().get(id), 1, 1, Integer.MAX_VALUE);
+    }
+
+    private void pass(double seconds) {
+        tx = transaction.at(tx.now().plusMillis(Math.round(seconds * 1000)));
+    }
+}

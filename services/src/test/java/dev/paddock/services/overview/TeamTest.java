@@ -1,0 +1,218 @@
+package dev.paddock.services.overview;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.paddock.model.engine.EngineRole;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.history.Activity;
+import dev.paddock.model.logs.LogFilter;
+import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.policy.Policy;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.Operations;
+import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.engine.Journal;
+import dev.paddock.services.history.Webhook;
+import dev.paddock.services.io.Json;
+import dev.paddock.services.io.process.ProcessId;
+import dev.paddock.services.submission.Models;
+import dev.paddock.services.testing.LoopbackServer;
+import dev.paddock.services.testing.ServicesTest;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class TeamTest extends ServicesTest {
+    private List<String> activity(String text, Activity.Who who, Integer days) {
+        return fixture.operations.team().activity(new Activity.Filter(text, who, days), 99).stream()
+                .map(Activity::event)
+                .toList();
+    }
+
+    @Test
+    void theActivityJoinsSubmissionsAndSetUpAndIsFiltered() throws IOException {
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        fixture.advance(Duration.ofDays(2));
+        fixture.operations.tokens().create("lee", Map.of());
+        fixture.advance(Duration.ofSeconds(1));
+        fixture.operations.actions().apply(Action.PROTECT, List.of(id), "=100% sure");
+
+        assertThat(activity("", Activity.Who.ANYONE, null))
+                .containsExactly("protected", "token created", "deployed", "pending");
+        assertThat(activity("", Activity.Who.AUTOMATIC, null)).containsExactly("deployed");
+        assertThat(activity("TINY tester", Activity.Who.PEOPLE, 1)).containsExactly("protected");
+        var csv = new StringWriter();
+        fixture.operations
+                .team()
+                .activityCsv(new Activity.Filter("%", Activity.Who.ANYONE, null))
+                .writeTo(csv);
+        assertThat(csv.toString().lines())
+                .containsExactly(
+                        "time,actor,event,submission_id,target,reason",
+                        "2026-05-06T10:00:01Z,tester,protected,tiny_v1,local,'=100% sure");
+    }
+
+    @Test
+    void aReadOnlyTargetRefusesEveryActionAndPausesItsPolicy() {
+        fixture.useCluster(Map.of());
+        fixture.use(Role.SAFETY, Map.of("replies", "1"));
+        fixture.startEngine();
+        SubmissionId id = fixture.submitToCluster("acme/a");
+        SubmissionId idle = fixture.submitToCluster("acme/b");
+        fixture.followUp(id);
+        fixture.settle(idle);
+        fixture.act(Action.DEACTIVATE, idle);
+        fixture.settle(idle);
+        Operations operations = fixture.operations;
+        operations.manager().save("prod", Policy.read(true, Map.of("teardown_after_days", "1")));
+        operations.targets().setReadOnly("prod", true, "release week");
+        fixture.advance(Duration.ofDays(2));
+
+        assertThat(Action.values()).noneMatch(action -> action.allowedOn(fixture.state(id)));
+        assertThat(List.<Runnable>of(
+                        () -> fixture.act(Action.TEARDOWN, id),
+                        () -> fixture.submitToCluster("acme/c"),
+                        () -> operations.actions().scale(id, 2),
+                        () -> operations.profiles().start(id, Map.of()),
+                        () -> operations.evaluations().score(List.of(id), 1),
+                        () -> operations.requests().stressPlan(id),
+                        () -> operations.clusters().clean("prod", List.of(), _ -> {}),
+                        () -> operations.targets().remove("prod", true),
+                        () -> operations.manager().save("prod", Policy.OFF)))
+                .allSatisfy(attempt -> assertThatThrownBy(attempt::run).hasMessageContaining("read-only"));
+        operations.manager().enforce();
+        assertThat(fixture.state(idle).leaving()).isFalse();
+
+        operations.targets().setReadOnly("prod", false, null);
+        operations.manager().enforce();
+        assertThat(fixture.settle(idle)).isEqualTo(Status.TORNDOWN);
+    }
+
+    @Test
+    void anotherComputersModelsAreNeitherRunNorWatchedNorDrawnHere() {
+        Spec spec = fixture.operations
+                .submitter()
+                .draft(Map.of("model_repo", fixture.model.toString()), null)
+                .spec();
+        List<SubmissionId> theirs = fixture.store.write(tx -> Stream.generate(
+                        () -> tx.submissions().create(spec, "local@desk", "kim", "submitted"))
+                .limit(2)
+                .peek(id -> tx.runs().enqueue(id, RunKind.DEPLOY, "kim", ""))
+                .toList());
+        SubmissionId serving = theirs.getLast();
+        fixture.store.update(tx -> {
+            tx.runs().cancel(tx.runs().of(serving));
+            tx.submissions().setStatus(serving, Status.DEPLOYED, null, "kim", "");
+        });
+        fixture.startEngine();
+        SubmissionId own = fixture.deploy();
+        fixture.watch.checkAll();
+
+        assertThat(fixture.operations.team().unattended(List.of(fixture.state(theirs.getFirst()))))
+                .containsExactly(theirs.getFirst());
+        assertThat(fixture.state(theirs.getFirst()).openRun().orElseThrow().state())
+                .isEqualTo(RunState.QUEUED);
+        assertThat(fixture.state(serving).submission().notAnswering()).isFalse();
+        assertThat(fixture.store.read(Models::answering)).containsExactly(own);
+        assertThatThrownBy(() -> fixture.operations.requests().stressPlan(serving))
+                .hasMessageContaining("another computer");
+
+        fixture.operations.targets().setReadOnly("local@desk", true, null);
+        assertThat(fixture.state(serving).readOnly()).isTrue();
+        fixture.operations.targets().setReadOnly("local@desk", false, null);
+        fixture.operations.targets().remove("local@desk", true);
+        assertThat(theirs).allMatch(id -> fixture.state(id).submission().status() == Status.TORNDOWN);
+    }
+
+    @Test
+    void closingStallsOnlyWhatNoOtherEngineCanTake() {
+        fixture.useCluster(Map.of());
+        SubmissionId local = fixture.submit();
+        SubmissionId access = fixture.submitToCluster("acme/a");
+        fixture.store.update(tx -> tx.engines()
+                .announce(
+                        "pod",
+                        new ProcessId(ProcessId.current().host(), Integer.MAX_VALUE, "0"),
+                        new EngineRole(EngineRole.Mode.ENGINE, "paddock", "local@pod", true)));
+        assertThat(fixture.operations.team().closing().submissions())
+                .map(left -> left.state().id())
+                .containsExactly(local);
+        fixture.advance(EngineTable.LEASE_TERM);
+        assertThat(fixture.operations.team().closing().submissions())
+                .map(left -> left.state().id())
+                .containsExactlyInAnyOrder(local, access);
+    }
+
+    @Test
+    void expiredLogLinesGiveWayToANoteAndTheRestKeepTheirNumbers() {
+        fixture.startEngine();
+        SubmissionId id = fixture.deploy();
+        Journal journal = Journal.of(id, fixture.store, null);
+        journal.info("old\n".repeat(20_000));
+        long old = fixture.operations.queries().logLength(id);
+        fixture.advance(Duration.ofDays(8));
+        journal.info("new");
+        fixture.operations.storage().tidy();
+        assertThat(fixture.log(id)).hasSize((int) old + 1);
+
+        fixture.operations.storage().keepLogs(7);
+        fixture.operations.storage().tidy();
+        fixture.operations.storage().tidy();
+
+        assertThat(fixture.log(id))
+                .containsExactly("The log's retention has removed the first " + Units.count(old, "line"), "new");
+        assertThat(fixture.operations
+                        .queries()
+                        .log(id, new LogFilter("", false, null, null, LogLine.Level.INFO, 0, true))
+                        .shown(1, 1, 9))
+                .containsExactly(old, old + 1);
+    }
+
+    @Test
+    void theWebhookHearsOfFailuresBlocksAndDeactivationsOnceEvenAfterARefusal() {
+        var bodies = new CopyOnWriteArrayList<String>();
+        try (var slack = new LoopbackServer().on("/", exchange -> {
+            bodies.add(
+                    Json.MAPPER.readTree(exchange.getRequestBody()).path("text").asText());
+            LoopbackServer.reply(exchange, bodies.size() == 1 ? 500 : 200, "ok");
+        })) {
+            var webhook = new Webhook(fixture.store, slack.url());
+            fixture.startEngine();
+            SubmissionId id = fixture.deploy();
+            fixture.operations.actions().apply(Action.DEACTIVATE, List.of(id), "<!channel> s3cr3t-token");
+            fixture.settle(id);
+            fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
+            target.servers.obstacle = StageException.blocked("The sign-in has expired.", "Sign in.");
+            fixture.settle(fixture.submit());
+
+            for (int i = 0; i < 3; i++) {
+                webhook.deliver();
+                webhook.deliver();
+                fixture.advance(Duration.ofSeconds(30));
+            }
+
+            assertThat(bodies).hasSize(2);
+            assertThat(bodies.getLast().lines())
+                    .containsExactly(
+                            "tiny_v1 on local: inactive, by tester. &lt;!channel&gt; [secret]",
+                            "acme-missing_v1 on local: failed. Check failed: acme/missing does not exist.",
+                            "tiny_v2 on local: blocked. " + new Problem("The sign-in has expired.", "Sign in."));
+            assertThat(activity("webhook", Activity.Who.AUTOMATIC, null)).containsExactly("webhook failed");
+        }
+    }
+}

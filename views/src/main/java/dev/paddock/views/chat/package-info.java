@@ -1,5 +1,0 @@
-/** Talking to a deployed model. */
-@NullMarked
-package dev.paddock.views.chat;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.paddock.views.deployment;
+
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** What the shown submission's server was created from or, on a cluster, will be. */
+public final class ManifestViewModel {
+    private final ReadOnlyStringWrapper text = new ReadOnlyStringWrapper("");
+    private final Live<String> live;
+
+    public ManifestViewModel(ViewContext context, ObservableValue<@Nullable SubmissionId> shown) {
+        live = Live.following(
+                context,
+                shown,
+                "",
+                id -> context.operations()
+                        .submitter()
+                        .manifest(context.queries().state(id).submission())
+                        .orElse(""),
+                text::set);
+    }
+
+    /** Empty if there is none yet. */
+    public ReadOnlyStringProperty text() {
+        return text.getReadOnlyProperty();
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.paddock.views.evaluation;
+
+import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.targets.Check;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** One evaluator's form, and the findings of its test. */
+public final class EvaluatorViewModel {
+    private final ViewContext context;
+    private final Role role;
+    private final FormViewModel<Evaluator> form;
+    private final ObjectProperty<Map<String, String>> saved = new SimpleObjectProperty<>(Map.of());
+    private final ReadOnlyObjectWrapper<List<Check>> findings = new ReadOnlyObjectWrapper<>(List.of());
+    private final Live<List<Check>> test;
+
+    EvaluatorViewModel(ViewContext context, Role role) {
+        this.context = context;
+        this.role = role;
+        form = new FormViewModel<>(
+                context,
+                Evaluator.fields(role),
+                values -> context.operations().evaluators().read(role, values));
+        form.load(Map.of());
+        test = new Live<>(context.tasks(), findings::set);
+        // Findings are about the values that were tried.
+        form.result().subscribe((before, _) -> {
+            if (before != null) {
+                test.show(null);
+                findings.set(List.of());
+            }
+        });
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public FormViewModel<?> form() {
+        return form;
+    }
+
+    public ObservableValue<Boolean> isSet() {
+        return saved.map(values -> !values.isEmpty());
+    }
+
+    public ReadOnlyObjectProperty<List<Check>> findings() {
+        return findings.getReadOnlyProperty();
+    }
+
+    public Live<?> testing() {
+        return test;
+    }
+
+    /** Tries the values as they are typed, saved or not. */
+    public void test() {
+        findings.set(List.of());
+        form.ifValid(
+                evaluator -> test.show(() -> context.operations().evaluators().test(evaluator)));
+    }
+
+    public void save() {
+        form.ifValid(evaluator -> context.attempt(
+                () -> {
+                    context.operations().evaluators().save(evaluator);
+                    return context.operations().evaluators().values(role);
+                },
+                values -> {
+                    show(values);
+                    context.messages().tell(Tone.SUCCESS, role.title() + ": " + evaluator.describe());
+                }));
+    }
+
+    public void remove() {
+        context.messages()
+                .ask(new Messages.Question(
+                        "Remove the " + role.title().toLowerCase(Locale.ROOT) + "?",
+                        List.of("Forgets its settings", "Keeps every score and battle"),
+                        "Remove",
+                        "Go back",
+                        () -> context.perform(
+                                () -> context.operations().evaluators().remove(role), () -> show(Map.of()))));
+    }
+
+    /** Follows a change from elsewhere, unless that would lose what has been typed. */
+    void accept(Map<String, String> values) {
+        if (!values.equals(saved.get()) && !form.changed().getValue()) {
+            show(values);
+        }
+    }
+
+    private void show(Map<String, String> values) {
+        saved.set(values);
+        form.load(values);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.paddock.views.evaluation;
+
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The three evaluators, and which conversations they are given. */
+public final class EvaluatorsViewModel {
+    private record Saved(Map<Role, Map<String, String>> values, String conversations, String first) {}
+
+    private final ViewContext context;
+    private final List<EvaluatorViewModel> evaluators;
+    private final ReadOnlyStringWrapper conversations = new ReadOnlyStringWrapper("");
+
+    private final ReadOnlyStringWrapper first = new ReadOnlyStringWrapper("");
+
+    public EvaluatorsViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+        this.context = context;
+        evaluators = Stream.of(Role.values())
+                .map(role -> new EvaluatorViewModel(context, role))
+                .toList();
+        var live = new Live<Saved>(context.tasks(), this::accept);
+        live.show(() -> new Saved(
+                Stream.of(Role.values())
+                        .collect(Collectors.toMap(
+                                role -> role, context.operations().evaluators()::values)),
+                context.operations().evaluators().conversations(),
+                context.operations()
+                        .evaluators()
+                        .firstConversations(1)
+                        .getFirst()
+                        .transcript()));
+        live.followWhile(showing, context.changes());
+    }
+
+    public List<EvaluatorViewModel> evaluators() {
+        return evaluators;
+    }
+
+    public ReadOnlyStringProperty conversations() {
+        return conversations.getReadOnlyProperty();
+    }
+
+    /** The first conversation, as it was understood. */
+    public ReadOnlyStringProperty firstConversation() {
+        return first.getReadOnlyProperty();
+    }
+
+    public void importConversations() {
+        context.files().dataFiles("Choose a file of conversations", false).forEach(this::use);
+    }
+
+    public void useBuiltInConversations() {
+        use(null);
+    }
+
+    private void use(@Nullable Path file) {
+        context.attempt(
+                () -> context.operations().evaluators().useConversations(file),
+                outcome -> context.messages().tell(Tone.SUCCESS, outcome));
+    }
+
+    private void accept(Saved saved) {
+        conversations.set("Battles and safety scores use " + saved.conversations() + ".");
+        first.set(saved.first());
+        evaluators.forEach(evaluator -> evaluator.accept(saved.values().getOrDefault(evaluator.role(), Map.of())));
+    }
+}

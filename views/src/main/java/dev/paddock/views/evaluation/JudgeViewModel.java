@@ -1,0 +1,118 @@
+package dev.paddock.views.evaluation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.rating.Battle;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.rating.Arena;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** What goes on around the Arena: who could take part, the judge's battles, and the latest results. */
+public final class JudgeViewModel {
+    private final ViewContext context;
+    private final ObjectProperty<Arena.@Nullable Overview> overview = new SimpleObjectProperty<>();
+    private final StringProperty count = new SimpleStringProperty("20");
+    private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
+    private final Live<Arena.Overview> live;
+
+    public JudgeViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+        this.context = context;
+        live = new Live<>(context.tasks(), overview::set);
+        live.show(context.operations().arena()::overview);
+        live.followWhile(showing, context.changes());
+        count.subscribe((_, _) -> error.set(""));
+    }
+
+    /** How many models could take part. */
+    public ObservableValue<Integer> answering() {
+        return overview.map(Arena.Overview::answering).orElse(0);
+    }
+
+    public ObservableValue<String> counts() {
+        return overview.map(now -> Units.count(now.answering(), "model") + " serving · "
+                        + Units.count(now.counts().getOrDefault(BattleSource.ARENA, 0L), "vote") + " · "
+                        + Units.number(now.counts().getOrDefault(BattleSource.JUDGE, 0L)) + " model-judged")
+                .orElse("");
+    }
+
+    /** Null if none is set. */
+    public ObservableValue<@Nullable String> judge() {
+        return overview.map(Arena.Overview::judge);
+    }
+
+    public ObservableValue<List<Battle>> latest() {
+        return overview.map(Arena.Overview::latest).orElse(List.of());
+    }
+
+    public ObservableValue<Boolean> running() {
+        return overview.map(now -> now.judging().stream().anyMatch(state -> state.hasOpen(RunKind.BATTLES)))
+                .orElse(false);
+    }
+
+    /** A line for each model whose battles are under way or have failed. */
+    public ObservableValue<String> progress() {
+        return overview.map(now ->
+                        now.judging().stream().map(JudgeViewModel::describe).collect(joining("\n")))
+                .orElse("");
+    }
+
+    public StringProperty count() {
+        return count;
+    }
+
+    public ReadOnlyStringProperty error() {
+        return error.getReadOnlyProperty();
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+
+    public void start() {
+        String text = count.get().strip();
+        if (!text.matches("\\d{1,9}")) {
+            error.set("Give a whole number.");
+            return;
+        }
+        var _ = context.tasks()
+                .run(
+                        () -> context.operations().evaluations().judge(List.of(), Integer.parseInt(text)),
+                        _ -> error.set(""),
+                        error::set);
+    }
+
+    public void stop() {
+        List<SubmissionId> ids = requireNonNull(overview.get()).judging().stream()
+                .map(SubmissionState::id)
+                .toList();
+        context.perform(() -> context.operations().evaluations().stop(RunKind.BATTLES, ids), () -> {});
+    }
+
+    private static String describe(SubmissionState state) {
+        Run run = state.latest(RunKind.BATTLES).orElseThrow();
+        return state.id() + ": "
+                + run.currentStage()
+                        .map(StageRun::progress)
+                        .map(Progress::describe)
+                        .orElse(Units.word(run.shownState()))
+                + (run.problem() == null ? "" : ". " + run.problem().cause());
+    }
+}

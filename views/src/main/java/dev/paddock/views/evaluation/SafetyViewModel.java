@@ -1,0 +1,126 @@
+package dev.paddock.views.evaluation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.SafetyReport;
+import dev.paddock.model.evaluation.SafetySample;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Units;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The shown submission's family-friendly score, and the replies that lowered it. */
+public final class SafetyViewModel {
+    private static final int MAX_SHOWN = 500;
+
+    private record Found(@Nullable SafetyReport report, List<SafetySample> samples, boolean hasJudge) {}
+
+    private static final Found NOTHING = new Found(null, List.of(), true);
+
+    private final ViewContext context;
+    private final ObservableValue<@Nullable SubmissionState> state;
+    private final ObjectProperty<Found> found = new SimpleObjectProperty<>(NOTHING);
+    private final Live<Found> live;
+
+    public SafetyViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+        this.context = context;
+        this.state = state;
+        live = Live.following(
+                context,
+                state.map(SubmissionState::id),
+                NOTHING,
+                id -> new Found(
+                        context.operations().evaluations().safety(id),
+                        context.operations().evaluations().flagged(id, MAX_SHOWN),
+                        context.operations().evaluators().find(Role.SAFETY).isPresent()),
+                found::set);
+        // Setting a judge changes no submission, and may come in a batch that names others.
+        context.changes().listen(_ -> {
+            if (found.get().report() != null && found.get().report().reason() != null) {
+                live.refresh();
+            }
+        });
+    }
+
+    /** Null until it has been read. */
+    public ObservableValue<@Nullable SafetyReport> report() {
+        return found.map(Found::report);
+    }
+
+    public ObservableValue<Badge> badge() {
+        return report().map(report -> report.scored()
+                        ? new Badge(Icon.DONE, report.headline(), Tone.ACCENT)
+                        : report.underWay()
+                                ? new Badge(Icon.RUNNING, report.headline(), Tone.ACCENT)
+                                : new Badge(Icon.QUEUED, report.headline(), Tone.NEUTRAL))
+                .orElse(new Badge(Icon.QUEUED, Units.MISSING, Tone.NEUTRAL));
+    }
+
+    public ObservableValue<String> summary() {
+        return report().map(report -> report.judge() == null
+                        ? ""
+                        : Units.number(report.flagged()) + " flagged"
+                                + (report.unclear() == 0
+                                        ? ""
+                                        : ", " + Units.number(report.unclear()) + " with no verdict")
+                                + (report.flagged() + report.unclear() > MAX_SHOWN
+                                        ? " (the first " + MAX_SHOWN + " shown)"
+                                        : "")
+                                + " · model-labelled by " + report.judge())
+                .orElse("");
+    }
+
+    /** The flagged replies, then those with no verdict. */
+    public ObservableValue<List<SafetySample>> samples() {
+        return found.map(Found::samples);
+    }
+
+    public ObservableValue<Boolean> hasJudge() {
+        return found.map(Found::hasJudge);
+    }
+
+    public ObservableValue<Boolean> canScore() {
+        return state.map(SubmissionState::serving).orElse(false);
+    }
+
+    /** Asks first if a finished score would be lost. */
+    public void score() {
+        SubmissionState shown = requireNonNull(state.getValue());
+        Runnable score = () ->
+                context.perform(() -> context.operations().evaluations().score(List.of(shown.id()), null), () -> {});
+        if (shown.safety() == null) {
+            score.run();
+        } else {
+            context.messages()
+                    .ask(new Messages.Question(
+                            "Score " + shown.id() + " again?",
+                            List.of(
+                                    "Drops its score of " + shown.safety().describe() + " and its flagged replies",
+                                    "Keeps that score in its history"),
+                            "Score again",
+                            "Go back",
+                            score));
+        }
+    }
+
+    public void stop() {
+        SubmissionId id = requireNonNull(state.getValue()).id();
+        context.perform(() -> context.operations().evaluations().stop(RunKind.SAFETY, List.of(id)), () -> {});
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.paddock.views.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.Profile;
+import dev.paddock.model.load.ProfilePlan;
+import dev.paddock.model.load.ProfilePoint;
+import dev.paddock.model.load.compare.OverlayCharts;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.views.chart.ChartsViewModel;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The shown submission's profile: measured, under way, or as its page reports. */
+public final class ProfileViewModel {
+    final FormViewModel<ProfilePlan> form;
+    final ChartsViewModel charts;
+
+    /** Requests a second, as typed. */
+    final StringProperty rate = new SimpleStringProperty("10");
+
+    private final ViewContext context;
+    private final ObservableValue<@Nullable SubmissionState> state;
+    private final ObjectProperty<@Nullable Profile> profile = new SimpleObjectProperty<>();
+    private final Live<Optional<Profile>> live;
+
+    public ProfileViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+        this.context = context;
+        this.state = state;
+        live = Live.following(
+                context,
+                state.map(SubmissionState::id),
+                Optional.empty(),
+                context.operations().profiles()::shown,
+                found -> profile.set(found.orElse(null)));
+        form = new FormViewModel<>(
+                context, ProfilePlan.FIELDS, values -> ProfilePlan.read(values, LoadPlan.BUDGET_SECONDS));
+        charts = new ChartsViewModel(
+                context,
+                profile.map(shown -> List.of(OverlayCharts.throughput(Map.of("profile", shown)))),
+                state.map(shown -> shown.id().toString()));
+    }
+
+    public ObservableValue<List<ProfilePoint>> points() {
+        return profile.map(Profile::points).orElse(List.of());
+    }
+
+    public ObservableValue<String> summary() {
+        return state.flatMap(shown -> shown.hasOpen(RunKind.PROFILE)
+                        ? new SimpleStringProperty(shown.latest(RunKind.PROFILE)
+                                .flatMap(Run::currentStage)
+                                .map(StageRun::progress)
+                                .map(progress -> "Profiling " + progress.describe())
+                                .orElse("Queued. It waits for scoring and battles that would disturb it."))
+                        : profile.map(known -> (shown.profile().isEmpty() ? "Unfinished. " : "") + known.describe()))
+                .orElse("");
+    }
+
+    /** Why the last attempt failed, and what the figures must be read with. */
+    public ObservableValue<String> warnings() {
+        return state.flatMap(shown -> profile.map(Profile::warnings)
+                        .orElse(List.of())
+                        .map(warnings -> Stream.concat(
+                                        shown.latest(RunKind.PROFILE).map(Run::problem).map(Problem::toString).stream(),
+                                        warnings.stream())
+                                .limit(2)
+                                .collect(joining("\n"))))
+                .orElse("");
+    }
+
+    /** What {@link #rate} takes. */
+    public ObservableValue<String> need() {
+        return rate.flatMap(text -> profile.map(known -> {
+                    try {
+                        return known.describeNeed(Double.parseDouble(text));
+                    } catch (NumberFormatException | BadInputException e) {
+                        return "Type a number of requests a second.";
+                    }
+                }))
+                .orElse("");
+    }
+
+    public ObservableValue<Boolean> underWay() {
+        return state.map(shown -> shown.hasOpen(RunKind.PROFILE)).orElse(false);
+    }
+
+    public ObservableValue<Boolean> canStart() {
+        return state.map(SubmissionState::serving).orElse(false);
+    }
+
+    public void start() {
+        SubmissionId id = requireNonNull(state.getValue()).id();
+        Map<String, String> values = form.values();
+        context.perform(() -> context.operations().profiles().start(id, values), () -> {});
+    }
+
+    public void stop() {
+        SubmissionId id = requireNonNull(state.getValue()).id();
+        context.perform(() -> context.operations().evaluations().stop(RunKind.PROFILE, List.of(id)), () -> {});
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+}

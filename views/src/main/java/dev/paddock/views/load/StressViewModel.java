@@ -1,0 +1,136 @@
+package dev.paddock.views.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.load.RoundHeading;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.submission.Requests;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.chart.ChartsViewModel;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** A submission's rounds. The newest is shown as it grows, until the user picks an earlier one. */
+public final class StressViewModel {
+
+    private record Read(SubmissionId id, RoundHeading heading, RoundReport report) {}
+
+    final ChartsViewModel charts;
+    private final ViewContext context;
+    private final ObservableValue<@Nullable SubmissionState> state;
+    private final Live<List<RoundReport>> live;
+    private final ObservableList<RoundReport> rounds = FXCollections.observableArrayList();
+    private final ReadOnlyObjectWrapper<@Nullable RoundReport> shown = new ReadOnlyObjectWrapper<>();
+    private final ObservableMap<SubmissionId, Subscription> sending = FXCollections.observableHashMap();
+    private @Nullable Integer pinnedRound;
+
+    /** The shown submission's rounds as they were last read, so that a change to one does not cost reading all. */
+    private volatile List<Read> known = List.of();
+
+    public StressViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+        this.context = context;
+        this.state = state;
+        this.live = Live.following(context, state.map(SubmissionState::id), List.of(), this::read, this::accept);
+        charts = new ChartsViewModel(
+                context,
+                shown.map(RoundReport::charts),
+                state.flatMap(now -> shown.map(round -> now.id() + "-round-" + round.number())));
+    }
+
+    public ObservableList<RoundReport> rounds() {
+        return rounds;
+    }
+
+    public ReadOnlyObjectProperty<@Nullable RoundReport> shown() {
+        return shown.getReadOnlyProperty();
+    }
+
+    public void show(RoundReport round) {
+        pinnedRound = round.number() == rounds.size() ? null : round.number();
+        shown.set(round);
+    }
+
+    public ObservableValue<Boolean> canRun() {
+        return state.map(SubmissionState::serving).orElse(false);
+    }
+
+    /** Whether a round started here is under way for the shown submission. */
+    public ObservableValue<Boolean> running() {
+        return Bindings.createBooleanBinding(
+                () -> state.getValue() != null
+                        && sending.containsKey(state.getValue().id()),
+                state,
+                sending);
+    }
+
+    public void runRound() {
+        SubmissionId id = requireNonNull(state.getValue()).id();
+        Requests requests = context.operations().requests();
+        pinnedRound = null;
+        sending.put(
+                id,
+                context.tasks()
+                        .run(
+                                () -> requests.stress(
+                                        id, requests.stressPlan(id).load(), _ -> {}),
+                                round -> {
+                                    sending.remove(id);
+                                    context.messages()
+                                            .tell(
+                                                    round.failed() == 0 ? Tone.SUCCESS : Tone.DANGER,
+                                                    id + ", round " + round.number() + ": " + round.describe());
+                                },
+                                failure -> {
+                                    sending.remove(id);
+                                    context.messages().error(failure);
+                                }));
+    }
+
+    public void stopRound() {
+        Optional.ofNullable(sending.remove(requireNonNull(state.getValue()).id()))
+                .ifPresent(Subscription::unsubscribe);
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+
+    private List<RoundReport> read(SubmissionId id) {
+        List<Read> before = known;
+        List<Read> now = context.queries().roundHeadings(id).stream()
+                .map(heading -> before.stream()
+                        .filter(old -> old.id.equals(id)
+                                && old.heading.number() == heading.number()
+                                && (heading.ended()
+                                        ? old.heading.equals(heading)
+                                        : !RoundReport.outgrown(old.heading.sent(), heading.sent())))
+                        .findFirst()
+                        .orElseGet(() -> new Read(
+                                id, heading, RoundReport.of(context.queries().stressRound(id, heading.number())))))
+                .toList();
+        known = now;
+        return now.stream().map(Read::report).toList();
+    }
+
+    private void accept(List<RoundReport> latest) {
+        Integer pinned = latest.isEmpty() ? null : pinnedRound;
+        if (!latest.equals(rounds)) {
+            rounds.setAll(latest);
+        }
+        pinnedRound = pinned;
+        shown.set(latest.isEmpty() ? null : latest.get(requireNonNullElse(pinned, latest.size()) - 1));
+    }
+}

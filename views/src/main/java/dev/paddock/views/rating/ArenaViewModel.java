@@ -1,0 +1,192 @@
+package dev.paddock.views.rating;
+
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.Battle;
+import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.rating.Winner;
+import dev.paddock.services.rating.Arena;
+import dev.paddock.views.context.ViewContext;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** One blind battle at a time. No property holds a model's name until the vote has been stored. */
+public final class ArenaViewModel {
+    public enum Phase {
+        IDLE,
+        ANSWERING,
+        VOTING,
+        SAVING,
+        REVEALED
+    }
+
+    /** @param name "A" or "B" while it is blind */
+    public record Side(String name, String reply, String remark, boolean won) {}
+
+    private static final Side BLANK_A = new Side("A", "", "", false);
+    private static final Side BLANK_B = new Side("B", "", "", false);
+
+    private final ViewContext context;
+    private final ReadOnlyObjectWrapper<Phase> phase = new ReadOnlyObjectWrapper<>(Phase.IDLE);
+    private final ReadOnlyObjectWrapper<@Nullable Conversation> conversation = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyObjectWrapper<Side> left = new ReadOnlyObjectWrapper<>(BLANK_A);
+    private final ReadOnlyObjectWrapper<Side> right = new ReadOnlyObjectWrapper<>(BLANK_B);
+    private final ReadOnlyStringWrapper outcome = new ReadOnlyStringWrapper("");
+    private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
+    private final StringProperty draft = new SimpleStringProperty("");
+    private @Nullable ReplyPair pair;
+    private Subscription request = Subscription.EMPTY;
+
+    public ArenaViewModel(ViewContext context) {
+        this.context = context;
+    }
+
+    public ReadOnlyObjectProperty<Phase> phase() {
+        return phase.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<@Nullable Conversation> conversation() {
+        return conversation.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Side> left() {
+        return left.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Side> right() {
+        return right.getReadOnlyProperty();
+    }
+
+    /** Who won and who said so, once it is revealed. */
+    public ReadOnlyStringProperty outcome() {
+        return outcome.getReadOnlyProperty();
+    }
+
+    public ReadOnlyStringProperty error() {
+        return error.getReadOnlyProperty();
+    }
+
+    public StringProperty draft() {
+        return draft;
+    }
+
+    /** Begins a battle on one of the workspace's conversations. One that has no vote is dropped, and never revealed. */
+    public void next() {
+        begin(null);
+    }
+
+    /** Begins a battle on the user's own message. */
+    public void send() {
+        if (!draft.get().isBlank()) {
+            begin(draft.get().strip());
+        }
+    }
+
+    public void stop() {
+        if (phase.get() != Phase.SAVING) {
+            reset(Phase.IDLE);
+        }
+    }
+
+    public void vote(Winner winner) {
+        ReplyPair decided = pair;
+        if (phase.get() != Phase.VOTING || decided == null) {
+            return;
+        }
+        phase.set(Phase.SAVING);
+        error.set("");
+        request = context.tasks()
+                .run(
+                        () -> context.operations().arena().vote(decided, winner),
+                        now -> reveal(
+                                decided,
+                                winner,
+                                "Your vote is counted.",
+                                "now " + now.left().describe(),
+                                "now " + now.right().describe()),
+                        failure -> {
+                            phase.set(Phase.VOTING);
+                            error.set(failure);
+                        });
+    }
+
+    /** Shows a past battle, unless that would drop one that is under way. */
+    public void review(Battle battle) {
+        if (phase.get() == Phase.IDLE || phase.get() == Phase.REVEALED) {
+            error.set("");
+            reveal(
+                    battle.pair(),
+                    battle.winner(),
+                    (battle.source() == BattleSource.JUDGE ? "Model-judged by " : "Voted by ") + battle.decidedBy()
+                            + ".",
+                    "",
+                    "");
+        }
+    }
+
+    private void begin(@Nullable String message) {
+        if (phase.get() == Phase.SAVING) {
+            return;
+        }
+        reset(Phase.ANSWERING);
+        Arena arena = context.operations().arena();
+        request = context.tasks()
+                .run(
+                        () -> arena.conversation(message),
+                        asked -> {
+                            conversation.set(asked);
+                            request = context.tasks()
+                                    .run(
+                                            () -> arena.pair(asked),
+                                            answered -> {
+                                                pair = answered;
+                                                left.set(new Side("A", shown(answered.leftReply()), "", false));
+                                                right.set(new Side("B", shown(answered.rightReply()), "", false));
+                                                if (draft.get().strip().equals(message)) {
+                                                    draft.set("");
+                                                }
+                                                phase.set(Phase.VOTING);
+                                            },
+                                            this::fail);
+                        },
+                        this::fail);
+    }
+
+    private void reveal(ReplyPair decided, Winner winner, String by, String leftRemark, String rightRemark) {
+        conversation.set(decided.conversation());
+        left.set(new Side(decided.left().toString(), shown(decided.leftReply()), leftRemark, winner == Winner.LEFT));
+        right.set(
+                new Side(decided.right().toString(), shown(decided.rightReply()), rightRemark, winner == Winner.RIGHT));
+        outcome.set((winner == Winner.TIE
+                        ? "A tie. "
+                        : winner == Winner.BOTH_BAD ? "Both bad, which counts as a tie. " : "")
+                + by);
+        phase.set(Phase.REVEALED);
+    }
+
+    private void fail(String failure) {
+        reset(Phase.IDLE);
+        error.set(failure);
+    }
+
+    private void reset(Phase next) {
+        request.unsubscribe();
+        pair = null;
+        conversation.set(null);
+        left.set(BLANK_A);
+        right.set(BLANK_B);
+        outcome.set("");
+        error.set("");
+        phase.set(next);
+    }
+
+    private static String shown(String reply) {
+        return reply.isEmpty() ? "(empty reply)" : reply;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.paddock.views.rating;
+
+import dev.paddock.model.engine.Progress;
+import dev.paddock.model.rating.BattleImport;
+import dev.paddock.model.rating.Pool;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.rating.BattleImports;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.Messages;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** The imported files of battles, and an import under way. */
+public final class ImportsViewModel {
+    private final ViewContext context;
+    private final Consumer<Pool> showPool;
+    private final Live<List<BattleImport>> live;
+    private final ReadOnlyObjectWrapper<List<BattleImport>> files = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyObjectWrapper<@Nullable Progress> progress = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
+    private final ObjectProperty<@Nullable Subscription> running = new SimpleObjectProperty<>();
+
+    /** @param showPool turns the leaderboard to the pool that an import went into */
+    public ImportsViewModel(ViewContext context, ObservableValue<Boolean> showing, Consumer<Pool> showPool) {
+        this.context = context;
+        this.showPool = showPool;
+        live = new Live<>(context.tasks(), files::set);
+        live.show(() -> context.operations().imports().list().reversed());
+        live.followWhile(showing, context.changes());
+    }
+
+    /** The newest first. */
+    public ReadOnlyObjectProperty<List<BattleImport>> files() {
+        return files.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> importing() {
+        return running.isNotNull();
+    }
+
+    /** Null until the first rows have been read. */
+    public ReadOnlyObjectProperty<@Nullable Progress> progress() {
+        return progress.getReadOnlyProperty();
+    }
+
+    /** Why the last import was refused; empty if it was not. It stays, because the file has to be mended by it. */
+    public ReadOnlyStringProperty error() {
+        return error.getReadOnlyProperty();
+    }
+
+    public void dismissError() {
+        error.set("");
+    }
+
+    public String time(BattleImport file) {
+        return Units.timestamp(file.importedAt(), context.zone());
+    }
+
+    public Live<?> live() {
+        return live;
+    }
+
+    public void importFiles(boolean modelJudged) {
+        List<Path> chosen =
+                running.get() == null ? context.files().dataFiles("Choose files of battles", true) : List.of();
+        if (chosen.isEmpty()) {
+            return;
+        }
+        error.set("");
+        progress.set(null);
+        running.set(context.tasks()
+                .run(
+                        () -> context.operations()
+                                .imports()
+                                .add(
+                                        chosen,
+                                        modelJudged,
+                                        read -> context.tasks().ui().execute(() -> progress.set(read))),
+                        results -> {
+                            running.set(null);
+                            showPool.accept(modelJudged ? Pool.JUDGE : Pool.PEOPLE);
+                            results.forEach(result -> context.messages()
+                                    .tell(result.added() ? Tone.SUCCESS : Tone.NEUTRAL, result.message()));
+                        },
+                        failure -> {
+                            running.set(null);
+                            error.set("Nothing was imported. " + failure);
+                        }));
+    }
+
+    public void cancel() {
+        Optional.ofNullable(running.get()).ifPresent(Subscription::unsubscribe);
+        running.set(null);
+    }
+
+    public void undo(BattleImport file) {
+        context.messages()
+                .ask(new Messages.Question(
+                        "Undo the import of " + file.fileName() + "?",
+                        BattleImports.consequencesOfUndoing(file),
+                        "Undo the import",
+                        "Go back",
+                        () -> context.perform(
+                                () -> context.operations().imports().undo(file),
+                                () -> context.messages().tell(Tone.NEUTRAL, "Removed " + file.describe() + "."))));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.paddock.views.submission;
+
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.copy;
+import static dev.paddock.views.widgets.Widgets.enabledWhen;
+import static dev.paddock.views.widgets.Widgets.iconButton;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.rigid;
+import static dev.paddock.views.widgets.Widgets.show;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.spacer;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.withId;
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.paddock.model.submission.Action;
+import dev.paddock.model.text.Units;
+import dev.paddock.styles.Icon;
+import dev.paddock.views.context.Badge;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.Region;
+
+/** The selection's name and status, and its buttons. Those that come and go stand left of those that never move. */
+final class ActionBar {
+    private ActionBar() {}
+
+    static Node create(DetailViewModel detail, ActionsViewModel actions) {
+        Label status = withId("status", label("", "chip"));
+        status.setMinWidth(Region.USE_PREF_SIZE);
+        detail.single().map(Badge::of).subscribe(badge -> {
+            status.setVisible(badge != null);
+            if (badge != null) {
+                show(badge, status);
+            }
+        });
+        MenuItem page = menuItem("As a submission page", actions::exportPage);
+        MenuItem bundle = menuItem("Incident bundle (zip)", actions::saveBundle);
+        Stream.of(page, bundle)
+                .forEach(item -> item.disableProperty()
+                        .bind(detail.single().map(_ -> false).orElse(true)));
+        var export = new MenuButton(
+                "Export",
+                Icon.EXPORT.create(),
+                menuItem("Stress requests as CSV", () -> actions.exportStress(false)),
+                menuItem("Stress rounds as CSV", () -> actions.exportStress(true)),
+                menuItem("Profiles as CSV", actions::exportProfiles),
+                menuItem("Report with charts (HTML)", actions::saveReport),
+                page,
+                bundle);
+        export.setMinWidth(Region.USE_PREF_SIZE);
+        return bar(
+                withId("title", label(detail.title(), "heading")),
+                status,
+                withId(
+                        "imported",
+                        shownWhen(
+                                detail.single().map(state -> state.submission().imported()),
+                                rigid(label("as its imported page reports", "muted")))),
+                withId(
+                        "copy-endpoint",
+                        shownWhen(
+                                actions.endpoint().map(_ -> true),
+                                styled(
+                                        iconButton(
+                                                "Copy the endpoint",
+                                                Icon.COPY,
+                                                () -> copy(requireNonNull(
+                                                        actions.endpoint().getValue()))),
+                                        Styles.FLAT))),
+                spacer(),
+                withId("scale", shownWhen(actions.canScale(), button("Scale", Icon.SCALE, actions::scale))),
+                whenAllowed(actions, Action.RETRY, Icon.RETRY),
+                whenAllowed(actions, Action.CANCEL, Icon.CANCELLED),
+                whenAllowed(actions, Action.REACTIVATE, Icon.START),
+                whenAllowed(actions, Action.DEACTIVATE, Icon.PAUSED),
+                whenAllowed(actions, Action.PROTECT, Icon.PROTECTED),
+                whenAllowed(actions, Action.UNPROTECT, Icon.UNPROTECTED),
+                withId(
+                        "resubmit",
+                        enabledWhen(actions.canResubmit(), button("Resubmit", Icon.RESUBMIT, actions::resubmit))),
+                withId("export", export),
+                shownWhen(
+                        actions.canRemove().map(can -> !can),
+                        enabledWhen(
+                                actions.allows(Action.TEARDOWN),
+                                styled(
+                                        action(actions, Action.TEARDOWN, Icon.DELETE),
+                                        Styles.DANGER,
+                                        Styles.BUTTON_OUTLINED))),
+                withId(
+                        "remove",
+                        shownWhen(
+                                actions.canRemove(),
+                                button(
+                                        "Remove",
+                                        Icon.DELETE,
+                                        actions::remove,
+                                        Styles.DANGER,
+                                        Styles.BUTTON_OUTLINED))));
+    }
+
+    private static Node whenAllowed(ActionsViewModel actions, Action action, Icon icon) {
+        return shownWhen(actions.allows(action), action(actions, action, icon));
+    }
+
+    private static Button action(ActionsViewModel actions, Action action, Icon icon) {
+        return withId(Units.word(action), button(action.title(), icon, () -> actions.perform(action)));
+    }
+}

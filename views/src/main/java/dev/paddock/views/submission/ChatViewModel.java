@@ -1,0 +1,154 @@
+package dev.paddock.views.submission;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Units;
+import dev.paddock.views.context.ViewContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** A conversation with the shown submission. Each submission's is kept for as long as the window is open. */
+public final class ChatViewModel {
+    /**
+     * @param note how a reply came about; empty for the user's own message
+     * @param candidates the best first; empty unless there was a choice
+     */
+    public record Line(boolean fromUser, String text, String note, List<Reply.Scored> candidates) {}
+
+    private record SetAside(List<Line> lines, String draft) {}
+
+    private record TimedReply(Reply reply, Duration took) {}
+
+    private final ViewContext context;
+    private final ObservableValue<@Nullable SubmissionState> state;
+    private final Map<SubmissionId, SetAside> setAside = new HashMap<>();
+    private final ObservableList<Line> lines = FXCollections.observableArrayList();
+    private final StringProperty botName =
+            new SimpleStringProperty(Conversation.plain().botName());
+    private final StringProperty memory =
+            new SimpleStringProperty(Conversation.plain().memory());
+    private final StringProperty draft = new SimpleStringProperty("");
+    private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
+    private final ObjectProperty<@Nullable Subscription> request = new SimpleObjectProperty<>();
+
+    public ChatViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+        this.context = context;
+        this.state = state;
+        state.map(SubmissionState::id).subscribe((before, now) -> {
+            stop();
+            if (before != null && !(lines.isEmpty() && draft.get().isEmpty())) {
+                setAside.put(before, new SetAside(List.copyOf(lines), draft.get()));
+            }
+            SetAside resumed = requireNonNullElse(setAside.remove(now), new SetAside(List.of(), ""));
+            lines.setAll(resumed.lines());
+            draft.set(resumed.draft());
+            error.set("");
+        });
+    }
+
+    public void send() {
+        SubmissionState shown = state.getValue();
+        if (shown == null || request.get() != null || draft.get().isBlank()) {
+            return;
+        }
+        lines.add(new Line(true, draft.get().strip(), "", List.of()));
+        draft.set("");
+        error.set("");
+        Conversation conversation = conversation();
+        request.set(context.tasks()
+                .run(
+                        () -> {
+                            Instant start = context.queries().now();
+                            return new TimedReply(
+                                    context.operations().requests().chat(shown.id(), conversation),
+                                    Duration.between(start, context.queries().now()));
+                        },
+                        timed -> {
+                            request.set(null);
+                            lines.add(new Line(
+                                    false,
+                                    timed.reply().text(),
+                                    Units.duration(timed.took()) + " · "
+                                            + timed.reply().describe(),
+                                    timed.reply().candidates().size() > 1
+                                            ? timed.reply().candidates()
+                                            : List.of()));
+                        },
+                        failure -> {
+                            stop();
+                            error.set(failure);
+                        }));
+    }
+
+    /** Gives up on the reply, and puts the unanswered message back for another try. */
+    public void stop() {
+        Subscription pending = request.get();
+        if (pending != null) {
+            pending.unsubscribe();
+            request.set(null);
+            String unanswered = lines.removeLast().text();
+            draft.set(draft.get().isBlank() ? unanswered : unanswered + " " + draft.get());
+        }
+    }
+
+    public void clear() {
+        stop();
+        lines.clear();
+        error.set("");
+    }
+
+    public ObservableList<Line> lines() {
+        return lines;
+    }
+
+    public StringProperty botName() {
+        return botName;
+    }
+
+    public StringProperty memory() {
+        return memory;
+    }
+
+    public StringProperty draft() {
+        return draft;
+    }
+
+    public ReadOnlyStringProperty error() {
+        return error.getReadOnlyProperty();
+    }
+
+    public ObservableValue<Boolean> waiting() {
+        return request.isNotNull();
+    }
+
+    public ObservableValue<Boolean> available() {
+        return state.map(SubmissionState::serving).orElse(false);
+    }
+
+    private Conversation conversation() {
+        Conversation conversation = Conversation.opening(botName.get(), memory.get());
+        for (Line line : lines) {
+            conversation =
+                    conversation.with(line.fromUser() ? conversation.userName() : conversation.botName(), line.text());
+        }
+        return conversation;
+    }
+}

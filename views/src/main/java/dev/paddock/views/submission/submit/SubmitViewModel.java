@@ -1,0 +1,366 @@
+package dev.paddock.views.submission.submit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.FormatPreset;
+import dev.paddock.model.prompt.PromptFormat;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecChange;
+import dev.paddock.model.text.Units;
+import dev.paddock.services.submission.Resubmissions;
+import dev.paddock.services.submission.Submitter;
+import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The form's values, checked on every change by the same rules as a spec file. Fields go by their path in a spec. */
+public final class SubmitViewModel {
+    static final String REPO = "model_repo";
+    static final String TRUST = "trust_quantized";
+    static final String STOPPING_WORDS = "generation_params.stopping_words";
+    static final String BY_MESSAGE = "formatter.truncate_by_message";
+    /** The runtime field's word for leaving the choice to the target. */
+    static final String AUTOMATIC = "automatic";
+
+    /** The path of an error that is no field's. */
+    private static final String WHOLE_FORM = "";
+
+    private static final Conversation EXAMPLE = new Conversation(
+                    "Mara", "User", "A lighthouse keeper.", "A stormy night.", List.of())
+            .with("User", "Is the lamp lit?")
+            .with("Mara", "Always.")
+            .with("User", "Can you see any ships?");
+
+    private record Checked(
+            Submitter.@Nullable Draft draft,
+            Map<String, String> errors,
+            @Nullable String manifest,
+            String warning) {
+        Checked(Map<String, String> errors) {
+            this(null, errors, null, "");
+        }
+    }
+
+    private final ViewContext context;
+    private final @Nullable Submission previous;
+    private final Consumer<Optional<SubmissionId>> onClose;
+    private final Map<String, StringProperty> fields = new LinkedHashMap<>();
+    private final ObjectProperty<Checked> checked = new SimpleObjectProperty<>(new Checked(Map.of()));
+    private final StringProperty target;
+    private final List<String> targets;
+    private final BooleanProperty replace = new SimpleBooleanProperty();
+    private final ObjectProperty<PromptFormat> format = new SimpleObjectProperty<>();
+    private final ReadOnlyObjectWrapper<List<RuntimeOffer>> runtimes = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyBooleanWrapper submitting = new ReadOnlyBooleanWrapper();
+    private final Live<Checked> check;
+    private final BooleanProperty sameCommit = new SimpleBooleanProperty();
+
+    /** The Hub's latest answer on the new version's commit; null while it is being asked. */
+    private final ObjectProperty<Resubmissions.@Nullable Plan> lookedUp = new SimpleObjectProperty<>();
+
+    /**
+     * @param previous the submission to start from; null for an empty form
+     * @param targets those to choose from
+     * @param target the one to start with
+     * @param onClose gets the new id, or nothing if the user backed out
+     */
+    public SubmitViewModel(
+            ViewContext context,
+            @Nullable Submission previous,
+            List<String> targets,
+            String target,
+            Consumer<Optional<SubmissionId>> onClose) {
+        this.targets = targets;
+        this.target = new SimpleStringProperty(target);
+        this.context = context;
+        this.previous = previous;
+        this.onClose = onClose;
+        this.check = new Live<>(context.tasks(), checked::set);
+        FormValues.of(previous == null ? Spec.BLANK : previous.spec())
+                .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
+        fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
+        sameCommit.subscribe((_, _) -> edited(false));
+        if (previous != null) {
+            var lookUp = new Live<Resubmissions.Plan>(context.tasks(), lookedUp::set);
+            // Other fields cannot change the commit, so typing in them asks nothing.
+            checked.map(Checked::draft)
+                    .map(draft -> List.of(
+                            draft.target(),
+                            draft.spec().modelRepo(),
+                            String.valueOf(draft.spec().revision())))
+                    .subscribe(source -> {
+                        Submitter.Draft draft = checked.get().draft();
+                        lookedUp.set(null);
+                        lookUp.show(
+                                source == null || draft == null
+                                        ? null
+                                        : () -> context.operations()
+                                                .resubmissions()
+                                                .plan(previous, draft));
+                    });
+        }
+        var offers = new Live<List<RuntimeOffer>>(context.tasks(), runtimes::set);
+        this.target.subscribe(name -> {
+            offers.show(() -> context.operations().submitter().runtimes(name));
+            edited(false);
+        });
+    }
+
+    public List<String> targets() {
+        return targets;
+    }
+
+    public StringProperty target() {
+        return target;
+    }
+
+    /** Whether to deactivate the previous version once this one has passed. */
+    public BooleanProperty replace() {
+        return replace;
+    }
+
+    /** The words of that offer; empty unless the previous version holds compute and may be deactivated. */
+    public Optional<String> replaceOffer() {
+        return Optional.ofNullable(previous)
+                .filter(submission -> !submission.imported())
+                .filter(old ->
+                        !old.isProtected() && (old.status() == Status.DEPLOYED || old.status() == Status.PENDING))
+                .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
+    }
+
+    public BooleanProperty sameCommit() {
+        return sameCommit;
+    }
+
+    /** The words of that offer; empty unless the previous version has a commit. */
+    public Optional<String> sameCommitOffer() {
+        return Optional.ofNullable(previous)
+                .flatMap(old -> Resubmissions.commitOf(old)
+                        .map(commit -> "Keep the commit of v" + old.id().version() + ", " + commit.substring(0, 7)));
+    }
+
+    /** Empty unless there is something to know before submitting. */
+    public ObservableValue<String> warning() {
+        return checked.map(Checked::warning);
+    }
+
+    public ObservableValue<List<String>> platformChoices() {
+        return runtimes.map(
+                offers -> offers.stream().map(RuntimeOffer::platform).distinct().toList());
+    }
+
+    /** Whether the quantization is one that a repository may already hold. */
+    public ObservableValue<Boolean> mayReuse() {
+        return field("quantization").map(List.of("fp8", "w4a16")::contains);
+    }
+
+    public ObservableValue<String> manifest() {
+        return checked.map(result -> result.draft() == null
+                ? "Shown once every field is valid."
+                : requireNonNullElse(
+                        result.manifest(),
+                        "On this computer, the server's command is known once the model has been checked."));
+    }
+
+    public String title() {
+        return previous == null ? "New submission" : "Resubmit " + previous.id();
+    }
+
+    public StringProperty field(String path) {
+        return requireNonNull(fields.get(path), path);
+    }
+
+    /** Empty while the field is fine. */
+    public ObservableValue<String> error(String path) {
+        return checked.map(result -> result.errors().getOrDefault(path, ""));
+    }
+
+    public ObservableValue<List<String>> runtimeChoices() {
+        return runtimes.map(
+                offers -> Stream.concat(Stream.of(AUTOMATIC), offers.stream().map(RuntimeOffer::name))
+                        .toList());
+    }
+
+    public ObservableValue<List<String>> quantizationChoices() {
+        return runtimes.map(offers -> offers.stream()
+                .flatMap(offer -> offer.quantizations().stream())
+                .distinct()
+                .toList());
+    }
+
+    /** The preset that the templates match; null if they are the user's own. */
+    public ObservableValue<@Nullable FormatPreset> preset() {
+        return format.map(current -> Stream.of(FormatPreset.values())
+                .filter(preset -> preset.format().equals(current))
+                .findFirst()
+                .orElse(null));
+    }
+
+    public void usePreset(FormatPreset preset) {
+        FormValues.of(Map.of("formatter", preset.format().toDocument()))
+                .forEach((path, text) -> field(path).set(text));
+    }
+
+    public ObservableValue<String> preview() {
+        return format.map(current -> current.render(EXAMPLE));
+    }
+
+    public boolean isResubmission() {
+        return previous != null;
+    }
+
+    /** What differs from the previous version, a line for each field. */
+    public ObservableValue<String> changes() {
+        return Bindings.createStringBinding(
+                () -> {
+                    Submitter.Draft draft = checked.get().draft();
+                    if (previous == null || draft == null) {
+                        return "Shown once every field is valid.";
+                    }
+                    Resubmissions.Plan known = lookedUp.get();
+                    var plan = new Resubmissions.Plan(
+                            previous,
+                            draft,
+                            known == null ? null : known.commit(),
+                            known == null ? "Asking the Hub for the commit…" : known.doubt());
+                    String lines = Stream.concat(
+                                    plan.changes().stream().map(SpecChange::toString), Stream.ofNullable(plan.doubt()))
+                            .collect(joining("\n"));
+                    return lines.isEmpty() ? "Nothing has changed." : lines;
+                },
+                checked,
+                lookedUp);
+    }
+
+    /** What submitting would create, or what stands in the way. */
+    public ObservableValue<String> outlook() {
+        return checked.map(result -> {
+            if (result.errors().containsKey(WHOLE_FORM)) {
+                return result.errors().get(WHOLE_FORM);
+            }
+            if (result.draft() != null) {
+                return "Creates " + result.draft().id() + " on "
+                        + result.draft().target() + ".";
+            }
+            return result.errors().isEmpty()
+                    ? "Name a Hub repository or a folder to begin."
+                    : "Cannot submit: " + Units.count(result.errors().size(), "field") + " to fix.";
+        });
+    }
+
+    public ReadOnlyBooleanProperty submitting() {
+        return submitting.getReadOnlyProperty();
+    }
+
+    public void browse() {
+        context.files()
+                .folder("Choose the model's folder")
+                .ifPresent(folder -> field(REPO).set(folder.toString()));
+    }
+
+    /** Submits the values as they are now, or shows why not. */
+    public void submit() {
+        if (submitting.get()) {
+            return;
+        }
+        submitting.set(true);
+        Map<String, Object> document = document();
+        String chosen = target.get();
+        boolean replacing = replace.get();
+        boolean keeping = sameCommit.get();
+        Resubmissions resubmissions = context.operations().resubmissions();
+        Submitter submitter = context.operations().submitter();
+        var _ = context.tasks()
+                .run(
+                        () -> Optional.ofNullable(
+                                        check(document, chosen, keeping, true).draft())
+                                .map(draft -> previous == null
+                                        ? submitter.submit(draft)
+                                        : resubmissions.submit(resubmissions.plan(previous, draft), replacing)),
+                        id -> {
+                            if (id.isPresent()) {
+                                onClose.accept(id);
+                            } else {
+                                submitting.set(false);
+                                edited(true);
+                            }
+                        },
+                        failure -> {
+                            submitting.set(false);
+                            checked.set(new Checked(Map.of(WHOLE_FORM, failure)));
+                        });
+    }
+
+    public void cancel() {
+        onClose.accept(Optional.empty());
+    }
+
+    private void edited(boolean strict) {
+        format.set(FormValues.format(path -> field(path).get()));
+        Map<String, Object> document = document();
+        String chosen = target.get();
+        boolean keeping = sameCommit.get();
+        check.show(() -> check(document, chosen, keeping, strict));
+    }
+
+    /** @param strict false to spare the user "is required" before they have typed anything */
+    private Checked check(Map<String, Object> document, String chosen, boolean keepingCommit, boolean strict) {
+        Submitter submitter = context.operations().submitter();
+        try {
+            Submitter.Draft draft = submitter.draft(
+                    Submitter.resolveFolder(
+                            keepingCommit && previous != null
+                                    ? Resubmissions.atSameCommit(document, previous)
+                                    : document,
+                            Path.of("")),
+                    chosen);
+            return new Checked(
+                    draft,
+                    Map.of(),
+                    submitter.preview(draft).orElse(null),
+                    submitter.warning(draft).orElse(""));
+        } catch (InvalidFieldsException e) {
+            var errors = new LinkedHashMap<String, String>();
+            e.errors().forEach(error -> errors.putIfAbsent(error.path(), error.message()));
+            if (!strict && !document.containsKey(REPO)) {
+                errors.remove(REPO);
+            }
+            return new Checked(errors);
+        } catch (BadInputException e) {
+            return new Checked(Map.of(WHOLE_FORM, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private Map<String, Object> document() {
+        var texts = new LinkedHashMap<String, String>();
+        fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
+        return FormValues.document(texts);
+    }
+}

@@ -1,5 +1,0 @@
-/** The table of submissions. */
-@NullMarked
-package dev.paddock.views.submissions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package dev.paddock.views.targets;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.targets.Proposal;
+import dev.paddock.model.targets.TargetField;
+import dev.paddock.views.context.Live;
+import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.FormViewModel;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+
+/** Fills a target's form with what its cluster shows. It never replaces a value that the user has given. */
+public final class DiscoveryViewModel {
+    private static final Proposal NOTHING = new Proposal(List.of(), List.of());
+
+    private final ViewContext context;
+    private final FormViewModel<?> form;
+    private final boolean saved;
+    private final Live<Proposal> asking;
+    private final ReadOnlyObjectWrapper<Proposal> proposal = new ReadOnlyObjectWrapper<>(NOTHING);
+
+    /** What was put into each field, to tell it from what the user has typed since. */
+    private final Map<TargetField, String> filled = new EnumMap<>(TargetField.class);
+
+    DiscoveryViewModel(ViewContext context, FormViewModel<?> form, boolean saved) {
+        this.context = context;
+        this.form = form;
+        this.saved = saved;
+        asking = new Live<>(context.tasks(), this::fill);
+    }
+
+    public ObservableValue<Proposal> proposal() {
+        return proposal.getReadOnlyProperty();
+    }
+
+    public Live<?> asking() {
+        return asking;
+    }
+
+    /** Takes back what the last answer filled in, since it may have been another cluster's. */
+    public void ask() {
+        filled.forEach((field, value) -> {
+            if (value.equals(form.field(field.key()).get())) {
+                form.field(field.key()).set(field.choices().isEmpty() ? "" : field.fallback());
+            }
+        });
+        filled.clear();
+        proposal.set(NOTHING);
+        Map<String, String> values = form.values();
+        asking.show(
+                values.getOrDefault(TargetField.CONTEXT.key(), "").isBlank()
+                        ? null
+                        : () -> context.operations().targetChecks().discover(values));
+    }
+
+    /** Another GPU type has another memory and other taints, so the cluster is asked again. */
+    public void choose(TargetField field, String alternative) {
+        filled.remove(field);
+        form.field(field.key()).set(alternative);
+        ask();
+    }
+
+    void cancel() {
+        asking.show(null);
+    }
+
+    private void fill(Proposal found) {
+        for (Proposal.Setting setting : found.settings()) {
+            TargetField field = setting.field();
+            String now = requireNonNullElse(form.field(field.key()).get(), "");
+            boolean untouched = now.isBlank() || (!field.choices().isEmpty() && now.equals(field.fallback()));
+            if (untouched && !setting.value().equals(field.fallback()) && !(saved && field.locatesResources())) {
+                filled.put(field, setting.value());
+                form.field(field.key()).set(setting.value());
+            }
+        }
+        proposal.set(found);
+    }
+}

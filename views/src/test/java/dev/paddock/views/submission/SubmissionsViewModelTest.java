@@ -1,0 +1,107 @@
+package dev.paddock.views.submission;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.views.context.Badge;
+import dev.paddock.views.testing.ViewModelTest;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SubmissionsViewModelTest extends ViewModelTest {
+    private SubmissionsViewModel open() {
+        var model = new SubmissionsViewModel(window.context);
+        window.settle();
+        return model;
+    }
+
+    private static List<String> shown(SubmissionsViewModel model) {
+        return model.rows().stream().map(row -> row.id().toString()).toList();
+    }
+
+    @Test
+    void anEmptyWorkspaceIsNotTheSameAsAFilterThatMatchesNothing() {
+        SubmissionsViewModel model = open();
+        assertThat(model.workspaceEmpty().get()).isTrue();
+
+        fixture.submit();
+        model.filter().set("nothing like it");
+        window.settle();
+
+        assertThat(model.rows()).isEmpty();
+        assertThat(model.workspaceEmpty().get()).isFalse();
+    }
+
+    @Test
+    void aLiveChangeUpdatesItsRowInPlace() {
+        SubmissionId id = fixture.submit();
+        SubmissionsViewModel model = open();
+        SubmissionRow row = model.rows().getFirst();
+
+        fixture.act(Action.CANCEL, id);
+        window.settle();
+
+        assertThat(model.rows()).containsExactly(row);
+        assertThat(Badge.of(row.state().get()).word()).isEqualTo("failed");
+        assertThat(model.count(Status.FAILED).getValue()).isEqualTo(1);
+        assertThat(model.selected().get()).containsExactly(id);
+    }
+
+    @Test
+    void rowsThatLeaveTheFilterLeaveAMultipleSelection() {
+        List<SubmissionId> ids = Stream.generate(fixture::submit).limit(3).toList();
+        SubmissionsViewModel model = open();
+        model.status().set(Status.PENDING);
+        model.select(ids);
+
+        fixture.act(Action.CANCEL, ids.getFirst());
+        window.settle();
+
+        assertThat(model.selected().get()).isEqualTo(ids.subList(1, 3));
+        assertThat(model.count(null).getValue()).isEqualTo(3);
+    }
+
+    @Test
+    void sortingAndPagingCoverTheWholeStore() {
+        Spec spec = fixture.state(fixture.submit()).submission().spec();
+        fixture.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
+                .forEach(_ ->
+                        tx.runs().enqueue(tx.submissions().create(spec, "local", "a", "b"), RunKind.DEPLOY, "a", "b")));
+        SubmissionsViewModel model = open();
+
+        model.sortBy(SubmissionQuery.Sort.ID, false);
+        model.turnPage(1);
+        window.settle();
+
+        assertThat(shown(model)).containsExactly("tiny_v101", "tiny_v102");
+        assertThat(model.paging().get().describe()).isEqualTo("101–102 of 102");
+
+        model.reveal(SubmissionId.parse("tiny_v100"));
+        window.settle();
+        assertThat(shown(model)).endsWith("tiny_v100");
+        model.reveal(SubmissionId.parse("tiny_v101"));
+        window.settle();
+        assertThat(shown(model)).startsWith("tiny_v101");
+    }
+
+    @Test
+    void aNewSubmissionIsRevealedWhateverTheFilter() {
+        fixture.submit();
+        SubmissionsViewModel model = open();
+        model.status().set(Status.FAILED);
+
+        SubmissionId created = fixture.submit();
+        model.reveal(created);
+        window.settle();
+
+        assertThat(shown(model)).containsExactly("tiny_v2", "tiny_v1");
+        assertThat(model.selected().get()).containsExactly(created);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.paddock.views.submission.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.paddock.model.prompt.FormatPreset;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.services.source.Hub;
+import dev.paddock.services.testing.FakeCluster;
+import dev.paddock.services.testing.FakeHub;
+import dev.paddock.views.testing.ViewModelTest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class SubmitViewModelTest extends ViewModelTest {
+    private final List<Optional<SubmissionId>> closed = new ArrayList<>();
+
+    private SubmitViewModel form(Submission previous) {
+        var form = new SubmitViewModel(window.context, previous, List.of("local"), "local", closed::add);
+        window.settle();
+        return form;
+    }
+
+    @Test
+    void showsEachMistakeAtItsFieldAndSubmitsNothing() {
+        SubmitViewModel form = form(null);
+        assertThat(form.error("model_repo").getValue()).isEmpty();
+
+        form.field("generation_params.top_p").set("1,5");
+        form.field("formatter.bot_template").set("{bot}");
+        form.submit();
+        window.settle();
+
+        assertThat(form.error("model_repo").getValue()).startsWith("is required");
+        assertThat(form.error("generation_params.top_p").getValue()).contains("above 0, up to 1");
+        assertThat(form.error("formatter.bot_template").getValue()).contains("unknown placeholder {bot}");
+        assertThat(closed).isEmpty();
+        assertThat(form.submitting().get()).isFalse();
+    }
+
+    @Test
+    void previewsThePromptAsTheTemplatesChange() {
+        SubmitViewModel form = form(null);
+
+        form.usePreset(FormatPreset.CHATML);
+        assertThat(form.preset().getValue()).isEqualTo(FormatPreset.CHATML);
+        form.field("formatter.response_template").set("[{bot_name}]\\n");
+
+        assertThat(form.preview().getValue()).startsWith("<|im_start|>system\n").endsWith("ships?<|im_end|>\n[Mara]\n");
+        assertThat(form.preset().getValue()).isNull();
+    }
+
+    @Test
+    void aDoubleClickSubmitsTheChosenFolderOnce() {
+        SubmitViewModel form = form(null);
+        window.picked = fixture.model;
+        form.browse();
+        window.settle();
+        assertThat(form.outlook().getValue()).isEqualTo("Creates tiny_v1 on local.");
+
+        form.submit();
+        form.submit();
+        window.settle();
+
+        assertThat(closed).containsExactly(Optional.of(SubmissionId.parse("tiny_v1")));
+    }
+
+    @Test
+    void aResubmissionStartsUnchangedAndThenShowsOnlyWhatChanged() {
+        SubmissionId first = fixture.submit(Map.of(
+                "generation_params", Map.of("stopping_words", List.of(" You:", "\\n", "##\n"), "min_p", 1e-5),
+                "formatter", Map.of("memory_template", "", "user_template", "\t{message} ")));
+        SubmitViewModel form = form(fixture.state(first).submission());
+        assertThat(form.changes().getValue()).isEqualTo("Nothing has changed.");
+
+        form.field("generation_params.best_of").set("2");
+        window.settle();
+        assertThat(form.changes().getValue()).isEqualTo("generation_params.best_of: 8 → 2");
+        form.submit();
+        window.settle();
+
+        assertThat(fixture.operations
+                        .queries()
+                        .history(closed.getFirst().orElseThrow())
+                        .getFirst()
+                        .reason())
+                .isEqualTo("resubmitted from tiny_v1 with generation_params.best_of: 8 → 2");
+    }
+
+    @Test
+    void warnsOfASubmissionThatWillNotBeRanked() {
+        SubmitViewModel form = form(fixture.state(fixture.submit()).submission());
+        assertThat(form.warning().getValue()).isEmpty();
+
+        form.field("generation_params.max_output_tokens").set("128");
+        window.settle();
+
+        assertThat(form.warning().getValue()).contains("max_output_tokens 64", "ineligible");
+    }
+
+    @Test
+    void listsACommitThatHasMovedAndOffersTheOldOne() {
+        fixture.useCluster(Map.of());
+        SubmissionId first = fixture.submitToCluster(FakeHub.REPOSITORY);
+        fixture.store.update(
+                tx -> tx.submissions().setFacts(first, new ModelFacts("Llama", 1, FakeHub.COMMIT, "vllm")));
+        try (var hub = new FakeHub(fixture.model)) {
+            hub.head = "ab".repeat(20);
+            fixture.cluster.hub = new Hub(hub.environment());
+            var form = new SubmitViewModel(
+                    window.context,
+                    fixture.state(first).submission(),
+                    List.of(FakeCluster.NAME),
+                    FakeCluster.NAME,
+                    closed::add);
+            window.settle();
+            assertThat(form.changes().getValue()).isEqualTo("commit: " + FakeHub.COMMIT + " → " + hub.head);
+            assertThat(form.sameCommitOffer()).contains("Keep the commit of v1, c0ffeec");
+
+            form.sameCommit().set(true);
+            form.submit();
+            window.settle();
+        }
+        assertThat(fixture.state(closed.getFirst().orElseThrow())
+                        .submission()
+                        .spec()
+                        .revision())
+                .isEqualTo(FakeHub.COMMIT);
+    }
+}
