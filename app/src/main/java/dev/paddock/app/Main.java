@@ -1,6 +1,5 @@
 package dev.paddock.app;
 
-import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.wiring.Diagnostics;
 import java.nio.file.Path;
@@ -11,7 +10,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Diagnostics.install();
-        System.exit(
-                Cli.run(args, Terminal.system(), System.getenv(), Path.of("").toAbsolutePath()));
+        System.exit(CommandLineApp.run(
+                args, Terminal.system(), System.getenv(), Path.of("").toAbsolutePath()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.paddock.installer;
 
+import dev.paddock.app.CommandLineApp;
 import dev.paddock.app.Main;
-import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Diagnostics;
@@ -31,7 +31,7 @@ public final class Rehearsal {
         var nowhere = new PrintWriter(Writer.nullWriter());
         for (List<String> command :
                 List.of(List.of("list"), List.of("list", "--json"), List.of("leaderboard"), List.of("--help"))) {
-            var _ = Cli.run(
+            var _ = CommandLineApp.run(
                     command.toArray(String[]::new),
                     new Terminal(nowhere, nowhere, null),
                     Map.of("PADDOCK_WORKSPACE", args[0]),

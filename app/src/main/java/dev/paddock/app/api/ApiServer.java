@@ -10,7 +10,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.ForbiddenException;
 import dev.paddock.model.problem.NotFoundException;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.io.Json;
@@ -64,14 +64,14 @@ public final class ApiServer implements AutoCloseable {
     private CompletableFuture<?> probe = CompletableFuture.completedFuture(true);
 
     /** @throws BadInputException if it cannot listen there */
-    public ApiServer(Operations operations, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
+    public ApiServer(Services services, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
         this.secrets = secrets;
-        authenticator = new Authenticator(operations.tokens(), operations.queries()::now);
-        metrics = new Metrics(operations);
-        routes.add(new Route(HandlerType.GET, "/health", null, _ -> health(operations)));
+        authenticator = new Authenticator(services.tokens(), services.submissions()::now);
+        metrics = new Metrics(services);
+        routes.add(new Route(HandlerType.GET, "/health", null, _ -> health(services)));
         routes.add(Route.get("/metrics", metrics::scrape, Token.Access.MONITOR));
-        routes.addAll(new ModelRoutes(operations).all());
-        routes.addAll(new BattleRoutes(operations).all());
+        routes.addAll(new ModelRoutes(services).all());
+        routes.addAll(new BattleRoutes(services).all());
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -184,11 +184,11 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** Anyone may ask, so the store is asked at most once a second while it is well. */
-    private Object health(Operations operations) {
-        Instant now = operations.queries().now();
+    private Object health(Services services) {
+        Instant now = services.submissions().now();
         if (Duration.between(wellAt, now).abs().toSeconds() > 0) {
             try {
-                probeStore(operations).get(HEALTH_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+                probeStore(services).get(HEALTH_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
                 throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE, "The store does not answer.");
             } catch (ExecutionException e) {
@@ -202,9 +202,9 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** One at a time, so that a frozen store does not gather waiting connections. */
-    private synchronized CompletableFuture<?> probeStore(Operations operations) {
+    private synchronized CompletableFuture<?> probeStore(Services services) {
         if (probe.isDone()) {
-            probe = CompletableFuture.supplyAsync(operations.team()::unsentAlerts, Thread::startVirtualThread);
+            probe = CompletableFuture.supplyAsync(services.history()::unsentAlerts, Thread::startVirtualThread);
         }
         return probe;
     }

@@ -10,7 +10,7 @@ import dev.paddock.model.rating.Vote;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.rating.leaderboard.LeaderboardField;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.io.Json;
 import io.javalin.http.HttpStatus;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs, votes and the leaderboard. */
-record BattleRoutes(Operations operations) {
+record BattleRoutes(Services services) {
     private static final List<String> WINNERS =
             Stream.of(Winner.values()).map(BattleRoutes::word).toList();
 
@@ -34,7 +34,7 @@ record BattleRoutes(Operations operations) {
         record Wanted(Pool pool, boolean all) {}
         Wanted wanted = call.query(query -> new Wanted(
                 requireNonNullElse(query.constant("pool", Pool.class), Pool.PEOPLE), query.flag("all", false)));
-        return operations.leaderboards().of(wanted.pool()).rows(wanted.all()).stream()
+        return services.leaderboards().of(wanted.pool()).rows(wanted.all()).stream()
                 .map(row -> LeaderboardField.valuesOf(row, wanted.pool()))
                 .toList();
     }
@@ -42,7 +42,7 @@ record BattleRoutes(Operations operations) {
     private Object pair(Call call) {
         ReplyPair pair;
         try {
-            pair = operations.access().pair(call.conversation());
+            pair = services.apiVotes().pair(call.conversation());
         } catch (RequestFailedException | StageException e) {
             throw new Refusal(HttpStatus.BAD_GATEWAY, "One of the two models did not answer. Ask for another pair.");
         }
@@ -79,9 +79,8 @@ record BattleRoutes(Operations operations) {
                 .findFirst()
                 .orElseThrow();
         Vote.Receipt receipt = vote.left() == null || vote.right() == null
-                ? operations.access().vote(call.token(), vote.id(), winner)
-                : operations
-                        .access()
+                ? services.apiVotes().vote(call.token(), vote.id(), winner)
+                : services.apiVotes()
                         .vote(
                                 call.token(),
                                 vote.id(),

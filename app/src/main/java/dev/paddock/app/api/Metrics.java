@@ -4,8 +4,8 @@ import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.Operations;
-import dev.paddock.services.overview.Team;
+import dev.paddock.services.Services;
+import dev.paddock.services.engine.Engines;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.core.metrics.Histogram;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
@@ -31,13 +31,13 @@ final class Metrics {
             .withoutExemplars()
             .register(registry);
 
-    Metrics(Operations operations) {
+    Metrics(Services services) {
         gauge(
                 "paddock_submissions",
                 "Submissions",
                 "status",
                 Stream.of(Status.values()).map(Units::word).toList(),
-                () -> operations.queries().ownCounts().entrySet().stream()
+                () -> services.submissions().ownCounts().entrySet().stream()
                         .collect(Collectors.toMap(count -> Units.word(count.getKey()), Map.Entry::getValue)));
         gauge(
                 "paddock_open_runs",
@@ -47,7 +47,7 @@ final class Metrics {
                         .filter(RunState::open)
                         .map(Units::word)
                         .toList(),
-                () -> count(operations.queries().active().stream()
+                () -> count(services.submissions().active().stream()
                         .flatMap(state -> state.nextRun().stream())
                         .map(run -> Units.word(run.shownState()))));
         gauge(
@@ -55,19 +55,19 @@ final class Metrics {
                 "Living engines",
                 "kind",
                 Stream.of(EngineRole.Mode.values()).map(Units::word).toList(),
-                () -> count(operations.team().engines().stream()
-                        .filter(Team.EngineStatus::alive)
+                () -> count(services.engines().list().stream()
+                        .filter(Engines.EngineStatus::alive)
                         .map(engine -> Units.word(engine.role().kind()))));
         gauge(
                 "paddock_models_not_answering",
                 "Deployed models that do not answer",
-                () -> operations.queries().active().stream()
+                () -> services.submissions().active().stream()
                         .filter(state -> state.submission().notAnswering())
                         .count());
         gauge(
                 "paddock_unsent_alerts",
                 "Alerts that the webhook has yet to accept",
-                () -> operations.team().unsentAlerts());
+                () -> services.history().unsentAlerts());
         gauge(
                 "paddock_heap_bytes",
                 "This engine's heap in use",

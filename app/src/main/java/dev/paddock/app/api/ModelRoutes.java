@@ -7,8 +7,8 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.Operations;
-import dev.paddock.services.access.ApiAccess;
+import dev.paddock.services.Services;
+import dev.paddock.services.access.ApiSubmissions;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.export.SubmissionJson;
@@ -17,14 +17,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** Everything under {@code /models}. */
-record ModelRoutes(Operations operations) {
+record ModelRoutes(Services services) {
     private static final int MAX_PAGE = 1000;
 
     List<Route> all() {
         return List.of(
                 Route.post("/models/submit", this::submit, Token.Access.DEVELOPER),
                 Route.get("/models", this::list, Token.Access.DEVELOPER),
-                Route.get("/models/{id}", call -> operations.exports().detailed(state(call)), Token.Access.DEVELOPER),
+                Route.get("/models/{id}", call -> services.exports().detailed(state(call)), Token.Access.DEVELOPER),
                 Route.get("/models/{id}/logs", this::logs, Token.Access.DEVELOPER),
                 Route.post("/models/{id}/chat", this::chat, Token.Access.DEVELOPER, Token.Access.VOTER),
                 Route.post("/models/{id}/deactivate", call -> act(call, Action.DEACTIVATE), Token.Access.DEVELOPER),
@@ -34,8 +34,7 @@ record ModelRoutes(Operations operations) {
 
     private Object submit(Call call) {
         Optional<String> target = call.query(query -> Optional.ofNullable(query.name("target")));
-        ApiAccess.Submitted submitted = operations
-                .access()
+        ApiSubmissions.Submitted submitted = services.apiSubmissions()
                 .submit(
                         call.token(),
                         call.document(),
@@ -44,14 +43,14 @@ record ModelRoutes(Operations operations) {
         call.http
                 .status(submitted.created() ? HttpStatus.CREATED : HttpStatus.OK)
                 .header("Location", "/models/" + submitted.id());
-        return SubmissionJson.of(operations.queries().state(submitted.id()));
+        return SubmissionJson.of(services.submissions().state(submitted.id()));
     }
 
     private Object list(Call call) {
         SubmissionQuery wanted = call.query(query -> SubmissionQuery.ALL
                 .matching(query.text("filter", ""), query.constant("status", Status.class))
                 .page(query.integer("offset", 0, 0, Integer.MAX_VALUE), query.integer("limit", 100, 1, MAX_PAGE)));
-        return operations.queries().submissionsOf(wanted, call.token().onlyDeveloper()).stream()
+        return services.submissions().submissionsOf(wanted, call.token().onlyDeveloper()).stream()
                 .map(SubmissionJson::of)
                 .toList();
     }
@@ -60,7 +59,7 @@ record ModelRoutes(Operations operations) {
         record Page(long after, int limit) {}
         Page page = call.query(query -> new Page(
                 query.integer("after", 0, 0, Integer.MAX_VALUE), query.integer("limit", MAX_PAGE, 1, MAX_PAGE)));
-        return operations.queries().logPage(state(call).id(), page.after(), page.limit()).stream()
+        return services.logs().logPage(state(call).id(), page.after(), page.limit()).stream()
                 .map(SubmissionJson::logLine)
                 .toList();
     }
@@ -69,11 +68,11 @@ record ModelRoutes(Operations operations) {
         SubmissionId id = state(call).id();
         Conversation conversation = call.conversation();
         if (call.token().role() != Token.Access.VOTER) {
-            return SubmissionJson.reply(id, operations.requests().chat(id, conversation));
+            return SubmissionJson.reply(id, services.chat().chat(id, conversation));
         }
         // The prompt shows the developer's formatter, and a server's error may quote it. Neither is a voter's business.
         try {
-            return SubmissionJson.reply(id, operations.requests().chat(id, conversation))
+            return SubmissionJson.reply(id, services.chat().chat(id, conversation))
                     .retain("submission_id", "reply");
         } catch (RequestFailedException | StageException e) {
             throw new Refusal(
@@ -85,10 +84,10 @@ record ModelRoutes(Operations operations) {
     private Object act(Call call, Action action) {
         Optional<String> reason = call.body(body -> Optional.ofNullable(body.name("reason")));
         call.http.status(HttpStatus.ACCEPTED);
-        return SubmissionJson.of(operations.access().act(call.token(), action, call.id(), reason.orElse(null)));
+        return SubmissionJson.of(services.apiSubmissions().act(call.token(), action, call.id(), reason.orElse(null)));
     }
 
     private SubmissionState state(Call call) {
-        return operations.access().state(call.token(), call.id());
+        return services.apiSubmissions().state(call.token(), call.id());
     }
 }

@@ -1,4 +1,4 @@
-/** The HTTP API: a third face of the operations, described by docs/openapi.yaml. */
+/** The HTTP API: a third face of the services, described by docs/openapi.yaml. */
 @NullMarked
 package dev.paddock.app.api;
 

@@ -2,22 +2,24 @@ package dev.paddock.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.paddock.app.Subcommands;
 import dev.paddock.app.window.Display;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.targets.Failures;
 import dev.paddock.services.workspace.Storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +27,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -75,36 +78,41 @@ public final class Cli implements Callable<Integer> {
     private volatile boolean signalled;
 
     private final Function<@Nullable Path, Paddock> opener;
+    private final Function<Cli, Map<String, Supplier<Object>>> subcommands;
+    private final Set<Problem> noted = new HashSet<>();
 
     private Cli(
             Terminal terminal,
             Map<String, String> environment,
             Path directory,
-            Function<@Nullable Path, Paddock> opener) {
+            Function<@Nullable Path, Paddock> opener,
+            Function<Cli, Map<String, Supplier<Object>>> subcommands) {
         this.opener = opener;
+        this.subcommands = subcommands;
         this.terminal = terminal;
         this.environment = environment;
         this.directory = directory;
     }
 
-    /** @param directory what relative paths are relative to */
-    public static int run(String[] args, Terminal terminal, Map<String, String> environment, Path directory) {
-        return run(args, terminal, environment, directory, folder -> new Paddock(folder, environment));
-    }
-
-    /** @param opener opens the workspace in a folder, or for null the default one */
+    /**
+     * @param directory what relative paths are relative to
+     * @param opener opens the workspace in a folder, or for null the default one
+     * @param subcommands by their names, in the order of the help
+     */
     public static int run(
             String[] args,
             Terminal terminal,
             Map<String, String> environment,
             Path directory,
-            Function<@Nullable Path, Paddock> opener) {
-        var cli = new Cli(terminal, environment, directory, opener);
+            Function<@Nullable Path, Paddock> opener,
+            Function<Cli, Map<String, Supplier<Object>>> subcommands) {
+        var cli = new Cli(terminal, environment, directory, opener, subcommands);
         // Ctrl-C gives up the leases and cancels nothing.
         var onSignal = new Thread(cli::closeOnSignal);
         Runtime.getRuntime().addShutdownHook(onSignal);
         try {
             int code = cli.commandLine(args).execute(args);
+            cli.noteUnreadableRows();
             // A full disk or a closed pipe must not pass for a whole result.
             if (terminal.out().checkError()) {
                 terminal.note("paddock: the output could not be written in full.");
@@ -141,7 +149,7 @@ public final class Cli implements Callable<Integer> {
         if (open == null) {
             open = opener.apply(namedWorkspace().orElse(null));
             paddock = open;
-            Storage.Facts facts = open.operations().storage().facts();
+            Storage.Facts facts = open.services().storage().facts();
             if (facts.sample()) {
                 terminal.note("This workspace is sample data: nothing in it was measured.");
             }
@@ -181,14 +189,22 @@ public final class Cli implements Callable<Integer> {
         return () -> signalled;
     }
 
-    public Operations operations() {
-        return paddock().operations();
+    /** Names each row that has been passed over, once. */
+    public void noteUnreadableRows() {
+        Stream.ofNullable(paddock)
+                .flatMap(open -> open.unreadableRows().stream())
+                .filter(noted::add)
+                .forEach(row -> terminal.note("paddock: " + row));
+    }
+
+    public Services services() {
+        return paddock().services();
     }
 
     /** Reading a command's annotations is slow, so only the one that is asked for is built. */
     private CommandLine commandLine(String... args) {
         var line = new CommandLine(this);
-        Map<String, Supplier<Object>> all = Subcommands.of(this);
+        Map<String, Supplier<Object>> all = subcommands.apply(this);
         Optional<String> asked = IntStream.range(0, args.length)
                 .filter(i ->
                         !args[i].matches("--json|--workspace(=.*)?") && (i == 0 || !args[i - 1].equals("--workspace")))

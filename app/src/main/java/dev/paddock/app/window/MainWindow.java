@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.services.io.Repeater;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.targets.Failures;
 import dev.paddock.services.workspace.WorkspaceCopy;
 import dev.paddock.styles.Theme;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Changes;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.context.Messages;
@@ -24,6 +26,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -48,8 +51,8 @@ public final class MainWindow {
     public MainWindow(Paddock paddock, Map<String, String> environment) {
         this.paddock = paddock;
         this.environment = environment;
-        remembered = new Remembered(paddock.operations().preferences());
-        sample = paddock.operations().storage().facts().sample();
+        remembered = new Remembered(paddock.services().preferences());
+        sample = paddock.services().storage().facts().sample();
         // The feed starts before anything is read, so that no change can fall between the two.
         paddock.startFeed(changes::accept);
         if (paddock.copy().isEmpty()) {
@@ -91,12 +94,15 @@ public final class MainWindow {
     }
 
     public void show(Stage stage, FilePicker files) {
-        Queries queries = paddock.operations().queries();
-        var now = new SimpleObjectProperty<>(queries.now());
-        var clock = new Repeater("clock", TICK, () -> Platform.runLater(() -> now.set(queries.now())));
+        Submissions submissions = paddock.services().submissions();
+        var now = new SimpleObjectProperty<>(submissions.now());
+        var clock = new Repeater("clock", TICK, () -> Platform.runLater(() -> now.set(submissions.now())));
+        var noted = new HashSet<Problem>();
+        now.subscribe(_ -> paddock.unreadableRows().stream()
+                .filter(noted::add)
+                .forEach(row -> messages.tell(Tone.WARNING, row.toString())));
         var memory = new Repeater("preferences", TICK.multipliedBy(2), remembered::save);
         var context = new ViewContext(
-                paddock.operations(),
                 new Tasks(Thread::startVirtualThread, Platform::runLater, this::unexpected),
                 changes,
                 messages,
@@ -104,9 +110,11 @@ public final class MainWindow {
                 new SystemDesktop(stage, paddock.workspace(), environment),
                 remembered,
                 now,
+                submissions::now,
                 ZoneId.systemDefault());
         var model = new ShellViewModel(
                 context,
+                paddock.services(),
                 paddock.workspace().settings().window().startsOnSubmissions() ? Screen.SUBMISSIONS : Screen.OVERVIEW);
         model.theme().subscribe(Theme::apply);
         var scene = Placement.restore(stage, new ShellView(model, place(), sample), remembered);

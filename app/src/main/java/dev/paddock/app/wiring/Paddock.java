@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.app.api.ApiServer;
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
+import dev.paddock.services.db.ChangeSet;
 import dev.paddock.services.db.Feed;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Engine;
@@ -16,10 +18,9 @@ import dev.paddock.services.engine.Scope;
 import dev.paddock.services.history.Webhook;
 import dev.paddock.services.io.Repeater;
 import dev.paddock.services.io.Secrets;
-import dev.paddock.services.monitoring.ServerWatch;
+import dev.paddock.services.monitoring.HealthMonitor;
 import dev.paddock.services.policy.DeploymentManager;
 import dev.paddock.services.source.SavedToken;
-import dev.paddock.services.submission.Stages;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.kubernetes.ClusterTarget;
@@ -51,8 +52,7 @@ public final class Paddock implements AutoCloseable {
     private final Store store;
     private final @Nullable WorkspaceCopy copy;
     private final Targets targets;
-    private final Operations operations;
-    private final ServerWatch watch;
+    private final Services services;
     /** Closed last first. Guarded by this, because Ctrl-C closes from another thread. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
@@ -94,8 +94,7 @@ public final class Paddock implements AutoCloseable {
                                 secrets,
                                 InstantSource.system())));
         closers.push(targets::close);
-        operations = Operations.on(store, targets, USER, environment, workspace);
-        watch = new ServerWatch(store, targets);
+        services = Services.on(store, targets, USER, environment, workspace);
     }
 
     public Workspace workspace() {
@@ -115,12 +114,13 @@ public final class Paddock implements AutoCloseable {
         return store.secrets();
     }
 
-    public Operations operations() {
-        return operations;
+    public Services services() {
+        return services;
     }
 
-    public ServerWatch watch() {
-        return watch;
+    /** The rows that have been passed over so far, because they cannot be read. */
+    public Set<Problem> unreadableRows() {
+        return store.unreadableRows();
     }
 
     public boolean startedEngine() {
@@ -132,24 +132,28 @@ public final class Paddock implements AutoCloseable {
         store.secrets()
                 .value(Secrets.WEBHOOK)
                 .ifPresent(url -> repeat("webhook", Webhook.INTERVAL, new Webhook(store, url)::deliver));
-        EngineRole role = start(Scope.ALL, kind);
-        repeat("server-watch", ServerWatch.INTERVAL, role.clusters() ? watch::checkAll : watch::checkLocal);
-        repeat("tidy", Storage.TIDY_INTERVAL, operations.storage()::tidy);
+        EngineRole role = role(kind);
+        Engine engine = start(Scope.ALL, role);
+        repeat(
+                "health",
+                HealthMonitor.INTERVAL,
+                new HealthMonitor(store, services.health(), engine.id(), role)::checkAll);
+        repeat("tidy", Storage.TIDY_INTERVAL, services.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
-            operations.leaderboards().refresh();
-            operations.manager().enforce();
+            services.leaderboards().refresh();
+            services.manager().enforce();
         });
         return role;
     }
 
     /** Works on these submissions only. */
     public synchronized void startEngineFor(Collection<SubmissionId> ids, boolean followUps) {
-        start(new Scope(Set.copyOf(ids), followUps), EngineRole.Mode.COMMAND);
+        start(new Scope(Set.copyOf(ids), followUps), role(EngineRole.Mode.COMMAND));
     }
 
     /** @return the port */
     public synchronized int startApi(InetSocketAddress address, @Nullable SSLContext tls) {
-        var server = new ApiServer(operations, store.secrets(), address, tls);
+        var server = new ApiServer(services, store.secrets(), address, tls);
         closers.push(server::close);
         return server.port();
     }
@@ -165,12 +169,12 @@ public final class Paddock implements AutoCloseable {
             copy.takeOver();
         }
         try (Store team = workspace.openShared(address, store.secrets())) {
-            return operations.storage().copyTo(team);
+            return services.storage().copyTo(team);
         }
     }
 
-    /** @param listener gets the ids of changed submissions, on the feed's thread */
-    public synchronized Feed startFeed(Consumer<Set<SubmissionId>> listener) {
+    /** @param listener hears of changes, on the feed's thread */
+    public synchronized Feed startFeed(Consumer<ChangeSet> listener) {
         var feed = new Feed(store, listener);
         closers.push(feed::close);
         feed.start();
@@ -190,13 +194,17 @@ public final class Paddock implements AutoCloseable {
         repeater.start();
     }
 
-    private EngineRole start(Scope scope, EngineRole.Mode kind) {
-        var role = new EngineRole(
-                kind, USER, store.localTarget(), workspace.settings().worksOnClusters());
-        var engine = new Engine(store, targets, Stages::of, workspace.settings().retry(), scope, role);
+    private EngineRole role(EngineRole.Mode mode) {
+        return new EngineRole(
+                mode, USER, store.localTarget(), workspace.settings().worksOnClusters());
+    }
+
+    private Engine start(Scope scope, EngineRole role) {
+        var engine = new Engine(
+                store, targets, services.pipelines(), workspace.settings().retry(), scope, role);
         startedEngine = true;
         closers.push(engine::close);
         engine.start();
-        return role;
+        return engine;
     }
 }

@@ -54,8 +54,8 @@ class ApiServerTest extends ServicesTest {
     @BeforeEach
     void listen() {
         fixture.useCluster(Map.of());
-        fixture.operations.targets().setDefault(FakeCluster.NAME);
-        server = new ApiServer(fixture.operations, fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
+        fixture.services.targets().setDefault(FakeCluster.NAME);
+        server = new ApiServer(fixture.services, fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
         base = "http://127.0.0.1:" + server.port();
     }
 
@@ -70,7 +70,7 @@ class ApiServerTest extends ServicesTest {
     }
 
     private String token(String name, Map<String, String> values) {
-        return fixture.operations.tokens().create(name, values).secret();
+        return fixture.services.tokens().create(name, values).secret();
     }
 
     private Answer call(String token, String route, String body, String... headers) {
@@ -108,10 +108,10 @@ class ApiServerTest extends ServicesTest {
     void theFileHasEveryRouteAndEachAdmitsExactlyItsRoles() {
         assertThat(server.routes())
                 .map(route -> route.method().name() + " " + route.path())
-                .containsExactlyInAnyOrderElementsOf(Contract.operations().keySet());
+                .containsExactlyInAnyOrderElementsOf(Contract.services().keySet());
         Map<String, String> tokens = Stream.of("developer", "voter", "monitor", "admin")
                 .collect(Collectors.toMap(role -> role, role -> token(role, role)));
-        Contract.operations().forEach((template, operation) -> {
+        Contract.services().forEach((template, operation) -> {
             String route = template.replace("{id}", ID);
             boolean open = operation.has("security");
             assertThat(call(null, route, null).status()).as(route).isEqualTo(open ? 200 : 401);
@@ -162,7 +162,7 @@ class ApiServerTest extends ServicesTest {
         assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
         call(lee, "POST /models/" + ID + "/teardown", null);
         assertThat(fixture.settle(id)).isEqualTo(Status.TORNDOWN);
-        assertThat(fixture.operations.queries().history(id))
+        assertThat(fixture.services.history().of(id))
                 .anyMatch(entry ->
                         entry.actor().equals("lee (API)") && entry.reason().equals("too dear"));
         assertThat(call(token("graphs", "monitor"), "GET /metrics", null).text())
@@ -295,7 +295,7 @@ class ApiServerTest extends ServicesTest {
         assertThat(call(token("other", "voter"), "POST /battles", "{\"battle_id\": \"chat/b1\", \"winner\": \"tie\"}")
                         .status())
                 .isEqualTo(404);
-        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).battles())
+        assertThat(fixture.services.leaderboards().of(Pool.PEOPLE).battles())
                 .containsOnly(Map.entry(BattleSource.API, 50L));
     }
 
@@ -305,7 +305,7 @@ class ApiServerTest extends ServicesTest {
         call(lee, "POST /models/submit", SPEC);
         call(lee, "POST /models/" + ID + "/deactivate", Json.write(Map.of("reason", "pasted " + lee)));
         assertThat(fixture.dump()).contains("pasted").doesNotContain(lee.substring(4));
-        fixture.operations.tokens().revoke("lee");
+        fixture.services.tokens().revoke("lee");
         fixture.advance(Duration.ofSeconds(1));
         assertThat(call(lee, "GET /models", null).status()).isEqualTo(401);
     }
@@ -349,7 +349,7 @@ class ApiServerTest extends ServicesTest {
         assertThat(call(lee, "GET /models", null).status())
                 .as("a known token is not shut out")
                 .isEqualTo(200);
-        fixture.operations.targets().setReadOnly(FakeCluster.NAME, true, null);
+        fixture.services.targets().setReadOnly(FakeCluster.NAME, true, null);
         assertThat(call(lee, "POST /models/submit", SPEC).status()).isEqualTo(409);
     }
 
@@ -366,7 +366,7 @@ class ApiServerTest extends ServicesTest {
         assertThatThrownBy(() -> Tls.fromPem(certificate, other)).hasMessageContaining("is not the key");
         assertThatThrownBy(() -> Tls.fromPem(key, key)).hasMessageContaining("no PEM certificate");
         assertThatThrownBy(() -> new ApiServer(
-                        fixture.operations,
+                        fixture.services,
                         fixture.store.secrets(),
                         ApiServer.address("127.0.0.1:" + server.port()),
                         null))
@@ -374,7 +374,7 @@ class ApiServerTest extends ServicesTest {
 
         stop();
         server = new ApiServer(
-                fixture.operations,
+                fixture.services,
                 fixture.store.secrets(),
                 ApiServer.address("127.0.0.1:0"),
                 Tls.fromPem(certificate, key));
@@ -416,7 +416,7 @@ class ApiServerTest extends ServicesTest {
                             .map(vote -> call(voter, "POST /battles", vote).status()))
                     .containsExactlyInAnyOrder(201, 200, 409);
         }
-        assertThat(fixture.operations.leaderboards().of(Pool.API).standings())
+        assertThat(fixture.services.leaderboards().of(Pool.API).standings())
                 .map(row -> row.rating().battles())
                 .containsExactly(2L, 2L);
     }

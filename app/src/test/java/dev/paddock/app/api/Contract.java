@@ -22,7 +22,7 @@ final class Contract {
     private Contract() {}
 
     /** By method and path, such as "GET /models". */
-    static Map<String, JsonNode> operations() {
+    static Map<String, JsonNode> services() {
         var found = new TreeMap<String, JsonNode>();
         FILE.path("paths")
                 .forEachEntry((path, item) -> item.forEachEntry((method, operation) -> {
@@ -35,7 +35,7 @@ final class Contract {
 
     static void check(String route, String sent, int status, String type, String body) {
         String template = route.replaceFirst("\\?.*", "").replaceFirst("/models/(?!submit)[^/]+", "/models/{id}");
-        JsonNode operation = operations().get(template);
+        JsonNode operation = services().get(template);
         if (operation == null) {
             assertThat(status).as(route).isIn(404, 405);
             return;

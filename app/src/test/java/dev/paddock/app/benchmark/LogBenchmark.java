@@ -3,15 +3,15 @@ package dev.paddock.app.benchmark;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.logs.LogFilter;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Journal;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Pause;
@@ -19,7 +19,10 @@ import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.logs.LogIndex;
 import dev.paddock.services.logs.LogTable;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.targets.Workloads;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.services.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,15 +83,10 @@ public final class LogBenchmark {
 
     private SubmissionId create(String name) {
         return store.write(tx -> {
-            SubmissionId id = tx.submissions()
-                    .create(
-                            SpecReader.read(Map.of("model_repo", name), (_, _) -> {}),
-                            Submission.LOCAL_TARGET,
-                            "benchmark",
-                            "");
-            tx.runs().enqueue(id, RunKind.DEPLOY, "benchmark", "");
-            tx.runs().cancel(tx.search().state(id).runs());
-            tx.submissions().setStatus(id, Status.INACTIVE, null, "benchmark", "");
+            SubmissionId id =
+                    TestWorkspace.queue(tx, SpecReader.read(Map.of("model_repo", name), (_, _) -> {}), TargetId.LOCAL);
+            new RunTable(tx).cancel(new SubmissionSearch(tx).state(id).runs());
+            new SubmissionTable(tx).setStatus(id, Status.INACTIVE, null, "benchmark", "");
             return id;
         });
     }
@@ -100,7 +98,7 @@ public final class LogBenchmark {
                 List<String> lines = LongStream.rangeClosed(from, Math.min(count, from + CHUNK - 1))
                         .mapToObj(LogBenchmark::line)
                         .toList();
-                store.update(tx -> tx.logs().append(origin, LogLine.Level.INFO, lines));
+                store.update(tx -> new LogTable(tx).append(origin, LogLine.Level.INFO, lines));
                 lines.forEach(text -> SafeFiles.line(out, "2026-01-01 00:00:00 INFO server: " + text));
             }
         }
@@ -130,7 +128,7 @@ public final class LogBenchmark {
                         Platform::runLater)
                 .get();
         Pause.of(Duration.ofSeconds(5));
-        long length = store.read(tx -> tx.logs().length(SubmissionId.parse("long_v1")));
+        long length = store.read(tx -> new LogTable(tx).length(SubmissionId.parse("long_v1")));
         var opens = new ArrayList<Double>();
         for (int run = 0; run < 5; run++) {
             opens.add(secondsUntilShown(scene, 1, line(length)));
@@ -181,8 +179,8 @@ public final class LogBenchmark {
         Platform.runLater(timer::start);
         long start = System.nanoTime();
         var collector = new WorkloadLog(Journal.of(id, store, null), new Printer(start, total), "server");
-        while (store.read(tx -> tx.logs().length(id)) < total) {
-            collector.collect();
+        while (store.read(tx -> new LogTable(tx).length(id)) < total) {
+            collector.follow();
             Pause.of(Duration.ofMillis(200));
         }
         double seconds = (System.nanoTime() - start) / 1e9;
@@ -190,7 +188,7 @@ public final class LogBenchmark {
                 gaps.stream().mapToDouble(Double::doubleValue).sorted().toArray();
         secondsUntilShown(scene, 0, line(total));
         var intact = new AtomicLong();
-        store.read(tx -> tx.logs()
+        store.read(tx -> new LogTable(tx)
                 .scan(
                         id,
                         1,

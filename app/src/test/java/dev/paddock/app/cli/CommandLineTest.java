@@ -3,6 +3,7 @@ package dev.paddock.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.app.CommandLineApp;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.app.testing.ShellTest;
 import dev.paddock.app.window.Display;
@@ -196,7 +197,7 @@ class CommandLineTest extends ShellTest {
         var full = new PrintWriter(Writer.nullWriter());
         full.close();
 
-        assertThat(Cli.run(
+        assertThat(CommandLineApp.run(
                         new String[] {"export", "stress"},
                         new Terminal(full, new PrintWriter(Writer.nullWriter()), null),
                         shell.environment,

@@ -209,7 +209,7 @@ class KServeIT extends KServeTest {
                 namespace.name,
                 shell.environment,
                 InstantSource.system()));
-        var objects = new Namespace(api, InstantSource.system());
+        var objects = new Namespace(api);
         for (String mode : List.of("Standard", "Knative")) {
             set("--kserve-mode", mode);
             String manifest = submit("--dry-run", "--json", "--set", "quantization=w4a16")

@@ -3,11 +3,12 @@ package dev.paddock.app.recovery;
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.Services;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.io.Secrets;
-import dev.paddock.services.submission.Stages;
+import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.local.LocalTarget;
 import dev.paddock.services.workspace.Workspace;
@@ -32,7 +33,7 @@ final class FreezingEngine {
         var never = new Semaphore(0);
         store.afterCommit(() -> {
             var lines = new ArrayList<LogLine>();
-            store.read(tx -> tx.logs().scan(id, 1, Long.MAX_VALUE, lines::add));
+            store.read(tx -> new LogTable(tx).scan(id, 1, Long.MAX_VALUE, lines::add));
             if (lines.stream().anyMatch(line -> line.text().startsWith(args[1]))) {
                 IO.println(FROZEN);
                 never.acquireUninterruptibly();
@@ -49,7 +50,8 @@ final class FreezingEngine {
         new Engine(
                         store,
                         targets,
-                        Stages::of,
+                        Services.on(store, targets, "tester", Map.of(), workspace)
+                                .pipelines(),
                         workspace.settings().retry(),
                         Scope.ALL,
                         new EngineRole(EngineRole.Mode.ENGINE, "tester", store.localTarget(), true))

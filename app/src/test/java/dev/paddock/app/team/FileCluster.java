@@ -1,6 +1,6 @@
 package dev.paddock.app.team;
 
-import dev.paddock.app.cli.Cli;
+import dev.paddock.app.CommandLineApp;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
@@ -11,6 +11,7 @@ import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.Proposal;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.inference.Address;
@@ -55,7 +56,7 @@ final class FileCluster extends FakeTarget implements Cluster {
     public static void main(String[] args) {
         Diagnostics.install();
         var cluster = new FileCluster(Path.of(args[0]), Integer.parseInt(args[1]));
-        System.exit(Cli.run(
+        System.exit(CommandLineApp.run(
                 Arrays.copyOfRange(args, 2, args.length),
                 Terminal.system(),
                 System.getenv(),
@@ -202,8 +203,8 @@ final class FileCluster extends FakeTarget implements Cluster {
     }
 
     @Override
-    public String name() {
-        return FakeCluster.NAME;
+    public TargetId id() {
+        return TargetId.parse(FakeCluster.NAME);
     }
 
     @Override
@@ -229,7 +230,7 @@ final class FileCluster extends FakeTarget implements Cluster {
     }
 
     @Override
-    public void awaitChange() {
+    public void awaitChange(String workload) {
         Pause.of(Duration.ofMillis(250));
     }
 

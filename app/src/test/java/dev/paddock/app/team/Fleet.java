@@ -64,7 +64,7 @@ final class Fleet implements AutoCloseable {
         TinyModel.write(folder.resolve("model"));
         Path kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
         console = new Paddock(workspace("console"), Map.of("KUBECONFIG", kubeconfig.toString()));
-        TargetSetup targets = console.operations().targets();
+        TargetSetup targets = console.services().targets();
         targets.add(targets.read(
                 FakeCluster.NAME,
                 Map.of(
@@ -77,7 +77,7 @@ final class Fleet implements AutoCloseable {
                         "worker_image",
                         "worker:1")));
         targets.setDefault(FakeCluster.NAME);
-        token = console.operations()
+        token = console.services()
                 .tokens()
                 .create("drill", Map.of("role", "admin", "rate", "100000"))
                 .secret();
@@ -187,8 +187,8 @@ final class Fleet implements AutoCloseable {
                 .pollInterval(Duration.ofSeconds(2))
                 .ignoreException(StoreException.class)
                 .until(
-                        () -> console.operations()
-                                .queries()
+                        () -> console.services()
+                                .submissions()
                                 .page(SubmissionQuery.ALL)
                                 .rows(),
                         states -> states.stream()

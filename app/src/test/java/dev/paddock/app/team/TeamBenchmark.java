@@ -3,6 +3,7 @@ package dev.paddock.app.team;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.load.LatencySummary;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.io.SafeFiles;
@@ -87,9 +88,12 @@ public final class TeamBenchmark {
         report(
                 "From a job's end to its server's creation, three stages on",
                 states.stream()
-                        .mapToDouble(state -> ledger.get(state.id().resourceName())
-                                        .at()
-                                - ledger.get(state.id().jobName(Spec.BLANK)).readyAt()));
+                        .mapToDouble(state ->
+                                ledger.get(state.submission().deploymentName().value())
+                                                .at()
+                                        - ledger.get(Spec.BLANK.jobName(
+                                                        state.submission().deploymentName()))
+                                                .readyAt()));
         report(
                 "From submitting to the first stage",
                 states.stream()
@@ -130,7 +134,8 @@ public final class TeamBenchmark {
         var seen = new ConcurrentHashMap<SubmissionId, CompletableFuture<Long>>();
         Function<SubmissionId, CompletableFuture<Long>> arrival =
                 id -> seen.computeIfAbsent(id, _ -> new CompletableFuture<>());
-        fleet.console.startFeed(ids -> ids.forEach(id -> arrival.apply(id).complete(System.nanoTime())));
+        fleet.console.startFeed(changed ->
+                changed.submissions(Topic.STATE).forEach(id -> arrival.apply(id).complete(System.nanoTime())));
         return report(
                         "From a request to an engine until another console sees it",
                         IntStream.range(0, 30).mapToDouble(i -> {

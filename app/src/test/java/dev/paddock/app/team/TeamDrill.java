@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pool;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.engine.Engines;
 import dev.paddock.services.io.Pause;
-import dev.paddock.services.overview.Team;
 import dev.paddock.services.testing.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -103,7 +104,7 @@ class TeamDrill {
                     .hasSize(SUBMISSIONS)
                     .isEqualTo(acknowledged);
             assertThat(fleet.votes()).isEqualTo(5L * (SUBMISSIONS - 1));
-            assertThat(fleet.console.operations().leaderboards().of(Pool.API).battles())
+            assertThat(fleet.console.services().leaderboards().of(Pool.API).battles())
                     .containsEntry(BattleSource.API, fleet.votes());
             assertThat(fleet.ledger()).map(Fleet.Creation::name).doesNotHaveDuplicates();
             List<SubmissionId> serving = acknowledged.keySet().stream()
@@ -111,12 +112,14 @@ class TeamDrill {
                     .toList();
             assertThat(fleet.resources())
                     .containsExactlyInAnyOrderElementsOf(serving.stream()
-                            .flatMap(id -> Stream.of(id.resourceName(), id.jobName(Spec.BLANK) + FileCluster.WEIGHTS))
+                            .flatMap(id -> Stream.of(
+                                    DeploymentName.createdFor(id).value(),
+                                    Spec.BLANK.jobName(DeploymentName.createdFor(id)) + FileCluster.WEIGHTS))
                             .toList());
             long takeovers = count(fleet, "SELECT count(*) FROM runs WHERE fence > 1");
             assertThat(takeovers).as("runs that a fault interrupted").isPositive();
 
-            fleet.console.operations().actions().apply(Action.TEARDOWN, serving, null);
+            fleet.console.services().actions().apply(Action.TEARDOWN, serving, null);
             fleet.settle();
             assertThat(fleet.resources()).isEmpty();
             assertThat(count(fleet, "SELECT (SELECT count(*) FROM gpu_claims) + (SELECT count(*) FROM weights)"))
@@ -125,9 +128,9 @@ class TeamDrill {
                 fleet.engine(slot).destroy();
                 assertThat(fleet.engine(slot).waitFor()).isEqualTo(143);
             }
-            assertThat(fleet.console.operations().team().engines())
+            assertThat(fleet.console.services().engines().list())
                     .as("SIGTERM leaves no lease to lapse")
-                    .noneMatch(Team.EngineStatus::alive);
+                    .noneMatch(Engines.EngineStatus::alive);
             IO.println("Drill with seed " + SEED + ": " + SUBMISSIONS + " submissions, " + takeovers
                     + " runs taken up again");
         }

@@ -3,7 +3,7 @@ package dev.paddock.app.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.app.cli.Cli;
+import dev.paddock.app.CommandLineApp;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.process.Launch;
@@ -53,7 +53,7 @@ public final class Shell implements AutoCloseable {
     public Output run(String... args) {
         var out = new StringWriter();
         var err = new StringWriter();
-        int code = Cli.run(
+        int code = CommandLineApp.run(
                 args,
                 new Terminal(new PrintWriter(out), new PrintWriter(err), answer == null ? null : () -> answer),
                 environment,

@@ -1,6 +1,5 @@
 package dev.paddock.model.chart;
 
-import dev.paddock.model.load.Histogram;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.DoubleSummaryStatistics;
@@ -28,7 +27,7 @@ public record Ruler(String title, double from, double to, double start, double e
         double span = high > low ? high - low : Math.max(Math.abs(high), 1e-3);
         double step = Math.max(
                 axis.unit() == Chart.Unit.COUNT ? 1 : 0,
-                Histogram.roundUp(span / Math.max(1.5, Math.abs(end - start) / spacing)));
+                roundUp(span / Math.max(1.5, Math.abs(end - start) / spacing)));
         long first = (long) Math.floor(low / step + 1e-9);
         long last = Math.max(first + 1, (long) Math.ceil(high / step - 1e-9));
         boolean millis = axis.unit() == Chart.Unit.LATENCY && high < 1;
@@ -41,6 +40,16 @@ public record Ruler(String title, double from, double to, double start, double e
                 LongStream.rangeClosed(first, last)
                         .mapToObj(i -> new Tick(i * step, label(i * step * (millis ? 1000 : 1))))
                         .toList());
+    }
+
+    /** The next 1, 2 or 5 times a power of ten. */
+    public static double roundUp(double value) {
+        double power = Math.pow(10, Math.floor(Math.log10(value)));
+        return DoubleStream.of(1, 2, 5)
+                .map(step -> step * power)
+                .filter(step -> step >= value)
+                .findFirst()
+                .orElse(10 * power);
     }
 
     public static double nines(double share) {

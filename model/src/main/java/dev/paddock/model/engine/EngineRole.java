@@ -1,6 +1,6 @@
 package dev.paddock.model.engine;
 
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 
 /**
  * What an engine tells the others of itself.
@@ -16,7 +16,7 @@ public record EngineRole(Mode kind, String user, String computer, boolean cluste
         COMMAND
     }
 
-    public boolean worksOn(String target) {
-        return Submission.isCluster(target) ? clusters : target.equals(computer);
+    public boolean worksOn(TargetId target) {
+        return target.isCluster() ? clusters : target.name().equals(computer);
     }
 }

@@ -12,6 +12,11 @@ public sealed interface Outcome {
     sealed interface Unfinished extends Outcome {
         Problem problem();
 
+        /** Whether it can end without another attempt being counted. */
+        default boolean passes() {
+            return this instanceof Blocked || this instanceof Waiting;
+        }
+
         /** The same kind of outcome, told in other words. */
         default Unfinished with(Problem other) {
             return switch (this) {

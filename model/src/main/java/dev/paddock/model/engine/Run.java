@@ -1,21 +1,22 @@
 package dev.paddock.model.engine;
 
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.StageKind;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.targets.TargetId;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass of a submission through a pipeline.
+ * One pass of a subject through a pipeline.
  *
  * @param reason why it was asked for, which the history repeats when it ends
  * @param problem why it failed, is retrying or is blocked
  */
 public record Run(
         long id,
-        SubmissionId submission,
+        Subject subject,
+        TargetId target,
         RunKind kind,
         RunState state,
         String requestedBy,
@@ -35,15 +36,5 @@ public record Run(
     /** Its state for people: a held run stays held while the engine looks whether the obstacle is still there. */
     public RunState shownState() {
         return currentStage().map(StageRun::state).filter(RunState::held).orElse(state);
-    }
-
-    /** The stages of a retry: it keeps what is done, except the server, which clean-up has since removed. */
-    public List<StageRun> stagesForRetry() {
-        return stages.stream()
-                .map(stage -> stage.state() == RunState.DONE
-                                && !StageKind.named(stage.name()).equals(Optional.of(StageKind.DEPLOY))
-                        ? stage
-                        : StageRun.queued(stage.position(), stage.name()))
-                .toList();
     }
 }

@@ -1,64 +1,35 @@
 package dev.paddock.model.engine;
 
-import static dev.paddock.model.submission.StageKind.CHECK;
-import static dev.paddock.model.submission.StageKind.DELETE_WEIGHTS;
-import static dev.paddock.model.submission.StageKind.RELEASE;
-import static dev.paddock.model.submission.StageKind.STRESS;
-import static dev.paddock.model.submission.StageKind.TEMPLATE;
-import static dev.paddock.model.submission.StageKind.UPLOAD;
-
-import dev.paddock.model.submission.StageKind;
-import dev.paddock.model.submission.Status;
-import java.util.List;
-import java.util.Optional;
-
-/** The pipelines. */
-public enum RunKind {
-    DEPLOY,
-    /** Releases first, because the server it replaces may be hung or not yet gone. */
-    REACTIVATE,
-    SCALE,
-    SAFETY,
-    BATTLES,
-    PROFILE,
-    DEACTIVATE,
-    /** Frees what a failed or cancelled run took. */
-    CLEANUP,
-    TEARDOWN,
-    /** Read from a page, and never run. */
-    IMPORTED;
-
-    public List<StageKind> stages() {
-        return switch (this) {
-            case DEPLOY -> List.of(CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
-            case REACTIVATE -> List.of(RELEASE, CHECK, UPLOAD, TEMPLATE, StageKind.DEPLOY, STRESS);
-            case IMPORTED -> List.of();
-            case SCALE -> List.of(StageKind.SCALE);
-            case SAFETY -> List.of(StageKind.SAFETY);
-            case BATTLES -> List.of(StageKind.BATTLES);
-            case PROFILE -> List.of(StageKind.PROFILE);
-            case DEACTIVATE, CLEANUP -> List.of(RELEASE);
-            case TEARDOWN -> List.of(RELEASE, DELETE_WEIGHTS);
-        };
+/**
+ * Which pipeline a run goes through. Each feature names its own.
+ *
+ * @param name one word in lower case, which is stored, and which messages use
+ */
+public record RunKind(String name, Purpose purpose) {
+    /** What the engine needs to know of a run, to schedule it and to deal with its failure. */
+    public enum Purpose {
+        /** Starts a server. It counts against its target's limit on parallel runs. */
+        DEPLOY,
+        /** Changes or frees what exists. It never gives up, since what it left behind would cost money and be forgotten. */
+        MAINTAIN,
+        /** Measures a model that is serving. It may fail, which changes no status. */
+        FOLLOW_UP
     }
 
-    /** Such a run measures a model that is serving. It may fail, which changes no status. */
+    public static RunKind followUp(String name) {
+        return new RunKind(name, Purpose.FOLLOW_UP);
+    }
+
     public boolean followsUp() {
-        return this == SAFETY || this == BATTLES || this == PROFILE;
+        return purpose == Purpose.FOLLOW_UP;
     }
 
-    /** Such runs count against the target's limit on parallel runs, and their failure is the submission's. */
     public boolean takesCompute() {
-        return this == DEPLOY || this == REACTIVATE;
+        return purpose == Purpose.DEPLOY;
     }
 
-    /** The status that finishing this run gives its submission, if it gives one. */
-    public Optional<Status> result() {
-        return switch (this) {
-            case DEPLOY, REACTIVATE -> Optional.of(Status.DEPLOYED);
-            case DEACTIVATE -> Optional.of(Status.INACTIVE);
-            case TEARDOWN -> Optional.of(Status.TORNDOWN);
-            case SCALE, SAFETY, BATTLES, PROFILE, CLEANUP, IMPORTED -> Optional.empty();
-        };
+    @Override
+    public String toString() {
+        return name;
     }
 }

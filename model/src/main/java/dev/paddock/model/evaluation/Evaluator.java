@@ -7,7 +7,7 @@ import dev.paddock.model.fields.FormField;
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -169,12 +169,12 @@ public record Evaluator(
         return describe() + "\n" + safeLabel + "\n" + threshold + "\n" + contextChars();
     }
 
-    public int repliesFor(Submission scored) {
-        return requireNonNullElse(replies, scored.onCluster() ? CLUSTER_REPLIES : LOCAL_REPLIES);
+    public int repliesFor(TargetId target) {
+        return requireNonNullElse(replies, target.isCluster() ? CLUSTER_REPLIES : LOCAL_REPLIES);
     }
 
-    public int threadsFor(Submission scored) {
-        return requireNonNullElse(threads, scored.onCluster() ? CLUSTER_THREADS : LOCAL_THREADS);
+    public int threadsFor(TargetId target) {
+        return requireNonNullElse(threads, target.isCluster() ? CLUSTER_THREADS : LOCAL_THREADS);
     }
 
     public int battlesAfterDeployment() {

@@ -1,10 +1,14 @@
 package dev.paddock.model.evaluation;
 
+import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.text.Units;
 
 /** The share of a model's replies that a judge found family friendly. Those that it gave no verdict on are not among the judged. */
 public record SafetyScore(int friendly, int judged, int unclear) {
+
+    public static final RunKind RUN = RunKind.followUp("safety");
+
     public double share() {
         return (double) friendly / judged;
     }

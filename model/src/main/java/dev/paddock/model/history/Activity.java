@@ -2,7 +2,6 @@ package dev.paddock.model.history;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.policy.Policy;
 import dev.paddock.model.subject.SubmissionId;
 import java.time.Instant;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ public record Activity(
         @Nullable SubmissionId submission,
         @Nullable String target,
         String reason) {
-    public static final List<String> AUTOMATIC_ACTORS = List.of(HistoryEntry.ENGINE, Policy.ACTOR);
+    public static final List<String> AUTOMATIC_ACTORS = List.of(HistoryEntry.ENGINE, HistoryEntry.POLICY);
 
     public enum Who {
         ANYONE,

@@ -6,19 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * When a submission changed, who changed it and why.
  *
- * @param event a status it took, or an action that was asked for
+ * @param event the {@link Event}'s label
  * @param at null for what an imported page tells
  */
-public record HistoryEntry(@Nullable Instant at, String actor, String event, String reason) {
+public record HistoryEntry(@Nullable Instant at, String actor, EventType type, String event, String reason) {
     /** The actor of what no person asked for. */
     public static final String ENGINE = "engine";
 
-    /** Whether it is a failure, a deactivation or a blocked run. Cancelling also leaves a submission failed, but is none. */
-    public boolean alarming() {
-        return switch (event) {
-            case "failed" -> actor.equals(ENGINE);
-            case "inactive", "blocked", "not answering", "not scored", "not profiled", "battles stopped" -> true;
-            default -> false;
-        };
-    }
+    /** The actor of what a policy decides. */
+    public static final String POLICY = "deployment manager";
 }

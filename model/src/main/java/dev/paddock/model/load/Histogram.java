@@ -1,8 +1,8 @@
 package dev.paddock.model.load;
 
+import dev.paddock.model.chart.Ruler;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Latencies counted into equal bins that start and end on round numbers of seconds. The last may have no end. */
@@ -29,7 +29,7 @@ public record Histogram(double binWidth, List<Bin> bins) {
         double end = end(sorted);
         // The floor keeps one sample, or several equal ones, from giving bins of no width.
         double span = Math.max(end - sorted[0], Math.max(end / 5, 1e-3));
-        double width = roundUp(span / Math.clamp(Math.round(2 * Math.sqrt(samples.size())), MIN_BINS, MAX_BINS));
+        double width = Ruler.roundUp(span / Math.clamp(Math.round(2 * Math.sqrt(samples.size())), MIN_BINS, MAX_BINS));
         long first = Math.max(0, (long) (sorted[0] / width) - 1);
         int count = (int) ((long) ((sorted[0] + span) / width) - first) + 2;
         int[] healthy = new int[count];
@@ -60,15 +60,5 @@ public record Histogram(double binWidth, List<Bin> bins) {
         return sorted.length < MANY
                 ? slowest
                 : Math.min(slowest, 1.5 * LatencySummary.quantile(sorted, 0.99) - 0.5 * sorted[0]);
-    }
-
-    /** The next 1, 2 or 5 times a power of ten. */
-    public static double roundUp(double value) {
-        double power = Math.pow(10, Math.floor(Math.log10(value)));
-        return DoubleStream.of(1, 2, 5)
-                .map(step -> step * power)
-                .filter(step -> step >= value)
-                .findFirst()
-                .orElse(10 * power);
     }
 }

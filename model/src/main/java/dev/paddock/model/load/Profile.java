@@ -2,6 +2,7 @@ package dev.paddock.model.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import java.math.BigDecimal;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Profile(
         ProfilePlan plan, List<ProfilePoint> points, List<Integer> refused, Hardware hardware, List<String> warnings) {
+    public static final RunKind RUN = RunKind.followUp("profile");
+
     public static final List<String> COLUMNS = List.of("Batch size", "Requests/s", "Mean", "p50", "p90");
     private static final double MAX_RATE = 1e6;
 

@@ -3,7 +3,6 @@ package dev.paddock.model.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.chart.Chart;
-import dev.paddock.model.load.compare.OverlayCharts;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.util.ArrayList;

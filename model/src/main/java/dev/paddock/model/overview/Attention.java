@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
@@ -79,7 +79,7 @@ public record Attention(
                 && !run.kind().followsUp()) {
             return about(
                     state,
-                    run.kind().takesCompute() || run.kind() == RunKind.SCALE
+                    run.kind().takesCompute() || Lifecycle.SCALE.isKindOf(run)
                             ? Reason.BLOCKED
                             : Reason.TEARDOWN_UNCONFIRMED,
                     run.problem(),

@@ -14,6 +14,7 @@ import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Digests;
 import dev.paddock.model.text.PythonLiteral;
 import dev.paddock.model.text.Units;
@@ -73,18 +74,16 @@ public record ImportedPage(
                 .orElse(null);
         var submission = new Submission(
                 id,
-                Submission.IMPORTED,
+                TargetId.IMPORTED,
                 PageSpec.of(said, timeline),
                 status,
                 word.equals("protected"),
                 said.timestamp().orElse(now),
                 facts,
                 null,
-                null,
                 problem,
-                1,
-                null,
-                reported);
+                reported,
+                null);
         return new ImportedPage(
                 submission,
                 timeline,

@@ -10,7 +10,6 @@ import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Status;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes what Paddock ran as a page's log, in the platform's words, so that {@link PageTimeline} reads it back. */
 public final class PageLog {
@@ -55,9 +53,7 @@ public final class PageLog {
                 .forEach(line -> out.add(text(line)));
         rounds.forEach(round -> add(round, out));
         history.stream()
-                .filter(entry -> entry.event().equals("protected")
-                        || entry.event().equals("unprotected")
-                        || Stream.of(Status.values()).map(Units::word).anyMatch(entry.event()::equals))
+                .filter(entry -> entry.type().changesStatus())
                 .forEach(entry ->
                         out.add(id + " status is now " + entry.event() + " due to " + oneLine(entry.reason())));
         return out;

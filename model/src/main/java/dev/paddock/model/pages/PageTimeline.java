@@ -4,12 +4,15 @@ import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Status;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.TerminalText;
 import dev.paddock.model.text.Units;
@@ -18,11 +21,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a page's log tells of its own submission: its runs, stress rounds and statuses, and every line in its place. */
 public final class PageTimeline {
     private static final int MAX_CAUSE_LENGTH = 400;
+    /** Read from a page, and never run. */
+    private static final RunKind IMPORTED = new RunKind("imported", RunKind.Purpose.MAINTAIN);
+
     private static final int MAX_STAGES = 1000;
     private static final Pattern DUE_TO = Pattern.compile(" due to ");
 
@@ -128,8 +135,13 @@ public final class PageTimeline {
                     endRun(null);
                 }
                 String[] parts = DUE_TO.split(event.detail(), 2);
-                var entry = new HistoryEntry(
-                        null, "platform", parts[0].toLowerCase(Locale.ROOT), parts.length > 1 ? parts[1] : "");
+                String word = parts[0].toLowerCase(Locale.ROOT);
+                EventType type = Stream.of(Status.values())
+                        .filter(status -> Units.word(status).equals(word))
+                        .map(Status::eventType)
+                        .findFirst()
+                        .orElse(EventType.OTHER);
+                var entry = new HistoryEntry(null, "platform", type, word, parts.length > 1 ? parts[1] : "");
                 if (history.isEmpty() || !history.getLast().equals(entry)) {
                     history.add(entry);
                 }
@@ -154,7 +166,7 @@ public final class PageTimeline {
 
     private void endStage(RunState state, @Nullable Double seconds) {
         if (openStage != null) {
-            stages.add(StageRun.reported(stages.size(), openStage, state, seconds));
+            stages.add(PageStages.reported(stages.size(), openStage, state, seconds));
             openStage = null;
             rounds.end();
         }
@@ -167,7 +179,8 @@ public final class PageTimeline {
             runs.add(new Run(
                     runs.size(),
                     id,
-                    RunKind.IMPORTED,
+                    TargetId.IMPORTED,
+                    IMPORTED,
                     problem == null ? stages.getLast().state() : RunState.FAILED,
                     "platform",
                     "",

@@ -22,8 +22,6 @@ public record Policy(
         @Nullable Double minSafety,
         @Nullable Double teardownAfterDays,
         int maxRemovals) {
-    /** The actor in a submission's history. */
-    public static final String ACTOR = "deployment manager";
 
     public static final Policy OFF = new Policy(false, Pool.PEOPLE, 5000, null, null, null, null, 2);
 

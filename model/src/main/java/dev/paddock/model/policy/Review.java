@@ -1,10 +1,10 @@
 package dev.paddock.model.policy;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
@@ -143,7 +143,7 @@ public final class Review {
         }
         boolean broughtBack = state.serving()
                 && !subject.startedByDeveloper()
-                && state.lastDeployment().kind() == RunKind.REACTIVATE
+                && Lifecycle.REACTIVATE.isKindOf(state.lastDeployment())
                 && subject.since().plus(GRACE).isAfter(now);
         return broughtBack ? finding.sparedBecause("reactivated within " + GRACE.toHours() + " hours") : finding;
     }

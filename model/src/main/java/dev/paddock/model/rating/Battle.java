@@ -1,5 +1,6 @@
 package dev.paddock.model.rating;
 
+import dev.paddock.model.engine.RunKind;
 import java.time.Instant;
 
 /**
@@ -7,4 +8,7 @@ import java.time.Instant;
  *
  * @param decidedBy the voter, or the judge model
  */
-public record Battle(ReplyPair pair, BattleSource source, Winner winner, String decidedBy, Instant at) {}
+public record Battle(ReplyPair pair, BattleSource source, Winner winner, String decidedBy, Instant at) {
+    /** The run in which a judge decides battles. */
+    public static final RunKind RUN = RunKind.followUp("battles");
+}

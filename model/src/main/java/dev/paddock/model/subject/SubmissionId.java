@@ -1,7 +1,6 @@
 package dev.paddock.model.subject;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Digests;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -13,17 +12,11 @@ import java.util.regex.Pattern;
  *
  * @param version 0 for an imported blend, whose id ends in a date instead
  */
-public record SubmissionId(String stem, int version) {
+public record SubmissionId(String stem, int version) implements Subject {
     private static final int MAX_STEM_LENGTH = 29;
     private static final Pattern ID = Pattern.compile("([a-z0-9_-]{1,80})_v([1-9][0-9]{0,8})");
 
     private static final Pattern DATED = Pattern.compile("[a-z0-9_-]{1,80}_\\d{4}-\\d{2}-\\d{2}");
-
-    /** A folder's name may begin with anything, but an id that began with a dash would read as an option. */
-    public static String stemOf(Spec spec) {
-        String name = spec.fromFolder() ? spec.sourceName().replaceFirst("^[^A-Za-z0-9]+", "") : spec.modelRepo();
-        return stemOf(name.isEmpty() ? "model" : name);
-    }
 
     public static String stemOf(String repository) {
         String slug = repository.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
@@ -46,18 +39,13 @@ public record SubmissionId(String stem, int version) {
         return new SubmissionId(id.group(1), Integer.parseInt(id.group(2)));
     }
 
-    /** The name of what is created for this submission: a letter, then letters, digits and single dashes. */
-    public String resourceName() {
-        String name = toString().replaceAll("[_-]+", "-").replaceFirst("^-", "");
-        return Character.isDigit(name.charAt(0)) ? "m-" + name : name;
-    }
-
-    public String jobName(Spec spec) {
-        return resourceName() + (spec.onMkml() ? "-mkmlizer" : "-uploader");
-    }
-
     @Override
     public String toString() {
         return version == 0 ? stem : stem + "_v" + version;
+    }
+
+    @Override
+    public String key() {
+        return toString();
     }
 }

@@ -1,6 +1,5 @@
 package dev.paddock.model.submission;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.text.Units;
 
@@ -38,17 +37,6 @@ public enum Action {
         return this == CANCEL || this == DEACTIVATE || this == TEARDOWN;
     }
 
-    public static Problem readOnly(String target) {
-        if (target.equals(Submission.SAMPLE)) {
-            return new Problem(
-                    "This is sample data, and nothing can be run or reached in it.",
-                    "Use your own workspace for that.");
-        }
-        return new Problem(
-                "The target " + target + " is read-only, so nothing was done.",
-                "Switch that off in Settings, or with `paddock target read-only " + target + " off`.");
-    }
-
     public boolean allowedOn(SubmissionState state) {
         return on(state) instanceof Allowed;
     }
@@ -59,7 +47,10 @@ public enum Action {
             return new Refused(submission.onlyARecord());
         }
         if (state.readOnly()) {
-            return new Refused(readOnly(submission.target()));
+            return new Refused(submission.targetId().readOnly());
+        }
+        if (submission.unreadable() != null && (this == RETRY || this == REACTIVATE)) {
+            return new Refused(submission.unreadable());
         }
         if (this == RETRY && state.stalledRun().isPresent()) {
             return new Allowed();
@@ -71,7 +62,7 @@ public enum Action {
         if (this == RETRY && state.leaving()) {
             return needless(state, "has a run under way");
         }
-        if (submission.status() == Status.TORNDOWN || state.hasOpen(RunKind.TEARDOWN)) {
+        if (submission.status() == Status.TORNDOWN || state.hasOpen(Lifecycle.TEARDOWN.kind())) {
             String is = submission.status() == Status.TORNDOWN ? "is torn down" : "is being torn down";
             return this == TEARDOWN || this == UNPROTECT
                     ? needless(state, is)
@@ -83,7 +74,7 @@ public enum Action {
         return switch (this) {
             case RETRY -> retry(state);
             case CANCEL ->
-                submission.status() == Status.PENDING && !state.hasOpen(RunKind.DEACTIVATE)
+                submission.status() == Status.PENDING && !state.hasOpen(Lifecycle.DEACTIVATE.kind())
                         ? new Allowed()
                         : needless(state, "has no deployment under way");
             case DEACTIVATE -> deactivate(state);
@@ -107,7 +98,7 @@ public enum Action {
     }
 
     private static Verdict deactivate(SubmissionState state) {
-        if (state.hasOpen(RunKind.DEACTIVATE)) {
+        if (state.hasOpen(Lifecycle.DEACTIVATE.kind())) {
             return needless(state, "is being deactivated");
         }
         return switch (state.submission().status()) {
@@ -119,7 +110,9 @@ public enum Action {
 
     private static Verdict reactivate(SubmissionState state) {
         Submission submission = state.submission();
-        if (submission.status() == Status.INACTIVE || submission.notAnswering() || state.hasOpen(RunKind.DEACTIVATE)) {
+        if (submission.status() == Status.INACTIVE
+                || submission.notAnswering()
+                || state.hasOpen(Lifecycle.DEACTIVATE.kind())) {
             return new Allowed();
         }
         return submission.status() == Status.FAILED
@@ -128,7 +121,7 @@ public enum Action {
     }
 
     private static Verdict protect(SubmissionState state) {
-        if (state.hasOpen(RunKind.DEACTIVATE)) {
+        if (state.hasOpen(Lifecycle.DEACTIVATE.kind())) {
             return refused(state, "is being deactivated", "Reactivate it first, or protect it once it is inactive.");
         }
         return state.submission().isProtected() ? needless(state, "is already protected") : new Allowed();

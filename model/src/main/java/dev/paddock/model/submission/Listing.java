@@ -34,7 +34,9 @@ public record Listing(
                 submission.target(),
                 submission.spec().developerUid(),
                 submission.modelSize(),
-                state.activity().orElse(null),
+                submission.unreadable() != null
+                        ? "its record cannot be read"
+                        : state.activity().orElse(null),
                 state.p50Seconds(),
                 state.rating(),
                 submission.submittedAt().orElse(null));

@@ -4,16 +4,14 @@ import dev.paddock.model.submission.spec.Spec;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The stages that pipelines are made of. */
+/** The stages that the runs of a submission's {@link Lifecycle} are made of. */
 public enum StageKind {
     CHECK("Check", "ModelChecker"),
     UPLOAD("Upload", "VLLMUploader", "MKMLizer"),
     TEMPLATE("Template", "VLLMTemplater", "MKMLTemplater"),
     DEPLOY("Deploy", "VLLMDeployer", "MKMLDeployer"),
     STRESS("Stress", "StressChecker"),
-    SAFETY("Safety", "SafetyScorer"),
-    BATTLES("Battles", "BattleJudge"),
-    PROFILE("Profile", "Profiler"),
+
     SCALE("Scale", "ServiceScaler"),
     RELEASE("Release", "ServiceDeleter", "MKMLDeleter"),
     DELETE_WEIGHTS("Drop weights", "WeightsDeleter");
@@ -36,20 +34,6 @@ public enum StageKind {
         return Stream.of(values())
                 .filter(kind -> kind.vllmName.equals(stageName) || kind.mkmlName.equals(stageName))
                 .findFirst();
-    }
-
-    /** Also knows the names in imported logs, old and new. */
-    public static Optional<StageKind> resembling(String stageName) {
-        return named(stageName)
-                .or(() -> Optional.ofNullable(
-                        switch (stageName) {
-                            case "MKMLKubeTemplater" -> TEMPLATE;
-                            case "ISVCDeployer" -> DEPLOY;
-                            case "ISVCDeleter", "VLLMDeleter" -> RELEASE;
-                            case "MKMLModelDeleter", "VLLMModelDeleter" -> DELETE_WEIGHTS;
-                            case "OfflineFamilyFriendlyScorer" -> SAFETY;
-                            default -> null;
-                        }));
     }
 
     /** The name that the spec's platform gives it, which is stored and appears in logs and JSON. */

@@ -1,11 +1,16 @@
 package dev.paddock.model.submission;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.Health;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,55 +23,85 @@ import org.jspecify.annotations.Nullable;
  * One version of a model, from weights to teardown.
  *
  * @param facts null until the checks have passed
- * @param endpoint null unless a server was started and not yet released
- * @param problem why it failed, or why a deployed model is not answering
- * @param answeredAt when its server last gave Paddock a real completion
+ * @param deployment null for an imported page
+ * @param failure why it failed
  * @param reported null unless it was imported from a page
+ * @param unreadable null unless a part of its record could not be read, and has a blank in its place
  */
 public record Submission(
         SubmissionId id,
-        String target,
+        TargetId targetId,
         Spec spec,
         Status status,
         boolean isProtected,
         Instant createdAt,
         @Nullable ModelFacts facts,
-
-        @Nullable String manifest,
-        @Nullable String endpoint,
-        @Nullable Problem problem,
-        int replicas,
-        @Nullable Instant answeredAt,
-        @Nullable Reported reported) {
-    /** In place of a target, for a record that came from a page and owns nothing anywhere. */
-    public static final String IMPORTED = "imported";
-
-    /** The target that is this computer. A shared store tells computers apart by a name after an {@code @}. */
-    public static final String LOCAL_TARGET = "local";
-
-    /** In place of a target, for a generated record. No cluster can have this name. */
-    public static final String SAMPLE = "(sample)";
+        @Nullable Deployment deployment,
+        @Nullable Problem failure,
+        @Nullable Reported reported,
+        @Nullable Problem unreadable) {
 
     private static final int GROUP_LENGTH = 24;
 
     private static final int RANKED_BATTLES = 5000;
 
-    /** Whether a target is a computer, this one or another, and not a cluster. */
-    public static boolean isLocal(String target) {
-        return target.equals(LOCAL_TARGET) || target.startsWith(LOCAL_TARGET + "@");
+    /** One that has just been submitted. */
+    public static Submission pending(SubmissionId id, TargetId target, Spec spec, Instant now) {
+        return new Submission(
+                id,
+                target,
+                spec,
+                Status.PENDING,
+                false,
+                now,
+                null,
+                Deployment.planned(id, target.name()),
+                null,
+                null,
+                null);
     }
 
-    public static boolean isCluster(String target) {
-        return !isLocal(target) && !target.equals(IMPORTED) && !target.equals(SAMPLE);
+    public String target() {
+        return targetId.name();
+    }
+
+    public boolean onCluster() {
+        return targetId.isCluster();
+    }
+
+    /** Not for an imported page, which has none. */
+    public DeploymentName deploymentName() {
+        return requireNonNull(deployment).name();
+    }
+
+    public int replicas() {
+        return deployment == null ? 1 : deployment.replicas();
+    }
+
+    public @Nullable String manifest() {
+        return deployment == null ? null : deployment.manifest();
+    }
+
+    public @Nullable String endpoint() {
+        return deployment == null ? null : deployment.endpoint();
+    }
+
+    public Health health() {
+        return deployment == null ? Health.UNKNOWN : deployment.health();
+    }
+
+    public boolean notAnswering() {
+        return deployed() && health().problem() != null;
+    }
+
+    /** Why it failed, why a deployed model is not answering, or why its record cannot be read. */
+    public @Nullable Problem problem() {
+        return unreadable != null ? unreadable : deployed() ? health().problem() : failure;
     }
 
     /** The platform's {@code status} field, where protection hides the status underneath. */
     public String statusWord() {
         return isProtected ? "protected" : Units.word(status);
-    }
-
-    public boolean onCluster() {
-        return isCluster(target);
     }
 
     public boolean imported() {
@@ -105,10 +140,6 @@ public record Submission(
     /** Whether Paddock has deployed it. What a page says was true of another system, at another time. */
     public boolean deployed() {
         return status == Status.DEPLOYED && !imported();
-    }
-
-    public boolean notAnswering() {
-        return deployed() && problem != null;
     }
 
     /** The Hub's commit, or a folder's digest, that its weights were made from; empty until it has been checked. */

@@ -61,13 +61,17 @@ public record SubmissionState(
                 .toList();
     }
 
+    public List<Run> followUps(RunKind kind) {
+        return followUps().stream().filter(run -> run.kind().equals(kind)).toList();
+    }
+
     /** The run in hand or next in line, of any kind. */
     public Optional<Run> nextRun() {
         return runs.stream().filter(run -> run.state().open()).findFirst();
     }
 
     public Optional<Run> latest(RunKind kind) {
-        return runs.reversed().stream().filter(run -> run.kind() == kind).findFirst();
+        return runs.reversed().stream().filter(run -> run.kind().equals(kind)).findFirst();
     }
 
     /** The open run, if it is held up or backing off. */
@@ -90,12 +94,13 @@ public record SubmissionState(
     }
 
     public boolean hasOpen(RunKind kind) {
-        return runs.stream().anyMatch(run -> run.kind() == kind && run.state().open());
+        return runs.stream()
+                .anyMatch(run -> run.kind().equals(kind) && run.state().open());
     }
 
     /** Whether a teardown or a deactivation is under way. */
     public boolean leaving() {
-        return hasOpen(RunKind.TEARDOWN) || hasOpen(RunKind.DEACTIVATE);
+        return hasOpen(Lifecycle.TEARDOWN.kind()) || hasOpen(Lifecycle.DEACTIVATE.kind());
     }
 
     /** Those of the latest deployment, of the latest follow-up of each kind, and of the latest other run. */
@@ -105,7 +110,7 @@ public record SubmissionState(
         }
         Run last = runs.stream().filter(run -> !run.kind().followsUp()).toList().getLast();
         Stream<Run> measured =
-                Stream.of(RunKind.values()).filter(RunKind::followsUp).flatMap(kind -> latest(kind).stream());
+                runs.stream().map(Run::kind).filter(RunKind::followsUp).flatMap(kind -> latest(kind).stream());
         return Stream.concat(Stream.of(lastDeployment(), last), measured)
                 .distinct()
                 .sorted(Comparator.comparingLong(Run::id))
@@ -154,7 +159,7 @@ public record SubmissionState(
         return submission.deployed()
                 && runs.stream()
                         .noneMatch(run -> run.state().open()
-                                && run.kind() != RunKind.SCALE
+                                && !Lifecycle.SCALE.isKindOf(run)
                                 && !run.kind().followsUp());
     }
 

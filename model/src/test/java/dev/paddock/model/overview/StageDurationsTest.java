@@ -3,14 +3,15 @@ package dev.paddock.model.overview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.TargetId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +34,7 @@ class StageDurationsTest {
 
     private final Submission submission = new Submission(
             new SubmissionId("a", 1),
-            "prod",
+            TargetId.parse("prod"),
             Spec.BLANK,
             Status.PENDING,
             false,
@@ -42,20 +43,19 @@ class StageDurationsTest {
             null,
             null,
             null,
-            1,
-            null,
             null);
     private final Run uploading = new Run(
             1,
             submission.id(),
-            RunKind.DEPLOY,
+            submission.targetId(),
+            Lifecycle.DEPLOY.kind(),
             RunState.RUNNING,
             "lee",
             "",
             null,
             List.of(
-                    new StageRun(0, "VLLMUploader", RunState.RUNNING, 0, START, null, null, null),
-                    StageRun.queued(1, "VLLMDeployer")));
+                    new StageRun(0, "VLLMUploader", "Upload", RunState.RUNNING, 0, START, null, null, null),
+                    StageRun.queued(1, "VLLMDeployer", "Deploy")));
 
     @Test
     void theEstimateIsWhatTheMedianRunHadLeft() {

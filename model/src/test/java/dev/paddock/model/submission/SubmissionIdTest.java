@@ -3,6 +3,7 @@ package dev.paddock.model.submission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,9 @@ class SubmissionIdTest {
 
     @Test
     void resourceNamesStartWithALetterAndHaveSingleDashes() {
-        assertThat(SubmissionId.parse("01-ai-yi-_7501_v12").resourceName()).isEqualTo("m-01-ai-yi-7501-v12");
+        assertThat(DeploymentName.createdFor(SubmissionId.parse("01-ai-yi-_7501_v12"))
+                        .value())
+                .isEqualTo("m-01-ai-yi-7501-v12");
     }
 
     @Property(seed = "1")
@@ -49,6 +52,6 @@ class SubmissionIdTest {
 
         assertThat(id.stem()).hasSizeLessThanOrEqualTo(29);
         assertThat(SubmissionId.parse(id.toString())).isEqualTo(id);
-        assertThat(id.resourceName()).matches("[a-z][a-z0-9]*(-[a-z0-9]+)*");
+        assertThat(DeploymentName.createdFor(id).value()).matches("[a-z][a-z0-9]*(-[a-z0-9]+)*");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.targets.TargetId;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class SubmissionTest {
         var facts = new ModelFacts("LlamaForCausalLM", 24_096_691_200L, "abc", "vllm");
         return new Submission(
                 SubmissionId.parse("acme_v1"),
-                "local",
+                TargetId.parse("local"),
                 spec,
                 status,
                 false,
@@ -31,8 +32,6 @@ class SubmissionTest {
                 facts,
                 null,
                 null,
-                null,
-                1,
                 null,
                 null);
     }

@@ -13,8 +13,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class ClusterSettingsTest {
-    static ClusterSettings with(Map<String, String> changes) {
+public class ClusterSettingsTest {
+    public static ClusterSettings with(Map<String, String> changes) {
         var values = new HashMap<>(
                 Map.of("context", "east", "namespace", "models", "bucket", "weights", "worker_image", "acme/worker:1"));
         values.putAll(changes);

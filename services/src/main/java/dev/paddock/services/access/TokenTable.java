@@ -2,39 +2,54 @@ package dev.paddock.services.access;
 
 import dev.paddock.model.access.Token;
 import dev.paddock.services.db.Transaction;
-import dev.paddock.services.io.Json;
 import java.util.List;
 import java.util.Optional;
 
 /** The API's tokens, by the digests of their secrets. */
-public final class TokenTable {
-    private final Transaction tx;
-
-    public TokenTable(Transaction tx) {
-        this.tx = tx;
-    }
+public record TokenTable(Transaction tx) {
 
     public void add(String digest, Token token) {
-        tx.sql.execute("INSERT INTO tokens VALUES (?, ?, ?)", digest, tx.millis(), Json.write(token));
+        tx.sql()
+                .execute(
+                        "INSERT INTO tokens (digest, created_at, token) VALUES (?, ?, ?)",
+                        digest,
+                        tx.now(),
+                        StoredToken.COLUMN.write(token));
     }
 
     public Optional<Token> find(String digest) {
-        return tx.sql
+        return tx.sql()
                 .select("SELECT token FROM tokens WHERE digest = ?", digest)
-                .map((row, _) -> Json.read(row.getString(1), Token.class))
-                .findOne();
+                .mapTo(String.class)
+                .findOne()
+                .flatMap(json -> read(digest, json));
     }
 
     /** The oldest first. */
     public List<Token> all() {
-        return tx.sql
-                .select("SELECT token FROM tokens ORDER BY created_at, digest")
-                .map((row, _) -> Json.read(row.getString(1), Token.class))
-                .list();
+        record Row(String digest, String token) {}
+        tx.lock("tokens");
+        return tx
+                .sql()
+                .select("SELECT digest, token FROM tokens ORDER BY created_at, digest")
+                .mapTo(Row.class)
+                .list()
+                .stream()
+                .flatMap(row -> read(row.digest(), row.token()).stream())
+                .toList();
     }
 
     /** A token's id is the beginning of its digest. */
     public void replace(Token token) {
-        tx.sql.execute("UPDATE tokens SET token = ? WHERE digest LIKE ?", Json.write(token), token.id() + "%");
+        tx.sql()
+                .execute(
+                        "UPDATE tokens SET token = ? WHERE digest LIKE ?",
+                        StoredToken.COLUMN.write(token),
+                        token.id() + "%");
+    }
+
+    /** One that cannot be read lets nobody in. */
+    private Optional<Token> read(String digest, String json) {
+        return tx.ifReadable(() -> StoredToken.COLUMN.read(json, "the id " + digest.substring(0, Tokens.ID_LENGTH)));
     }
 }

@@ -6,6 +6,7 @@ import dev.paddock.model.text.Digests;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.targets.Targets;
 import java.security.SecureRandom;
@@ -20,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Issuing, checking and revoking the API's tokens. A secret is 160 random bits, so a plain digest is enough to keep. */
 public final class Tokens {
     private static final int SECRET_BYTES = 20;
-    private static final int ID_LENGTH = 10;
+    static final int ID_LENGTH = 10;
 
     /** How long a check is remembered, and so how soon a revocation holds. */
     private static final Duration TRUSTED = Duration.ofSeconds(1);
@@ -51,27 +52,29 @@ public final class Tokens {
         Token token = asked.on(
                 asked.target() == null ? null : targets.named(asked.target()).name());
         store.update(tx -> {
-            tx.tokens().add(digest, token);
+            new TokenTable(tx).add(digest, token);
             record(tx, "token created", token);
         });
         return new Issued(token, secret);
     }
 
     public List<Token> list() {
-        return store.read(tx -> tx.tokens().all());
+        return store.read(tx -> new TokenTable(tx).all());
     }
 
     /** @param which an id, or a name for all of its tokens */
     public List<Token> revoke(String which) {
         return store.write(tx -> {
-            List<Token> named = tx.tokens().all().stream()
-                    .filter(token -> token.id().equals(which) || token.name().equals(which))
-                    .toList();
+            List<Token> named = new TokenTable(tx)
+                    .all().stream()
+                            .filter(token ->
+                                    token.id().equals(which) || token.name().equals(which))
+                            .toList();
             if (named.isEmpty()) {
                 throw new NotFoundException("No token has that id or name. See `paddock token list`.");
             }
             named.stream().filter(token -> !token.revoked()).forEach(token -> {
-                tx.tokens().replace(token.revoke());
+                new TokenTable(tx).replace(token.revoke());
                 record(tx, "token revoked", token);
             });
             return named.stream().map(Token::revoke).toList();
@@ -86,7 +89,8 @@ public final class Tokens {
         if (known != null && Duration.between(known.at(), now).abs().compareTo(TRUSTED) < 0) {
             return Optional.of(known.token());
         }
-        Optional<Token> valid = store.read(tx -> tx.tokens().find(digest)).filter(token -> !token.revoked());
+        Optional<Token> valid =
+                store.read(tx -> new TokenTable(tx).find(digest)).filter(token -> !token.revoked());
         valid.ifPresent(token -> checked.put(digest, new Checked(token, now)));
         return valid;
     }
@@ -97,7 +101,7 @@ public final class Tokens {
     }
 
     private void record(Transaction tx, String event, Token token) {
-        tx.activity()
+        new EventTable(tx)
                 .add(
                         actor,
                         event,

@@ -11,18 +11,18 @@ public record ConversationSet(Store store) {
     /** @param share where in the set to look, from 0 up to but not including 1 */
     public Conversation at(double share) {
         return store.read(tx -> {
-            int own = tx.conversations().size();
+            int own = new ConversationTable(tx).size();
             return own == 0
                     ? BuiltIn.Varied.ALL.get((int) (share * BuiltIn.Varied.ALL.size()))
-                    : tx.conversations().get((int) (share * own));
+                    : new ConversationTable(tx).get((int) (share * own));
         });
     }
 
     /** The first ones, in their order. */
     public List<Conversation> first(int limit) {
-        return store.read(tx -> tx.conversations().size() == 0
+        return store.read(tx -> new ConversationTable(tx).size() == 0
                 ? BuiltIn.Varied.ALL.stream().limit(limit).toList()
-                : tx.conversations().first(limit));
+                : new ConversationTable(tx).first(limit));
     }
 
     public Conversation any() {
@@ -30,9 +30,9 @@ public record ConversationSet(Store store) {
     }
 
     public String describe() {
-        return store.read(tx -> tx.conversations()
+        return store.read(tx -> new ConversationTable(tx)
                 .fileName()
-                .map(name -> Units.count(tx.conversations().size(), "conversation") + " from " + name)
+                .map(name -> Units.count(new ConversationTable(tx).size(), "conversation") + " from " + name)
                 .orElseGet(() -> Units.count(BuiltIn.Varied.ALL.size(), "built-in conversation")));
     }
 }

@@ -1,15 +1,34 @@
 package dev.paddock.services.db;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.subject.DeploymentName;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.io.Json;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.lang.reflect.Type;
+import java.sql.Types;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.argument.ArgumentFactory;
+import org.jdbi.v3.core.argument.ObjectArgument;
+import org.jdbi.v3.core.generic.GenericTypes;
+import org.jdbi.v3.core.mapper.ColumnMapper;
+import org.jdbi.v3.core.mapper.ColumnMapperFactory;
+import org.jdbi.v3.core.mapper.RowMapperFactory;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between columns and values. */
@@ -20,6 +39,22 @@ public final class Columns {
     private static final int MAX_WORD_LENGTH = 1000;
 
     private Columns() {}
+
+    /** Times are milliseconds since 1970, enums are words in lower case, and subjects are their names. */
+    static Jdbi configure(Jdbi jdbi) {
+        return jdbi.registerArgument(
+                        (ArgumentFactory.Preparable) (type, _) -> argument(GenericTypes.getErasedType(type)))
+                .registerColumnMapper((ColumnMapperFactory) (type, _) -> Optional.ofNullable(mapper(type)))
+                .registerRowMapper((RowMapperFactory) (type, _) ->
+                        type instanceof Class<?> row && row.isRecord() && !Subject.class.isAssignableFrom(row)
+                                ? Optional.of(ConstructorMapper.of(row))
+                                : Optional.empty());
+    }
+
+    /** In lists that are short enough for one {@code IN (…)}. */
+    public static <T> Stream<List<T>> inBatches(Collection<T> values) {
+        return values.stream().gather(Gatherers.windowFixed(IDS_PER_QUERY));
+    }
 
     /** For {@code LIKE ? ESCAPE '!'}: one for each word that a user searches for, in lower case and taken literally. */
     public static List<String> wordPatterns(String text) {
@@ -32,46 +67,38 @@ public final class Columns {
                 .toList();
     }
 
-    /** In lists that are short enough for one {@code IN (…)}. */
-    public static Stream<List<String>> inBatches(List<SubmissionId> ids) {
-        return ids.stream().map(SubmissionId::toString).gather(Gatherers.windowFixed(IDS_PER_QUERY));
+    private static Optional<Function<Object, Argument>> argument(Class<?> type) {
+        if (type == Instant.class) {
+            return Optional.of(
+                    time -> ObjectArgument.of(time == null ? null : ((Instant) time).toEpochMilli(), Types.BIGINT));
+        }
+        return Optional.<Function<Object, Argument>>of(value -> ObjectArgument.of(
+                        value instanceof Enum<?> constant ? Units.word(constant) : Objects.toString(value, null),
+                        Types.VARCHAR))
+                .filter(_ -> Enum.class.isAssignableFrom(type)
+                        || Subject.class.isAssignableFrom(type)
+                        || type == RunKind.class);
     }
 
-    public static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
-        long value = row.getLong(column);
-        return row.wasNull() ? null : value;
+    private static @Nullable ColumnMapper<?> mapper(Type type) {
+        if (type.equals(Instant.class)) {
+            return (row, column, _) -> row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+        } else if (type.equals(SubmissionId.class)) {
+            return fromText(SubmissionId::parse);
+        } else if (type.equals(DeploymentName.class)) {
+            return fromText(DeploymentName::new);
+        } else if (type.equals(Subject.class)) {
+            return fromText(Subject::ofKey);
+        } else if (type instanceof Class<?> constants && constants.isEnum()) {
+            Map<String, Object> byWord = Stream.of(constants.getEnumConstants())
+                    .collect(Collectors.toMap(constant -> Units.word((Enum<?>) constant), constant -> constant));
+            return fromText(word -> requireNonNull(byWord.get(word), word));
+        }
+        return null;
     }
 
-    public static @Nullable Integer optionalInt(ResultSet row, String column) throws SQLException {
-        int value = row.getInt(column);
-        return row.wasNull() ? null : value;
-    }
-
-    public static @Nullable Double optionalDouble(ResultSet row, String column) throws SQLException {
-        double value = row.getDouble(column);
-        return row.wasNull() ? null : value;
-    }
-
-    public static Instant time(ResultSet row, String column) throws SQLException {
-        return Instant.ofEpochMilli(row.getLong(column));
-    }
-
-    public static @Nullable Instant optionalTime(ResultSet row, String column) throws SQLException {
-        Long millis = optionalLong(row, column);
-        return millis == null ? null : Instant.ofEpochMilli(millis);
-    }
-
-    public static @Nullable Long millis(@Nullable Instant time) {
-        return time == null ? null : time.toEpochMilli();
-    }
-
-    public static <T> @Nullable T optionalJson(ResultSet row, String column, Class<T> type) throws SQLException {
-        String json = row.getString(column);
-        return json == null ? null : Json.read(json, type);
-    }
-
-    /** Reads what {@link Units#word} wrote. */
-    public static <E extends Enum<E>> E word(ResultSet row, String column, Class<E> type) throws SQLException {
-        return Enum.valueOf(type, row.getString(column).toUpperCase(Locale.ROOT));
+    private static ColumnMapper<?> fromText(Function<String, Object> parse) {
+        return (row, column, _) ->
+                Optional.ofNullable(row.getString(column)).map(parse).orElse(null);
     }
 }

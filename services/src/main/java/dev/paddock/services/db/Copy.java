@@ -1,19 +1,17 @@
 package dev.paddock.services.db;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.Submission;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
@@ -21,7 +19,11 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 public final class Copy {
     private static final int BATCH_ROWS = 1000;
     private static final int BATCH_CHARS = 4_000_000;
-    private static final Set<String> FILLED_BY_OPENING = Set.of("workspace", "preferences", "engines", "rating_pools");
+    private static final Set<String> FILLED_BY_OPENING =
+            Set.of("workspace", "preferences", "engines", "monitors", "changes", "rating_pools");
+
+    /** No engine works on the copy yet, and nobody reads its feed. */
+    private static final Set<String> LEFT_BEHIND = Set.of("engines", "monitors", "changes");
 
     private Copy() {}
 
@@ -31,10 +33,12 @@ public final class Copy {
      * @throws BadInputException unless {@code to} is empty
      */
     public static long all(Transaction from, Transaction to, BooleanSupplier stopped) {
-        for (String table : Schema.TABLES) {
+        to.lock("workspace");
+        List<String> tables = tables(from);
+        for (String table : tables) {
             if (FILLED_BY_OPENING.contains(table)) {
-                to.sql.execute("DELETE FROM " + table);
-            } else if (to.sql
+                to.sql().execute("DELETE FROM " + table);
+            } else if (to.sql()
                     .select("SELECT EXISTS (SELECT 1 FROM " + table + ")")
                     .mapTo(boolean.class)
                     .one()) {
@@ -42,38 +46,23 @@ public final class Copy {
                         "That database already holds a workspace, so nothing was copied. Name an empty one.");
             }
         }
-        // No engine works on the copy yet.
-        long rows = Schema.TABLES.stream()
-                .filter(table -> !table.equals("engines"))
+        long rows = tables.stream()
+                .filter(table -> !LEFT_BEHIND.contains(table))
                 .mapToLong(table -> table(table, from, to, stopped))
                 .sum();
-        to.workspace().setCopiedTo(null);
+        new WorkspaceTable(to).setCopiedTo(null);
+        to.sql().execute("UPDATE workspace SET pruned_stamp = 0");
+        to.database().resetIds(to.sql());
         // A row may come before the one that it refers to.
-        from.sql
+        from.sql()
                 .select("SELECT replaces, id FROM submissions WHERE replaces IS NOT NULL")
                 .map((row, _) -> List.of(row.getString(1), row.getString(2)))
-                .forEach(link -> to.sql.execute("UPDATE submissions SET replaces = ? WHERE id = ?", link.toArray()));
+                .forEach(link -> to.sql().execute("UPDATE submissions SET replaces = ? WHERE id = ?", link.toArray()));
         return rows;
     }
 
-    /** Gives what was on the one computer of a private store to the computer that {@code to} is opened on. */
-    public static void adoptLocalTarget(Transaction to) {
-        Stream.of("submissions", "weights", "gpu_claims", "policies", "workspace_history")
-                .forEach(table -> to.sql.execute(
-                        "UPDATE " + table + " SET target = ? WHERE target = ?",
-                        to.localTarget,
-                        Submission.LOCAL_TARGET));
-        to.sql.execute("UPDATE read_only_targets SET name = ? WHERE name = ?", to.localTarget, Submission.LOCAL_TARGET);
-        to.tokens().all().stream()
-                .filter(token -> Submission.LOCAL_TARGET.equals(token.target()))
-                .forEach(token -> to.tokens().replace(token.on(to.localTarget)));
-        if (to.targets().defaultName().equals(Optional.of(Submission.LOCAL_TARGET))) {
-            to.targets().setDefault(to.localTarget);
-        }
-    }
-
     private static long table(String table, Transaction from, Transaction to, BooleanSupplier stopped) {
-        return from.sql.select("SELECT * FROM " + table).scanResultSet((results, context) -> {
+        return from.sql().select("SELECT * FROM " + table).scanResultSet((results, context) -> {
             try (context) {
                 ResultSet row = results.get();
                 ResultSetMetaData meta = row.getMetaData();
@@ -92,8 +81,9 @@ public final class Copy {
                         names,
                         flags,
                         stopped,
-                        to.sql.prepareBatch("INSERT INTO " + table + " (" + String.join(", ", names) + ") VALUES (?"
-                                + ", ?".repeat(names.size() - 1) + ")"));
+                        to.sql()
+                                .prepareBatch("INSERT INTO " + table + " (" + String.join(", ", names) + ") VALUES (?"
+                                        + ", ?".repeat(names.size() - 1) + ")"));
             }
         });
     }
@@ -124,6 +114,36 @@ public final class Copy {
             }
             batch.execute();
             return count;
+        }
+    }
+
+    /** Every table, each after those that it refers to. */
+    private static List<String> tables(Transaction tx) {
+        var ordered = new LinkedHashSet<String>();
+        tx
+                .sql()
+                .queryMetadata(
+                        meta -> meta.getTables(null, meta.getConnection().getSchema(), "%", new String[] {"TABLE"}))
+                .map(row -> row.getColumn("TABLE_NAME", String.class))
+                .list()
+                .stream()
+                .filter(table -> !table.equals("flyway_schema_history"))
+                .forEach(table -> addAfterParents(tx, table, ordered));
+        return List.copyOf(ordered);
+    }
+
+    private static void addAfterParents(Transaction tx, String table, Set<String> ordered) {
+        if (!ordered.contains(table)) {
+            tx
+                    .sql()
+                    .queryMetadata(meta ->
+                            meta.getImportedKeys(null, meta.getConnection().getSchema(), table))
+                    .map(row -> row.getColumn("PKTABLE_NAME", String.class))
+                    .set()
+                    .stream()
+                    .filter(parent -> !parent.equals(table))
+                    .forEach(parent -> addAfterParents(tx, parent, ordered));
+            ordered.add(table);
         }
     }
 }

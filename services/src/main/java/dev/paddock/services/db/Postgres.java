@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Sentences;
+import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.Secrets;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
@@ -15,10 +16,14 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
@@ -32,9 +37,14 @@ import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.PSQLException;
 
-/** A team's database. Writers take turns, as in SQLite, so that a transaction means the same on both. */
-public final class Postgres implements Database {
+/** A team's database. Writers run side by side, and wait only for those that hold a lock which they ask for. */
+public final class Postgres extends Database {
     private static final int CONNECTIONS = 8;
+    private static final int ATTEMPTS = 5;
+    private static final String DEADLOCK = "40P01";
+
+    /** Several workspaces may share a database, each in a schema of its own. */
+    private static final String LOCK_KEY = "hashtextextended(current_schema() || '/' || name, 0)";
 
     /** How long a transaction waits for a connection, and so rides out a restart. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -44,13 +54,16 @@ public final class Postgres implements Database {
         SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
         SET LOCAL idle_in_transaction_session_timeout = '10s';
         SET LOCAL lock_timeout = '20s';
-        SELECT pg_advisory_xact_lock('flyway_schema_history'::regclass::oid::bigint);
         SELECT extract(epoch FROM clock_timestamp()) * 1000, (%s)""".formatted(Schema.CURRENT_VERSION);
 
     private final PostgresAddress address;
     private final PGSimpleDataSource source;
     private final HikariDataSource pool = new HikariDataSource();
-    private final Jdbi jdbi = Jdbi.create(pool);
+    private final Jdbi jdbi = Columns.configure(Jdbi.create(pool));
+
+    /** All connections but one, which is for urgent writes. Handed out in order of arrival. */
+    private final Semaphore connections = new Semaphore(CONNECTIONS - 1, true);
+
     private final InstantSource ownClock;
     private volatile long skewMillis;
 
@@ -66,6 +79,8 @@ public final class Postgres implements Database {
         source.setTcpKeepAlive(true);
         source.setSocketTimeout(120);
         source.setDefaultRowFetchSize(1000);
+        // A batch of rows then costs a slow link a few round trips, and not one for every few hundred.
+        source.setReWriteBatchedInserts(true);
         pool.setDataSource(source);
         pool.setMaximumPoolSize(CONNECTIONS);
         pool.setMinimumIdle(1);
@@ -92,7 +107,7 @@ public final class Postgres implements Database {
     }
 
     @Override
-    public void prepare() {
+    void prepare() {
         // Outside the pool, so that a wrong address or password is told at once.
         try (Handle sql = Jdbi.open(source)) {
             adaptToPooler(sql);
@@ -105,7 +120,7 @@ public final class Postgres implements Database {
                             this
                                     + " holds another program's tables, and was left untouched. Give Paddock an empty database.");
                 }
-                Schema.migrate(source);
+                Schema.migrate(source, "postgresql");
             }
             setClock(sql.select("SELECT extract(epoch FROM clock_timestamp()) * 1000")
                     .mapTo(long.class)
@@ -116,10 +131,10 @@ public final class Postgres implements Database {
     }
 
     @Override
-    public <T extends @Nullable Object> T transact(boolean write, Function<Handle, T> work) {
+    <T extends @Nullable Object> T transact(Access access, Function<Handle, T> work) {
         // An interrupt closes a virtual thread's socket, and would leave it unknown whether the commit took place.
         try {
-            return CompletableFuture.<T>supplyAsync(() -> attempt(write, work), Thread::startVirtualThread)
+            return CompletableFuture.<T>supplyAsync(() -> onConnection(access, work), Thread::startVirtualThread)
                     .join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {
@@ -136,6 +151,67 @@ public final class Postgres implements Database {
     }
 
     @Override
+    void lock(Handle sql, List<String> names, boolean shared) {
+        sql.createQuery("SELECT count(pg_advisory_xact_lock" + (shared ? "_shared(" : "(") + LOCK_KEY
+                        + ")) FROM unnest(?) AS name")
+                .bindArray(0, String.class, names)
+                .mapTo(long.class)
+                .one();
+    }
+
+    @Override
+    List<String> tryLock(Handle sql, List<String> names) {
+        return sql.createQuery("SELECT name FROM unnest(?) AS name WHERE pg_try_advisory_xact_lock(" + LOCK_KEY + ")")
+                .bindArray(0, String.class, names)
+                .mapTo(String.class)
+                .list();
+    }
+
+    @Override
+    String nextId(String table) {
+        return "nextval('" + table + "_id_seq')";
+    }
+
+    @Override
+    List<Long> reserveIds(Handle sql, String table, int count) {
+        return sql.select("SELECT " + nextId(table) + " FROM generate_series(1, ?) ORDER BY 1", count)
+                .mapTo(long.class)
+                .list();
+    }
+
+    @Override
+    void resetIds(Handle sql) {
+        sql.select(
+                        "SELECT table_name FROM information_schema.columns WHERE table_schema = current_schema() AND is_identity = 'YES'")
+                .mapTo(String.class)
+                .list()
+                .forEach(table -> sql.select(
+                                "SELECT setval('" + table + "_id_seq', coalesce(max(id), 0) + 1, FALSE) FROM " + table)
+                        .mapTo(long.class)
+                        .one());
+    }
+
+    @Override
+    String stamp() {
+        return "txid_current()";
+    }
+
+    @Override
+    ChangeTable.Position position(Handle sql) {
+        // The oldest open transaction, the next one, and all open ones.
+        String[] parts = sql.select("SELECT CAST(txid_current_snapshot() AS TEXT)")
+                .mapTo(String.class)
+                .one()
+                .split(":", -1);
+        return new ChangeTable.Position(
+                Long.parseLong(parts[1]),
+                Stream.of(parts[2].split(","))
+                        .filter(id -> !id.isEmpty())
+                        .map(Long::valueOf)
+                        .toList());
+    }
+
+    @Override
     public void close() {
         pool.close();
     }
@@ -145,11 +221,27 @@ public final class Postgres implements Database {
         return address.toString();
     }
 
-    private <T extends @Nullable Object> T attempt(boolean write, Function<Handle, T> work) {
+    private <T extends @Nullable Object> T onConnection(Access access, Function<Handle, T> work) {
+        int permits = access == Access.URGENT_WRITE ? 0 : 1;
+        try {
+            if (permits > 0 && !connections.tryAcquire(2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw explain(new SQLException("No connection came free"));
+            }
+        } catch (InterruptedException e) {
+            throw Pause.cancelled();
+        }
+        try {
+            return attempt(access, work, ATTEMPTS);
+        } finally {
+            connections.release(permits);
+        }
+    }
+
+    private <T extends @Nullable Object> T attempt(Access access, Function<Handle, T> work, int attemptsLeft) {
         // The pool rolls back what is not committed.
         try (Handle sql = jdbi.open()) {
-            if (write) {
-                takeTurn(sql.getConnection());
+            if (access != Access.READ) {
+                beginWrite(sql.getConnection());
             } else if (pooled) {
                 sql.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
             }
@@ -157,6 +249,10 @@ public final class Postgres implements Database {
             sql.getConnection().commit();
             return result;
         } catch (JdbiException | SQLException e) {
+            SQLException cause = StoreException.sqlCause(e);
+            if (attemptsLeft > 1 && cause != null && DEADLOCK.equals(cause.getSQLState())) {
+                return attempt(access, work, attemptsLeft - 1);
+            }
             throw explain(e);
         }
     }
@@ -175,7 +271,7 @@ public final class Postgres implements Database {
         }
     }
 
-    private void takeTurn(Connection connection) throws SQLException {
+    private void beginWrite(Connection connection) throws SQLException {
         try (var begin = connection.prepareStatement(BEGIN_WRITE)) {
             for (boolean rows = begin.execute();
                     !rows || begin.getResultSet().getMetaData().getColumnCount() < 2; ) {
@@ -204,7 +300,8 @@ public final class Postgres implements Database {
         return switch (state) {
             case "53100" ->
                 StoreException.outage(this, "its disk is full. Free some space on the server and try again.", failure);
-            case "55P03" -> StoreException.outage(this, "another process has kept it locked. Try again.", failure);
+            case "55P03", DEADLOCK ->
+                StoreException.outage(this, "another process has kept it locked. Try again.", failure);
             case "28P01", "28000", "08004" ->
                 StoreException.outage(
                         this, words + " Check the user, and " + Secrets.DATABASE_PASSWORD + " or ~/.pgpass.", failure);

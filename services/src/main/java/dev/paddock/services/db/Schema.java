@@ -1,25 +1,25 @@
 package dev.paddock.services.db;
 
 import dev.paddock.model.problem.BadInputException;
-import java.util.List;
+import dev.paddock.services.io.Resources;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 
 /** Brings a database to this release's version. */
 final class Schema {
-    /** The highest migration. Comparing with it spares every ordinary start the cost of loading Flyway. */
-    static final int VERSION = 6;
-
     static final String CURRENT_VERSION =
             "SELECT coalesce(max(CAST(version AS INTEGER)), 0) FROM flyway_schema_history WHERE success";
 
-    /** Every table, each after those that it refers to. */
-    static final List<String> TABLES = List.of("""
-        workspace preferences targets read_only_targets policies evaluators conversations tokens engines alerts
-        workspace_history weights submissions history idempotency_keys gpu_claims runs stages log_chunks log_cursors
-        stress_rounds stress_samples evaluations safety_samples pages battle_imports battles battle_counts open_bouts
-        rating_pools ratings rating_history""".split("\\s+"));
+    /** Migrations for both databases. Those that differ lie beside it, in a folder for each. */
+    private static final String FOLDER = "dev/paddock/services/db/migration";
+
+    private static final Pattern MIGRATION = Pattern.compile(FOLDER + "[^/]*/V(\\d+)__");
+
+    /** The highest migration. Comparing with it spares every ordinary start the cost of loading Flyway. */
+    static final int VERSION = highestMigration();
 
     private Schema() {}
 
@@ -39,11 +39,20 @@ final class Schema {
         }
     }
 
-    static void migrate(DataSource source) {
+    static void migrate(DataSource source, String vendor) {
         Flyway.configure()
                 .dataSource(source)
-                .locations("classpath:dev/paddock/services/db/migration")
+                .locations("classpath:" + FOLDER, "classpath:" + FOLDER + "-" + vendor)
                 .load()
                 .migrate();
+    }
+
+    private static int highestMigration() {
+        return Resources.paths(Schema.class).stream()
+                .map(MIGRATION::matcher)
+                .filter(Matcher::find)
+                .mapToInt(name -> Integer.parseInt(name.group(1)))
+                .max()
+                .orElseThrow();
     }
 }

@@ -7,10 +7,14 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.InstantSource;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
@@ -22,7 +26,7 @@ import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteException;
 
 /** A database in one file, for the processes of one computer. */
-public final class Sqlite implements Database {
+public final class Sqlite extends Database {
     private static final String IS_VERSIONED =
             "SELECT count(*) > 0 FROM sqlite_master WHERE name = 'flyway_schema_history'";
     private static final String DAMAGED = "Some of its pages are damaged.";
@@ -34,6 +38,10 @@ public final class Sqlite implements Database {
     private final Path file;
     private final SQLiteDataSource source;
     private final Jdbi jdbi;
+
+    /** SQLite has one writer at a time, and lets those that wait race. This process's go in order of arrival. */
+    private final Lock writeTurn = new ReentrantLock(true);
+
     private final Deque<Handle> idle = new ConcurrentLinkedDeque<>();
 
     public Sqlite(Path file) {
@@ -44,7 +52,7 @@ public final class Sqlite implements Database {
         config.enforceForeignKeys(true);
         source = new SQLiteDataSource(config);
         source.setUrl("jdbc:sqlite:" + file.toUri());
-        jdbi = Jdbi.create(source);
+        jdbi = Columns.configure(Jdbi.create(source));
     }
 
     @Override
@@ -53,7 +61,7 @@ public final class Sqlite implements Database {
     }
 
     @Override
-    public void prepare() {
+    void prepare() {
         // SQLite would play the log of the database that was there before into the backup.
         if (Files.exists(Path.of(file + "-wal")) && isUnopenedBackup()) {
             throw new BadInputException(
@@ -61,7 +69,7 @@ public final class Sqlite implements Database {
                             + " is a backup, but the -wal file beside it belongs to the database that it replaced. Nothing was changed. Run `paddock workspace restore FILE` with the backup.");
         }
         if (transact(
-                false,
+                Access.READ,
                 sql -> Schema.isCurrent(sql, IS_VERSIONED, this)
                         && sql.select("PRAGMA journal_mode")
                                 .mapTo(String.class)
@@ -82,7 +90,7 @@ public final class Sqlite implements Database {
                     // Lets readers go on while another process writes. The mode is kept in the file.
                     sql.execute("PRAGMA journal_mode = WAL");
                 });
-                Schema.migrate(source);
+                Schema.migrate(source, "sqlite");
             } catch (JdbiException | FlywayException e) {
                 throw explain(e);
             }
@@ -120,7 +128,7 @@ public final class Sqlite implements Database {
     /** Whether the file holds a workspace at all. Opening one that does not would make a new workspace in it. */
     public boolean holdsWorkspace() {
         return transact(
-                false,
+                Access.READ,
                 sql -> sql.select(IS_VERSIONED).mapTo(boolean.class).one()
                         && sql.select("SELECT count(*) > 0 FROM sqlite_master WHERE name = 'workspace'")
                                 .mapTo(boolean.class)
@@ -131,7 +139,7 @@ public final class Sqlite implements Database {
     public Optional<String> damage() {
         try {
             return transact(
-                    false,
+                    Access.READ,
                     sql -> sql.select("PRAGMA integrity_check(1)")
                                     .mapTo(String.class)
                                     .one()
@@ -166,8 +174,12 @@ public final class Sqlite implements Database {
     }
 
     @Override
-    public <T extends @Nullable Object> T transact(boolean write, Function<Handle, T> work) {
+    <T extends @Nullable Object> T transact(Access access, Function<Handle, T> work) {
+        boolean write = access != Access.READ;
         Handle handle = null;
+        if (write) {
+            writeTurn.lock();
+        }
         try {
             handle = Objects.requireNonNullElseGet(idle.poll(), jdbi::open);
             handle.execute(write ? "BEGIN IMMEDIATE" : "BEGIN");
@@ -179,11 +191,51 @@ public final class Sqlite implements Database {
         } catch (JdbiException e) {
             throw explain(e);
         } finally {
-            if (handle != null) {
-                // Closing rolls back whatever state the failure left the connection in.
-                handle.close();
+            try {
+                if (handle != null) {
+                    // Closing rolls back whatever state the failure left the connection in.
+                    handle.close();
+                }
+            } finally {
+                if (write) {
+                    writeTurn.unlock();
+                }
             }
         }
+    }
+
+    /** The one writer holds every lock. */
+    @Override
+    void lock(Handle sql, List<String> names, boolean shared) {}
+
+    @Override
+    List<String> tryLock(Handle sql, List<String> names) {
+        return names;
+    }
+
+    @Override
+    String nextId(String table) {
+        return "(SELECT coalesce(max(id), 0) + 1 FROM " + table + ")";
+    }
+
+    @Override
+    List<Long> reserveIds(Handle sql, String table, int count) {
+        long first = sql.select("SELECT " + nextId(table)).mapTo(long.class).one();
+        return LongStream.range(first, first + count).boxed().toList();
+    }
+
+    @Override
+    void resetIds(Handle sql) {}
+
+    @Override
+    String stamp() {
+        return "(SELECT coalesce((SELECT max(stamp) FROM changes), pruned_stamp) + 1 FROM workspace)";
+    }
+
+    @Override
+    ChangeTable.Position position(Handle sql) {
+        return new ChangeTable.Position(
+                sql.select("SELECT " + stamp()).mapTo(long.class).one(), List.of());
     }
 
     @Override

@@ -1,7 +1,8 @@
 package dev.paddock.services.db;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.problem.Problem;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.io.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -9,16 +10,16 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The workspace's database, safe to share between threads and processes. A transaction does no other I/O, and writers
- * take turns in order of arrival, so a lease renewal waits for at most one bounded write per thread ahead of it.
+ * The workspace's database, safe to share between threads and processes. A transaction does no other I/O, and
+ * changes nothing outside the store, because it is run again after a deadlock.
  */
 public final class Store implements AutoCloseable {
     private final Database database;
@@ -27,8 +28,8 @@ public final class Store implements AutoCloseable {
     private final String localTarget;
     private volatile @Nullable String whyReadOnly;
     private final ScopedValue<Transaction> current = ScopedValue.newInstance();
-    private final Lock writeTurn = new ReentrantLock(true);
     private final List<Runnable> commitListeners = new CopyOnWriteArrayList<>();
+    private final Set<Problem> unreadable = ConcurrentHashMap.newKeySet();
 
     private Store(Database database, InstantSource clock, Secrets secrets, String localTarget) {
         this.database = database;
@@ -39,7 +40,7 @@ public final class Store implements AutoCloseable {
 
     /** A store in a file, which no other computer shares. */
     public static Store open(Path file, InstantSource clock, Secrets secrets) {
-        return open(new Sqlite(file), clock, secrets, Submission.LOCAL_TARGET);
+        return open(new Sqlite(file), clock, secrets, TargetId.LOCAL);
     }
 
     /**
@@ -51,11 +52,11 @@ public final class Store implements AutoCloseable {
         var store = new Store(database, clock, secrets, localTarget);
         try {
             database.prepare();
-            if (store.read(tx -> tx.workspace().id()).isEmpty()) {
-                store.update(tx -> tx.workspace().create());
+            if (store.read(tx -> new WorkspaceTable(tx).id()).isEmpty()) {
+                store.update(tx -> new WorkspaceTable(tx).create());
             }
             // Two stores with one id would each take the other's servers for their own, or for orphans.
-            store.read(tx -> tx.workspace().copiedTo())
+            store.read(tx -> new WorkspaceTable(tx).copiedTo())
                     .ifPresent(team -> store.refuseWrites("This store has been copied to " + team
                             + ", and can now only be read. Set `database` in settings.yaml to use the team's."));
         } catch (RuntimeException e) {
@@ -76,7 +77,7 @@ public final class Store implements AutoCloseable {
 
     /** The random id that everything created from this workspace carries. */
     public String workspaceId() {
-        return read(tx -> tx.workspace().id()).orElseThrow();
+        return read(tx -> new WorkspaceTable(tx).id()).orElseThrow();
     }
 
     /** What is kept out of this store. */
@@ -91,21 +92,24 @@ public final class Store implements AutoCloseable {
 
     /** Reads from one consistent snapshot. Inside a transaction it joins that one, and takes no second connection. */
     public <T extends @Nullable Object> T read(Function<Transaction, T> query) {
-        return current.isBound() ? query.apply(current.get()) : transact(false, query);
+        return current.isBound() ? query.apply(current.get()) : transact(Database.Access.READ, query);
     }
 
     /** Commits all of {@code change}, or none of it if it throws. */
     public <T extends @Nullable Object> T write(Function<Transaction, T> change) {
         requireWritable();
-        T result;
-        writeTurn.lock();
-        try {
-            result = transact(true, change);
-        } finally {
-            writeTurn.unlock();
-        }
+        T result = transact(Database.Access.WRITE, change);
         commitListeners.forEach(Runnable::run);
         return result;
+    }
+
+    /** For a heartbeat, which must not queue behind other writes of this process. It must take no lock. */
+    public void updateUrgently(Consumer<Transaction> change) {
+        requireWritable();
+        transact(Database.Access.URGENT_WRITE, tx -> {
+            change.accept(tx);
+            return true;
+        });
     }
 
     public void refuseWrites(String why) {
@@ -149,12 +153,25 @@ public final class Store implements AutoCloseable {
         database.close();
     }
 
-    private <T extends @Nullable Object> T transact(boolean write, Function<Transaction, T> work) {
-        return database.transact(write, handle -> {
-            var tx = new Transaction(handle, now(), secrets, localTarget);
+    private <T extends @Nullable Object> T transact(Database.Access access, Function<Transaction, T> work) {
+        return database.transact(access, handle -> {
+            var tx = new Transaction(this, handle, access != Database.Access.READ);
             T result = ScopedValue.where(current, tx).<T, RuntimeException>call(() -> work.apply(tx));
             tx.publishChanges();
             return result;
         });
+    }
+
+    /** The rows that this process has had to pass over so far. */
+    public Set<Problem> unreadableRows() {
+        return Set.copyOf(unreadable);
+    }
+
+    Database database() {
+        return database;
+    }
+
+    public void reportUnreadable(UnreadableRowException row) {
+        unreadable.add(row.problem());
     }
 }

@@ -1,218 +1,152 @@
 package dev.paddock.services.db;
 
-import dev.paddock.model.problem.Problem;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Submission;
-import dev.paddock.services.access.TokenTable;
-import dev.paddock.services.conversation.ConversationTable;
-import dev.paddock.services.deployment.GpuTable;
-import dev.paddock.services.engine.EngineTable;
-import dev.paddock.services.engine.LeaseTable;
-import dev.paddock.services.engine.RunTable;
-import dev.paddock.services.evaluation.EvaluationTable;
-import dev.paddock.services.evaluation.EvaluatorTable;
-import dev.paddock.services.evaluation.SafetyTable;
-import dev.paddock.services.history.ActivityTable;
-import dev.paddock.services.history.AlertTable;
-import dev.paddock.services.history.HistoryTable;
-import dev.paddock.services.io.Json;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.services.io.Secrets;
-import dev.paddock.services.load.ProfileTable;
-import dev.paddock.services.load.StressTable;
-import dev.paddock.services.logs.LogRetention;
-import dev.paddock.services.logs.LogTable;
-import dev.paddock.services.overview.OverviewQueries;
-import dev.paddock.services.pages.PageTable;
-import dev.paddock.services.policy.PolicyTable;
-import dev.paddock.services.rating.BattleTable;
-import dev.paddock.services.rating.RatingTable;
-import dev.paddock.services.rating.VoteTable;
-import dev.paddock.services.submission.SubmissionSearch;
-import dev.paddock.services.submission.SubmissionTable;
-import dev.paddock.services.targets.TargetTable;
-import dev.paddock.services.weights.WeightsTable;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
-/** The tables, as one transaction sees them. It belongs to one thread and ends with the call that was given it. */
+/**
+ * One read or write of the store, which a feature's tables are made with. It belongs to one thread, and ends with the
+ * call that was given it.
+ *
+ * <p>A read sees one snapshot. On PostgreSQL a write sees other writers' commits as they come, so what it decides by
+ * must be locked first. The tables do that themselves: reading or changing one subject takes its lock.
+ */
 public final class Transaction {
-    public final Handle sql;
-    public final Secrets secrets;
-    public final String localTarget;
+    private final Store store;
+    private final Handle sql;
+    private final boolean writes;
     private final Instant now;
-    private final Set<SubmissionId> changed;
-    private boolean workspaceChanged;
+    private final Set<ChangeSet.Entry> changes;
+    private final Set<String> locks;
 
-    Transaction(Handle sql, Instant now, Secrets secrets, String localTarget) {
-        this(sql, now, secrets, localTarget, new HashSet<>());
+    Transaction(Store store, Handle sql, boolean writes) {
+        this(store, sql, writes, store.now(), new HashSet<>(), new HashSet<>());
     }
 
-    private Transaction(Handle sql, Instant now, Secrets secrets, String localTarget, Set<SubmissionId> changed) {
-        this.changed = changed;
+    private Transaction(
+            Store store, Handle sql, boolean writes, Instant now, Set<ChangeSet.Entry> changes, Set<String> locks) {
+        this.store = store;
         this.sql = sql;
-        this.localTarget = localTarget;
+        this.writes = writes;
         this.now = now;
-        this.secrets = secrets;
+        this.changes = changes;
+        this.locks = locks;
+    }
+
+    /** It binds and maps times, ids and enums as {@link Columns} says. */
+    public Handle sql() {
+        return sql;
     }
 
     public Instant now() {
         return now;
     }
 
-    /** Whether this process can work on a target: any cluster, but no computer except its own. */
-    public boolean reaches(String target) {
-        return Submission.isCluster(target) || target.equals(localTarget);
+    public Secrets secrets() {
+        return store.secrets();
+    }
+
+    /** What the records call this computer. */
+    public String localTarget() {
+        return store.localTarget();
     }
 
     /** The same transaction, writing as if at another time. */
     public Transaction at(Instant time) {
-        return new Transaction(sql, time, secrets, localTarget, changed);
+        return new Transaction(store, sql, writes, time, changes, locks);
     }
 
-    public OverviewQueries overview() {
-        return new OverviewQueries(this);
+    public void lock(Subject subject) {
+        lock(subject.key());
     }
 
-    public ActivityTable activity() {
-        return new ActivityTable(this);
+    /** Waits for other writers of the same thing, and holds them off until this one ends. A read takes no lock. */
+    public void lock(String name) {
+        lockAll(List.of(name));
     }
 
-    public AlertTable alerts() {
-        return new AlertTable(this);
+    /** In one round trip, and in an order that all writers share. */
+    public void lockAll(Collection<String> names) {
+        List<String> missing = missing(names);
+        if (!missing.isEmpty()) {
+            database().lock(sql, missing, false);
+            locks.addAll(missing);
+        }
     }
 
-    public TokenTable tokens() {
-        return new TokenTable(this);
+    /** Holds off only those that take the lock for themselves. */
+    public void lockShared(String name) {
+        if (!missing(List.of(name)).isEmpty() && locks.add("shared " + name)) {
+            database().lock(sql, List.of(name), true);
+        }
     }
 
-    public VoteTable votes() {
-        return new VoteTable(this);
+    /** For work that can as well be left to whoever has the lock. */
+    public boolean tryLock(String name) {
+        return tryLockAll(List.of(name)).contains(name);
     }
 
-    public LogRetention retention() {
-        return new LogRetention(this);
+    /** @return every lock that it holds now */
+    public Set<String> tryLockAll(Collection<String> names) {
+        locks.addAll(database().tryLock(sql, missing(names)));
+        return Set.copyOf(locks);
     }
 
-    public WorkspaceTable workspace() {
-        return new WorkspaceTable(this);
+    /** Tells the {@link Feed} of a change, once this is committed. */
+    public void changed(Topic topic, Subject subject) {
+        changes.add(new ChangeSet.Entry(topic, subject));
     }
 
-    public SubmissionTable submissions() {
-        return new SubmissionTable(this);
+    /** The same for a change that belongs to no one subject. */
+    public void changed(Topic topic) {
+        changes.add(new ChangeSet.Entry(topic, null));
     }
 
-    public SubmissionSearch search() {
-        return new SubmissionSearch(this);
+    /** An SQL expression for the next {@code id} of a table. Ids rise for as long as one lock is held. */
+    public String nextId(String table) {
+        return database().nextId(table);
     }
 
-    public HistoryTable history() {
-        return new HistoryTable(this);
+    /** Rising ids, which must be inserted before more are asked for. */
+    public List<Long> reserveIds(String table, int count) {
+        return database().reserveIds(sql, table, count);
     }
 
-    public RunTable runs() {
-        return new RunTable(this);
+    /** For one of many rows. Empty if its JSON cannot be read, which the user is then told. */
+    public <T> Optional<T> ifReadable(Supplier<T> row) {
+        try {
+            return Optional.of(row.get());
+        } catch (UnreadableRowException e) {
+            store.reportUnreadable(e);
+            return Optional.empty();
+        }
     }
 
-    public LeaseTable leases() {
-        return new LeaseTable(this);
-    }
-
-    public EngineTable engines() {
-        return new EngineTable(this);
-    }
-
-    public WeightsTable weights() {
-        return new WeightsTable(this);
-    }
-
-    public TargetTable targets() {
-        return new TargetTable(this);
-    }
-
-    public GpuTable gpus() {
-        return new GpuTable(this);
-    }
-
-    public LogTable logs() {
-        return new LogTable(this);
-    }
-
-    public StressTable stress() {
-        return new StressTable(this);
-    }
-
-    public ProfileTable profiles() {
-        return new ProfileTable(this);
-    }
-
-    public BattleTable battles() {
-        return new BattleTable(this);
-    }
-
-    public RatingTable ratings() {
-        return new RatingTable(this);
-    }
-
-    public EvaluatorTable evaluators() {
-        return new EvaluatorTable(this);
-    }
-
-    public ConversationTable conversations() {
-        return new ConversationTable(this);
-    }
-
-    public EvaluationTable evaluations() {
-        return new EvaluationTable(this);
-    }
-
-    public SafetyTable safety() {
-        return new SafetyTable(this);
-    }
-
-    public PageTable pages() {
-        return new PageTable(this);
-    }
-
-    public PolicyTable policies() {
-        return new PolicyTable(this);
-    }
-
-    public long millis() {
-        return now.toEpochMilli();
-    }
-
-    @Nullable
-    public String json(@Nullable Problem problem) {
-        return problem == null ? null : Json.write(secrets.redact(problem));
-    }
-
-    /** For a record that holds what people or models wrote. */
-    public String redactedJson(Object value) {
-        return Json.write(value, secrets::redact);
-    }
-
-    /** Tells the {@link Feed} of a change that belongs to no submission. */
-    public void touchWorkspace() {
-        workspaceChanged = true;
-    }
-
-    /** Marks a submission for the {@link Feed}. */
-    public void touch(SubmissionId id) {
-        changed.add(id);
+    Database database() {
+        return store.database();
     }
 
     void publishChanges() {
-        if (workspaceChanged || !changed.isEmpty()) {
-            sql.execute("UPDATE workspace SET last_change = last_change + 1");
-            Columns.inBatches(List.copyOf(changed))
-                    .forEach(ids -> sql.createUpdate(
-                                    "UPDATE submissions SET last_change = (SELECT last_change FROM workspace) WHERE id IN (<ids>)")
-                            .bindList("ids", ids)
-                            .execute());
+        if (!changes.isEmpty()) {
+            new ChangeTable(this).append(changes);
         }
+    }
+
+    private List<String> missing(Collection<String> names) {
+        return writes
+                ? names.stream()
+                        .filter(name -> !locks.contains(name))
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : List.of();
     }
 }

@@ -3,7 +3,9 @@ package dev.paddock.services.deployment;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -20,14 +22,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** Adopts or starts the server, and waits until it has given a real completion. */
-public final class DeployStage implements Stage {
+public record DeployStage(Weights weights) implements Stage<Submission> {
     @Override
-    public Outcome run(StageContext context) {
+    public Outcome run(StageContext<Submission> context) {
         Servers servers = context.target().servers();
         Journal journal = context.journal();
-        var output = new WorkloadLog(journal, servers, context.serverName());
-        Servers.Definition definition = TemplateStage.definition(context);
-        Servers.State found = servers.observe(output.name());
+        var output = new WorkloadLog(
+                journal, servers, context.subject().deploymentName().value());
+        Servers.Definition definition = new TemplateStage(weights).definition(context);
+        // A stage that is held comes here every few seconds.
+        Servers.State found = context.resumed() ? servers.lastSeen(output.name()) : servers.observe(output.name());
         if (!(found instanceof Servers.Absent || found instanceof Servers.Stopped)) {
             journal.info("Adopting the running server " + output.name());
             return awaitReady(context, output, servers.demand(definition).startTimeout());
@@ -40,29 +44,30 @@ public final class DeployStage implements Stage {
         Servers.Demand demand = servers.demand(definition);
         GpuCap.claim(context, demand.gpus(), definition.replicas());
         // The target's settings may have been mended since the template was made.
-        TemplateStage.keepManifest(context);
+        new TemplateStage(weights).keepManifest(context);
         journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
         journal.confirmLease();
         servers.start(definition);
         return awaitReady(context, output, demand.startTimeout());
     }
 
-    private static Outcome awaitReady(StageContext context, WorkloadLog output, Duration startTimeout) {
+    private static Outcome awaitReady(StageContext<Submission> context, WorkloadLog output, Duration startTimeout) {
         Target target = context.target();
         Journal journal = context.journal();
-        int replicas = context.submission().replicas();
+        int replicas = context.subject().replicas();
         Instant deadline = journal.now().plus(startTimeout);
-        Duration probeTimeout =
-                Collections.min(List.of(startTimeout, context.stressPlan().timeout()));
+        Duration probeTimeout = Collections.min(List.of(
+                startTimeout,
+                context.target().stressPlan(context.subject().spec()).timeout()));
         while (true) {
-            Servers.State state = target.servers().observe(output.name());
+            Servers.State state = target.servers().lastSeen(output.name());
             // Every replica counts, because the version that this one replaces is deactivated next.
             Optional<RequestFailedException> failure = Optional.empty();
             Optional<String> notReady = Optional.of(
                     replicas == 1 ? "Its pod is not ready." : "Not all of its " + replicas + " replicas are ready.");
             if (state instanceof Servers.Running running && running.ready() >= replicas) {
                 if (running.address().settled()) {
-                    failure = new ServedModel(running.address(), context.submission())
+                    failure = new ServedModel(running.address(), context.subject())
                             .probe()
                             .readiness(probeTimeout);
                     notReady = failure.map(RequestFailedException::reason);
@@ -70,12 +75,12 @@ public final class DeployStage implements Stage {
                     notReady = Optional.of("KServe has not published its outside address; check its ingress.");
                 }
             }
-            output.collect();
+            output.follow();
             if (failure.filter(RequestFailedException::keyRefused).isPresent()) {
                 return new Outcome.Failed(output.problem(
                         "The server asks for an API key, and refused what Paddock has for it. "
                                 + notReady.orElseThrow(),
-                        context.submission().onCluster()
+                        context.subject().onCluster()
                                 ? "Put the key in a Secret, name that as " + target.setting("api_key_secret")
                                         + ", and retry."
                                 : "Give Paddock the key as VLLM_API_KEY or LLAMA_API_KEY, restart it and retry."));
@@ -83,8 +88,7 @@ public final class DeployStage implements Stage {
             if (state instanceof Servers.Running running && notReady.isEmpty()) {
                 String endpoint = running.address().published();
                 journal.update(tx -> {
-                    tx.submissions().setEndpoint(context.submission().id(), endpoint);
-                    tx.submissions().setAnswered(context.submission().id());
+                    new DeploymentTable(tx).setServing(context.subject().deploymentName(), endpoint);
                     journal.log(tx, LogLine.Level.INFO, "The server gave its first completion at " + endpoint);
                 });
                 return Outcome.DONE;
@@ -108,7 +112,7 @@ public final class DeployStage implements Stage {
                         "Read its last output. If it was still loading, raise " + target.setting("start_timeout_s")
                                 + " and retry."));
             }
-            context.pause();
+            context.pause(output.name());
         }
     }
 

@@ -3,7 +3,9 @@ package dev.paddock.services.deployment;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -12,22 +14,24 @@ import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Servers;
 import java.time.Instant;
 
-/** Brings a server to its submission's number of replicas, and waits until exactly that many are ready. */
-public final class ScaleStage implements Stage {
+/** Brings a server to its run's number of replicas, and waits until exactly that many are ready. */
+public record ScaleStage(Weights weights) implements Stage<Submission> {
+    public record Parameters(int replicas) {}
+
     @Override
-    public Outcome run(StageContext context) {
+    public Outcome run(StageContext<Submission> context) {
         var cluster = (Cluster) context.target();
         Journal journal = context.journal();
-        Servers.Definition definition = TemplateStage.definition(context);
-        int wanted = definition.replicas();
+        Servers.Definition definition = new TemplateStage(weights).definition(context);
+        int wanted = context.parameters(Parameters.class).replicas();
         var output = new WorkloadLog(journal, cluster.servers(), definition.name());
         Servers.Demand demand = cluster.servers().demand(definition);
         Instant deadline = journal.now().plus(demand.startTimeout());
         cluster.scale(definition.name(), wanted);
         journal.info("Asked for " + Units.count(wanted, "replica"));
         while (true) {
-            Servers.State state = cluster.servers().observe(definition.name());
-            output.collect();
+            Servers.State state = cluster.servers().lastSeen(definition.name());
+            output.follow();
             if (!(state instanceof Servers.Running running)) {
                 return new Outcome.Blocked(
                         output.problem("No replica of the server is ready.", "Reactivate it to start a new server."));
@@ -51,14 +55,14 @@ public final class ScaleStage implements Stage {
                         "Read their output, or scale back."));
             }
             context.report(new Progress(Math.min(running.ready(), wanted), wanted, Progress.Unit.ITEMS));
-            context.pause();
+            context.pause(output.name());
         }
 
         // GPUs that a smaller server gives up count as held until its pods are gone, which is now.
-        journal.update(tx -> tx.gpus()
+        journal.update(tx -> new GpuTable(tx)
                 .set(
-                        context.submission().id(),
-                        tx.gpus().perReplica(context.submission().id()) * wanted));
+                        context.subject().deploymentName(),
+                        new GpuTable(tx).perReplica(context.subject().deploymentName()) * wanted));
         return Outcome.DONE;
     }
 }

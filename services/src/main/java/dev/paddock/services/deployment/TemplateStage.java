@@ -4,30 +4,32 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.targets.Servers;
 
 /** Works out the server that will be started, and keeps its manifest for people to read. */
-public final class TemplateStage implements Stage {
+public record TemplateStage(Weights weights) implements Stage<Submission> {
     @Override
-    public Outcome run(StageContext context) {
+    public Outcome run(StageContext<Submission> context) {
         keepManifest(context);
         return Outcome.DONE;
     }
 
-    static void keepManifest(StageContext context) {
+    void keepManifest(StageContext<Submission> context) {
         String manifest = context.target().servers().manifest(definition(context));
         context.journal()
-                .update(tx -> tx.submissions().setManifest(context.submission().id(), manifest));
+                .update(tx ->
+                        new DeploymentTable(tx).setManifest(context.subject().deploymentName(), manifest));
     }
 
-    static Servers.Definition definition(StageContext context) {
-        Submission submission = context.submission();
+    Servers.Definition definition(StageContext<Submission> context) {
+        Submission submission = context.subject();
         return new Servers.Definition(
-                context.serverName(),
+                context.subject().deploymentName().value(),
                 requireNonNull(submission.runtime()),
-                context.weights().orElseThrow(),
+                weights,
                 submission.spec().generationParams(),
                 submission.replicas());
     }

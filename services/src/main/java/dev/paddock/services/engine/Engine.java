@@ -2,20 +2,16 @@ package dev.paddock.services.engine;
 
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.engine.RetryPolicy;
-import dev.paddock.model.engine.RunState;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.StageKind;
+import dev.paddock.model.engine.Run;
+import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.services.db.Store;
-import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.Repeater;
 import dev.paddock.services.io.process.ProcessId;
-import dev.paddock.services.submission.FollowUpTurns;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,8 +19,7 @@ import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 
 /**
@@ -38,9 +33,6 @@ public final class Engine implements AutoCloseable {
     /** Keeps a burst of commits from making it look at the queue once for each. */
     private static final Duration BREATHER = Duration.ofMillis(20);
 
-    /** More at once would only queue at the store, before the runs that are under way, and leave none for other engines. */
-    private static final int CLAIMS_AT_ONCE = 8;
-
     /** A silent engine stays on the list this long, so that its loss is seen. */
     private static final Duration REMEMBERED = Duration.ofHours(1);
 
@@ -49,7 +41,7 @@ public final class Engine implements AutoCloseable {
     private final String id = UUID.randomUUID().toString();
     private final Store store;
     private final RunDriver driver;
-    private final Targets targets;
+    private final Scheduler scheduler;
     private final Scope scope;
     private final EngineRole role;
     private final Map<Lease, Thread> workers = new ConcurrentHashMap<>();
@@ -57,34 +49,55 @@ public final class Engine implements AutoCloseable {
         tick();
         Pause.of(BREATHER);
     });
+
+    /** A thread of its own, because the loop may wait for a subject that a slow client has locked. */
+    private final Repeater pulse = new Repeater("heartbeat", TICK, this::heartbeatIfDue);
+
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final AtomicReference<Instant> lastHeartbeat = new AtomicReference<>(Instant.EPOCH);
+
     /** Used by the loop's thread alone. */
-    private Instant lastHeartbeat = Instant.EPOCH;
+    private Instant lastSweep = Instant.EPOCH;
 
     public Engine(
             Store store,
             Targets targets,
-            Function<StageKind, Stage> stages,
+            List<? extends Pipeline<?>> pipelines,
             RetryPolicy retry,
             Scope scope,
             EngineRole role) {
+        Map<RunKind, Pipeline<?>> byKind =
+                pipelines.stream().collect(Collectors.toMap(Pipeline::kind, pipeline -> pipeline));
         this.role = role;
         this.store = store;
-        this.driver = new RunDriver(store, targets, stages, retry);
-        this.targets = targets;
+        this.driver = new RunDriver(store, targets, byKind, retry);
+        this.scheduler = new Scheduler(store, targets, byKind);
         this.scope = scope;
+    }
+
+    /** As {@link EngineTable} lists it. */
+    public String id() {
+        return id;
     }
 
     public void start() {
         // What blocked a run may have been mended while no engine ran, and its old state must not pass for a new look.
-        store.update(tx -> tx.search().active().stream()
-                .filter(state -> role.worksOn(state.submission().target()))
-                .flatMap(state -> state.nextRun().stream())
-                .filter(run -> scope.covers(run.submission(), run.kind()) && run.state() == RunState.BLOCKED)
-                .forEach(tx.runs()::wake));
+        for (Run blocked : store.read(tx -> new RunTable(tx).blocked())) {
+            if (role.worksOn(blocked.target()) && scope.covers(blocked.subject(), blocked.kind())) {
+                store.update(tx -> {
+                    var runs = new RunTable(tx);
+                    if (tx.tryLock(blocked.subject().key())
+                            && runs.get(blocked.id()).equals(blocked)) {
+                        runs.wake(blocked);
+                    }
+                });
+            }
+        }
         // From here on the others know that this one is there.
-        heartbeat();
+        heartbeatIfDue();
+        sweep();
         store.afterCommit(loop::wake);
+        pulse.start();
         loop.start();
     }
 
@@ -104,74 +117,60 @@ public final class Engine implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        store.update(tx -> tx.engines().remove(id));
+        pulse.close();
+        store.update(tx -> new EngineTable(tx).remove(id));
     }
 
     private void tick() {
-        if (Duration.between(lastHeartbeat, store.now()).abs().compareTo(HEARTBEAT) >= 0) {
-            heartbeat();
+        // After the computer has slept, this comes before anything else.
+        heartbeatIfDue();
+        if (isDue(lastSweep)) {
+            sweep();
         }
         if (!workers.isEmpty()) {
-            Set<Lease> held = store.read(tx -> tx.leases().heldBy(id));
+            Set<Lease> held = store.read(tx -> new LeaseTable(tx).heldBy(id));
             workers.forEach((lease, worker) -> {
                 if (!held.contains(lease)) {
                     worker.interrupt();
                 }
             });
         }
-        // Looking first keeps an idle engine from taking the write lock.
-        if (!store.read(this::claimable).isEmpty()) {
-            store.write(tx -> claimable(tx).stream()
-                            .map(due -> tx.leases().claim(due, id, EngineTable.LEASE_TERM))
-                            .toList())
-                    .forEach(this::begin);
+        // A lease may also have lapsed while its worker here is still at it.
+        Set<Subject> inHand = workers.keySet().stream().map(Lease::subject).collect(Collectors.toSet());
+        scheduler
+                .claim(
+                        id,
+                        due -> role.worksOn(due.target())
+                                && scope.covers(due.subject(), due.kind())
+                                && !inHand.contains(due.subject()))
+                .forEach(this::begin);
+    }
+
+    private void heartbeatIfDue() {
+        if (isDue(lastHeartbeat.get())) {
+            Instant now = store.now();
+            ProcessId process = ProcessId.current();
+            store.updateUrgently(tx -> new EngineTable(tx).announce(id, process, role));
+            lastHeartbeat.set(now);
         }
     }
 
-    private void heartbeat() {
+    private boolean isDue(Instant last) {
+        return Duration.between(last, store.now()).abs().compareTo(HEARTBEAT) >= 0;
+    }
+
+    /** Frees the runs that nobody works on. */
+    private void sweep() {
         // An engine that was killed on this computer need not be waited for until its leases run out.
-        var dead = store.read(tx -> tx.engines().all()).stream()
+        store.read(tx -> new EngineTable(tx).all()).stream()
                 .filter(engine ->
                         engine.ended() || engine.seenAt().plus(REMEMBERED).isBefore(store.now()))
-                .toList();
-        ProcessId process = ProcessId.current();
-        lastHeartbeat = store.write(tx -> {
-            dead.forEach(engine -> tx.engines().remove(engine.id()));
-            tx.engines().announce(id, process, role);
-            // A lease with no worker is left by an outage of the store, which kept it from being begun or given up.
-            tx.leases().ownedBy(id).stream()
-                    .filter(lease -> !workers.containsKey(lease))
-                    .forEach(tx.leases()::release);
-            tx.leases().renew(workers.keySet(), EngineTable.LEASE_TERM);
-            return tx.now();
-        });
-    }
-
-    private List<LeaseTable.Due> claimable(Transaction tx) {
-        List<LeaseTable.Due> waiting = tx.leases().due();
-        if (waiting.isEmpty()) {
-            return waiting;
-        }
-        // After the computer has slept, a lease may have lapsed while its worker here is still at it.
-        Set<SubmissionId> inHand =
-                workers.keySet().stream().map(Lease::submission).collect(Collectors.toSet());
-        var claimable = new ArrayList<LeaseTable.Due>();
-        var slots = new HashMap<String, AtomicInteger>();
-        Function<String, AtomicInteger> freeSlots = target -> new AtomicInteger(
-                targets.named(target).maxParallelRuns() - tx.leases().slotsInUse(target));
-        var followUps = new FollowUpTurns(tx);
-        for (LeaseTable.Due due : waiting) {
-            if (claimable.size() < CLAIMS_AT_ONCE
-                    && role.worksOn(due.target())
-                    && scope.covers(due.submission(), due.kind())
-                    && !inHand.contains(due.submission())
-                    && (!due.kind().takesCompute()
-                            || slots.computeIfAbsent(due.target(), freeSlots).getAndDecrement() > 0)
-                    && (!due.kind().followsUp() || followUps.admit(due))) {
-                claimable.add(due);
-            }
-        }
-        return claimable;
+                .forEach(engine -> store.update(tx -> new EngineTable(tx).remove(engine.id())));
+        // A lease with no worker is left by an outage of the store, which kept it from being begun or given up.
+        store.read(tx -> new LeaseTable(tx).ownedBy(id)).stream()
+                .filter(lease -> !workers.containsKey(lease))
+                .forEach(lease -> store.update(tx -> new LeaseTable(tx).release(lease)));
+        lastSweep = store.now();
     }
 
     private void begin(Lease lease) {
@@ -187,7 +186,7 @@ public final class Engine implements AutoCloseable {
             } catch (LeaseLostException | CancellationException _) {
                 // Pre-empted, taken over or shutting down: the store already says what happens next.
             }
-            store.update(tx -> tx.leases().release(lease));
+            store.update(tx -> new LeaseTable(tx).release(lease));
         } catch (RuntimeException e) {
             LOG.log(
                     System.Logger.Level.WARNING,

@@ -3,7 +3,7 @@ package dev.paddock.services.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.logs.LogLine;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.logs.LogTable;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes about one submission. Under a lease, every write is refused from the moment that lease is lost. */
+/** Writes about one subject. Under a lease, every write is refused from the moment that lease is lost. */
 public final class Journal {
     /** An answer that is older may be from before a freeze. */
     private static final Duration FRESH = EngineTable.LEASE_TERM.dividedBy(6);
@@ -34,16 +34,16 @@ public final class Journal {
     }
 
     public static Journal under(Lease lease, Store store, @Nullable String stage) {
-        return new Journal(store, new LogTable.Origin(lease.submission(), lease.run(), stage, LogLine.ENGINE), lease);
+        return new Journal(store, new LogTable.Origin(lease.subject(), lease.run(), stage, LogLine.ENGINE), lease);
     }
 
     /** For what happens outside any run. */
-    public static Journal of(SubmissionId id, Store store, @Nullable String stage) {
-        return new Journal(store, new LogTable.Origin(id, null, stage, LogLine.ENGINE), null);
+    public static Journal of(Subject subject, Store store, @Nullable String stage) {
+        return new Journal(store, new LogTable.Origin(subject, null, stage, LogLine.ENGINE), null);
     }
 
-    public SubmissionId submission() {
-        return origin.submission();
+    public Subject subject() {
+        return origin.subject();
     }
 
     public LogTable.Origin origin() {
@@ -61,7 +61,8 @@ public final class Journal {
     /** @throws LeaseLostException with nothing written */
     public <T> T write(Function<Transaction, T> change) {
         return store.write(tx -> {
-            if (lease != null && !tx.leases().holds(lease)) {
+            tx.lock(subject());
+            if (lease != null && !new LeaseTable(tx).holds(lease)) {
                 throw new LeaseLostException(lease);
             }
             return change.apply(tx);
@@ -76,7 +77,7 @@ public final class Journal {
     public void confirmLease() {
         for (Instant asked = Instant.MIN; lease != null && asked.plus(FRESH).isBefore(now()); ) {
             asked = now();
-            if (!read(tx -> tx.leases().holds(lease))) {
+            if (!read(tx -> new LeaseTable(tx).holds(lease))) {
                 throw new LeaseLostException(lease);
             }
         }
@@ -107,7 +108,7 @@ public final class Journal {
     public void warnOnce(String text) {
         update(tx -> {
             var said = new HashSet<String>();
-            tx.logs().scan(submission(), 1, tx.logs().length(submission()), line -> said.add(line.text()));
+            new LogTable(tx).scan(subject(), 1, new LogTable(tx).length(subject()), line -> said.add(line.text()));
             if (!said.contains(text)) {
                 log(tx, LogLine.Level.WARN, text);
             }
@@ -116,8 +117,8 @@ public final class Journal {
 
     /** Logs as part of a larger change. */
     public void log(Transaction tx, LogLine.Level level, String text) {
-        tx.logs().append(origin, LogLine.Level.INFO, requireNonNullElse(heldBack, List.of()));
+        new LogTable(tx).append(origin, LogLine.Level.INFO, requireNonNullElse(heldBack, List.of()));
         heldBack = null;
-        tx.logs().append(origin, level, text.lines().toList());
+        new LogTable(tx).append(origin, level, text.lines().toList());
     }
 }

@@ -1,129 +1,108 @@
 package dev.paddock.services.engine;
 
 import dev.paddock.model.engine.RunKind;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.services.db.Columns;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.targets.TargetKind;
 import dev.paddock.services.db.Transaction;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
-/** Which engine owns which run. */
-public final class LeaseTable {
-    /** A run that could start now. */
-    public record Due(long run, SubmissionId submission, String target, RunKind kind) {}
+/** Which engine owns which run. A lease lasts for as long as its engine shows signs of life, so a heartbeat writes no run. */
+public record LeaseTable(Transaction tx) {
+    /** Of the run {@code r}. A new lease also has a term of its own, which covers the time until the next heartbeat. */
+    private static final String LEASED =
+            "(r.owner IS NOT NULL AND (r.lease_until > :now OR r.owner IN (SELECT id FROM engines WHERE seen_at > :alive)))";
 
-    private final Transaction tx;
+    private static final String RUNS = "SELECT id, subject, target, target_kind, kind, purpose FROM runs ";
 
-    public LeaseTable(Transaction tx) {
-        this.tx = tx;
-    }
+    /** A run that could start now, or is being worked on. */
+    public record Due(long run, Subject subject, TargetId target, RunKind kind) {}
+
+    private record Row(
+            long id, Subject subject, String target, TargetKind targetKind, String kind, RunKind.Purpose purpose) {}
 
     /**
-     * Each submission's oldest open run, unless it is backing off or any run of that submission is still leased. A
+     * Each subject's oldest open run, unless it is backing off or any run of that subject is still leased. A
      * pre-empted run keeps its lease until its owner has stopped, so a teardown never races the deployment it ends.
      */
     public List<Due> due() {
-        return tx.sql
-                .select("""
-                SELECT id, submission_id, kind, (SELECT target FROM submissions s WHERE s.id = r.submission_id) AS target
-                        FROM runs r
-                WHERE finished_at IS NULL AND not_before <= ? AND NOT EXISTS (
-                  SELECT 1 FROM runs other WHERE other.submission_id = r.submission_id
-                  AND (other.lease_until > ? OR (other.finished_at IS NULL AND other.id < r.id)))
-                ORDER BY id""", tx.millis(), tx.millis())
-                .map((row, _) -> due(row))
-                .list();
+        return runs(
+                "due WHERE finished_at IS NULL AND not_before <= :now AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.subject = due.subject AND ((r.finished_at IS NULL AND r.id < due.id) OR "
+                        + LEASED + ")) ORDER BY id");
     }
 
-    /** How many deployments are being worked on at a target, by all engines together. */
-    public int slotsInUse(String target) {
-        return tx.sql.select("""
-                SELECT count(*) FROM runs r JOIN submissions s ON s.id = r.submission_id
-                WHERE finished_at IS NULL AND takes_compute AND lease_until > ? AND target = ?""", tx.millis(), target).mapTo(int.class).one();
+    /** The runs that any engine is working on, or has been told to stop and may not have yet. */
+    public List<Due> inHand() {
+        return runs("r WHERE " + LEASED);
     }
 
-    /** The follow-ups that any engine is working on, or has been told to stop and may not have yet. */
-    public List<Due> followUpsInHand() {
-        return tx.sql
-                .select("""
-            SELECT r.id, submission_id, kind, target FROM runs r JOIN submissions s ON s.id = r.submission_id
-            WHERE owner IS NOT NULL AND lease_until > ?""", tx.millis())
-                .map((row, _) -> due(row))
-                .filter(run -> run.kind().followsUp())
-                .list();
-    }
-
-    /** @param due from {@link #due} in this same transaction */
-    public Lease claim(Due due, String engine, Duration term) {
+    /** @param due from {@link #due} in this same transaction, once its subject was locked */
+    public Lease claim(Due due, String engine) {
+        tx.changed(Topic.STATE, due.subject());
         // A held run keeps its problem until it gets going, or the window would blink at every look.
-        tx.sql.execute("""
+        return tx.sql()
+                .select("""
                 UPDATE runs SET state = 'running', problem = CASE WHEN state IN ('waiting', 'blocked') THEN problem END,
-                  owner = ?, lease_until = ?, fence = fence + 1 WHERE id = ?""", engine, tx.millis() + term.toMillis(), due.run());
-        tx.touch(due.submission());
-        return new Lease(
-                due.run(),
-                due.submission(),
-                tx.sql
-                        .select("SELECT fence FROM runs WHERE id = ?", due.run())
-                        .mapTo(long.class)
-                        .one());
+                    owner = ?, lease_until = ?, fence = fence + 1
+                WHERE id = ? RETURNING id AS run, subject, fence""", engine, tx.now().plus(EngineTable.LEASE_TERM), due.run())
+                .mapTo(Lease.class)
+                .one();
     }
 
-    /** False once the run has been taken over, pre-empted, put aside or finished. */
+    /** False once the run has been taken over, pre-empted, put aside or finished. In a write, the answer holds until the commit. */
     public boolean holds(Lease lease) {
-        return tx.sql
-                        .select(
-                                "SELECT count(*) FROM runs WHERE id = ? AND fence = ? AND state = 'running'",
-                                lease.run(),
-                                lease.fence())
-                        .mapTo(int.class)
-                        .one()
-                > 0;
-    }
-
-    /** Those of an engine's leases that still {@link #holds hold}. */
-    public Set<Lease> heldBy(String engine) {
-        return Set.copyOf(leases("owner = ? AND state = 'running'", engine));
-    }
-
-    public void renew(Collection<Lease> leases, Duration term) {
-        PreparedBatch batch =
-                tx.sql.prepareBatch("UPDATE runs SET lease_until = ? WHERE id = ? AND fence = ? AND owner IS NOT NULL");
-        leases.forEach(lease -> batch.add(tx.millis() + term.toMillis(), lease.run(), lease.fence()));
-        batch.execute();
+        tx.lock(lease.subject());
+        return tx.sql()
+                .select(
+                        "SELECT count(*) > 0 FROM runs WHERE id = ? AND fence = ? AND state = 'running'",
+                        lease.run(),
+                        lease.fence())
+                .mapTo(boolean.class)
+                .one();
     }
 
     /** Gives the run up. If it was under way it goes back to the queue, and continues later where it is. */
     public void release(Lease lease) {
         if (holds(lease)) {
-            tx.runs().wake(tx.runs().get(lease.run()));
+            var runs = new RunTable(tx);
+            runs.wake(runs.get(lease.run()));
         }
-        tx.sql.execute(
-                "UPDATE runs SET owner = NULL, lease_until = 0 WHERE id = ? AND fence = ?", lease.run(), lease.fence());
+        tx.sql()
+                .execute(
+                        "UPDATE runs SET owner = NULL, lease_until = 0 WHERE id = ? AND fence = ?",
+                        lease.run(),
+                        lease.fence());
     }
 
-    public List<Lease> ownedBy(String engine) {
+    /** Those of an engine's leases that still {@link #holds hold}. */
+    Set<Lease> heldBy(String engine) {
+        return Set.copyOf(leases("owner = ? AND state = 'running'", engine));
+    }
+
+    List<Lease> ownedBy(String engine) {
         return leases("owner = ?", engine);
     }
 
     private List<Lease> leases(String condition, String engine) {
-        return tx.sql
-                .select("SELECT id, submission_id, fence FROM runs WHERE " + condition, engine)
-                .map((row, _) -> new Lease(
-                        row.getLong("id"), SubmissionId.parse(row.getString("submission_id")), row.getLong("fence")))
+        return tx.sql()
+                .select("SELECT id AS run, subject, fence FROM runs WHERE " + condition, engine)
+                .mapTo(Lease.class)
                 .list();
     }
 
-    private static Due due(ResultSet row) throws SQLException {
-        return new Due(
-                row.getLong("id"),
-                SubmissionId.parse(row.getString("submission_id")),
-                row.getString("target"),
-                Columns.word(row, "kind", RunKind.class));
+    private List<Due> runs(String rest) {
+        return tx.sql()
+                .createQuery(RUNS + rest)
+                .bind("now", tx.now())
+                .bind("alive", tx.now().minus(EngineTable.LEASE_TERM))
+                .mapTo(Row.class)
+                .map(row -> new Due(
+                        row.id(),
+                        row.subject(),
+                        new TargetId(row.target(), row.targetKind()),
+                        new RunKind(row.kind(), row.purpose())))
+                .list();
     }
 }

@@ -6,78 +6,58 @@ import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.StageKind;
-import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.model.submission.spec.Spec;
-import dev.paddock.model.text.Units;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.targets.TargetKind;
 import dev.paddock.services.db.Columns;
+import dev.paddock.services.db.JsonColumn;
+import dev.paddock.services.db.StoredProblem;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Json;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Runs and their stages. A queued run is the intent that a click or a command leaves for the engine. */
-public final class RunTable {
-
+public record RunTable(Transaction tx) {
     private static final String WITH_STAGES = """
-            SELECT r.*, s.position, s.name, s.state AS stage_state, s.failed_attempts, s.started_at,
-                   s.finished_at AS stage_finished_at, s.progress, s.reported_s
+            SELECT r.*, s.position, s.name, s.title, s.state AS stage_state, s.failed_attempts, s.started_at,
+                s.finished_at AS stage_finished_at, s.progress, s.reported_s
             FROM runs r JOIN stages s ON s.run_id = r.id
             """;
 
-    private final Transaction tx;
+    private record Row(
+            long id,
+            Subject subject,
+            String target,
+            TargetKind targetKind,
+            String kind,
+            RunKind.Purpose purpose,
+            RunState state,
+            String requestedBy,
+            String reason,
+            @Nullable String problem,
+            int position,
+            String name,
+            String title,
+            RunState stageState,
+            int failedAttempts,
+            @Nullable Instant startedAt,
+            @Nullable Instant stageFinishedAt,
+            @Nullable String progress,
+            @Nullable Double reportedS) {}
 
-    public RunTable(Transaction tx) {
-        this.tx = tx;
-    }
-
-    public void enqueue(SubmissionId id, RunKind kind, String actor, String reason) {
-        List<StageKind> stages = kind.stages();
-        Spec spec = tx.submissions().get(id).spec();
-        enqueue(
-                id,
-                kind,
-                IntStream.range(0, stages.size())
-                        .mapToObj(i -> StageRun.queued(i, stages.get(i).stageName(spec)))
-                        .toList(),
-                actor,
-                reason);
-    }
-
-    public void enqueue(SubmissionId id, RunKind kind, List<StageRun> stages, String actor, String reason) {
-        long run = nextId();
-        tx.sql.execute(
-                """
-                INSERT INTO runs (id, submission_id, kind, takes_compute, state, requested_by, reason, created_at, not_before, lease_until, fence)
-                VALUES (?, ?, ?, ?, 'queued', ?, ?, ?, 0, 0, 0)""",
-                run,
-                id.toString(),
-                Units.word(kind),
-                kind.takesCompute(),
-                actor,
-                tx.secrets.redact(reason),
-                tx.millis());
-        for (StageRun stage : stages) {
-            tx.sql.execute(
-                    "INSERT INTO stages VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-                    run,
-                    stage.position(),
-                    stage.name(),
-                    Units.word(stage.state()),
-                    stage.failedAttempts(),
-                    Columns.millis(stage.startedAt()),
-                    Columns.millis(stage.finishedAt()));
-        }
-        tx.touch(id);
+    public void enqueue(RunRequest request) {
+        enqueue(request, request.parameters() == null ? null : Json.write(request.parameters(), tx.secrets()::redact));
     }
 
     /** Cancels those that are open, which fences out their owners. */
@@ -87,15 +67,17 @@ public final class RunTable {
                 .forEach(run -> setState(run, RunState.CANCELLED, null, Duration.ZERO));
     }
 
-    /** Cancels every open run, and queues one in their place. */
-    public void preempt(SubmissionState state, RunKind next, String actor, String reason) {
-        cancel(state.runs());
-        enqueue(state.id(), next, actor, reason);
-    }
-
     /** For follow-ups that had to give way. They go on from where they were. */
     public void queueAgain(List<Run> runs) {
-        runs.forEach(run -> enqueue(run.submission(), run.kind(), run.requestedBy(), run.reason()));
+        for (Run run : runs) {
+            List<StageRun> stages = run.stages().stream()
+                    .map(stage -> StageRun.queued(stage.position(), stage.name(), stage.title()))
+                    .toList();
+            enqueue(
+                    new RunRequest(
+                            run.subject(), run.target(), run.kind(), stages, null, run.requestedBy(), run.reason()),
+                    parameters(run).orElse(null));
+        }
     }
 
     /** Makes it due at once. */
@@ -103,112 +85,214 @@ public final class RunTable {
         setState(run, RunState.QUEUED, null, Duration.ZERO);
     }
 
-    public void clearProblem(Run run) {
-        tx.sql.execute("UPDATE runs SET problem = NULL WHERE id = ?", run.id());
-    }
-
     public Run get(long id) {
-        return read(tx.sql.select(WITH_STAGES + "WHERE r.id = ? ORDER BY s.position", id))
+        return read(tx.sql().select(WITH_STAGES + "WHERE r.id = ? ORDER BY s.position", id))
                 .getFirst();
     }
 
-    /** Every run of a submission, the oldest first. */
-    public List<Run> of(SubmissionId id) {
-        return read(tx.sql.select(WITH_STAGES + "WHERE r.submission_id = ? ORDER BY r.id, s.position", id.toString()));
+    /** Every run of a subject, the oldest first. */
+    public List<Run> of(Subject subject) {
+        return read(tx.sql().select(WITH_STAGES + "WHERE r.subject = ? ORDER BY r.id, s.position", subject.key()));
     }
 
-    public long nextId() {
-        return tx.sql
-                .select("SELECT coalesce(max(id), 0) + 1 FROM runs")
-                .mapTo(long.class)
-                .one();
+    /** For each subject: its latest run that takes compute, every run since, and any earlier one that is still open. */
+    public Map<Subject, List<Run>> current(List<? extends Subject> subjects) {
+        return Columns.inBatches(subjects.stream().map(Subject::key).toList())
+                .flatMap(some -> read(tx.sql().createQuery(WITH_STAGES + """
+                WHERE r.subject IN (<keys>) AND (r.finished_at IS NULL
+                    OR r.id >= (SELECT coalesce(max(id), 0) FROM runs WHERE subject = r.subject AND purpose = 'deploy'))
+                ORDER BY r.id, s.position""").bindList("keys", some)).stream())
+                .collect(Collectors.groupingBy(Run::subject));
     }
 
-    /** Moves a stage to {@code state}. Its clock starts at its first attempt and stops when it ends. */
-    public void setStage(Run run, StageRun stage, RunState state) {
-        tx.sql.execute(
-                """
-                UPDATE stages SET state = ?, started_at = coalesce(started_at, ?), finished_at = ?, progress = NULL,
-                                  failed_attempts = failed_attempts + ?
-                WHERE run_id = ? AND position = ?""",
-                Units.word(state),
-                state == RunState.RUNNING ? tx.millis() : null,
-                state.open() ? null : tx.millis(),
-                state == RunState.RETRYING ? 1 : 0,
-                run.id(),
-                stage.position());
-        tx.touch(run.submission());
+    /**
+     * Runs that ended elsewhere and have no times, for subjects that the caller has locked.
+     *
+     * @return their ids here, in the same order
+     */
+    public List<Long> insertEnded(List<Run> runs) {
+        List<Long> ids = tx.reserveIds("runs", runs.size());
+        PreparedBatch rows = tx.sql().prepareBatch("""
+                INSERT INTO runs (id, subject, target, target_kind, kind, purpose, state, requested_by, reason, problem,
+                    created_at, finished_at, not_before, lease_until, fence)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, 0, 0, 0)""");
+        PreparedBatch stages = stageBatch();
+        for (int i = 0; i < runs.size(); i++) {
+            Run run = runs.get(i);
+            rows.add(
+                    ids.get(i),
+                    run.subject().key(),
+                    run.target().name(),
+                    run.target().kind(),
+                    run.kind(),
+                    run.kind().purpose(),
+                    run.state(),
+                    run.requestedBy(),
+                    run.reason(),
+                    StoredProblem.COLUMN.write(run.problem(), tx.secrets()));
+            addStages(stages, ids.get(i), run.stages());
+        }
+        rows.execute();
+        stages.execute();
+        return ids;
+    }
+
+    public void removeAll(List<? extends Subject> subjects) {
+        Columns.inBatches(subjects.stream().map(Subject::key).toList())
+                .forEach(some -> Stream.of(
+                                "DELETE FROM stages WHERE run_id IN (SELECT id FROM runs WHERE subject IN (<keys>))",
+                                "DELETE FROM runs WHERE subject IN (<keys>)")
+                        .forEach(delete -> tx.sql()
+                                .createUpdate(delete)
+                                .bindList("keys", some)
+                                .execute()));
     }
 
     public void setProgress(Run run, StageRun stage, Progress progress) {
-        tx.sql.execute(
-                "UPDATE stages SET progress = ? WHERE run_id = ? AND position = ?",
-                Json.write(progress),
-                run.id(),
-                stage.position());
-        tx.touch(run.submission());
+        tx.sql()
+                .execute(
+                        "UPDATE stages SET progress = ? WHERE run_id = ? AND position = ?",
+                        StoredProgress.COLUMN.write(progress),
+                        run.id(),
+                        stage.position());
+        tx.changed(Topic.STATE, run.subject());
     }
 
     /** Moves a run, and the stage it is at, to a state in which no engine works on it before {@code delay} passes. */
     public void setState(Run run, RunState state, @Nullable Problem problem, Duration delay) {
+        tx.lock(run.subject());
         run.currentStage().ifPresent(stage -> setStage(run, stage, state));
         if (!state.open()) {
-            tx.sql.execute("UPDATE stages SET state = 'skipped' WHERE run_id = ? AND state = 'queued'", run.id());
+            tx.sql().execute("UPDATE stages SET state = 'skipped' WHERE run_id = ? AND state = 'queued'", run.id());
         }
-        tx.sql.execute(
-                "UPDATE runs SET state = ?, problem = ?, not_before = ?, finished_at = ? WHERE id = ?",
-                Units.word(state),
-                tx.json(problem),
-                tx.millis() + delay.toMillis(),
-                state.open() ? null : tx.millis(),
-                run.id());
-        tx.touch(run.submission());
+        tx.sql()
+                .execute(
+                        "UPDATE runs SET state = ?, problem = ?, not_before = ?, finished_at = ? WHERE id = ?",
+                        state,
+                        StoredProblem.COLUMN.write(problem, tx.secrets()),
+                        tx.now().plus(delay),
+                        state.open() ? null : tx.now(),
+                        run.id());
+        tx.changed(Topic.STATE, run.subject());
     }
 
-    /** The runs that {@link SubmissionState} holds. */
-    public Map<SubmissionId, List<Run>> current(List<SubmissionId> ids) {
-        return Columns.inBatches(ids)
-                .flatMap(some -> read(tx.sql.createQuery(WITH_STAGES + """
-                                WHERE r.submission_id IN (<ids>) AND (r.finished_at IS NULL OR r.id >=
-                                  (SELECT coalesce(max(id), 0) FROM runs WHERE submission_id = r.submission_id AND takes_compute))
-                                ORDER BY r.id, s.position""").bindList("ids", some)).stream())
-                .collect(Collectors.groupingBy(Run::submission));
+    /** Moves a stage to {@code state}. Its clock starts at its first attempt and stops when it ends. */
+    void setStage(Run run, StageRun stage, RunState state) {
+        tx.sql()
+                .execute(
+                        """
+                UPDATE stages SET state = ?, started_at = coalesce(started_at, ?), finished_at = ?, progress = NULL,
+                                  failed_attempts = failed_attempts + ?
+                WHERE run_id = ? AND position = ?""",
+                        state,
+                        state == RunState.RUNNING ? tx.now() : null,
+                        state.open() ? null : tx.now(),
+                        state == RunState.RETRYING ? 1 : 0,
+                        run.id(),
+                        stage.position());
+        tx.changed(Topic.STATE, run.subject());
     }
 
-    private static List<Run> read(Query query) {
-        return query.scanResultSet((results, context) -> {
-            try (context) {
-                ResultSet row = results.get();
-                var runs = new ArrayList<Run>();
-                boolean more = row.next();
-                while (more) {
-                    long id = row.getLong("id");
-                    var submission = SubmissionId.parse(row.getString("submission_id"));
-                    var kind = Columns.word(row, "kind", RunKind.class);
-                    var state = Columns.word(row, "state", RunState.class);
-                    String requestedBy = row.getString("requested_by");
-                    String reason = row.getString("reason");
-                    Problem problem = Columns.optionalJson(row, "problem", Problem.class);
-                    var stages = new ArrayList<StageRun>();
-                    for (; more && row.getLong("id") == id; more = row.next()) {
-                        stages.add(stage(row));
-                    }
-                    runs.add(new Run(id, submission, kind, state, requestedBy, reason, problem, stages));
-                }
-                return runs;
-            }
-        });
+    void clearProblem(Run run) {
+        tx.sql().execute("UPDATE runs SET problem = NULL WHERE id = ?", run.id());
     }
 
-    private static StageRun stage(ResultSet row) throws SQLException {
-        return new StageRun(
-                row.getInt("position"),
-                row.getString("name"),
-                Columns.word(row, "stage_state", RunState.class),
-                row.getInt("failed_attempts"),
-                Columns.optionalTime(row, "started_at"),
-                Columns.optionalTime(row, "stage_finished_at"),
-                Columns.optionalJson(row, "progress", Progress.class),
-                Columns.optionalDouble(row, "reported_s"));
+    List<Run> blocked() {
+        return read(tx.sql()
+                .select(WITH_STAGES + "WHERE r.finished_at IS NULL AND r.state = 'blocked' ORDER BY r.id, s.position"));
+    }
+
+    Optional<String> parameters(Run run) {
+        return tx.sql()
+                .select("SELECT parameters FROM runs WHERE id = ?", run.id())
+                .mapTo(String.class)
+                .findOne();
+    }
+
+    private void enqueue(RunRequest request, @Nullable String parameters) {
+        tx.lock(request.subject());
+        long run = tx.sql()
+                .select(
+                        """
+                INSERT INTO runs (id, subject, target, target_kind, kind, purpose, parameters, state, requested_by, reason,
+                    created_at, not_before, lease_until, fence)
+                VALUES (%s, ?, ?, ?, ?, ?, ?, 'queued', ?, ?, ?, 0, 0, 0) RETURNING id""".formatted(tx.nextId("runs")),
+                        request.subject().key(),
+                        request.target().name(),
+                        request.target().kind(),
+                        request.kind(),
+                        request.kind().purpose(),
+                        parameters,
+                        request.actor(),
+                        tx.secrets().redact(request.reason()),
+                        tx.now())
+                .mapTo(long.class)
+                .one();
+        PreparedBatch stages = stageBatch();
+        addStages(stages, run, request.stages());
+        stages.execute();
+        tx.changed(Topic.STATE, request.subject());
+    }
+
+    private PreparedBatch stageBatch() {
+        return tx.sql()
+                .prepareBatch(
+                        "INSERT INTO stages (run_id, position, name, title, state, failed_attempts, started_at, finished_at, reported_s) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    }
+
+    private static void addStages(PreparedBatch batch, long run, List<StageRun> stages) {
+        stages.forEach(stage -> batch.add(
+                run,
+                stage.position(),
+                stage.name(),
+                stage.title(),
+                stage.state(),
+                stage.failedAttempts(),
+                stage.startedAt(),
+                stage.finishedAt(),
+                stage.reportedSeconds()));
+    }
+
+    private List<Run> read(Query query) {
+        return query
+                .mapTo(Row.class)
+                .collect(Collectors.groupingBy(Row::id, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(this::run)
+                .toList();
+    }
+
+    /** A problem or a progress that cannot be read is only missing, since the next step replaces it. */
+    private Run run(List<Row> rows) {
+        Row run = rows.getFirst();
+        return new Run(
+                run.id(),
+                run.subject(),
+                new TargetId(run.target(), run.targetKind()),
+                new RunKind(run.kind(), run.purpose()),
+                run.state(),
+                run.requestedBy(),
+                run.reason(),
+                ifReadable(StoredProblem.COLUMN, run.problem(), run),
+                rows.stream()
+                        .map(row -> new StageRun(
+                                row.position(),
+                                row.name(),
+                                row.title(),
+                                row.stageState(),
+                                row.failedAttempts(),
+                                row.startedAt(),
+                                row.stageFinishedAt(),
+                                ifReadable(StoredProgress.COLUMN, row.progress(), row),
+                                row.reportedS()))
+                        .toList());
+    }
+
+    private <T> @Nullable T ifReadable(JsonColumn<T> column, @Nullable String json, Row row) {
+        return json == null
+                ? null
+                : tx.ifReadable(() -> column.read(json, "a run of " + row.subject()))
+                        .orElse(null);
     }
 }

@@ -4,36 +4,31 @@ import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
-import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.logs.LogLine;
-import dev.paddock.model.submission.Submission;
-import dev.paddock.model.weights.Weights;
-import dev.paddock.services.submission.Models;
+import dev.paddock.services.db.JsonColumn;
 import dev.paddock.services.targets.Target;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one attempt at a stage works with. */
-public final class StageContext {
+public final class StageContext<S> {
     private static final Duration REPORT_INTERVAL = Duration.ofMillis(200);
 
     private final Journal journal;
-    private final Models models;
     private final Target target;
-    private final Submission submission;
+    private final S subject;
     private final Run run;
     private final StageRun stage;
     private Instant lastReport = Instant.MIN;
     private @Nullable Progress lastProgress;
     private boolean held;
 
-    StageContext(Journal journal, Models models, Submission submission, Run run, StageRun stage) {
+    StageContext(Journal journal, Target target, S subject, Run run, StageRun stage) {
         this.journal = journal;
-        this.models = models;
-        this.target = models.targets().named(submission.target());
-        this.submission = submission;
+        this.target = target;
+        this.subject = subject;
         this.run = run;
         this.stage = stage;
         this.held = stage.state().held();
@@ -48,30 +43,24 @@ public final class StageContext {
         return target;
     }
 
-    public Models models() {
-        return models;
+    /** As it was when this attempt began. */
+    public S subject() {
+        return subject;
     }
 
-    /** As it was when this attempt began. */
-    public Submission submission() {
-        return submission;
+    public String stageName() {
+        return stage.name();
+    }
+
+    /** Those that the run was {@link RunRequest#with queued with}. */
+    public <P extends Record> P parameters(Class<P> type) {
+        return new JsonColumn<P>("parameters", type, Function.identity(), Function.identity())
+                .read(journal.read(tx -> new RunTable(tx).parameters(run)).orElseThrow(), "a run of " + run.subject());
     }
 
     /** Whether an earlier attempt at this stage came before this one. */
     public boolean resumed() {
         return stage.startedAt() != null;
-    }
-
-    public StressPlan stressPlan() {
-        return target.stressPlan(submission.spec());
-    }
-
-    public String serverName() {
-        return submission.id().resourceName();
-    }
-
-    public Optional<Weights> weights() {
-        return journal.read(tx -> tx.weights().of(submission.id()));
     }
 
     /** Byte counts may be reported as often as they change; only a few a second are stored. */
@@ -82,14 +71,14 @@ public final class StageContext {
                         || journal.now().isAfter(lastReport.plus(REPORT_INTERVAL)))) {
             lastProgress = progress;
             lastReport = journal.now();
-            journal.update(tx -> tx.runs().setProgress(run, stage, progress));
+            journal.update(tx -> new RunTable(tx).setProgress(run, stage, progress));
         }
     }
 
-    /** Waits before looking again. */
-    public void pause() {
+    /** Waits before looking at a job or a server again. */
+    public void pause(String workload) {
         getGoing();
-        target.awaitChange();
+        target.awaitChange(workload);
     }
 
     /** A stage that was held, and now waits or reports, has got past its obstacle. */
@@ -97,8 +86,8 @@ public final class StageContext {
         if (held) {
             held = false;
             journal.update(tx -> {
-                tx.runs().setStage(run, stage, RunState.RUNNING);
-                tx.runs().clearProblem(run);
+                new RunTable(tx).setStage(run, stage, RunState.RUNNING);
+                new RunTable(tx).clearProblem(run);
                 journal.log(tx, LogLine.Level.INFO, stage.title() + " resumed");
             });
         }

@@ -1,6 +1,7 @@
 package dev.paddock.services.engine;
 
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Pause;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Copies a job's or server's output into its submission's log, with no gap and no repeat. */
+/** Copies a job's or server's output into its journal's log, with no gap and no repeat. */
 public record WorkloadLog(Journal journal, Workloads workloads, String name) {
     private static final int LAST_LINES = 8;
     private static final int MAX_LINE_LENGTH = 300;
@@ -25,8 +26,11 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
     /** vLLM's record of a probe or a scrape that went well. Such lines would be half of its log. */
     private static final Pattern POLL = Pattern.compile(" - \"GET /(?:health|metrics) HTTP/1\\.1\" 200 OK$");
 
-    public void collect() {
-        collect(MAX_CHUNKS);
+    /** For a look that is repeated. Where many are made at once, the target may leave the output for a later one. */
+    public void follow() {
+        if (workloads.outputDue(name)) {
+            collect(MAX_CHUNKS);
+        }
     }
 
     /** For a look that comes only now and then, at a server that may have printed much meanwhile. */
@@ -39,21 +43,21 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         LogTable.Origin origin = journal.origin().withSource(name);
         for (int chunk = 0; chunk < maxChunks; chunk++) {
             Pause.checkCancelled();
-            String cursor = journal.read(tx -> tx.logs().cursor(origin));
+            String cursor = journal.read(tx -> new LogTable(tx).cursor(origin));
             Workloads.Output output = workloads.output(name, cursor);
             if (output.cursor().equals(cursor)) {
                 return true;
             }
             journal.update(tx -> {
                 // Another process may have stored these same lines meanwhile.
-                if (tx.logs().cursor(origin).equals(cursor)) {
+                if (new LogTable(tx).cursor(origin).equals(cursor)) {
                     append(
                             tx,
                             origin,
                             output.lines().stream()
                                     .filter(line -> !POLL.matcher(line.text()).find())
                                     .toList());
-                    tx.logs().setCursor(origin, output.cursor());
+                    new LogTable(tx).setCursor(origin, output.cursor());
                 }
             });
             // A server under load always has another line, which must not keep its GPUs from being freed.
@@ -75,7 +79,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
                     && second.apply(lines.get(to)).equals(second.apply(first))) {
                 to++;
             }
-            tx.logs()
+            new LogTable(tx)
                     .append(
                             origin,
                             second.apply(first),
@@ -93,7 +97,26 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         }
         journal.confirmLease();
         workloads.remove(name);
-        journal.update(tx -> tx.logs().endOf(journal.origin().withSource(name)));
+        journal.update(tx -> new LogTable(tx).endOf(journal.origin().withSource(name)));
+    }
+
+    /**
+     * Removes it if it exists, and returns once it is seen gone.
+     *
+     * @param kind "job" or "server"
+     */
+    public void removeAndConfirm(String kind) {
+        if (!workloads.exists(name)) {
+            return;
+        }
+        journal.info("Removing " + kind + " " + name);
+        collectAndRemove();
+        if (workloads.exists(name)) {
+            throw StageException.retry(
+                    "The " + kind + " " + name + " is still there.",
+                    "Paddock keeps trying; check whether it is stuck on a device or a disk.");
+        }
+        journal.info("Confirmed that " + kind + " " + name + " is gone");
     }
 
     public Outcome.Unfinished withLastOutput(Outcome.Unfinished unfinished) {
@@ -103,8 +126,8 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
 
     /** The end of what it has printed. */
     public List<String> tail() {
-        collect();
-        return journal.read(tx -> tx.logs().tail(journal.submission(), name, ServerErrors.LINES_READ));
+        collect(MAX_CHUNKS);
+        return journal.read(tx -> new LogTable(tx).tail(journal.subject(), name, ServerErrors.LINES_READ));
     }
 
     /** A problem that shows the workload's last output. */

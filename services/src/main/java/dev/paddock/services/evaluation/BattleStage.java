@@ -3,24 +3,30 @@ package dev.paddock.services.evaluation;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.engine.Outcome;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Evaluation;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.ReplyPair;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.ConversationSet;
-import dev.paddock.services.engine.Stage;
+import dev.paddock.services.db.Transaction;
 import dev.paddock.services.engine.StageContext;
+import dev.paddock.services.rating.BattleTable;
 import dev.paddock.services.rating.Ratings;
-import dev.paddock.services.submission.FollowUps;
+import dev.paddock.services.submission.FollowUp;
 import dev.paddock.services.submission.Models;
+import dev.paddock.services.targets.Target;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,16 +37,60 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Sets a model against others, with a judge deciding each battle. */
-public final class BattleStage implements Stage {
+public final class BattleStage extends FollowUp {
+    private final Models models;
+
+    public BattleStage(Models models) {
+        super(Battle.RUN, "BattleJudge", "battles stopped");
+        this.models = models;
+    }
+
+    /** Every answering model but the judge, which would favour its own replies. */
+    static List<SubmissionId> contestants(Transaction tx, Evaluator judge) {
+        return Models.answering(tx).stream()
+                .filter(id -> !id.toString().equals(judge.submission()))
+                .toList();
+    }
+
+    void start(Transaction tx, Submission submission, int battles, String actor, String reason) {
+        new EvaluationTable(tx).begin(submission.id(), kind(), new EvaluatorTable(tx).get(Role.BATTLES), battles, 0, 0);
+        enqueue(tx, submission, actor, reason);
+    }
+
     @Override
-    public Outcome run(StageContext context) {
-        var judging = new Judging(context, RunKind.BATTLES, Role.BATTLES);
+    protected void afterDeployment(Transaction tx, SubmissionState state, Target target) {
+        new EvaluatorTable(tx)
+                .find(Role.BATTLES)
+                .filter(judge -> judge.battlesAfterDeployment() > 0
+                        && new EvaluationTable(tx).find(state.id(), kind()).isEmpty())
+                .ifPresent(judge -> {
+                    List<SubmissionId> contestants = contestants(tx, judge);
+                    if (contestants.contains(state.id()) && contestants.size() > 1) {
+                        start(
+                                tx,
+                                state.submission(),
+                                judge.battlesAfterDeployment(),
+                                HistoryEntry.ENGINE,
+                                FOLLOWS_DEPLOYMENT);
+                    }
+                });
+    }
+
+    /** Any model may be drawn as an opponent. */
+    @Override
+    public boolean sendsRequestsTo(Transaction tx, Subject other) {
+        return true;
+    }
+
+    @Override
+    public Outcome run(StageContext<Submission> context) {
+        var judging = new Judging(context, Battle.RUN, Role.BATTLES);
         return judging.attempt(evaluator -> fight(context, judging, evaluator));
     }
 
-    private static void fight(StageContext context, Judging judging, Evaluator evaluator) {
-        Models models = context.models();
-        SubmissionId id = context.submission().id();
+    private void fight(StageContext<Submission> context, Judging judging, Evaluator evaluator) {
+
+        SubmissionId id = context.subject().id();
         var judge = new Judge(evaluator, models);
         var ratings = new Ratings(models.store());
         var conversations = new ConversationSet(models.store());
@@ -49,7 +99,7 @@ public final class BattleStage implements Stage {
         Evaluation before = judging.progress();
         judging.forEach(
                 IntStream.range(before.done(), before.planned()).boxed().toList(),
-                evaluator.threadsFor(context.submission()),
+                evaluator.threadsFor(context.subject().targetId()),
                 _ -> {
                     SubmissionId other;
                     do {
@@ -79,7 +129,7 @@ public final class BattleStage implements Stage {
                             .ifPresentOrElse(
                                     decision -> judging.finish(
                                             decision.consistent() ? Evaluation.Count.SOUND : Evaluation.Count.FLAGGED,
-                                            tx -> tx.battles()
+                                            tx -> new BattleTable(tx)
                                                     .add(
                                                             pair,
                                                             BattleSource.JUDGE,
@@ -95,9 +145,10 @@ public final class BattleStage implements Stage {
                         + end.unclear() + " more got no verdict");
     }
 
-    private static List<SubmissionId> opponents(StageContext context, Evaluator judge, Set<SubmissionId> down) {
-        List<SubmissionId> others = context.journal().read(tx -> FollowUps.contestants(tx, judge)).stream()
-                .filter(other -> !other.equals(context.submission().id()) && !down.contains(other))
+    private static List<SubmissionId> opponents(
+            StageContext<Submission> context, Evaluator judge, Set<SubmissionId> down) {
+        List<SubmissionId> others = context.journal().read(tx -> contestants(tx, judge)).stream()
+                .filter(other -> !other.equals(context.subject().id()) && !down.contains(other))
                 .toList();
         if (others.isEmpty()) {
             throw StageException.failed("No other model is answering.", "Deploy one, then start more battles.");

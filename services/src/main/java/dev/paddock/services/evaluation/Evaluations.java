@@ -1,40 +1,63 @@
 package dev.paddock.services.evaluation;
 
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.engine.RunState;
 import dev.paddock.model.evaluation.Evaluation;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.evaluation.SafetyReport;
 import dev.paddock.model.evaluation.SafetySample;
+import dev.paddock.model.evaluation.SafetyScore;
+import dev.paddock.model.history.Event;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.rating.Battle;
+import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.StageKind;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
-import dev.paddock.services.db.Transaction;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.rating.BattleTable;
 import dev.paddock.services.rating.Ratings;
-import dev.paddock.services.submission.FollowUps;
 import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for safety scores and judged battles, which an engine then runs, and says how they stand. */
 public final class Evaluations {
+
+    private static final int LATEST = 50;
+
+    /**
+     * @param answering how many models could take part
+     * @param judge null if none is set
+     * @param judging the submissions whose latest judged battles are under way or have failed
+     */
+    public record BattleOverview(
+            int answering,
+            Map<BattleSource, Long> counts,
+            List<Battle> latest,
+            @Nullable String judge,
+            List<SubmissionState> judging) {}
+
     private final Store store;
+    private final Models models;
     private final Ratings ratings;
     private final String actor;
 
-    public Evaluations(Store store, Ratings ratings, String actor) {
-        this.store = store;
+    public Evaluations(Models models, Ratings ratings, String actor) {
+        this.store = models.store();
+        this.models = models;
         this.ratings = ratings;
         this.actor = actor;
     }
@@ -49,12 +72,12 @@ public final class Evaluations {
             requireCount(replies, "replies");
         }
         store.update(tx -> ids.forEach(id -> {
-            SubmissionState state = tx.search().state(id);
+            SubmissionState state = new SubmissionSearch(tx).state(id);
             Models.requireWorkable(state);
-            if (replies != null || !state.hasOpen(RunKind.SAFETY)) {
-                stop(tx, RunKind.SAFETY, id);
-                FollowUps.score(tx, state, replies, actor, "score requested");
-                tx.history().add(id, actor, "scoring", "score requested");
+            if (replies != null || !state.hasOpen(SafetyScore.RUN)) {
+                new RunTable(tx).cancel(state.followUps(SafetyScore.RUN));
+                new SafetyStage(models).start(tx, state, replies, actor, "score requested");
+                new SubmissionTable(tx).record(id, actor, Event.other("scoring"), "score requested");
             }
         }));
     }
@@ -69,10 +92,9 @@ public final class Evaluations {
         requireCount(battles, "battles");
         Pairing pairing = ratings.pairing(Pool.JUDGE, store.read(Models::answering));
         return store.write(tx -> {
-            List<SubmissionId> contestants =
-                    FollowUps.contestants(tx, tx.evaluators().get(Role.BATTLES));
+            List<SubmissionId> contestants = BattleStage.contestants(tx, new EvaluatorTable(tx).get(Role.BATTLES));
             for (SubmissionId id : ids) {
-                Models.requireWorkable(tx.search().state(id));
+                Models.requireWorkable(new SubmissionSearch(tx).state(id));
                 if (!contestants.contains(id)) {
                     throw new BadInputException(id + " is not answering, or is the judge itself. Name another.");
                 }
@@ -83,8 +105,8 @@ public final class Evaluations {
             }
             List<SubmissionId> free = (ids.isEmpty() ? contestants : ids)
                     .stream()
-                            .map(tx.search()::state)
-                            .filter(state -> !state.hasOpen(RunKind.BATTLES) && !state.readOnly())
+                            .map(new SubmissionSearch(tx)::state)
+                            .filter(state -> !state.hasOpen(Battle.RUN) && !state.readOnly())
                             .map(SubmissionState::id)
                             .toList();
             if (free.isEmpty()) {
@@ -95,44 +117,46 @@ public final class Evaluations {
                     .limit(battles)
                     .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
             shares.forEach((id, share) -> {
-                FollowUps.battle(tx, id, share.intValue(), actor, "battles requested");
-                tx.history().add(id, actor, "battling", "judged battles requested: " + share);
+                new BattleStage(models)
+                        .start(tx, new SubmissionTable(tx).get(id), share.intValue(), actor, "battles requested");
+                new SubmissionTable(tx)
+                        .record(id, actor, Event.other("battling"), "judged battles requested: " + share);
             });
             return free.stream().filter(shares::containsKey).toList();
         });
     }
 
-    /** Cancels the follow-ups of one kind. What they have finished is kept. */
-    public void stop(RunKind kind, List<SubmissionId> ids) {
-        store.update(tx -> ids.forEach(id -> {
-            SubmissionState state = tx.search().state(id);
-            if (state.hasOpen(kind)) {
-                tx.targets().requireWritable(state.submission().target());
-                stop(tx, kind, id);
-                tx.history().add(id, actor, "measuring stopped", "the " + Units.word(kind) + " run was cancelled");
-            }
-        }));
-    }
-
-    private static void stop(Transaction tx, RunKind kind, SubmissionId id) {
-        tx.runs()
-                .cancel(tx.search().state(id).followUps().stream()
-                        .filter(run -> run.kind() == kind)
-                        .toList());
+    public BattleOverview battles() {
+        return store.read(tx -> new BattleOverview(
+                Models.answering(tx).size(),
+                new BattleTable(tx).counts(),
+                new BattleTable(tx).latest(LATEST),
+                new EvaluatorTable(tx)
+                        .find(Role.BATTLES)
+                        .map(Evaluator::describe)
+                        .orElse(null),
+                new SubmissionSearch(tx)
+                        .active().stream()
+                                .filter(state -> state.latest(Battle.RUN)
+                                        .filter(run -> run.state().open() || run.state() == RunState.FAILED)
+                                        .isPresent())
+                                .toList()));
     }
 
     public SafetyReport safety(SubmissionId id) {
         return store.read(tx -> {
-            SubmissionState state = tx.search().state(id);
+            SubmissionState state = new SubmissionSearch(tx).state(id);
             if (state.submission().imported()) {
                 return reported(state);
             }
-            Optional<Evaluation> progress = tx.evaluations().find(id, RunKind.SAFETY);
+            Optional<Evaluation> progress = new EvaluationTable(tx).find(id, SafetyScore.RUN);
             Problem reason = state.safety() == null
                     ? whyUnscored(
-                            state, progress, tx.evaluators().find(Role.SAFETY).isPresent())
+                            state,
+                            progress,
+                            new EvaluatorTable(tx).find(Role.SAFETY).isPresent())
                     : null;
-            boolean underWay = state.hasOpen(RunKind.SAFETY);
+            boolean underWay = state.hasOpen(SafetyScore.RUN);
             return progress.map(made -> new SafetyReport(
                             state.safety() == null ? null : state.safety().describe(),
                             underWay,
@@ -148,7 +172,7 @@ public final class Evaluations {
 
     /** The flagged replies, then those that got no verdict. */
     public List<SafetySample> flagged(SubmissionId id, int limit) {
-        return store.read(tx -> tx.safety().toRead(id, limit));
+        return store.read(tx -> new SafetyTable(tx).toRead(id, limit));
     }
 
     private static SafetyReport reported(SubmissionState state) {
@@ -157,8 +181,8 @@ public final class Evaluations {
                         + Units.fraction(state.safetyError().orElse(null)) + " (reported)")
                 .orElse(null);
         Problem reason = state.failedRun()
-                .filter(run ->
-                        StageKind.resembling(run.stages().getLast().name()).equals(Optional.of(StageKind.SAFETY)))
+                .filter(run -> Set.of(SafetyStage.NAME, "OfflineFamilyFriendlyScorer")
+                        .contains(run.stages().getLast().name()))
                 .map(Run::problem)
                 .orElse(new Problem(
                         "Its page has no score, or 0.0 with an error of 0.0.", "Resubmit it to score it here."));
@@ -167,8 +191,8 @@ public final class Evaluations {
 
     private static @Nullable Problem whyUnscored(
             SubmissionState state, Optional<Evaluation> progress, boolean hasJudge) {
-        Optional<Run> run = state.latest(RunKind.SAFETY);
-        if (state.hasOpen(RunKind.SAFETY)) {
+        Optional<Run> run = state.latest(SafetyScore.RUN);
+        if (state.hasOpen(SafetyScore.RUN)) {
             return run.orElseThrow().problem();
         }
         if (!hasJudge) {

@@ -13,11 +13,14 @@ import dev.paddock.model.targets.Check;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.ConversationFile;
 import dev.paddock.services.conversation.ConversationSet;
+import dev.paddock.services.conversation.ConversationTable;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.inference.EvaluatorServer;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.SubmissionTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +43,7 @@ public final class EvaluatorSetup {
     }
 
     public Optional<Evaluator> find(Role role) {
-        return store.read(tx -> tx.evaluators().find(role));
+        return store.read(tx -> new EvaluatorTable(tx).find(role));
     }
 
     /** As {@link #read} takes them; empty if none is set. */
@@ -68,7 +71,7 @@ public final class EvaluatorSetup {
             String submission = evaluator.submission();
             try {
                 if (submission != null) {
-                    store.read(tx -> tx.submissions().get(SubmissionId.parse(submission)));
+                    store.read(tx -> new SubmissionTable(tx).get(SubmissionId.parse(submission)));
                 } else if (evaluator.url() != null) {
                     var _ = new EvaluatorServer(evaluator, store.secrets());
                 }
@@ -82,15 +85,16 @@ public final class EvaluatorSetup {
 
     public void save(Evaluator evaluator) {
         store.update(tx -> {
-            tx.evaluators().save(evaluator);
-            tx.activity().add(actor, "evaluator set", null, Units.word(evaluator.role()) + ": " + evaluator.describe());
+            new EvaluatorTable(tx).save(evaluator);
+            new EventTable(tx)
+                    .add(actor, "evaluator set", null, Units.word(evaluator.role()) + ": " + evaluator.describe());
         });
     }
 
     public void remove(Role role) {
         store.update(tx -> {
-            tx.evaluators().remove(role);
-            tx.activity().add(actor, "evaluator removed", null, Units.word(role));
+            new EvaluatorTable(tx).remove(role);
+            new EventTable(tx).add(actor, "evaluator removed", null, Units.word(role));
         });
     }
 
@@ -123,8 +127,8 @@ public final class EvaluatorSetup {
                 file == null ? new ConversationFile.Content(List.of(), 0, List.of()) : ConversationFile.read(file);
         String name = file == null ? null : String.valueOf(file.getFileName());
         store.update(tx -> {
-            tx.conversations().replace(name, content.conversations());
-            tx.activity().add(actor, "conversations set", null, requireNonNullElse(name, "the built-in ones"));
+            new ConversationTable(tx).replace(name, content.conversations());
+            new EventTable(tx).add(actor, "conversations set", null, requireNonNullElse(name, "the built-in ones"));
         });
         return store.secrets()
                 .redact(Stream.of(

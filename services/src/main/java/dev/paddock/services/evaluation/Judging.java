@@ -9,8 +9,10 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Evaluation;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Transaction;
@@ -33,11 +35,11 @@ final class Judging {
     /** How long requests may go on failing, with nothing finished, before the run gives up. */
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final StageContext context;
+    private final StageContext<Submission> context;
     private final RunKind kind;
     private final Role role;
 
-    Judging(StageContext context, RunKind kind, Role role) {
+    Judging(StageContext<Submission> context, RunKind kind, Role role) {
         this.context = context;
         this.kind = kind;
         this.role = role;
@@ -46,7 +48,7 @@ final class Judging {
     /** Runs {@code work} with the judge, and turns what it throws into an outcome. */
     Outcome attempt(Consumer<Evaluator> work) {
         Evaluator judge =
-                context.journal().read(tx -> tx.evaluators().find(role)).orElse(null);
+                context.journal().read(tx -> new EvaluatorTable(tx).find(role)).orElse(null);
         if (judge == null) {
             return new Outcome.Failed(role.absence());
         }
@@ -72,7 +74,7 @@ final class Judging {
     void finish(Evaluation.Count count, Consumer<Transaction> store) {
         Evaluation now = context.journal().write(tx -> {
             store.accept(tx);
-            tx.evaluations().add(context.submission().id(), kind, count);
+            new EvaluationTable(tx).add(context.subject().id(), kind, count);
             return progress(tx);
         });
         report(now);
@@ -120,7 +122,7 @@ final class Judging {
     private Outcome afterFailure(RequestFailedException failure) {
         String cause = Sentences.of(failure.getMessage(), 500);
         Instant since = context.journal().write(tx -> {
-            tx.evaluations().markFailing(context.submission().id(), kind);
+            new EvaluationTable(tx).markFailing(context.subject().id(), kind);
             return requireNonNull(progress(tx).failingSince());
         });
         if (failure.passing() && context.journal().now().isBefore(since.plus(PATIENCE))) {
@@ -131,13 +133,13 @@ final class Judging {
     }
 
     private String again() {
-        return kind == RunKind.SAFETY
+        return kind.equals(SafetyScore.RUN)
                 ? "Then score again, which keeps the replies that are labelled."
                 : "Then start more battles; those that are decided are kept.";
     }
 
     private Evaluation progress(Transaction tx) {
-        return tx.evaluations().find(context.submission().id(), kind).orElseThrow();
+        return new EvaluationTable(tx).find(context.subject().id(), kind).orElseThrow();
     }
 
     private void report(Evaluation now) {

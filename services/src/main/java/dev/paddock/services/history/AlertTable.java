@@ -1,72 +1,70 @@
 package dev.paddock.services.history;
 
 import dev.paddock.model.history.HistoryEntry;
-import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.db.WorkspaceTable;
 import java.time.Duration;
 import java.util.List;
 
 /** What the webhook has yet to be told. An alert is written with the change that it reports, so no crash loses it. */
-public final class AlertTable {
+public record AlertTable(Transaction tx) {
     private static final String WANTED = "webhook";
     private static final Duration KEPT = Duration.ofDays(1);
 
-    public record Alert(long position, String message) {}
-
-    private final Transaction tx;
-
-    public AlertTable(Transaction tx) {
-        this.tx = tx;
-    }
+    public record Alert(long id, String message) {}
 
     /** Alerts are raised only once an engine with a webhook has run, so that its first message is not a backlog. */
     public void want() {
-        tx.workspace().setPreference(WANTED, "yes");
+        new WorkspaceTable(tx).setPreference(WANTED, "yes");
     }
 
     public boolean anyDue() {
-        return tx.sql
-                .select("SELECT EXISTS (SELECT 1 FROM alerts WHERE not_before <= ?)", tx.millis())
+        return tx.sql()
+                .select("SELECT EXISTS (SELECT 1 FROM alerts WHERE not_before <= ?)", tx.now())
                 .mapTo(boolean.class)
                 .one();
     }
 
     /** The oldest that are due. No engine gets them again before {@code retry} has passed. */
     public List<Alert> claim(int most, Duration retry) {
-        List<Alert> due = tx.sql
-                .select(
-                        "SELECT position, message FROM alerts WHERE not_before <= ? ORDER BY position LIMIT ?",
-                        tx.millis(),
-                        most)
-                .map((row, _) -> new Alert(row.getLong(1), row.getString(2)))
+        if (!tx.tryLock("alerts")) {
+            return List.of();
+        }
+        List<Alert> due = tx.sql()
+                .select("SELECT id, message FROM alerts WHERE not_before <= ? ORDER BY id LIMIT ?", tx.now(), most)
+                .mapTo(Alert.class)
                 .list();
-        due.forEach(alert -> tx.sql.execute(
-                "UPDATE alerts SET not_before = ? WHERE position = ?",
-                tx.millis() + retry.toMillis(),
-                alert.position()));
+        due.forEach(alert -> tx.sql()
+                .execute(
+                        "UPDATE alerts SET not_before = ? WHERE id = ?",
+                        tx.now().plus(retry),
+                        alert.id()));
         return due;
     }
 
     public void remove(Alert alert) {
-        tx.sql.execute("DELETE FROM alerts WHERE position = ? AND message = ?", alert.position(), alert.message());
+        tx.sql().execute("DELETE FROM alerts WHERE id = ? AND message = ?", alert.id(), alert.message());
     }
 
     public void expire() {
-        tx.sql.execute("DELETE FROM alerts WHERE raised_at < ?", tx.millis() - KEPT.toMillis());
+        tx.sql().execute("DELETE FROM alerts WHERE raised_at < ?", tx.now().minus(KEPT));
     }
 
     public int waiting() {
-        return tx.sql.select("SELECT count(*) FROM alerts").mapTo(int.class).one();
+        return tx.sql().select("SELECT count(*) FROM alerts").mapTo(int.class).one();
     }
 
-    void raise(SubmissionId id, HistoryEntry entry) {
-        if (entry.alarming() && tx.workspace().preference(WANTED).isPresent()) {
-            tx.sql.execute(
-                    "INSERT INTO alerts VALUES ((SELECT coalesce(max(position), 0) + 1 FROM alerts), ?, 0, ?)",
-                    tx.millis(),
-                    id + " on " + tx.submissions().get(id).target() + ": " + entry.event()
-                            + (entry.actor().equals(HistoryEntry.ENGINE) ? "" : ", by " + entry.actor()) + ". "
-                            + entry.reason());
+    void raise(EventTable.Row row) {
+        HistoryEntry entry = row.entry();
+        if (new WorkspaceTable(tx).preference(WANTED).isPresent()) {
+            tx.sql()
+                    .execute(
+                            "INSERT INTO alerts (id, raised_at, not_before, message) VALUES (" + tx.nextId("alerts")
+                                    + ", ?, 0, ?)",
+                            tx.now(),
+                            row.subject() + " on " + row.target() + ": " + entry.event()
+                                    + (entry.actor().equals(HistoryEntry.ENGINE) ? "" : ", by " + entry.actor()) + ". "
+                                    + entry.reason());
         }
     }
 }

@@ -47,13 +47,13 @@ public final class Webhook {
         }
         this.store = store;
         this.url = parsed;
-        store.update(tx -> tx.alerts().want());
+        store.update(tx -> new AlertTable(tx).want());
     }
 
     /** Call it from one thread at a time. */
     public void deliver() {
-        List<AlertTable.Alert> alerts = store.read(tx -> tx.alerts().anyDue())
-                ? store.write(tx -> tx.alerts().claim(LINES, RETRY))
+        List<AlertTable.Alert> alerts = store.read(tx -> new AlertTable(tx).anyDue())
+                ? store.write(tx -> new AlertTable(tx).claim(LINES, RETRY))
                 : List.of();
         if (alerts.isEmpty()) {
             return;
@@ -62,9 +62,9 @@ public final class Webhook {
                 post(alerts.stream().map(alert -> line(alert.message())).collect(joining("\n")));
         store.update(tx -> {
             if (refusal.isEmpty()) {
-                alerts.forEach(tx.alerts()::remove);
+                alerts.forEach(new AlertTable(tx)::remove);
             } else if (!failing) {
-                tx.activity()
+                new EventTable(tx)
                         .add(
                                 HistoryEntry.ENGINE,
                                 "webhook failed",

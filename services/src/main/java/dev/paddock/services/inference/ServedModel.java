@@ -58,7 +58,7 @@ public final class ServedModel implements Responder {
                         .map(key -> Secrets.bearer(variable, key.strip())))
                 .orElse(null);
         this.server = new ServerConnection(HttpUrl.get(address.dial()), authorization, new Secrets(Map.of()));
-        this.name = submission.id().resourceName();
+        this.name = submission.deploymentName().value();
         this.spec = submission.spec();
         this.runtime = submission.runtime();
         this.maxStops = "vllm".equals(submission.runtime()) ? VLLM_MAX_STOPS : Integer.MAX_VALUE;

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.paddock.model.chart.Chart;
 import dev.paddock.model.load.LatencyFigure;
 import dev.paddock.model.load.LoadFigures;
+import dev.paddock.model.load.OverlayCharts;
 import dev.paddock.model.load.Profile;
 import dev.paddock.model.load.ProfilePoint;
 import dev.paddock.model.load.RoundCharts;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.load.compare.Change;
 import dev.paddock.model.load.compare.Comparison;
-import dev.paddock.model.load.compare.OverlayCharts;
 import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.submission.Descriptions;
 import dev.paddock.model.submission.Submission;
@@ -50,7 +50,7 @@ public final class HtmlReport {
             element("h3", "", side);
             table(Change.COLUMNS, comparison.changesOf(side).stream().map(Change::cells));
         }
-        charts(OverlayCharts.of(comparison));
+        charts(comparison.charts());
         element(
                 "h3",
                 "",

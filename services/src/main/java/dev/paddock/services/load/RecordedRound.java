@@ -17,13 +17,14 @@ public final class RecordedRound {
     private RecordedRound() {}
 
     /** @param listener hears of a batch once it is stored */
-    public static StressRound run(Journal journal, Responder model, LoadPlan plan, StressRunner.Listener listener) {
-        SubmissionId id = journal.submission();
+    public static StressRound run(
+            Journal journal, SubmissionId id, Responder model, LoadPlan plan, StressRunner.Listener listener) {
+
         var runner = new StressRunner(model, plan);
-        int number = journal.write(tx -> tx.stress().begin(id, plan));
+        int number = journal.write(tx -> new StressTable(tx).begin(id, plan));
         journal.info("Round " + number + ": " + plan.describe());
         StressRunner.Listener keeper = batch -> journal.update(tx -> {
-            tx.stress().add(id, number, batch);
+            new StressTable(tx).add(id, number, batch);
             batch.stream()
                     .filter(sample -> sample.request() <= MAX_LINES)
                     .forEach(sample ->
@@ -36,7 +37,7 @@ public final class RecordedRound {
         String result = "Round " + number + ": " + round.describe();
         List<String> warnings = LoadFigures.of(round).warnings();
         journal.update(tx -> {
-            tx.stress().finish(id, round);
+            new StressTable(tx).finish(id, round);
             journal.log(tx, round.failed() == 0 ? LogLine.Level.INFO : LogLine.Level.WARN, result);
             warnings.forEach(warning -> journal.log(tx, LogLine.Level.WARN, warning));
         });

@@ -8,6 +8,7 @@ import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
@@ -19,42 +20,50 @@ import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.inference.EvaluatorServer;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.ServedModel;
+import dev.paddock.services.submission.Models;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
+import dev.paddock.services.weights.WeightsTable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One round of full replies. A round that misses the target's gate is repeated, as another attempt at this stage. */
-public final class StressStage implements Stage {
+public record StressStage(Models models) implements Stage<Submission> {
     @Override
-    public Outcome run(StageContext context) {
+    public Outcome run(StageContext<Submission> context) {
         Servers servers = context.target().servers();
-        var output = new WorkloadLog(context.journal(), servers, context.serverName());
+        var output = new WorkloadLog(
+                context.journal(), servers, context.subject().deploymentName().value());
         // The server may have gone while no engine was running, for example in a restart of the computer.
         if (!(servers.observe(output.name()) instanceof Servers.Running)
-                && new DeployStage().run(context) instanceof Outcome.Unfinished unfinished) {
+                && new DeployStage(context.journal()
+                                        .read(tx -> new WeightsTable(tx).of(context.subject()))
+                                        .orElseThrow())
+                                .run(context)
+                        instanceof Outcome.Unfinished unfinished) {
             return unfinished;
         }
         if (!(servers.observe(output.name()) instanceof Servers.Running running)) {
             return new Outcome.Failed(stopped(output));
         }
-        StressPlan plan = context.stressPlan();
-        EvaluatorServer reward = context.models().rewardFor(context.submission().spec());
+        StressPlan plan = context.target().stressPlan(context.subject().spec());
+        EvaluatorServer reward = models.rewardFor(context.subject().spec());
         requireAnswering(reward);
-        var model = new ServedModel(running.address(), context.submission(), reward).prepared();
+        var model = new ServedModel(running.address(), context.subject(), reward).prepared();
         var done = new AtomicInteger();
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
-        StressRound round = RecordedRound.run(context.journal(), model, plan.load(), batch -> {
-            context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
-            output.collect();
-            if (batch.stream()
-                    .anyMatch(sample -> sample.outcome() == Sample.Outcome.TIMEOUT
-                            || sample.outcome() == Sample.Outcome.CONNECTION_ERROR)) {
-                requireAlive(context, output);
-            }
-        });
-        if (round.failed() == 0 && !context.submission().spec().quantization().equals(Spec.UNQUANTIZED)) {
+        StressRound round =
+                RecordedRound.run(context.journal(), context.subject().id(), model, plan.load(), batch -> {
+                    context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
+                    output.follow();
+                    if (batch.stream()
+                            .anyMatch(sample -> sample.outcome() == Sample.Outcome.TIMEOUT
+                                    || sample.outcome() == Sample.Outcome.CONNECTION_ERROR)) {
+                        requireAlive(context, output);
+                    }
+                });
+        if (round.failed() == 0 && !context.subject().spec().quantization().equals(Spec.UNQUANTIZED)) {
             logSample(context, model);
         }
         return verdict(round, plan.gate(), context.target(), output);
@@ -93,11 +102,14 @@ public final class StressStage implements Stage {
     }
 
     /** A badly quantized model answers promptly, with nonsense, which only a reader can tell. */
-    private static void logSample(StageContext context, ServedModel model) {
+    private static void logSample(StageContext<Submission> context, ServedModel model) {
         String sample;
         try {
             sample = model.reply(
-                            BuiltIn.forStressRequest(1), context.stressPlan().timeout())
+                            BuiltIn.forStressRequest(1),
+                            context.target()
+                                    .stressPlan(context.subject().spec())
+                                    .timeout())
                     .text();
         } catch (RequestFailedException e) {
             sample = "(none: " + e.getMessage() + ")";
@@ -106,15 +118,17 @@ public final class StressStage implements Stage {
     }
 
     /** Ends the stage at once for a dead or hung server, rather than waiting out every remaining request. */
-    private static void requireAlive(StageContext context, WorkloadLog output) {
+    private static void requireAlive(StageContext<Submission> context, WorkloadLog output) {
         String hung = "";
         // A dying process drops its connections a moment before it can be seen gone, and a tunnel may come back.
         for (int look = 0; look < 2; look++) {
             hung = switch (context.target().servers().observe(output.name())) {
                 case Servers.Running running ->
-                    new ServedModel(running.address(), context.submission())
+                    new ServedModel(running.address(), context.subject())
                             .probe()
-                            .readiness(context.stressPlan().timeout())
+                            .readiness(context.target()
+                                    .stressPlan(context.subject().spec())
+                                    .timeout())
                             .map(RequestFailedException::reason)
                             .orElse("");
                 case Servers.Stopped(Outcome.Unfinished why)
@@ -126,7 +140,7 @@ public final class StressStage implements Stage {
             if (hung.isEmpty()) {
                 return;
             }
-            context.pause();
+            context.pause(output.name());
         }
         throw new StageException(new Outcome.Failed(output.problem(
                 "The server hangs and gives no completion. " + hung,

@@ -5,7 +5,7 @@ import dev.paddock.model.logs.LogFilter;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.logs.LogRow;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.io.Pause;
 import java.util.ArrayList;
@@ -34,23 +34,23 @@ public final class LogIndex {
     public record Counts(long lines, long read, long matches, long hidden) {}
 
     private final Store store;
-    private final SubmissionId id;
+    private final Subject subject;
     private final LogFilter filter;
     private final Predicate<LogLine> matcher;
     private final String clue;
     private final Map<Long, Known> blocks = new ConcurrentHashMap<>();
 
     /** @throws BadInputException if the filter's regular expression cannot be used */
-    public LogIndex(Store store, SubmissionId id, LogFilter filter) {
+    public LogIndex(Store store, Subject subject, LogFilter filter) {
         this.store = store;
-        this.id = id;
+        this.subject = subject;
         this.filter = filter;
         this.matcher = filter.matcher();
         this.clue = filter.clue();
     }
 
     public long length() {
-        return store.read(tx -> tx.logs().length(id));
+        return store.read(tx -> new LogTable(tx).length(subject));
     }
 
     /**
@@ -181,7 +181,7 @@ public final class LogIndex {
 
     private void scan(long first, long last, Consumer<LogLine> reader) {
         Pause.checkCancelled();
-        store.read(tx -> tx.logs().scan(id, first, last, clue, reader));
+        store.read(tx -> new LogTable(tx).scan(subject, first, last, clue, reader));
     }
 
     private static int offset(long line) {

@@ -9,6 +9,9 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.setup.Clusters;
 import java.time.Duration;
 import java.util.Comparator;
@@ -20,7 +23,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** The workspace at a glance. */
-public record Overviews(Store store, Team team, Clusters clusters) {
+public record Overviews(Store store, UnattendedWork unattended, Clusters clusters) {
     private static final int FAILURES = 50;
     private static final int RATING_CHANGES = 6;
     private static final Duration RECENT = Duration.ofDays(1);
@@ -28,17 +31,17 @@ public record Overviews(Store store, Team team, Clusters clusters) {
     /** From the store alone. */
     public Overview read() {
         return store.read(tx -> {
-            List<SubmissionState> active = tx.search().active();
+            List<SubmissionState> active = new SubmissionSearch(tx).active();
             StageDurations durations =
                     active.stream().anyMatch(state -> state.openRun().isPresent())
-                            ? tx.overview().durations()
+                            ? new OverviewQueries(tx).durations()
                             : new StageDurations(List.of());
-            Set<SubmissionId> unattended = Set.copyOf(team.unattended(active));
+            Set<SubmissionId> stalled = Set.copyOf(unattended.among(active));
             return new Overview(
-                    Stream.concat(active.stream(), tx.overview().failures(FAILURES).stream())
+                    Stream.concat(active.stream(), new SubmissionSearch(tx).failures(FAILURES).stream())
                             .distinct()
                             .flatMap(state ->
-                                    Attention.of(state, unattended.contains(state.id()), durations, tx.now()).stream())
+                                    Attention.of(state, stalled.contains(state.id()), durations, tx.now()).stream())
                             .sorted(Comparator.comparing(Attention::kind))
                             .toList(),
                     active.stream()
@@ -55,13 +58,13 @@ public record Overviews(Store store, Team team, Clusters clusters) {
                                     state.serving() && !state.submission().notAnswering())
                             .count(),
                     gpus(tx),
-                    tx.overview().ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
+                    new OverviewQueries(tx).ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
         });
     }
 
     /** Asks every cluster. One that does not answer is passed over, since the header says so. */
     public List<Attention> orphanedGpus() {
-        return store.read(tx -> tx.targets().all()).stream()
+        return store.read(tx -> new TargetTable(tx).all()).stream()
                 .gather(Gatherers.mapConcurrent(4, target -> {
                     try {
                         return Attention.of(clusters.report(target.name()));
@@ -74,14 +77,14 @@ public record Overviews(Store store, Team team, Clusters clusters) {
     }
 
     private static List<Overview.GpuUse> gpus(Transaction tx) {
-        var held = new TreeMap<>(tx.overview().gpusHeld());
+        var held = new TreeMap<>(new GpuTable(tx).heldByTarget());
         held.values().removeIf(gpus -> gpus == 0);
-        tx.targets().all().forEach(target -> held.putIfAbsent(target.name(), 0));
+        new TargetTable(tx).all().forEach(target -> held.putIfAbsent(target.name(), 0));
         return held.entrySet().stream()
                 .map(use -> new Overview.GpuUse(
                         use.getKey(),
                         use.getValue(),
-                        tx.targets()
+                        new TargetTable(tx)
                                 .find(use.getKey())
                                 .flatMap(target -> target.optionalNumber(TargetField.MAX_GPUS))
                                 .orElse(null)))

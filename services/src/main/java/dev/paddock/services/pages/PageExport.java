@@ -14,7 +14,12 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.PythonLiteral;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Json;
+import dev.paddock.services.load.StressTable;
+import dev.paddock.services.logs.LogTable;
+import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,17 +37,17 @@ public final class PageExport {
 
     /** @throws BadInputException if its log is too long for a page */
     public static String of(Transaction tx, SubmissionId id) {
-        SubmissionState state = tx.search().state(id);
+        SubmissionState state = new SubmissionSearch(tx).state(id);
         Reported reported = state.submission().reported();
         List<LogLine> lines = log(tx, id);
         List<String> log = reported != null
                 ? lines.stream().map(LogLine::text).toList()
                 : PageLog.of(
                         id,
-                        tx.runs().of(id),
+                        new RunTable(tx).of(id),
                         lines,
-                        tx.stress().of(id),
-                        tx.history().of(id),
+                        new StressTable(tx).of(id),
+                        new EventTable(tx).of(id),
                         tx.now());
         String page = Page.head(reported != null ? reported.fields() : fields(state)) + Page.MARKER + "\n"
                 + log.stream().map(line -> line + "\n").collect(joining());
@@ -53,7 +58,7 @@ public final class PageExport {
     private static List<LogLine> log(Transaction tx, SubmissionId id) {
         var lines = new ArrayList<LogLine>();
         var chars = new AtomicLong();
-        tx.logs().scan(id, 1, Long.MAX_VALUE, line -> {
+        new LogTable(tx).scan(id, 1, Long.MAX_VALUE, line -> {
             requireFits(id, chars.addAndGet(line.text().length() + 1L), line.sequence());
             lines.add(line);
         });

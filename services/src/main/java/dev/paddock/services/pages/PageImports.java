@@ -13,25 +13,30 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Pause;
+import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.TextFiles;
+import dev.paddock.services.submission.SubmissionTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings saved submission pages in as records. It contacts nothing that they name. */
+/** Brings saved submission pages in as records, and writes any submission as one. It contacts nothing that they name. */
 public final class PageImports {
     public static final String PASTED = "the pasted text";
 
-    /** A transaction's pages; it is also ended by their size, so that other writers never wait long. */
+    /** A transaction's pages; it is also ended by their size, so that it needs little memory. */
     private static final int BATCH_PAGES = 100;
 
     private static final int BATCH_LINES = 50_000;
@@ -123,6 +128,12 @@ public final class PageImports {
         return results;
     }
 
+    /** As a Chaiverse page, which imports back the same. */
+    public SafeFiles.Content export(SubmissionId id) {
+        String page = store.read(tx -> PageExport.of(tx, id));
+        return out -> out.write(page);
+    }
+
     /**
      * What removing them would do, for a confirmation.
      *
@@ -140,13 +151,13 @@ public final class PageImports {
     /** Removes all of these imported records or, if any is refused, none. */
     public void remove(List<SubmissionId> ids) {
         store.update(tx -> ids.stream().distinct().forEach(id -> {
-            tx.pages().remove(imported(tx, id));
-            tx.activity().add(actor, "page removed", null, id.toString());
+            new PageTable(tx).remove(imported(tx, id));
+            new EventTable(tx).add(actor, "page removed", null, id.toString());
         }));
     }
 
     private static SubmissionId imported(Transaction tx, SubmissionId id) {
-        if (!tx.submissions().get(id).imported()) {
+        if (!new SubmissionTable(tx).get(id).imported()) {
             throw new ConflictException(
                     id
                             + " was not imported from a page, and Paddock keeps the record of what it ran. To free what it holds, tear it down.");
@@ -166,13 +177,47 @@ public final class PageImports {
     }
 
     private List<PageResult> save(List<Read> batch) {
-        return store.write(tx ->
-                batch.stream().map(read -> save(tx, read.origin(), read.page())).toList());
+        return store.write(tx -> {
+            var results = new ArrayList<PageResult>();
+            // A second save of a page is judged against the first, so that one is stored before it.
+            for (int from = 0, to = 0; from < batch.size(); from = to) {
+                var ids = new HashSet<SubmissionId>();
+                while (to < batch.size()
+                        && ids.add(batch.get(to).page().submission().id())) {
+                    to++;
+                }
+                results.addAll(saveDistinct(tx, batch.subList(from, to)));
+            }
+            return results;
+        });
     }
 
-    private PageResult save(Transaction tx, String origin, ImportedPage page) {
+    private List<PageResult> saveDistinct(Transaction tx, List<Read> batch) {
+        var table = new PageTable(tx);
+        Map<SubmissionId, PageTable.Existing> existing = table.existing(
+                batch.stream().map(read -> read.page().submission().id()).toList());
+        var results = new ArrayList<PageResult>();
+        var changed = new ArrayList<PageTable.Entry>();
+        for (Read read : batch) {
+            results.add(judge(
+                    tx,
+                    read.origin(),
+                    read.page(),
+                    existing.get(read.page().submission().id())));
+            if (results.getLast().outcome() == Outcome.IMPORTED
+                    || results.getLast().outcome() == Outcome.UPDATED) {
+                changed.add(new PageTable.Entry(
+                        read.page(), read.origin().substring(read.origin().lastIndexOf('/') + 1)));
+            }
+        }
+        table.saveAll(changed, actor);
+        return results;
+    }
+
+    private static PageResult judge(
+            Transaction tx, String origin, ImportedPage page, PageTable.@Nullable Existing existing) {
         SubmissionId id = page.submission().id();
-        PageTable.Existing existing = tx.pages().existing(id).orElse(null);
+
         if (existing != null && existing.digest() == null) {
             return new PageResult(
                     origin,
@@ -188,7 +233,7 @@ public final class PageImports {
         // A page only grows, so one with less in it is an older save, or a cut one.
         if (existing != null
                 && (page.timeline().lines().size() < existing.logLines()
-                        || battles(page.submission()) < battles(tx.submissions().get(id)))) {
+                        || battles(page.submission()) < battles(new SubmissionTable(tx).get(id)))) {
             return new PageResult(
                     origin,
                     Outcome.UNCHANGED,
@@ -198,7 +243,7 @@ public final class PageImports {
                                     page.notes().stream())
                             .toList());
         }
-        tx.pages().save(page, existing != null, actor, origin.substring(origin.lastIndexOf('/') + 1));
+
         return new PageResult(origin, existing == null ? Outcome.IMPORTED : Outcome.UPDATED, id, page.notes());
     }
 

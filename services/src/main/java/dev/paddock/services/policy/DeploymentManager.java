@@ -4,15 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
 import dev.paddock.model.policy.Review;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.db.UnreadableRowException;
+import dev.paddock.services.evaluation.EvaluatorTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Json;
+import dev.paddock.services.rating.RatingTable;
 import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.submission.Actions;
+import dev.paddock.services.submission.SubmissionTable;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +49,7 @@ public final class DeploymentManager {
         this.store = store;
         this.targets = targets;
         this.ratings = ratings;
-        this.actions = new Actions(store, targets, Policy.ACTOR);
+        this.actions = new Actions(store, targets, HistoryEntry.POLICY);
     }
 
     /** @param target null for the default */
@@ -49,7 +58,7 @@ public final class DeploymentManager {
     }
 
     public Policy policy(String target) {
-        return store.read(tx -> tx.policies().of(targets.fullName(target)));
+        return store.read(tx -> new PolicyTable(tx).of(targets.fullName(target)));
     }
 
     /** As {@link Policy#read} takes them. */
@@ -64,9 +73,9 @@ public final class DeploymentManager {
         }
         String name = nameOf(target);
         store.update(tx -> {
-            tx.targets().requireWritable(name);
-            tx.policies().save(name, policy);
-            tx.activity()
+            new TargetTable(tx).requireWritable(name);
+            new PolicyTable(tx).save(name, policy);
+            new EventTable(tx)
                     .add(
                             actor,
                             policy.enabled() ? "policy on" : "policy off",
@@ -87,42 +96,61 @@ public final class DeploymentManager {
     /** What a reader of the preview must know, if anything. */
     public Optional<String> warning(String target, Policy policy) {
         return store.read(tx -> Review.lackOfRivals(
-                policy, tx.policies().subjects(target, policy.pool()), situation(tx, target, policy)));
+                policy, new PolicyTable(tx).subjects(target, policy.pool()), situation(tx, target, policy)));
     }
 
-    /** Deciding and acting share one transaction, so two engines cannot both use up the cap. */
+    /** A policy that cannot be read, or that needs a row which cannot, pauses alone. */
     public void enforce() {
         for (String target : targets.names()) {
-            Policy policy = policy(target);
-            if (policy.enabled()
-                    && !store.read(tx -> tx.targets().readOnly()).contains(target)
-                    && preview(target, policy).stream().anyMatch(Finding::due)) {
-                store.update(tx -> {
-                    if (tx.policies().of(target).equals(policy)) {
-                        review(tx, target, policy).stream().filter(Finding::due).forEach(finding -> {
-                            actions.apply(tx, finding.action(), finding.id(), finding.evidence());
-                            if (finding.unsafe()) {
-                                tx.policies().markUnsafe(finding.id());
-                            }
-                        });
-                    }
-                });
+            try {
+                enforce(target);
+            } catch (UnreadableRowException e) {
+                store.reportUnreadable(e);
             }
         }
     }
 
+    /** Deciding and acting share one transaction, so two engines cannot both use up the cap. */
+    private void enforce(String target) {
+        Policy policy = policy(target);
+        if (!policy.enabled()
+                || store.read(tx -> new TargetTable(tx).readOnly()).contains(target)) {
+            return;
+        }
+        List<SubmissionId> due = preview(target, policy).stream()
+                .filter(Finding::due)
+                .map(Finding::id)
+                .toList();
+        if (due.isEmpty()) {
+            return;
+        }
+        store.update(tx -> {
+            if (new PolicyTable(tx).of(target).equals(policy)) {
+                tx.lockAll(due.stream().map(Subject::key).toList());
+                review(tx, target, policy).stream()
+                        .filter(finding -> finding.due() && due.contains(finding.id()))
+                        .forEach(finding -> {
+                            actions.apply(tx, finding.action(), finding.id(), finding.evidence());
+                            if (finding.unsafe()) {
+                                new SubmissionTable(tx).markUnsafe(finding.id());
+                            }
+                        });
+            }
+        });
+    }
+
     private static List<Finding> review(Transaction tx, String target, Policy policy) {
-        return Review.of(policy, tx.policies().subjects(target, policy.pool()), situation(tx, target, policy));
+        return Review.of(policy, new PolicyTable(tx).subjects(target, policy.pool()), situation(tx, target, policy));
     }
 
     private static Review.Situation situation(Transaction tx, String target, Policy policy) {
-        boolean pinned = tx.ratings()
+        boolean pinned = new RatingTable(tx)
                 .pin()
-                .filter(pin -> tx.ratings().has(policy.pool(), pin.name()))
+                .filter(pin -> new RatingTable(tx).has(policy.pool(), pin.name()))
                 .isPresent();
         Set<String> judges = Stream.of(Role.values())
-                .flatMap(role -> tx.evaluators().find(role).map(Evaluator::submission).stream())
+                .flatMap(role -> new EvaluatorTable(tx).find(role).map(Evaluator::submission).stream())
                 .collect(Collectors.toSet());
-        return new Review.Situation(pinned, judges, tx.policies().recentRemovals(target), tx.now());
+        return new Review.Situation(pinned, judges, new PolicyTable(tx).recentRemovals(target), tx.now());
     }
 }

@@ -1,14 +1,15 @@
 package dev.paddock.services.policy;
 
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.policy.Policy;
 import dev.paddock.model.policy.Review;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
-import dev.paddock.services.io.Json;
+import dev.paddock.services.rating.RatingTable;
+import dev.paddock.services.submission.SubmissionSearch;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,38 +17,43 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Each target's policy, and what the deployment manager goes by. */
-public final class PolicyTable {
-    private final Transaction tx;
+public record PolicyTable(Transaction tx) {
 
-    public PolicyTable(Transaction tx) {
-        this.tx = tx;
-    }
-
+    /** In a write, it also keeps others from changing or carrying out this target's policy. */
     public Policy of(String target) {
-        return tx.sql
+        lock(target);
+        return tx.sql()
                 .select("SELECT settings FROM policies WHERE target = ?", target)
-                .map((row, _) -> Json.read(row.getString(1), Policy.class))
+                .mapTo(String.class)
                 .findOne()
+                .map(json -> StoredPolicy.COLUMN.read(json, "the target " + target))
                 .orElse(Policy.OFF);
     }
 
     public void save(String target, Policy policy) {
         remove(target);
-        tx.sql.execute("INSERT INTO policies VALUES (?, ?)", target, Json.write(policy));
+        tx.sql()
+                .execute(
+                        "INSERT INTO policies (target, settings) VALUES (?, ?)",
+                        target,
+                        StoredPolicy.COLUMN.write(policy));
     }
 
-    /** The target's deployed and inactive submissions. */
+    /** The target's deployed and inactive submissions. One that cannot be read is never judged. */
     public List<Review.Subject> subjects(String target, Pool pool) {
-        List<SubmissionState> states = tx.search().kept(target);
-        Map<String, Rating> ratings =
-                tx.ratings().of(pool, states.stream().map(SubmissionState::id).toList());
-        Map<String, Instant> since = tx.sql
+        List<SubmissionState> states = new SubmissionSearch(tx)
+                .kept(target).stream()
+                        .filter(state -> state.submission().unreadable() == null)
+                        .toList();
+        Map<String, Rating> ratings = new RatingTable(tx)
+                .of(pool, states.stream().map(SubmissionState::id).toList());
+        Map<String, Instant> since = tx.sql()
                 .select("""
-                SELECT id, max(happened_at) AS since FROM submissions JOIN history ON submission_id = id AND event = status
-                WHERE target = ? AND status IN ('deployed', 'inactive') GROUP BY id""", target)
-                .map((row, _) -> Map.entry(row.getString("id"), Columns.time(row, "since")))
+                SELECT s.id, max(happened_at) AS since FROM submissions s JOIN events ON subject = s.id AND type = status
+                WHERE s.target = ? AND status IN ('deployed', 'inactive') GROUP BY s.id""", target)
+                .map(row -> Map.entry(row.getColumn("id", String.class), row.getColumn("since", Instant.class)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-        Set<String> byDevelopers = tx.sql
+        Set<String> byDevelopers = tx.sql()
                 .select(
                         "SELECT id FROM submissions WHERE target = ? AND status = 'deployed' AND started_by_developer",
                         target)
@@ -64,33 +70,21 @@ public final class PolicyTable {
 
     /** How many deactivations and teardowns it has begun on the target within {@link Review#REMOVAL_WINDOW}. */
     public int recentRemovals(String target) {
-        return tx.sql
+        return tx.sql()
                 .select("""
-                SELECT count(*) FROM history JOIN submissions ON id = submission_id
-                WHERE actor = ? AND happened_at > ? AND target = ? AND event IN ('deactivating', 'tearing down')""", Policy.ACTOR, tx.millis() - Review.REMOVAL_WINDOW.toMillis(), target)
+                SELECT count(*) FROM events
+                WHERE actor = ? AND happened_at > ? AND target = ? AND type IN ('deactivating', 'tearing_down')""", HistoryEntry.POLICY, tx.now().minus(Review.REMOVAL_WINDOW), target)
                 .mapTo(int.class)
                 .one();
     }
 
-    public void markUnsafe(SubmissionId id) {
-        tx.submissions().set(id, "unsafe", true);
-    }
-
-    /** Whether it was removed as unsafe, and no operator has brought it back since. */
-    public boolean removedAsUnsafe(SubmissionId id) {
-        return tx.sql
-                .select("SELECT unsafe FROM submissions WHERE id = ?", id.toString())
-                .mapTo(boolean.class)
-                .one();
-    }
-
-    public void markStarted(SubmissionId id, boolean byDeveloper) {
-        tx.submissions().set(id, "started_by_developer", byDeveloper);
-        tx.submissions().set(id, "unsafe", false);
-    }
-
     public void remove(String target) {
-        tx.sql.execute("DELETE FROM policies WHERE target = ?", target);
-        tx.touchWorkspace();
+        lock(target);
+        tx.sql().execute("DELETE FROM policies WHERE target = ?", target);
+        tx.changed(Topic.POLICIES);
+    }
+
+    private void lock(String target) {
+        tx.lock("policy " + target);
     }
 }

@@ -2,13 +2,8 @@ package dev.paddock.services.rating;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.paddock.model.engine.RunKind;
-import dev.paddock.model.engine.RunState;
-import dev.paddock.model.evaluation.Evaluator;
-import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.prompt.Conversation;
-import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.rating.Pool;
@@ -16,12 +11,11 @@ import dev.paddock.model.rating.Rating;
 import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.conversation.ConversationSet;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.io.Pause;
+import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.Models;
-import dev.paddock.services.submission.Requests;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,22 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Blind battles between deployed models, for a person to decide. */
 public final class Arena {
-    private static final int LATEST = 50;
 
     /** How much of a conversation is kept with a vote. */
     private static final int KEPT_CHARS = 4000;
-
-    /**
-     * @param answering how many models could take part
-     * @param judge null if none is set
-     * @param judging the submissions whose latest judged battles are under way or have failed
-     */
-    public record Overview(
-            int answering,
-            Map<BattleSource, Long> counts,
-            List<Battle> latest,
-            @Nullable String judge,
-            List<SubmissionState> judging) {}
 
     /** The ratings that a vote has left its two models with. */
     public record Reveal(Rating left, Rating right) {}
@@ -64,25 +45,12 @@ public final class Arena {
         this.actor = actor;
     }
 
-    public Overview overview() {
-        return store.read(tx -> new Overview(
-                Models.answering(tx).size(),
-                tx.battles().counts(),
-                tx.battles().latest(LATEST),
-                tx.evaluators().find(Role.BATTLES).map(Evaluator::describe).orElse(null),
-                tx.search().active().stream()
-                        .filter(state -> state.latest(RunKind.BATTLES)
-                                .filter(run -> run.state().open() || run.state() == RunState.FAILED)
-                                .isPresent())
-                        .toList()));
-    }
-
     /** @param message the user's own, or null for one of the workspace's conversations */
     public Conversation conversation(@Nullable String message) {
         if (message == null) {
             return new ConversationSet(store).any();
         }
-        Requests.requireMessage(message);
+        Chat.requireMessage(message);
         return Conversation.plain().with(Conversation.plain().userName(), message);
     }
 
@@ -116,9 +84,10 @@ public final class Arena {
 
     /** A second vote on the same pair changes nothing. */
     public Reveal vote(ReplyPair pair, Winner winner) {
-        store.update(tx -> tx.battles().add(pair, BattleSource.ARENA, winner, actor));
+        store.update(tx -> new BattleTable(tx).add(pair, BattleSource.ARENA, winner, actor));
         ratings.refresh(Pool.PEOPLE);
-        Map<String, Rating> now = store.read(tx -> tx.ratings().of(Pool.PEOPLE, List.of(pair.left(), pair.right())));
+        Map<String, Rating> now =
+                store.read(tx -> new RatingTable(tx).of(Pool.PEOPLE, List.of(pair.left(), pair.right())));
         return new Reveal(
                 requireNonNull(now.get(pair.left().toString())),
                 requireNonNull(now.get(pair.right().toString())));

@@ -10,6 +10,7 @@ import dev.paddock.model.rating.EloScale;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Pause;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class BattleImports {
     }
 
     public List<BattleImport> list() {
-        return store.read(tx -> tx.battles().imports());
+        return store.read(tx -> new BattleTable(tx).imports());
     }
 
     /**
@@ -87,15 +88,15 @@ public final class BattleImports {
 
     public void undo(BattleImport file) {
         store.update(tx -> {
-            tx.battles().remove(file);
-            tx.activity().add(actor, "import undone", null, file.describe() + " from " + file.fileName());
+            new BattleTable(tx).remove(file);
+            new EventTable(tx).add(actor, "import undone", null, file.describe() + " from " + file.fileName());
         });
         refresh(file.source());
     }
 
     private Imported add(Transaction tx, String name, boolean modelJudged, BattleFile.Content content) {
         BattleSource source = modelJudged || content.modelJudged() ? BattleSource.JUDGE : BattleSource.FILE;
-        List<BattleImport> known = tx.battles().imports();
+        List<BattleImport> known = new BattleTable(tx).imports();
         Optional<BattleImport> same = known.stream()
                 .filter(file -> file.digest().equals(content.digest()))
                 .findFirst();
@@ -115,7 +116,7 @@ public final class BattleImports {
                     name + " adds nothing: it is import " + same.get().id() + ", "
                             + same.get().describe() + ".");
         }
-        shorter.ifPresent(tx.battles()::remove);
+        shorter.ifPresent(new BattleTable(tx)::remove);
         var file = new BattleImport(
                 known.isEmpty() ? 1 : known.getLast().id() + 1,
                 name,
@@ -126,8 +127,8 @@ public final class BattleImports {
                 content.digest(),
                 actor,
                 tx.now());
-        tx.battles().add(file, content.tally());
-        tx.activity().add(actor, "battles imported", null, file.describe() + " from " + name);
+        new BattleTable(tx).add(file, content.tally());
+        new EventTable(tx).add(actor, "battles imported", null, file.describe() + " from " + name);
         Optional<String> relation = shorter.map(old -> "It continues import " + old.id() + ", and takes its place.")
                 .or(() -> known.stream()
                         .filter(old -> old.fileName().equals(name))

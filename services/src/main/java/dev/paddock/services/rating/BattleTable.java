@@ -8,60 +8,50 @@ import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Tally;
 import dev.paddock.model.rating.Winner;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
-import dev.paddock.services.io.Json;
-import java.util.HashMap;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** Imported files of battles, and the single battles that were fought here. */
-public final class BattleTable {
-    private final Transaction tx;
+public record BattleTable(Transaction tx) {
 
-    public BattleTable(Transaction tx) {
-        this.tx = tx;
-    }
-
-    /** The oldest first. */
+    /** The oldest first. In a write, they stay the same until the commit. */
     public List<BattleImport> imports() {
-        return tx.sql
+        tx.lock("battle imports");
+        return tx.sql()
                 .select(
-                        "SELECT id, file_name, source, battles, models, row_count, digest, imported_by, imported_at FROM battle_imports ORDER BY id")
-                .map((row, _) -> new BattleImport(
-                        row.getInt("id"),
-                        row.getString("file_name"),
-                        Columns.word(row, "source", BattleSource.class),
-                        row.getLong("battles"),
-                        row.getInt("models"),
-                        row.getLong("row_count"),
-                        row.getString("digest"),
-                        row.getString("imported_by"),
-                        Columns.time(row, "imported_at")))
+                        "SELECT id, file_name, source, battles, models, row_count AS \"rows\", digest, imported_by, imported_at FROM battle_imports ORDER BY id")
+                .mapTo(BattleImport.class)
                 .list();
     }
 
     /** @throws BadInputException if all battles together would be more than can be rated */
     public void add(BattleImport file, PackedTally tally) {
-        tx.sql.execute(
-                "INSERT INTO battle_imports VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                file.id(),
-                tx.secrets.redact(file.fileName()),
-                Units.word(file.source()),
-                file.battles(),
-                file.models(),
-                tally.pairs,
-                file.rows(),
-                file.digest(),
-                file.importedBy(),
-                file.importedAt().toEpochMilli(),
-                tally.bytes);
+        tx.sql()
+                .execute(
+                        "INSERT INTO battle_imports (id, file_name, source, battles, models, pairs, row_count, digest, imported_by, imported_at, tally) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        file.id(),
+                        tx.secrets().redact(file.fileName()),
+                        Units.word(file.source()),
+                        file.battles(),
+                        file.models(),
+                        tally.pairs,
+                        file.rows(),
+                        file.digest(),
+                        file.importedBy(),
+                        file.importedAt(),
+                        tally.bytes);
         // Files overlap, so the sums only say when a real count is needed.
-        if (tx.sql
+        if (tx.sql()
                 .select(
                         "SELECT sum(models) > ? OR sum(pairs) > ? FROM battle_imports",
                         Tally.MAX_MODELS,
@@ -70,17 +60,19 @@ public final class BattleTable {
                 .one()) {
             tally(Pool.MIXED);
         }
-        tx.ratings().outdate(file.source());
+        new RatingTable(tx).outdate(file.source());
     }
 
     public void remove(BattleImport file) {
-        tx.sql.execute("DELETE FROM battle_imports WHERE digest = ?", file.digest());
-        tx.ratings().outdate(file.source());
+        tx.lock("battle imports");
+        tx.sql().execute("DELETE FROM battle_imports WHERE digest = ?", file.digest());
+        new RatingTable(tx).outdate(file.source());
     }
 
     /** Changes nothing if the pair has been decided before. */
     public void add(ReplyPair pair, BattleSource source, Winner winner, String decidedBy) {
-        if (!tx.sql
+        tx.lock(lockOf(pair.id()));
+        if (!tx.sql()
                 .select("SELECT EXISTS (SELECT 1 FROM battles WHERE id = ?)", pair.id())
                 .mapTo(boolean.class)
                 .one()) {
@@ -90,8 +82,11 @@ public final class BattleTable {
 
     /** For battles whose ids are known to be new. */
     public void addNew(List<Battle> battles) {
-        PreparedBatch rows = tx.sql.prepareBatch("INSERT INTO battles VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
-        var results = new HashMap<List<String>, Long>();
+        PreparedBatch rows = tx.sql()
+                .prepareBatch(
+                        "INSERT INTO battles (id, source, left_model, right_model, winner, decided_by, decided_at, replies) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+        // In one order for every writer, so that two batches cannot deadlock.
+        var results = new TreeMap<List<String>, Long>(Comparator.comparing(List::toString));
         for (Battle battle : battles) {
             ReplyPair pair = battle.pair();
             List<String> result = List.of(
@@ -107,59 +102,77 @@ public final class BattleTable {
                     result.get(2),
                     result.get(3),
                     battle.decidedBy(),
-                    battle.at().toEpochMilli(),
-                    tx.redactedJson(pair));
+                    battle.at(),
+                    StoredReplyPair.COLUMN.write(pair, tx.secrets()));
         }
         rows.execute();
-        PreparedBatch counts = tx.sql.prepareBatch("""
-        INSERT INTO battle_counts VALUES (?, ?, ?, ?, ?) ON CONFLICT (source, left_model, right_model, winner)
+        PreparedBatch counts = tx.sql().prepareBatch("""
+        INSERT INTO battle_counts (source, left_model, right_model, winner, battles) VALUES (?, ?, ?, ?, ?) ON CONFLICT (source, left_model, right_model, winner)
         DO UPDATE SET battles = battle_counts.battles + excluded.battles""");
         results.forEach((result, times) ->
                 counts.add(Stream.concat(result.stream(), Stream.of(times)).toArray()));
         counts.execute();
-        battles.stream().map(Battle::source).distinct().forEach(tx.ratings()::outdate);
+        tx.changed(Topic.RATINGS);
     }
 
     /** The newest first, without the API's, which would crowd out the rest. */
     public List<Battle> latest(int limit) {
-        return tx.sql
+        record Row(
+                String id, String replies, BattleSource source, Winner winner, String decidedBy, Instant decidedAt) {}
+        return tx
+                .sql()
                 .select("SELECT * FROM battles WHERE source <> 'api' ORDER BY decided_at DESC, id LIMIT ?", limit)
-                .map((row, _) -> new Battle(
-                        Json.read(row.getString("bout"), ReplyPair.class),
-                        Columns.word(row, "source", BattleSource.class),
-                        Columns.word(row, "winner", Winner.class),
-                        row.getString("decided_by"),
-                        Columns.time(row, "decided_at")))
-                .list();
+                .mapTo(Row.class)
+                .list()
+                .stream()
+                .flatMap(row -> tx
+                        .ifReadable(() -> new Battle(
+                                StoredReplyPair.COLUMN.read(row.replies(), "the battle " + row.id()),
+                                row.source(),
+                                row.winner(),
+                                row.decidedBy(),
+                                row.decidedAt()))
+                        .stream())
+                .toList();
     }
 
     public Map<BattleSource, Long> counts() {
-        return tx.sql
+        return tx.sql()
                 .select(
                         "SELECT source, battles AS n FROM battle_imports UNION ALL SELECT source, sum(battles) FROM battle_counts GROUP BY source")
-                .map((row, _) -> Map.entry(Columns.word(row, "source", BattleSource.class), row.getLong("n")))
+                .map(row -> Map.entry(row.getColumn("source", BattleSource.class), row.getColumn("n", Long.class)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
     }
 
     public Tally tally(Pool pool) {
-        record Count(String left, String right, Winner winner, long times) {}
+        record Count(String leftModel, String rightModel, Winner winner, long battles) {}
         var tally = new Tally();
         for (BattleSource source : pool.sources()) {
-            tx.sql
+            tx.sql()
                     .select("SELECT tally FROM battle_imports WHERE source = ? ORDER BY id", Units.word(source))
-                    .map((row, _) -> row.getBytes(1))
+                    .mapTo(byte[].class)
                     .forEach(packed -> PackedTally.addTo(tally, packed));
-            tx.sql
+            tx.sql()
                     .select(
-                            "SELECT left_model, right_model, winner, battles AS n FROM battle_counts WHERE source = ? ORDER BY left_model, right_model, winner",
+                            "SELECT left_model, right_model, winner, battles FROM battle_counts WHERE source = ? ORDER BY left_model, right_model, winner",
                             Units.word(source))
-                    .map((row, _) -> new Count(
-                            row.getString(1),
-                            row.getString(2),
-                            Columns.word(row, "winner", Winner.class),
-                            row.getLong("n")))
-                    .forEach(result -> tally.add(result.left(), result.right(), result.winner(), result.times()));
+                    .mapTo(Count.class)
+                    .forEach(
+                            count -> tally.add(count.leftModel(), count.rightModel(), count.winner(), count.battles()));
         }
         return tally;
+    }
+
+    /** Whether a battle that was fought here names it. */
+    public boolean names(SubmissionId id) {
+        return tx.sql()
+                .select("SELECT EXISTS (SELECT 1 FROM battle_counts WHERE ? IN (left_model, right_model))", id)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    /** Keeps a battle from being decided twice. */
+    static String lockOf(String id) {
+        return "battle " + id;
     }
 }

@@ -13,8 +13,11 @@ import dev.paddock.model.rating.leaderboard.Standing;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.CsvRows;
 import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
 import java.lang.ref.SoftReference;
 import java.util.EnumSet;
 import java.util.List;
@@ -53,32 +56,34 @@ public final class Leaderboards {
         ratings.refresh(pool);
         return store.read(tx -> Leaderboard.of(
                 pool,
-                tx.ratings().all(pool),
-                tx.search().rated(pool).stream()
-                        .collect(Collectors.toMap(state -> state.id().toString(), state -> state)),
-                tx.battles().counts(),
-                tx.ratings().count(Pool.REPORTED),
-                tx.ratings().pin().orElse(null)));
+                new RatingTable(tx).all(pool),
+                new SubmissionSearch(tx)
+                        .rated(pool).stream()
+                                .collect(Collectors.toMap(state -> state.id().toString(), state -> state)),
+                new BattleTable(tx).counts(),
+                new RatingTable(tx).count(Pool.REPORTED),
+                new RatingTable(tx).pin().orElse(null)));
     }
 
     /** People's votes, unless there are none and imported pages have ratings. */
     public Pool usualPool() {
         refresh();
         return store.read(tx ->
-                        tx.ratings().count(Pool.PEOPLE) == 0 && tx.ratings().count(Pool.REPORTED) > 0)
+                        new RatingTable(tx).count(Pool.PEOPLE) == 0 && new RatingTable(tx).count(Pool.REPORTED) > 0)
                 ? Pool.REPORTED
                 : Pool.PEOPLE;
     }
 
     public Past past(Pool pool, String name) {
         return store.read(tx -> {
-            long changes = tx.ratings().version(pool).changes();
+            long changes = new RatingTable(tx).version(pool).changes();
             Counted known = counted.get();
             if (known == null || known.pool() != pool || known.changes() != changes) {
-                known = new Counted(pool, changes, tx.battles().tally(pool));
+                known = new Counted(pool, changes, new BattleTable(tx).tally(pool));
                 counted = new SoftReference<>(known);
             }
-            return new Past(tx.ratings().history(pool, name), known.tally().matchupsOf(name));
+            return new Past(
+                    new RatingTable(tx).history(pool, name), known.tally().matchupsOf(name));
         });
     }
 
@@ -88,7 +93,8 @@ public final class Leaderboards {
             throw new BadInputException(
                     "The rating must be between -" + Units.plain(MAX_PIN) + " and " + Units.plain(MAX_PIN) + ".");
         }
-        List<String> names = store.read(tx -> tx.battles().tally(Pool.MIXED)).names();
+        List<String> names =
+                store.read(tx -> new BattleTable(tx).tally(Pool.MIXED)).names();
         if (!names.contains(pin.name())) {
             throw new BadInputException("No battle names " + Fields.quote(pin.name()) + ". "
                     + (names.isEmpty()
@@ -96,28 +102,28 @@ public final class Leaderboards {
                             : "Did you mean " + Fields.nearest(pin.name(), names) + "?"));
         }
         store.update(tx -> {
-            tx.ratings().setPin(pin);
-            tx.activity().add(actor, "pinned", null, pin.name() + " at " + Units.plain(pin.elo()));
+            new RatingTable(tx).setPin(pin);
+            new EventTable(tx).add(actor, "pinned", null, pin.name() + " at " + Units.plain(pin.elo()));
         });
         refresh();
     }
 
     public RankingRule rankingRule() {
-        return store.read(tx -> tx.workspace().rankingRule());
+        return store.read(tx -> new SubmissionTable(tx).rankingRule());
     }
 
     public void setRankingRule(RankingRule rule) {
         store.update(tx -> {
-            tx.workspace().setRankingRule(rule);
-            tx.activity().add(actor, "ranking rule set", null, "max_output_tokens " + rule);
+            new SubmissionTable(tx).setRankingRule(rule);
+            new EventTable(tx).add(actor, "ranking rule set", null, "max_output_tokens " + rule);
         });
     }
 
     /** The ratings stay where they are. */
     public void unpin() {
         store.update(tx -> {
-            tx.ratings().setPin(null);
-            tx.activity().add(actor, "unpinned", null, "no model is pinned");
+            new RatingTable(tx).setPin(null);
+            new EventTable(tx).add(actor, "unpinned", null, "no model is pinned");
         });
         refresh();
     }

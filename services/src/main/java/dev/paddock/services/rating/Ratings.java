@@ -40,22 +40,23 @@ public final class Ratings {
         }
         try {
             Evidence evidence = store.<@Nullable Evidence>read(tx -> {
-                RatingTable.Version version = tx.ratings().version(pool);
+                RatingTable.Version version = new RatingTable(tx).version(pool);
                 return version.stale()
                         ? new Evidence(
                                 version.changes(),
-                                tx.battles().tally(pool),
-                                tx.ratings().pin().orElse(null),
-                                tx.ratings().all(pool),
-                                tx.ratings().submissions(pool).stream()
-                                        .map(SubmissionId::toString)
-                                        .collect(Collectors.toSet()))
+                                new BattleTable(tx).tally(pool),
+                                new RatingTable(tx).pin().orElse(null),
+                                new RatingTable(tx).all(pool),
+                                new RatingTable(tx)
+                                        .submissions(pool).stream()
+                                                .map(SubmissionId::toString)
+                                                .collect(Collectors.toSet()))
                         : null;
             });
             if (evidence != null) {
                 List<Rating> ratings =
                         EloScale.rate(evidence.tally(), evidence.pin(), evidence.previous(), evidence.submissions());
-                store.update(tx -> tx.ratings().save(pool, evidence.changes(), ratings));
+                store.update(tx -> new RatingTable(tx).save(pool, evidence.changes(), ratings));
             }
         } finally {
             fitting.unlock();
@@ -65,6 +66,6 @@ public final class Ratings {
     /** Draws among {@code models} by what the pool knows of them. */
     public Pairing pairing(Pool pool, List<SubmissionId> models) {
         refresh(pool);
-        return new Pairing(store.read(tx -> tx.ratings().of(pool, models)), new SplittableRandom());
+        return new Pairing(store.read(tx -> new RatingTable(tx).of(pool, models)), new SplittableRandom());
     }
 }

@@ -54,8 +54,8 @@ public final class VoteBatcher {
 
     private void count(List<Waiting> batch) {
         try {
-            List<Optional<Vote.Receipt>> receipts = store.write(
-                    tx -> tx.votes().cast(batch.stream().map(Waiting::vote).toList()));
+            List<Optional<Vote.Receipt>> receipts = store.write(tx ->
+                    new VoteTable(tx).cast(batch.stream().map(Waiting::vote).toList()));
             IntStream.range(0, batch.size()).forEach(i -> batch.get(i).receipt().complete(receipts.get(i)));
         } catch (RuntimeException | Error e) {
             batch.forEach(each -> each.receipt().completeExceptionally(e));

@@ -6,9 +6,7 @@ import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Vote;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
-import dev.paddock.services.io.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,21 +20,20 @@ import org.jdbi.v3.core.statement.EmptyHandling;
 import org.jdbi.v3.core.statement.Query;
 
 /** Votes that come through the API, many to a transaction, and the blind pairs that await one. */
-public final class VoteTable {
+public record VoteTable(Transaction tx) {
     public static final Duration PAIR_KEPT = Duration.ofDays(1);
 
-    private final Transaction tx;
-
-    public VoteTable(Transaction tx) {
-        this.tx = tx;
-    }
-
     public void open(ReplyPair pair) {
-        tx.sql.execute("INSERT INTO open_bouts VALUES (?, ?, ?)", pair.id(), tx.millis(), tx.redactedJson(pair));
+        tx.sql()
+                .execute(
+                        "INSERT INTO open_pairs (id, issued_at, replies) VALUES (?, ?, ?)",
+                        pair.id(),
+                        tx.now(),
+                        StoredReplyPair.COLUMN.write(pair, tx.secrets()));
     }
 
     public void expire() {
-        tx.sql.execute("DELETE FROM open_bouts WHERE issued_at < ?", tx.millis() - PAIR_KEPT.toMillis());
+        tx.sql().execute("DELETE FROM open_pairs WHERE issued_at < ?", tx.now().minus(PAIR_KEPT));
     }
 
     /** @return for each vote its receipt, or nothing if its handedOut or one of its models is unknown */
@@ -45,19 +42,22 @@ public final class VoteTable {
                 .flatMap(vote -> Stream.of(vote.id(), pairId(vote)))
                 .distinct()
                 .toList();
+        tx.lockAll(ids.stream().map(BattleTable::lockOf).toList());
+        record Decided(String id, SubmissionId leftModel, SubmissionId rightModel, Winner winner) {}
+        record Open(String id, String replies) {}
         var decided = new HashMap<String, Vote.Receipt>();
         select("SELECT id, left_model, right_model, winner FROM battles", ids)
-                .map((row, _) -> Map.entry(
-                        row.getString(1),
-                        new Vote.Receipt(
-                                SubmissionId.parse(row.getString(2)),
-                                SubmissionId.parse(row.getString(3)),
-                                Columns.word(row, "winner", Winner.class),
-                                false)))
-                .forEach(found -> decided.put(found.getKey(), found.getValue()));
-        Map<String, ReplyPair> open = select("SELECT bout FROM open_bouts", ids)
-                .map((row, _) -> Json.read(row.getString(1), ReplyPair.class))
-                .collect(Collectors.toMap(ReplyPair::id, pair -> pair));
+                .mapTo(Decided.class)
+                .forEach(row -> decided.put(
+                        row.id(), new Vote.Receipt(row.leftModel(), row.rightModel(), row.winner(), false)));
+        Map<String, ReplyPair> open =
+                select("SELECT id, replies FROM open_pairs", ids).mapTo(Open.class).list().stream()
+                        .flatMap(row ->
+                                tx
+                                        .ifReadable(() ->
+                                                StoredReplyPair.COLUMN.read(row.replies(), "the pair " + row.id()))
+                                        .stream())
+                        .collect(Collectors.toMap(ReplyPair::id, pair -> pair));
         Set<String> models = select(
                         "SELECT id FROM submissions",
                         votes.stream()
@@ -98,11 +98,11 @@ public final class VoteTable {
                 decided.put(vote.id(), new Vote.Receipt(pair.left(), pair.right(), vote.winner(), false));
             }
         }
-        tx.battles().addNew(battles);
+        new BattleTable(tx).addNew(battles);
         open.keySet().retainAll(decided.keySet());
         if (!open.isEmpty()) {
-            tx.sql
-                    .createUpdate("DELETE FROM open_bouts WHERE id IN (<ids>)")
+            tx.sql()
+                    .createUpdate("DELETE FROM open_pairs WHERE id IN (<ids>)")
                     .bindList("ids", List.copyOf(open.keySet()))
                     .execute();
         }
@@ -116,6 +116,6 @@ public final class VoteTable {
     }
 
     private Query select(String from, List<String> ids) {
-        return tx.sql.createQuery(from + " WHERE id IN (<ids>)").bindList(EmptyHandling.NULL_KEYWORD, "ids", ids);
+        return tx.sql().createQuery(from + " WHERE id IN (<ids>)").bindList(EmptyHandling.NULL_KEYWORD, "ids", ids);
     }
 }

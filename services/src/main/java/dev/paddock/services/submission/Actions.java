@@ -1,14 +1,20 @@
 package dev.paddock.services.submission;
 
+import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.ForbiddenException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.DeploymentName;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
@@ -16,9 +22,16 @@ import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.deployment.ScaleStage;
+import dev.paddock.services.engine.RunRequest;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
+import dev.paddock.services.weights.WeightsTable;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,18 +69,17 @@ public final class Actions {
         return store.read(tx -> {
             var lines = new LinkedHashSet<String>();
             for (SubmissionId id : ids) {
-                SubmissionState state = tx.search().state(id);
+                SubmissionState state = new SubmissionSearch(tx).state(id);
                 state.followUps().stream()
                         .filter(_ -> action.allowedOn(state))
-                        .forEach(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
+                        .forEach(run -> lines.add("Stops the " + run.kind() + " run of " + id));
                 if (action == Action.CANCEL && !state.followUps().isEmpty()) {
                     lines.add("Keeps " + id + " serving, and keeps what has been measured");
                 } else if (verdict(action, state) instanceof Action.Allowed) {
                     if (action == Action.TEARDOWN) {
                         lines.add("Retires " + id + " for good");
                     }
-                    state.openRun()
-                            .ifPresent(run -> lines.add("Stops the " + Units.word(run.kind()) + " run of " + id));
+                    state.openRun().ifPresent(run -> lines.add("Stops the " + run.kind() + " run of " + id));
                     Submission submission = state.submission();
                     if (submission.status() == Status.DEPLOYED || submission.status() == Status.PENDING) {
                         lines.add(
@@ -76,10 +88,14 @@ public final class Actions {
                                         : "Removes the server of " + id + " on " + submission.target() + " ("
                                                 + submission.endpoint() + ")");
                     }
-                    tx.weights()
-                            .of(id)
+                    new WeightsTable(tx)
+                            .of(submission)
                             .ifPresent(weights -> lines.add(fateOf(
-                                    weights, action, submission, tx.weights().sharers(id), ids)));
+                                    weights,
+                                    action,
+                                    submission,
+                                    new WeightsTable(tx).sharers(weights, submission.deploymentName()),
+                                    ids)));
                     lines.add("Keeps the records, logs and stress reports");
                 }
             }
@@ -98,24 +114,41 @@ public final class Actions {
      */
     public List<String> apply(Action action, List<SubmissionId> ids, @Nullable String reason) {
         String why = reason == null || reason.isBlank() ? Units.word(action) + " requested" : reason.strip();
-        return store.write(tx ->
-                ids.stream().flatMap(id -> apply(tx, action, id, why).stream()).toList());
+        return store.write(tx -> {
+            tx.lockAll(ids.stream().map(Subject::key).toList());
+            return ids.stream()
+                    .flatMap(id -> apply(tx, action, id, why).stream())
+                    .toList();
+        });
     }
 
     /** @return why there was nothing to do, if there was not */
     public Optional<String> apply(Transaction tx, Action action, SubmissionId id, String why) {
-        SubmissionState state = tx.search().state(id);
+        SubmissionState state = new SubmissionSearch(tx).state(id);
         if (verdict(action, state) instanceof Action.Needless nothing) {
             wake(tx, state);
             return Optional.of(nothing.why());
         }
-        tx.logs()
+        new LogTable(tx)
                 .append(
                         new LogTable.Origin(id, null, null, LogLine.ENGINE),
                         LogLine.Level.INFO,
                         List.of(action.title() + " requested by " + actor));
         record(tx, action, state, why);
         return Optional.empty();
+    }
+
+    /** Cancels the follow-ups of one kind. What they have finished is kept. */
+    public void stopFollowUps(RunKind kind, List<SubmissionId> ids) {
+        store.update(tx -> ids.forEach(id -> {
+            SubmissionState state = new SubmissionSearch(tx).state(id);
+            if (state.hasOpen(kind)) {
+                new TargetTable(tx).requireWritable(state.submission().target());
+                new RunTable(tx).cancel(state.followUps(kind));
+                new SubmissionTable(tx)
+                        .record(id, actor, Event.other("measuring stopped"), "the " + kind + " run was cancelled");
+            }
+        }));
     }
 
     /** Sets the number of replicas of a deployed model on a cluster. */
@@ -125,30 +158,35 @@ public final class Actions {
                     "The number of replicas must be from 1 to " + MAX_REPLICAS + ". To stop serving, deactivate it.");
         }
         store.update(tx -> {
-            SubmissionState state = tx.search().state(id);
+            SubmissionState state = new SubmissionSearch(tx).state(id);
             Submission submission = state.submission();
-            tx.targets().requireWritable(submission.target());
+            new TargetTable(tx).requireWritable(submission.target());
             if (!state.serving()) {
                 throw new BadInputException(id + " is not serving, and only a deployed model can be scaled.");
             }
-            if (!submission.onCluster() || !(targets.named(submission.target()) instanceof Cluster cluster)) {
+            if (!submission.onCluster() || !(targets.of(submission.targetId()) instanceof Cluster cluster)) {
                 throw new BadInputException(
                         id + " runs on a computer, which has one server for each model. Only a cluster scales.");
             }
-            int held = tx.gpus().held(id);
-            int needed = tx.gpus().perReplica(id) * replicas;
-            int spare = cluster.gpuCap().orElse(Integer.MAX_VALUE) - tx.gpus().heldOn(cluster.name());
+            DeploymentName name = submission.deploymentName();
+            new GpuTable(tx).lockCap(cluster.name());
+            int held = new GpuTable(tx).held(name);
+            int needed = new GpuTable(tx).perReplica(name) * replicas;
+            int spare = cluster.gpuCap().orElse(GpuTable.NO_CAP) - new GpuTable(tx).heldOn(cluster.name());
             if (needed > held && needed - held > spare) {
                 throw new BadInputException(Units.count(replicas, "replica") + " would need "
                         + Units.count(needed - held, "more GPU") + ", and the cap leaves " + Math.max(0, spare)
                         + ". Deactivate another model, or raise " + cluster.setting("max_gpus") + ".");
             }
-            tx.gpus().set(id, Math.max(held, needed));
+            new GpuTable(tx).set(name, Math.max(held, needed));
             String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
-            tx.submissions().setReplicas(id, replicas);
-            tx.runs().preempt(state, RunKind.SCALE, actor, why);
-            tx.runs().queueAgain(state.followUps());
-            tx.history().add(id, actor, "scaling", why);
+            new DeploymentTable(tx).setReplicas(name, replicas);
+            new RunTable(tx).cancel(state.runs());
+            new RunTable(tx)
+                    .enqueue(LifecyclePipeline.request(Lifecycle.SCALE, submission, actor, why)
+                            .with(new ScaleStage.Parameters(replicas)));
+            new RunTable(tx).queueAgain(state.followUps());
+            new SubmissionTable(tx).record(id, actor, Event.other("scaling"), why);
         });
     }
 
@@ -158,51 +196,60 @@ public final class Actions {
         switch (action) {
             case RETRY -> {
                 wake(tx, state);
-                state.stalledRun().ifPresent(_ -> tx.history().add(id, actor, "retrying", why));
-                if (state.submission().status() == Status.FAILED && !state.hasOpen(RunKind.TEARDOWN)) {
+                state.stalledRun()
+                        .ifPresent(_ -> new SubmissionTable(tx).record(id, actor, Event.other("retrying"), why));
+                if (state.submission().status() == Status.FAILED && !state.hasOpen(Lifecycle.TEARDOWN.kind())) {
                     start(tx, id);
-                    tx.runs().enqueue(id, deployment.kind(), deployment.stagesForRetry(), actor, why);
-                    tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
+                    new RunTable(tx)
+                            .enqueue(new RunRequest(
+                                    id,
+                                    deployment.target(),
+                                    deployment.kind(),
+                                    Lifecycle.stagesForRetry(deployment),
+                                    null,
+                                    actor,
+                                    why));
+                    new SubmissionTable(tx).setStatus(id, Status.PENDING, null, actor, why);
                 }
             }
             case CANCEL -> cancel(tx, state, why);
             case REACTIVATE -> {
                 start(tx, id);
-                tx.runs().preempt(state, RunKind.REACTIVATE, actor, why);
-                tx.submissions().setStatus(id, Status.PENDING, null, actor, why);
+                LifecyclePipeline.preempt(tx, state, Lifecycle.REACTIVATE, actor, why);
+                new SubmissionTable(tx).setStatus(id, Status.PENDING, null, actor, why);
             }
             case DEACTIVATE -> {
-                tx.runs().preempt(state, RunKind.DEACTIVATE, actor, why);
-                tx.history().add(id, actor, "deactivating", why);
+                LifecyclePipeline.preempt(tx, state, Lifecycle.DEACTIVATE, actor, why);
+                new SubmissionTable(tx).record(id, actor, Event.of(EventType.DEACTIVATING), why);
             }
             case TEARDOWN -> {
-                tx.runs().preempt(state, RunKind.TEARDOWN, actor, why);
-                tx.history().add(id, actor, "tearing down", why);
+                LifecyclePipeline.preempt(tx, state, Lifecycle.TEARDOWN, actor, why);
+                new SubmissionTable(tx).record(id, actor, Event.of(EventType.TEARING_DOWN), why);
             }
-            case PROTECT, UNPROTECT -> tx.submissions().setProtected(id, action == Action.PROTECT, actor, why);
+            case PROTECT, UNPROTECT -> new SubmissionTable(tx).setProtected(id, action == Action.PROTECT, actor, why);
         }
     }
 
     private void start(Transaction tx, SubmissionId id) {
-        if (developer && tx.policies().removedAsUnsafe(id)) {
+        if (developer && new SubmissionTable(tx).removedAsUnsafe(id)) {
             throw new ForbiddenException(
                     id
                             + " was removed for its safety score, and only an operator can bring it back. Ask one, or submit a safer version.");
         }
-        tx.policies().markStarted(id, developer);
+        new SubmissionTable(tx).markStarted(id, developer);
     }
 
     private void cancel(Transaction tx, SubmissionState state, String why) {
         if (!state.followUps().isEmpty()) {
-            tx.runs().cancel(state.followUps());
-            tx.history().add(state.id(), actor, "measuring stopped", why);
+            new RunTable(tx).cancel(state.followUps());
+            new SubmissionTable(tx).record(state.id(), actor, Event.other("measuring stopped"), why);
             return;
         }
-        tx.runs().preempt(state, RunKind.CLEANUP, actor, why);
-        if (state.lastDeployment().kind() == RunKind.REACTIVATE) {
-            tx.submissions().setStatus(state.id(), Status.INACTIVE, null, actor, why);
+        LifecyclePipeline.preempt(tx, state, Lifecycle.CLEANUP, actor, why);
+        if (Lifecycle.REACTIVATE.isKindOf(state.lastDeployment())) {
+            new SubmissionTable(tx).setStatus(state.id(), Status.INACTIVE, null, actor, why);
         } else {
-            tx.submissions()
+            new SubmissionTable(tx)
                     .setStatus(
                             state.id(),
                             Status.FAILED,
@@ -214,23 +261,23 @@ public final class Actions {
 
     /** Asking again means "try now", so a stalled run need not wait out its pause. */
     private static void wake(Transaction tx, SubmissionState state) {
-        state.stalledRun().ifPresent(tx.runs()::wake);
+        state.stalledRun().ifPresent(new RunTable(tx)::wake);
     }
 
     private String fateOf(
-            Weights weights, Action action, Submission submission, List<Submission> sharers, List<SubmissionId> ids) {
+            Weights weights, Action action, Submission submission, List<Deployment> sharers, List<SubmissionId> ids) {
         String what = "the weights of " + submission.spec().sourceName();
         if (action != Action.TEARDOWN) {
             return "Keeps " + what;
         }
         return sharers.stream()
-                .filter(other -> !ids.contains(other.id()))
+                .filter(other -> !ids.contains(other.createdFor()))
                 .findFirst()
-                .map(other -> "Keeps " + what + ", which " + other.id() + " still uses")
+                .map(other -> "Keeps " + what + ", which " + other.createdFor() + " still uses")
                 .orElseGet(() -> "Deletes " + (submission.spec().fromFolder() ? "Paddock's copy of " : "") + what
-                        + (targets.reaches(submission.target())
+                        + (targets.reaches(submission.targetId())
                                 ? " in "
-                                        + targets.named(submission.target())
+                                        + targets.of(submission.targetId())
                                                 .weights()
                                                 .location(weights)
                                 : " on " + submission.target()));

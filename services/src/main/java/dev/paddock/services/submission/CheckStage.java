@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.history.Event;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
@@ -26,15 +27,16 @@ import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.weights.DeleteWeightsStage;
+import dev.paddock.services.weights.WeightsTable;
 import java.util.List;
 
 /** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
-final class CheckStage implements Stage {
+final class CheckStage implements Stage<Submission> {
     private static final int MAX_NAMED = 20;
 
     @Override
-    public Outcome run(StageContext context) {
-        Submission submission = context.submission();
+    public Outcome run(StageContext<Submission> context) {
+        Submission submission = context.subject();
         Journal journal = context.journal();
         if (submission.facts() != null) {
             journal.info("Already checked and pinned at " + submission.facts().revision());
@@ -53,7 +55,7 @@ final class CheckStage implements Stage {
         String runtime = target.chooseRuntime(spec, model);
         requireContext(spec.generationParams(), model);
         // Pinning a large folder is slow, so a lack of room is found first, unless the weights may be there already.
-        if (!journal.read(tx -> tx.weights().anyFrom(target.name(), source.name()))) {
+        if (!journal.read(tx -> new WeightsTable(tx).anyFrom(target.name(), source.name()))) {
             target.weights()
                     .requireRoom(target.adapt(
                             new WeightsPlan(source.name(), "", spec.quantization(), model.files()), spec, model));
@@ -65,38 +67,43 @@ final class CheckStage implements Stage {
             journal.warnOnce("The model is already quantized, so it is served as it is, not as " + spec.quantization());
         }
         if (target instanceof Cluster cluster) {
-            var weights =
-                    new Weights(plan.idOn(target.name()), plan, submission.id().jobName(spec));
+            var weights = new Weights(plan.idOn(target.name()), plan, spec.jobName(submission.deploymentName()));
             cluster.preflight(new Servers.Definition(
-                            context.serverName(), runtime, weights, spec.generationParams(), submission.replicas()))
+                            context.subject().deploymentName().value(),
+                            runtime,
+                            weights,
+                            spec.generationParams(),
+                            submission.replicas()))
                     .forEach(journal::warnOnce);
         }
         // A resubmission holds its predecessor's weights, which are of no use if the source has changed since.
-        if (context.weights()
+        if (context.journal()
+                        .read(tx -> new WeightsTable(tx).of(context.subject()))
                         .filter(held -> !held.id().equals(plan.idOn(target.name())))
                         .isPresent()
                 && new DeleteWeightsStage().run(context) instanceof Outcome.Unfinished unfinished) {
             return unfinished;
         }
         return journal.write(tx -> {
-            if (!tx.weights().refer(submission, plan)) {
+            if (!new WeightsTable(tx).refer(submission, plan)) {
                 return new Outcome.Retry(new Problem(
                         "Another submission's teardown is deleting these same weights.",
                         "Let that teardown finish, then retry."));
             }
-            tx.submissions()
+            new SubmissionTable(tx)
                     .setFacts(
                             submission.id(),
                             new ModelFacts(model.architecture(), parameters, plan.revision(), runtime));
             journal.log(tx, LogLine.Level.INFO, "Pinned " + source.name() + " at " + plan.revision());
-            tx.submissions()
+            new SubmissionTable(tx)
                     .expectedRevision(submission.id())
                     .filter(expected -> !expected.equals(plan.revision()))
                     .ifPresent(expected -> {
                         String change = new SpecChange(
                                         spec.fromFolder() ? "the folder's files" : "commit", expected, plan.revision())
                                 .toString();
-                        tx.history().add(submission.id(), HistoryEntry.ENGINE, "source changed", change);
+                        new SubmissionTable(tx)
+                                .record(submission.id(), HistoryEntry.ENGINE, Event.other("source changed"), change);
                         journal.log(
                                 tx,
                                 LogLine.Level.WARN,
@@ -123,13 +130,17 @@ final class CheckStage implements Stage {
     }
 
     /** Looking throws if a name is someone else's. One of our own is an orphan, whose weights may be any. */
-    private static void requireFreeNames(StageContext context) {
-        Submission submission = context.submission();
-        if (!(context.target().servers().observe(context.serverName()) instanceof Servers.Absent)
-                || !(context.target().jobs().observe(submission.id().jobName(submission.spec()))
+    private static void requireFreeNames(StageContext<Submission> context) {
+        Submission submission = context.subject();
+        if (!(context.target()
+                                .servers()
+                                .observe(context.subject().deploymentName().value())
+                        instanceof Servers.Absent)
+                || !(context.target().jobs().observe(submission.spec().jobName(submission.deploymentName()))
                         instanceof Jobs.Absent)) {
             throw StageException.failed(
-                    "An orphan of this workspace has the name " + context.serverName() + ", or that of its job.",
+                    "An orphan of this workspace has the name "
+                            + context.subject().deploymentName().value() + ", or that of its job.",
                     (submission.onCluster()
                                     ? "Clean it up on the Cluster screen"
                                     : "Remove it with `paddock workspace clean`")

@@ -1,12 +1,11 @@
 package dev.paddock.services.submission;
 
 import dev.paddock.model.engine.StageException;
-import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.GenerationParams;
@@ -21,10 +20,12 @@ import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a submission's server, and joins it with the workspace's reward model. */
-public record Models(Store store, Targets targets) {
+public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>> rewardModel) {
     /** A model that is ready for requests, with the time that its target allows for each. */
     public record Open(SubmissionId id, ServedModel server, Duration timeout) {
         /** Its failure names it. */
@@ -39,18 +40,23 @@ public record Models(Store store, Targets targets) {
 
     /** Those that are serving, within reach and not known to be down, the oldest first. */
     public static List<SubmissionId> answering(Transaction tx) {
-        return tx.search().active().stream()
-                .filter(state -> state.serving()
-                        && !state.submission().notAnswering()
-                        && tx.reaches(state.submission().target()))
-                .map(SubmissionState::id)
-                .toList();
+        return new SubmissionSearch(tx)
+                .active().stream()
+                        .filter(state -> state.serving()
+                                && !state.submission().notAnswering()
+                                && state.submission().unreadable() == null
+                                && state.submission().targetId().reachableFrom(tx.localTarget()))
+                        .map(SubmissionState::id)
+                        .toList();
     }
 
     /** @throws BadInputException with the reason, unless it is serving */
     public static void requireServing(SubmissionState state) {
         if (state.submission().imported()) {
             throw new ConflictException(state.submission().onlyARecord());
+        }
+        if (state.submission().unreadable() != null) {
+            throw new ConflictException(state.submission().unreadable());
         }
         if (!state.serving()) {
             throw new ConflictException(state.id() + " is not serving: "
@@ -68,17 +74,17 @@ public record Models(Store store, Targets targets) {
     public static void requireWorkable(SubmissionState state) {
         requireServing(state);
         if (state.readOnly()) {
-            throw new ConflictException(Action.readOnly(state.submission().target()));
+            throw new ConflictException(state.submission().targetId().readOnly());
         }
     }
 
     public Open open(SubmissionId id) {
-        SubmissionState state = store.read(tx -> tx.search().state(id));
+        SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
         requireServing(state);
         Submission submission = state.submission();
-        Target target = targets.named(submission.target());
+        Target target = targets.of(submission.targetId());
         // The stored endpoint is not trusted: after a restart its port may be another program's.
-        if (target.servers().observe(id.resourceName()) instanceof Servers.Running running) {
+        if (target.servers().observe(submission.deploymentName().value()) instanceof Servers.Running running) {
             var model = new ServedModel(running.address(), submission, rewardFor(submission.spec()));
             // One that is known to hang is not given a whole request's time to do it again.
             if (!submission.notAnswering() || model.probe().health().isEmpty()) {
@@ -97,7 +103,8 @@ public record Models(Store store, Targets targets) {
         if (spec.rewardModel().equals(Spec.LOG_PROBABILITY) || params.bestOf() == 1 || params.temperature() == 0) {
             return null;
         }
-        return store.read(tx -> tx.evaluators().find(Role.REWARD))
+        return rewardModel
+                .get()
                 .map(reward -> new EvaluatorServer(reward, store.secrets()))
                 .orElse(null);
     }

@@ -12,8 +12,10 @@ import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecChange;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.targets.Targets;
+import dev.paddock.services.weights.WeightsTable;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,6 +69,9 @@ public final class Resubmissions {
      * @param target null for the default
      */
     public Map<String, Object> startingPoint(Submission previous, @Nullable String target) {
+        if (previous.unreadable() != null) {
+            throw new BadInputException(previous.unreadable());
+        }
         if (!previous.resubmittable()) {
             throw new BadInputException(
                     previous.id()
@@ -160,23 +165,23 @@ public final class Resubmissions {
         return store.write(tx -> {
             SubmissionId id = submitter.create(tx, draft, reason);
             if (replace) {
-                tx.submissions().setReplaces(id, previous.id());
+                new SubmissionTable(tx).setReplaces(id, previous.id());
             }
             Optional.ofNullable(plan.commit)
                     .or(previous::revision)
                     .filter(_ -> draft.spec().modelRepo().equals(previous.spec().modelRepo()))
-                    .ifPresent(revision -> tx.submissions().setExpectedRevision(id, revision));
+                    .ifPresent(revision -> new SubmissionTable(tx).setExpectedRevision(id, revision));
             if (previous.target().equals(draft.target())) {
                 // A new version takes over the old one's load.
-                tx.submissions().setReplicas(id, replace ? previous.replicas() : 1);
+                Submission created = new SubmissionTable(tx).get(id);
+                new DeploymentTable(tx).setReplicas(created.deploymentName(), replace ? previous.replicas() : 1);
                 // Held from now on, so that tearing down the old version before the check does not cost a download.
-                tx.weights()
-                        .of(previous.id())
+                new WeightsTable(tx)
+                        .of(previous)
                         .map(Weights::plan)
                         .filter(weights -> weights.source().equals(draft.spec().modelRepo())
                                 && weights.quantization().equals(draft.spec().quantization()))
-                        .ifPresent(
-                                weights -> tx.weights().refer(tx.submissions().get(id), weights));
+                        .ifPresent(weights -> new WeightsTable(tx).refer(created, weights));
             }
             return id;
         });

@@ -1,10 +1,12 @@
 package dev.paddock.services.submission;
 
-import dev.paddock.model.evaluation.SafetyScore;
-import dev.paddock.model.load.Profile;
+import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.engine.Run;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
+import dev.paddock.model.subject.DeploymentName;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
 import dev.paddock.model.submission.RankingRule;
@@ -14,10 +16,16 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.targets.TargetTable;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,16 +33,14 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Submissions together with their current runs, filtered, sorted and paged by the database. */
-public final class SubmissionSearch {
-    private final Transaction tx;
-
-    public SubmissionSearch(Transaction tx) {
-        this.tx = tx;
-    }
+public record SubmissionSearch(Transaction tx) {
+    /** The table is sorted by rating, so that one figure is read straight from the rating feature. */
+    private static final String RATINGS = "SELECT ratings.*, rating_group AS \"group\" FROM ratings WHERE ";
 
     /** @throws BadInputException if there is no such submission */
     public SubmissionState state(SubmissionId id) {
-        return states(tx.sql.select("SELECT * FROM submissions WHERE id = ?", id.toString())).stream()
+        tx.lock(id);
+        return states(tx.sql().select("SELECT * FROM submissions WHERE id = ?", id)).stream()
                 .findFirst()
                 .orElseThrow(() -> SubmissionTable.unknown(id));
     }
@@ -53,52 +59,14 @@ public final class SubmissionSearch {
 
     /** How many of all submissions come before this one in the query's order; 0 if there is no such submission. */
     public int position(SubmissionId id, SubmissionQuery query) {
-        return tx.sql
+        return tx.sql()
                 .select(
                         "SELECT n - 1 FROM (SELECT id, row_number() OVER (" + orderBy(query)
                                 + ") AS n FROM submissions) numbered WHERE id = ?",
-                        id.toString())
+                        id)
                 .mapTo(int.class)
                 .findOne()
                 .orElse(0);
-    }
-
-    /** All that match, the newest first. Only those with something more to tell than their row are read in full. */
-    public List<Listing> listing(String text) {
-        Map<SubmissionId, SubmissionState> telling = states(
-                        matching(
-                                "SELECT *",
-                                text,
-                                null,
-                                " AND (status = 'failed' OR problem IS NOT NULL OR reported IS NOT NULL OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL))"))
-                .stream()
-                .collect(Collectors.toMap(SubmissionState::id, state -> state));
-        Map<String, Rating> ratings = tx.ratings().ofSubmissions(Pool.PEOPLE);
-        return matching(
-                        "SELECT stem, version, status, protected, target, developer, num_parameters, p50_s, created_at",
-                        text,
-                        null,
-                        " ORDER BY created_at DESC, version DESC, id")
-                .map((row, _) -> {
-                    var id = new SubmissionId(row.getString("stem"), row.getInt("version"));
-                    SubmissionState state = telling.get(id);
-                    Long parameters = Columns.optionalLong(row, "num_parameters");
-                    return state != null
-                            ? Listing.of(state)
-                            : new Listing(
-                                    id,
-                                    Columns.word(row, "status", Status.class),
-                                    row.getBoolean("protected"),
-                                    false,
-                                    row.getString("target"),
-                                    row.getString("developer"),
-                                    parameters == null ? null : Units.parameters(parameters),
-                                    null,
-                                    Columns.optionalDouble(row, "p50_s"),
-                                    ratings.get(id.toString()),
-                                    Columns.time(row, "created_at"));
-                })
-                .list();
     }
 
     /** How many submissions of each status match the text. */
@@ -107,24 +75,25 @@ public final class SubmissionSearch {
         // With words to look for, the expression keeps SQLite from going by the index of statuses to every wide row.
         String status = text.isBlank() ? "status" : "status || ''";
         matching("SELECT " + status + " AS status, count(*) AS n", text, null, " GROUP BY 1")
-                .map((row, _) -> Map.entry(Columns.word(row, "status", Status.class), row.getInt("n")))
+                .map(row -> Map.entry(row.getColumn("status", Status.class), row.getColumn("n", Integer.class)))
                 .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         return counts;
     }
 
     /** How many of those that Paddock has run have each status. */
     public Map<Status, Long> ownCounts() {
-        return tx.sql
-                .select("SELECT status, count(*) AS n FROM submissions WHERE target <> 'imported' GROUP BY status")
-                .map((row, _) -> Map.entry(Columns.word(row, "status", Status.class), row.getLong("n")))
+        return tx.sql()
+                .select("SELECT status, count(*) AS n FROM submissions WHERE target_kind <> 'imported' GROUP BY status")
+                .map(row -> Map.entry(row.getColumn("status", Status.class), row.getColumn("n", Long.class)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** How many of a developer's are not torn down, and so may hold GPUs or weights. */
     public int heldBy(String developer) {
-        return tx.sql
+        tx.lock("developer " + developer);
+        return tx.sql()
                 .select(
-                        "SELECT count(*) FROM submissions WHERE developer = ? AND status <> 'torndown' AND target <> 'imported'",
+                        "SELECT count(*) FROM submissions WHERE developer = ? AND status <> 'torndown' AND target_kind <> 'imported'",
                         developer)
                 .mapTo(int.class)
                 .one();
@@ -132,30 +101,116 @@ public final class SubmissionSearch {
 
     /** Those that have a server or an open run. */
     public List<SubmissionState> active() {
-        return states(tx.sql.select("""
+        return states(tx.sql().select("""
                 SELECT * FROM submissions
-                WHERE (status = 'deployed' AND target <> 'imported') OR id IN (SELECT submission_id FROM runs WHERE finished_at IS NULL)
+                WHERE (status = 'deployed' AND target_kind <> 'imported') OR id IN (SELECT subject FROM runs WHERE finished_at IS NULL)
                 ORDER BY created_at"""));
     }
 
     /** Those that have a rating in the pool. */
     public List<SubmissionState> rated(Pool pool) {
-        return states(tx.sql.select(
-                "SELECT * FROM submissions WHERE id IN (SELECT name FROM ratings WHERE pool = ?)", Units.word(pool)));
+        return states(tx.sql()
+                .select("SELECT * FROM submissions WHERE id IN (SELECT name FROM ratings WHERE pool = ?)", pool));
     }
 
     /** Those that are deployed on the target, or could be reactivated there. */
     public List<SubmissionState> kept(String target) {
-        return states(tx.sql.select(
-                "SELECT * FROM submissions WHERE target = ? AND status IN ('deployed', 'inactive') ORDER BY created_at, id",
-                target));
+        return states(tx.sql()
+                .select(
+                        "SELECT * FROM submissions WHERE target = ? AND status IN ('deployed', 'inactive') ORDER BY created_at, id",
+                        target));
     }
 
-    public Set<SubmissionId> changedAfter(long change) {
-        return tx.sql
-                .select("SELECT id FROM submissions WHERE last_change > ?", change)
-                .map((row, _) -> SubmissionId.parse(row.getString(1)))
-                .set();
+    /** Those that are not torn down, the oldest first. */
+    public List<SubmissionId> on(String target) {
+        return tx.sql()
+                .select(
+                        "SELECT id FROM submissions WHERE target = ? AND status <> 'torndown' ORDER BY created_at",
+                        target)
+                .mapTo(SubmissionId.class)
+                .list();
+    }
+
+    /** The newest failed submissions that no later version has followed. */
+    public List<SubmissionState> failures(int limit) {
+        return states(tx.sql().select("""
+        SELECT * FROM submissions s WHERE status = 'failed' AND target_kind <> 'imported'
+        AND NOT EXISTS (SELECT 1 FROM submissions WHERE stem = s.stem AND version > s.version)
+        ORDER BY created_at DESC LIMIT ?""", limit));
+    }
+
+    /** Those that may have a profile, the oldest first. */
+    public List<SubmissionId> profiled() {
+        return tx.sql()
+                .select(
+                        "SELECT id FROM submissions WHERE profile IS NOT NULL OR reported IS NOT NULL ORDER BY created_at, version")
+                .mapTo(SubmissionId.class)
+                .list();
+    }
+
+    /** All that match, the newest first. Only those with something more to tell than their row are read in full. */
+    List<Listing> listing(String text) {
+        record Row(
+                SubmissionId id,
+                Status status,
+                boolean isProtected,
+                String target,
+                @Nullable String developer,
+                @Nullable Long numParameters,
+                @Nullable Double median,
+                Instant createdAt) {}
+        Map<SubmissionId, SubmissionState> telling = states(
+                        matching(
+                                "SELECT *",
+                                text,
+                                null,
+                                " AND (status IN ('failed', 'deployed') OR reported IS NOT NULL OR id IN (SELECT subject FROM runs WHERE finished_at IS NULL))"))
+                .stream()
+                .collect(Collectors.toMap(SubmissionState::id, state -> state));
+        Map<String, Rating> ratings =
+                ratings(tx.sql().select(RATINGS + "pool = 'people' AND name IN (SELECT id FROM submissions)"));
+        return matching(
+                        "SELECT id, status, protected AS is_protected, target, developer, num_parameters, p50_s AS median, created_at",
+                        text,
+                        null,
+                        " ORDER BY created_at DESC, version DESC, id")
+                .mapTo(Row.class)
+                .map(row -> Optional.ofNullable(telling.get(row.id()))
+                        .map(Listing::of)
+                        .orElseGet(() -> new Listing(
+                                row.id(),
+                                row.status(),
+                                row.isProtected(),
+                                false,
+                                row.target(),
+                                row.developer(),
+                                row.numParameters() == null ? null : Units.parameters(row.numParameters()),
+                                null,
+                                row.median(),
+                                ratings.get(row.id().toString()),
+                                row.createdAt())))
+                .list();
+    }
+
+    public Map<SubmissionId, Submission> submissions(Collection<SubmissionId> ids) {
+        List<StoredSubmission> rows = Columns.inBatches(ids)
+                .flatMap(some -> tx
+                        .sql()
+                        .createQuery("SELECT * FROM submissions WHERE id IN (<ids>)")
+                        .bindList("ids", some)
+                        .mapTo(StoredSubmission.class)
+                        .list()
+                        .stream())
+                .toList();
+        Map<DeploymentName, Deployment> deployments = deploymentsOf(rows);
+        return rows.stream()
+                .collect(Collectors.toMap(
+                        StoredSubmission::id, row -> row.parse(deployments).submission()));
+    }
+
+    Submission submission(SubmissionId id) {
+        tx.lock(id);
+        return Optional.ofNullable(submissions(List.of(id)).get(id)).orElseThrow(() -> SubmissionTable.unknown(id));
     }
 
     private static String orderBy(SubmissionQuery query) {
@@ -176,40 +231,55 @@ public final class SubmissionSearch {
 
     private Query matching(String select, String text, @Nullable String developer, String rest) {
         List<String> patterns = Columns.wordPatterns(text);
-        return tx.sql.select(
-                select + " FROM submissions WHERE TRUE" + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.size())
-                        + (developer == null ? "" : " AND developer = ?") + rest,
-                Stream.concat(patterns.stream(), Stream.ofNullable(developer)).toArray());
+        return tx.sql()
+                .select(
+                        select + " FROM submissions WHERE TRUE"
+                                + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.size())
+                                + (developer == null ? "" : " AND developer = ?") + rest,
+                        Stream.concat(patterns.stream(), Stream.ofNullable(developer))
+                                .toArray());
     }
 
-    public List<SubmissionState> states(Query query) {
-        record Row(
-                Submission submission,
-                @Nullable Double p50,
-                @Nullable SafetyScore safety,
-                @Nullable Profile profile) {}
-        List<Row> rows = query.map((row, _) -> new Row(
-                        SubmissionTable.read(row),
-                        Columns.optionalDouble(row, "p50_s"),
-                        Columns.optionalJson(row, "safety_score", SafetyScore.class),
-                        Columns.optionalJson(row, "profile", Profile.class)))
-                .list();
-        List<SubmissionId> ids = rows.stream().map(row -> row.submission().id()).toList();
-        var runs = tx.runs().current(ids);
-        Set<String> readOnly = tx.targets().readOnly();
-        RankingRule ranking = tx.workspace().rankingRule();
-        var ratings = new HashMap<>(tx.ratings().of(Pool.REPORTED, ids));
-        ratings.putAll(tx.ratings().of(Pool.PEOPLE, ids));
+    private List<SubmissionState> states(Query query) {
+        List<StoredSubmission> rows = query.mapTo(StoredSubmission.class).list();
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        List<SubmissionId> ids = rows.stream().map(StoredSubmission::id).toList();
+        Map<DeploymentName, Deployment> deployments = deploymentsOf(rows);
+        Map<Subject, List<Run>> runs = new RunTable(tx).current(ids);
+        Set<String> readOnly = new TargetTable(tx).readOnly();
+        RankingRule ranking = new SubmissionTable(tx).rankingRule();
+        var ratings = new HashMap<String, Rating>();
+        Columns.inBatches(ids)
+                .forEach(some -> ratings.putAll(ratings(tx.sql()
+                        .createQuery(RATINGS + "pool IN ('people', 'reported') AND name IN (<ids>) ORDER BY pool")
+                        .bindList("ids", some))));
         return rows.stream()
-                .map(row -> new SubmissionState(
-                        row.submission(),
-                        runs.getOrDefault(row.submission().id(), List.of()),
-                        row.p50(),
-                        ratings.get(row.submission().id().toString()),
-                        row.safety(),
-                        row.profile(),
-                        readOnly.contains(row.submission().target()),
-                        ranking))
+                .map(row -> {
+                    StoredSubmission.Parsed parsed = row.parse(deployments);
+                    return new SubmissionState(
+                            parsed.submission(),
+                            runs.getOrDefault(row.id(), List.of()),
+                            row.p50Seconds(),
+                            ratings.get(row.id().toString()),
+                            parsed.safety(),
+                            parsed.profile(),
+                            readOnly.contains(row.target()),
+                            ranking);
+                })
                 .toList();
+    }
+
+    private Map<DeploymentName, Deployment> deploymentsOf(List<StoredSubmission> rows) {
+        return new DeploymentTable(tx)
+                .all(rows.stream()
+                        .flatMap(row -> Stream.ofNullable(row.deployment()))
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Each name's first. */
+    private static Map<String, Rating> ratings(Query query) {
+        return query.mapTo(Rating.class).collect(Collectors.toMap(Rating::name, rating -> rating, (first, _) -> first));
     }
 }

@@ -1,86 +1,89 @@
 package dev.paddock.services.submission;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.evaluation.SafetyScore;
+import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
+import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.load.Profile;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.NotFoundException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.ModelFacts;
-import dev.paddock.model.submission.Reported;
+import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
-import dev.paddock.model.text.Units;
-import dev.paddock.services.db.Columns;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.db.StoredProblem;
 import dev.paddock.services.db.Transaction;
-import dev.paddock.services.io.Json;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.paddock.services.db.WorkspaceTable;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.history.EventTable;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One row per submission. */
-public final class SubmissionTable {
+/** Writes submissions. {@link SubmissionSearch} reads them. */
+public record SubmissionTable(Transaction tx) {
+
     /** It is in an index, whose entries PostgreSQL limits. */
     private static final int MAX_SEARCH_TEXT = 600;
 
-    private final Transaction tx;
+    private static final String RANKING = "ranked_output_tokens";
 
-    public SubmissionTable(Transaction tx) {
-        this.tx = tx;
-    }
-
+    /** In a write, that id stays free until the commit. */
     public SubmissionId nextId(Spec spec) {
-        String stem = SubmissionId.stemOf(spec);
-        int next = tx.sql
-                .select("SELECT coalesce(max(version), 0) + 1 FROM submissions WHERE stem = ?", stem)
+        int next = tx.sql()
+                .select("SELECT coalesce(max(version), 0) + 1 FROM submissions WHERE stem = ?", spec.stem())
                 .mapTo(int.class)
                 .one();
-        // The stems a-b and a--b give the same resource names, and one must never adopt or remove the other's server.
         return Stream.iterate(next, version -> version + 1)
-                .map(version -> new SubmissionId(stem, version))
-                .filter(id -> tx.sql
-                        .select("SELECT id FROM submissions WHERE resource_name = ?", id.resourceName())
-                        .mapTo(String.class)
-                        .findOne()
-                        .isEmpty())
+                .map(version -> new SubmissionId(spec.stem(), version))
+                .filter(this::isFree)
                 .findFirst()
                 .orElseThrow();
     }
 
-    public SubmissionId create(Spec spec, String target, String actor, String reason) {
-        SubmissionId id = nextId(spec);
-
-        tx.sql.execute(
-                """
-                INSERT INTO submissions (id, stem, version, resource_name, target, spec, developer, search_text,
-                                         status, protected, replicas, created_at, last_change)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, 1, ?, 0)""",
-                id.toString(),
-                id.stem(),
-                id.version(),
-                id.resourceName(),
-                target,
-                Json.write(spec),
-                spec.developerUid(),
-                searchText(id, spec),
-                tx.millis());
-        tx.history().add(id, actor, Units.word(Status.PENDING), reason);
-        return id;
+    /** With a deployment of its own. */
+    public Submission create(Spec spec, TargetId target, String actor, String reason) {
+        Submission created = Submission.pending(nextId(spec), target, spec, tx.now());
+        SubmissionId id = created.id();
+        new DeploymentTable(tx).create(requireNonNull(created.deployment()));
+        tx.sql()
+                .execute(
+                        """
+                INSERT INTO submissions (id, stem, version, resource_name, deployment, target, target_kind, spec, developer,
+                    search_text, status, protected, created_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?)""",
+                        id,
+                        id.stem(),
+                        id.version(),
+                        created.deploymentName(),
+                        created.deploymentName(),
+                        target.name(),
+                        target.kind(),
+                        StoredSpec.COLUMN.write(spec),
+                        spec.developerUid(),
+                        searchText(id, spec),
+                        tx.now());
+        new EventTable(tx).add(id, target.name(), actor, Event.of(EventType.PENDING), reason);
+        tx.changed(Topic.STATE, id);
+        return created;
     }
 
     /** @throws BadInputException if there is no such submission */
     public Submission get(SubmissionId id) {
-        return tx.sql
-                .select("SELECT * FROM submissions WHERE id = ?", id.toString())
-                .map((row, _) -> read(row))
-                .findOne()
-                .orElseThrow(() -> unknown(id));
+        return new SubmissionSearch(tx).submission(id);
     }
 
     /**
@@ -89,7 +92,8 @@ public final class SubmissionTable {
      * @throws ConflictException if that was another request
      */
     public Optional<SubmissionId> createdWith(String actor, String key, String digest) {
-        return tx.sql
+        tx.lock("idempotency " + actor + " " + key);
+        return tx.sql()
                 .select("SELECT submission_id, digest FROM idempotency_keys WHERE actor = ? AND name = ?", actor, key)
                 .map((row, _) -> {
                     if (!row.getString(2).equals(digest)) {
@@ -102,23 +106,35 @@ public final class SubmissionTable {
     }
 
     public void rememberKey(String actor, String key, String digest, SubmissionId id) {
-        tx.sql.execute("INSERT INTO idempotency_keys VALUES (?, ?, ?, ?)", actor, key, digest, id.toString());
+        tx.sql()
+                .execute(
+                        "INSERT INTO idempotency_keys (actor, name, digest, submission_id) VALUES (?, ?, ?, ?)",
+                        actor,
+                        key,
+                        digest,
+                        id);
     }
 
-    /** Changes the status, replaces the problem, and records who and why in the history. */
-    public void setStatus(SubmissionId id, Status status, @Nullable Problem problem, String actor, String reason) {
-        set(id, "status", Units.word(status));
-        setProblem(id, problem);
-        tx.history().add(id, actor, Units.word(status), reason);
+    /** Adds to its history. */
+    public void record(SubmissionId id, String actor, Event event, String reason) {
+        String target = tx.sql()
+                .select("SELECT target FROM submissions WHERE id = ?", id)
+                .mapTo(String.class)
+                .one();
+        new EventTable(tx).add(id, target, actor, event, reason);
     }
 
-    public void setProtected(SubmissionId id, boolean isProtected, String actor, String reason) {
+    /** Changes the status, replaces the failure, and records who and why in the history. */
+    public void setStatus(SubmissionId id, Status status, @Nullable Problem failure, String actor, String reason) {
+        set(id, "status", status);
+        set(id, "problem", StoredProblem.COLUMN.write(failure, tx.secrets()));
+        boolean cancelled = status == Status.FAILED && !actor.equals(HistoryEntry.ENGINE);
+        record(id, actor, Event.of(cancelled ? EventType.CANCELLED : status.eventType()), reason);
+    }
+
+    void setProtected(SubmissionId id, boolean isProtected, String actor, String reason) {
         set(id, "protected", isProtected);
-        tx.history().add(id, actor, isProtected ? "protected" : "unprotected", reason);
-    }
-
-    public void setProblem(SubmissionId id, @Nullable Problem problem) {
-        set(id, "problem", tx.json(problem));
+        record(id, actor, Event.of(isProtected ? EventType.PROTECTED : EventType.UNPROTECTED), reason);
     }
 
     public void setFacts(SubmissionId id, ModelFacts facts) {
@@ -128,21 +144,32 @@ public final class SubmissionTable {
         set(id, "runtime", facts.runtime());
     }
 
-    public void setManifest(SubmissionId id, String manifest) {
-        set(id, "manifest", tx.secrets.redact(manifest));
+    /** The median latency that tables show and sort by. */
+    public void setP50(SubmissionId id, double seconds) {
+        set(id, "p50_s", seconds);
     }
 
-    public void setEndpoint(SubmissionId id, @Nullable String endpoint) {
-        set(id, "endpoint", endpoint);
+    public void setSafety(SubmissionId id, @Nullable SafetyScore score) {
+        set(id, "safety_score", StoredSafetyScore.COLUMN.write(score, tx.secrets()));
     }
 
-    public void setReplicas(SubmissionId id, int replicas) {
-        set(id, "replicas", replicas);
+    /** A complete one, which takes the draft's place. */
+    public void setProfile(SubmissionId id, Profile profile) {
+        set(id, "profile", StoredProfile.COLUMN.write(profile, tx.secrets()));
+        set(id, "profile_draft", null);
     }
 
-    /** This happens every half minute, so the feed is not told. */
-    public void setAnswered(SubmissionId id) {
-        tx.sql.execute("UPDATE submissions SET answered_at = ? WHERE id = ?", tx.millis(), id.toString());
+    /** The profile under way. */
+    public void setProfileDraft(SubmissionId id, Profile draft) {
+        set(id, "profile_draft", StoredProfile.COLUMN.write(draft, tx.secrets()));
+    }
+
+    public Optional<Profile> profileDraft(SubmissionId id) {
+        return tx.sql()
+                .select("SELECT profile_draft FROM submissions WHERE id = ?", id)
+                .mapTo(String.class)
+                .findOne()
+                .map(json -> StoredProfile.COLUMN.read(json, id));
     }
 
     /** Has {@code previous} deactivated when {@code id} is first deployed. */
@@ -152,8 +179,8 @@ public final class SubmissionTable {
 
     /** The version that it replaces, once: a later reactivation must not end that version again. */
     public Optional<SubmissionId> takeReplaced(SubmissionId id) {
-        Optional<String> previous = tx.sql
-                .select("SELECT replaces FROM submissions WHERE id = ?", id.toString())
+        Optional<String> previous = tx.sql()
+                .select("SELECT replaces FROM submissions WHERE id = ?", id)
                 .mapTo(String.class)
                 .findOne();
         set(id, "replaces", null);
@@ -166,23 +193,46 @@ public final class SubmissionTable {
 
     /** For a resubmission, the commit that its user was told of. */
     public Optional<String> expectedRevision(SubmissionId id) {
-        return tx.sql
-                .select("SELECT expected_revision FROM submissions WHERE id = ?", id.toString())
+        return tx.sql()
+                .select("SELECT expected_revision FROM submissions WHERE id = ?", id)
                 .mapTo(String.class)
                 .findOne();
     }
 
-    /** @param column a literal from this package, never a user's text */
-    public void set(SubmissionId id, String column, @Nullable Object value) {
-        tx.sql
-                .createUpdate("UPDATE submissions SET " + column + " = ? WHERE id = ?")
-                .bind(0, value)
-                .bind(1, id.toString())
-                .execute();
-        tx.touch(id);
+    public void markUnsafe(SubmissionId id) {
+        set(id, "unsafe", true);
     }
 
-    public static String searchText(SubmissionId id, Spec spec) {
+    /** Whether it was removed as unsafe, and no operator has brought it back since. */
+    public boolean removedAsUnsafe(SubmissionId id) {
+        return tx.sql()
+                .select("SELECT unsafe FROM submissions WHERE id = ?", id)
+                .mapTo(boolean.class)
+                .one();
+    }
+
+    public void markStarted(SubmissionId id, boolean byDeveloper) {
+        set(id, "started_by_developer", byDeveloper);
+        set(id, "unsafe", false);
+    }
+
+    public RankingRule rankingRule() {
+        return new WorkspaceTable(tx)
+                .preference(RANKING)
+                .flatMap(RankingRule::parse)
+                .orElse(RankingRule.DEFAULT);
+    }
+
+    public void setRankingRule(RankingRule rule) {
+        new WorkspaceTable(tx).setPreference(RANKING, rule.toString());
+        tx.changed(Topic.STATE);
+    }
+
+    public static NotFoundException unknown(SubmissionId id) {
+        return new NotFoundException("There is no submission " + id + " in this workspace. See `paddock list`.");
+    }
+
+    static String searchText(SubmissionId id, Spec spec) {
         String text = Stream.of(id.toString(), spec.modelName(), spec.developerUid(), spec.modelRepo())
                 .filter(Objects::nonNull)
                 .collect(joining("\n"))
@@ -190,31 +240,20 @@ public final class SubmissionTable {
         return text.substring(0, Math.min(text.length(), MAX_SEARCH_TEXT));
     }
 
-    public static NotFoundException unknown(SubmissionId id) {
-        return new NotFoundException("There is no submission " + id + " in this workspace. See `paddock list`.");
+    /** The stems a-b and a--b give the same names, and one must never adopt or remove the other's server. */
+    private boolean isFree(SubmissionId id) {
+        DeploymentName name = DeploymentName.createdFor(id);
+        tx.lockAll(List.of(id.key(), name.key()));
+        return tx.sql()
+                .select("SELECT count(*) = 0 FROM submissions WHERE id = ? OR resource_name = ?", id, name)
+                .mapTo(boolean.class)
+                .one();
     }
 
-    public static Submission read(ResultSet row) throws SQLException {
-        String architecture = row.getString("architecture");
-        return new Submission(
-                new SubmissionId(row.getString("stem"), row.getInt("version")),
-                row.getString("target"),
-                Json.read(row.getString("spec"), Spec.class),
-                Columns.word(row, "status", Status.class),
-                row.getBoolean("protected"),
-                Columns.time(row, "created_at"),
-                architecture == null
-                        ? null
-                        : new ModelFacts(
-                                architecture,
-                                row.getLong("num_parameters"),
-                                row.getString("revision"),
-                                row.getString("runtime")),
-                row.getString("manifest"),
-                row.getString("endpoint"),
-                Columns.optionalJson(row, "problem", Problem.class),
-                row.getInt("replicas"),
-                Columns.optionalTime(row, "answered_at"),
-                Columns.optionalJson(row, "reported", Reported.class));
+    /** @param column a literal of this class, never a user's text */
+    private void set(SubmissionId id, String column, @Nullable Object value) {
+        tx.lock(id);
+        tx.sql().execute("UPDATE submissions SET " + column + " = ? WHERE id = ?", value, id);
+        tx.changed(Topic.STATE, id);
     }
 }

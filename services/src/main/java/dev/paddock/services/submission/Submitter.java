@@ -1,20 +1,24 @@
 package dev.paddock.services.submission;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Target;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
 import java.io.File;
 import java.nio.file.Files;
@@ -35,8 +39,8 @@ public final class Submitter {
             return List.of(
                     "weights of " + spec.modelRepo() + " with quantization " + spec.quantization()
                             + ", unless they are already prepared",
-                    "job " + id.jobName(spec) + ", to prepare them",
-                    "server " + id.resourceName());
+                    "job " + spec.jobName(DeploymentName.createdFor(id)) + ", to prepare them",
+                    "server " + DeploymentName.createdFor(id));
         }
     }
 
@@ -76,7 +80,7 @@ public final class Submitter {
         Spec spec = SpecReader.read(
                 Documents.overlay(Map.of("developer_uid", actor), document),
                 (read, fields) -> checkFor(chosen, read, fields));
-        return new Draft(store.read(tx -> tx.submissions().nextId(spec)), chosen.name(), spec);
+        return new Draft(store.read(tx -> new SubmissionTable(tx).nextId(spec)), chosen.name(), spec);
     }
 
     /** What would be created on a cluster, as far as can be known without looking at the model. */
@@ -96,7 +100,7 @@ public final class Submitter {
 
     /** What the user should know before submitting it. */
     public Optional<String> warning(Draft draft) {
-        return store.read(tx -> tx.workspace().rankingRule()).warning(draft.spec());
+        return store.read(tx -> new SubmissionTable(tx).rankingRule()).warning(draft.spec());
     }
 
     public SubmissionId submit(Draft draft) {
@@ -104,12 +108,12 @@ public final class Submitter {
     }
 
     public SubmissionId create(Transaction tx, Draft draft, String reason) {
+        new TargetTable(tx).requireWritable(draft.target());
         // The target may have been removed since the draft was made.
-        targets.named(draft.target());
-        tx.targets().requireWritable(draft.target());
-        SubmissionId id = tx.submissions().create(draft.spec(), draft.target(), actor, reason);
-        tx.runs().enqueue(id, RunKind.DEPLOY, actor, reason);
-        return id;
+        TargetId target = targets.named(draft.target()).id();
+        Submission created = new SubmissionTable(tx).create(draft.spec(), target, actor, reason);
+        new RunTable(tx).enqueue(LifecyclePipeline.request(Lifecycle.DEPLOY, created, actor, reason));
+        return created.id();
     }
 
     /**

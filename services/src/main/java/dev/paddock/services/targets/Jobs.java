@@ -19,7 +19,13 @@ public interface Jobs extends Workloads {
     /** @param outcome done unless the job said otherwise; only the weights show whether it finished */
     record Ended(Outcome outcome) implements State {}
 
+    /** Asks the target afresh. */
     State observe(String name);
+
+    /** For a look that is repeated. It may lag by a moment, but what has ended or is gone is always confirmed afresh. */
+    default State lastSeen(String name) {
+        return observe(name);
+    }
 
     /** How many GPUs the job for these weights holds while it runs. */
     int gpus(Weights weights);

@@ -40,7 +40,13 @@ public interface Servers extends Workloads {
      */
     record Demand(int gpus, Duration startTimeout) {}
 
+    /** Asks the target afresh. */
     State observe(String name);
+
+    /** For a look that is repeated. It may lag by a moment, but what has ended or is gone is always confirmed afresh. */
+    default State lastSeen(String name) {
+        return observe(name);
+    }
 
     Demand demand(Definition server);
 

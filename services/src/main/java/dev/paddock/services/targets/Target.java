@@ -5,6 +5,7 @@ import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
@@ -13,7 +14,11 @@ import java.util.Optional;
 
 /** A place where models run. */
 public interface Target {
-    String name();
+    TargetId id();
+
+    default String name() {
+        return id().name();
+    }
 
     List<RuntimeOffer> runtimes();
 
@@ -40,8 +45,8 @@ public interface Target {
     /** Where a setting is changed, to follow "raise" in a next step. */
     String setting(String key);
 
-    /** Waits a short while, or until a job or server may have changed. */
-    void awaitChange();
+    /** Waits a short while, or until that job or server may have changed. */
+    void awaitChange(String workload);
 
     /** Tries what a deployment will need, and says how to mend what fails. */
     List<Check> doctor();

@@ -2,9 +2,8 @@ package dev.paddock.services.targets;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
-import dev.paddock.model.submission.Action;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
 import java.util.HashMap;
 import java.util.List;
@@ -32,9 +31,7 @@ public final class Targets implements AutoCloseable {
     }
 
     public List<String> names() {
-        return Stream.concat(
-                        Stream.of(local.name()),
-                        store.read(tx -> tx.targets().all()).stream().map(ClusterSettings::name))
+        return Stream.concat(Stream.of(local.name()), store.read(tx -> new TargetTable(tx).names()).stream())
                 .toList();
     }
 
@@ -43,7 +40,7 @@ public final class Targets implements AutoCloseable {
         List<String> names = names();
         return names.size() == 1
                 ? Optional.of(local.name())
-                : store.read(tx -> tx.targets().defaultName()).filter(names::contains);
+                : store.read(tx -> new TargetTable(tx).defaultName()).filter(names::contains);
     }
 
     /**
@@ -56,24 +53,31 @@ public final class Targets implements AutoCloseable {
                 : defaultName()
                         .orElseThrow(() -> new BadInputException("Name a target with --target ("
                                 + String.join(", ", names()) + "), or choose one with `paddock target default NAME`."));
-        String full = fullName(chosen);
-        if (full.equals(Submission.SAMPLE)) {
-            throw new ConflictException(Action.readOnly(full));
-        }
-        if (Submission.isLocal(full) && !reaches(full)) {
-            throw new ConflictException(
-                    full + " is another computer, and only Paddock on that computer can reach its models.");
-        }
-        return Submission.isLocal(full) ? local : cluster(settings(full));
+        return of(TargetId.parse(fullName(chosen)));
+    }
+
+    /** @throws BadInputException if it no longer exists, or is out of this computer's reach */
+    public Target of(TargetId id) {
+        return switch (id.kind()) {
+            case CLUSTER, IMPORTED -> cluster(id.name());
+            case SAMPLE -> throw new ConflictException(id.readOnly());
+            case LOCAL -> {
+                if (!reaches(id)) {
+                    throw new ConflictException(
+                            id + " is another computer, and only Paddock on that computer can reach its models.");
+                }
+                yield local;
+            }
+        };
     }
 
     /** What the records call a target. People may always call their own computer {@code local}. */
     public String fullName(String name) {
-        return name.equals(Submission.LOCAL_TARGET) ? local.name() : name;
+        return name.equals(TargetId.LOCAL) ? local.name() : name;
     }
 
-    public boolean reaches(String name) {
-        return Submission.isCluster(name) || name.equals(local.name());
+    public boolean reaches(TargetId id) {
+        return id.reachableFrom(local.name());
     }
 
     /** @throws BadInputException if there is no such target, or it is no cluster */
@@ -83,9 +87,9 @@ public final class Targets implements AutoCloseable {
 
     /** @throws BadInputException if there is no such target, or it is no cluster */
     public ClusterSettings settings(String name) {
-        return store.read(tx -> tx.targets().find(name))
+        return store.read(tx -> new TargetTable(tx).find(name))
                 .orElseThrow(() -> new BadInputException(
-                        Submission.isLocal(name)
+                        TargetId.parse(name).isLocal()
                                 ? name + " is a computer, not a cluster. Its settings are in settings.yaml."
                                 : "There is no target " + name + ". Choose from: " + String.join(", ", names()) + "."));
     }

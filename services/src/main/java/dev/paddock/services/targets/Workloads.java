@@ -34,6 +34,16 @@ public interface Workloads {
     /** Whether anything of it remains, running or not. */
     boolean exists(String name);
 
+    /** The same as last heard of, which costs nothing and may decide nothing but to go on waiting. */
+    default boolean seemsToExist(String name) {
+        return exists(name);
+    }
+
+    /** Whether a repeated look is to read its output now. A target that pays for each read gives its workloads turns. */
+    default boolean outputDue(String name) {
+        return true;
+    }
+
     /**
      * A bounded number of whole lines after {@code cursor}, which is empty at first and comes back unchanged when
      * there is no more. A cursor from an earlier workload of the same name reads from the beginning.

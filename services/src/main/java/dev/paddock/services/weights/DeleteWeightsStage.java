@@ -1,12 +1,12 @@
 package dev.paddock.services.weights;
 
+import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
-import dev.paddock.services.deployment.ReleaseStage;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -14,28 +14,30 @@ import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.targets.WeightStore;
 import java.util.List;
 
-/** Drops a submission's reference to its weights, and deletes them if it was the last. */
-public final class DeleteWeightsStage implements Stage {
+/** Drops a deployment's reference to its weights, and deletes them if it was the last. */
+public final class DeleteWeightsStage implements Stage<Submission> {
     @Override
-    public Outcome run(StageContext context) {
+    public Outcome run(StageContext<Submission> context) {
         Journal journal = context.journal();
-        SubmissionId id = context.submission().id();
-        Weights weights = context.weights().orElse(null);
+        DeploymentName user = context.subject().deploymentName();
+        Weights weights = context.journal()
+                .read(tx -> new WeightsTable(tx).of(context.subject()))
+                .orElse(null);
         if (weights == null) {
             journal.info("It refers to no weights");
             return Outcome.DONE;
         }
         // One transaction decides, so that of two teardowns at once exactly one is the last.
         boolean last = journal.write(tx -> {
-            List<Submission> sharers = tx.weights().sharers(id);
+            List<Deployment> sharers = new WeightsTable(tx).sharers(weights, user);
             if (sharers.isEmpty()) {
-                tx.weights().markDeleting(weights);
+                new WeightsTable(tx).markDeleting(weights);
             } else {
-                tx.weights().release(id, weights);
+                new WeightsTable(tx).release(weights, user);
                 journal.log(
                         tx,
                         LogLine.Level.INFO,
-                        "Keeping the weights, which " + sharers.getLast().id() + " still uses");
+                        "Keeping the weights, which " + sharers.getLast().createdFor() + " still uses");
             }
             return sharers.isEmpty();
         });
@@ -43,7 +45,7 @@ public final class DeleteWeightsStage implements Stage {
             return Outcome.DONE;
         }
         // A job left running for another submission would write the files again.
-        ReleaseStage.remove(new WorkloadLog(journal, context.target().jobs(), weights.jobName()), "job");
+        new WorkloadLog(journal, context.target().jobs(), weights.jobName()).removeAndConfirm("job");
         WeightStore store = context.target().weights();
         journal.confirmLease();
         store.delete(weights);
@@ -53,7 +55,7 @@ public final class DeleteWeightsStage implements Stage {
                     "Paddock keeps trying; check their permissions."));
         }
         journal.update(tx -> {
-            tx.weights().release(id, weights);
+            new WeightsTable(tx).release(weights, user);
             journal.log(
                     tx, LogLine.Level.INFO, "Confirmed that the weights in " + store.location(weights) + " are gone");
         });

@@ -1,8 +1,10 @@
 package dev.paddock.services.weights;
 
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.deployment.GpuCap;
+import dev.paddock.services.deployment.GpuTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -11,10 +13,12 @@ import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.WeightStore;
 
 /** Sees that complete weights exist on the target, by adopting or starting the one job that prepares them. */
-public final class UploadStage implements Stage {
+public final class UploadStage implements Stage<Submission> {
     @Override
-    public Outcome run(StageContext context) {
-        Weights weights = context.weights().orElseThrow();
+    public Outcome run(StageContext<Submission> context) {
+        Weights weights = context.journal()
+                .read(tx -> new WeightsTable(tx).of(context.subject()))
+                .orElseThrow();
         WeightStore store = context.target().weights();
         Jobs jobs = context.target().jobs();
         Journal journal = context.journal();
@@ -22,11 +26,11 @@ public final class UploadStage implements Stage {
         // A job that ended before this stage began says nothing about it: its cause may since have been mended.
         boolean watched = false;
         while (true) {
-            switch (jobs.observe(weights.jobName())) {
+            switch (watched || context.resumed() ? jobs.lastSeen(weights.jobName()) : jobs.observe(weights.jobName())) {
                 case Jobs.Absent _ -> {
                     if (store.complete(weights)) {
                         journal.update(
-                                tx -> tx.gpus().release(context.submission().id()));
+                                tx -> new GpuTable(tx).release(context.subject().deploymentName()));
                         journal.info((watched ? "The weights are ready in " : "Reusing the weights in ")
                                 + store.location(weights));
                         return Outcome.DONE;
@@ -43,14 +47,14 @@ public final class UploadStage implements Stage {
                         journal.info("Adopting the running job " + weights.jobName());
                         watched = true;
                     }
-                    output.collect();
+                    output.follow();
                     if (running.progress() != null) {
                         context.report(running.progress());
                     }
-                    context.pause();
+                    context.pause(output.name());
                 }
                 case Jobs.Stuck stuck -> {
-                    output.collect();
+                    output.follow();
                     return stuck.why();
                 }
                 case Jobs.Ended ended -> {
@@ -66,7 +70,7 @@ public final class UploadStage implements Stage {
                         return ifIncomplete;
                     }
                     if (jobs.exists(weights.jobName())) {
-                        context.pause();
+                        context.pause(output.name());
                     }
                 }
             }

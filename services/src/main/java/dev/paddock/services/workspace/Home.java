@@ -1,6 +1,7 @@
 package dev.paddock.services.workspace;
 
 import dev.paddock.services.db.Store;
+import dev.paddock.services.db.WorkspaceTable;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.process.ProcessId;
@@ -30,11 +31,11 @@ record Home(String host, String folder, long inode) {
     }
 
     static Optional<Home> recordedIn(Store store) {
-        return store.read(tx -> tx.workspace().preference(key(store))).map(json -> Json.read(json, Home.class));
+        return store.read(tx -> new WorkspaceTable(tx).preference(key(store))).map(json -> Json.read(json, Home.class));
     }
 
     void recordIn(Store store) {
-        store.update(tx -> tx.workspace().setPreference(key(store), Json.write(this)));
+        store.update(tx -> new WorkspaceTable(tx).setPreference(key(store), Json.write(this)));
     }
 
     /** Whether the recorded folder is on this computer, and still holds the workspace. */

@@ -1,6 +1,7 @@
 package dev.paddock.services.workspace;
 
 import dev.paddock.services.db.Store;
+import dev.paddock.services.db.WorkspaceTable;
 import dev.paddock.services.io.Json;
 import java.util.Map;
 
@@ -9,7 +10,7 @@ public record Preferences(Store store) {
     private record Stored(Map<String, String> values) {}
 
     public Map<String, String> read() {
-        return store.read(tx -> tx.workspace().preference(key()))
+        return store.read(tx -> new WorkspaceTable(tx).preference(key()))
                 .map(json -> Json.read(json, Stored.class).values())
                 .orElse(Map.of());
     }
@@ -18,8 +19,8 @@ public record Preferences(Store store) {
         if (store.whyReadOnly().isPresent()) {
             return;
         }
-        store.update(
-                tx -> tx.workspace().setPreference(key(), Json.write(new Stored(values), store.secrets()::redact)));
+        store.update(tx ->
+                new WorkspaceTable(tx).setPreference(key(), Json.write(new Stored(values), store.secrets()::redact)));
     }
 
     private String key() {

@@ -1,14 +1,22 @@
 package dev.paddock.services.workspace;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.db.ChangeTable;
 import dev.paddock.services.db.Copy;
 import dev.paddock.services.db.Scratch;
 import dev.paddock.services.db.Sqlite;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.db.WorkspaceTable;
+import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.history.AlertTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.logs.LogRetention;
+import dev.paddock.services.rating.VoteTable;
+import dev.paddock.services.targets.TargetTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,9 +55,9 @@ public final class Storage {
                 store.workspaceId(),
                 store.location(),
                 store.localTarget(),
-                tx.retention().days().orElse(null),
-                tx.workspace().copiedTo().orElse(null),
-                tx.workspace().isSample()));
+                new LogRetention(tx).days().orElse(null),
+                new WorkspaceTable(tx).copiedTo().orElse(null),
+                new TargetTable(tx).isSample()));
     }
 
     /**
@@ -88,18 +96,18 @@ public final class Storage {
     public long copyTo(Store team) {
         // A write, so that nothing can change between the copy and the mark.
         return store.write(from -> {
-            if (from.engines().all().stream().anyMatch(engine -> engine.aliveAt(from.now()))) {
+            if (new EngineTable(from).all().stream().anyMatch(engine -> engine.aliveAt(from.now()))) {
                 throw new BadInputException(
                         "A window or an engine is working on this workspace, and would go on with the old store. Close it first.");
             }
             long rows = team.write(to -> {
                 long copied = Copy.all(from, to, () -> false);
-                Copy.adoptLocalTarget(to);
+                LocalTargetAdoption.adopt(to);
 
-                to.activity().add(actor, "workspace copied", null, Units.count(copied, "row"));
+                new EventTable(to).add(actor, "workspace copied", null, Units.count(copied, "row"));
                 return copied;
             });
-            from.workspace().setCopiedTo(team.location());
+            new WorkspaceTable(from).setCopiedTo(team.location());
             return rows;
         });
     }
@@ -110,8 +118,8 @@ public final class Storage {
             throw new BadInputException("Logs can be kept from 1 to " + MAX_DAYS + " days, or forever.");
         }
         store.update(tx -> {
-            tx.retention().setDays(days);
-            tx.activity()
+            new LogRetention(tx).setDays(days);
+            new EventTable(tx)
                     .add(
                             actor,
                             "retention set",
@@ -120,16 +128,20 @@ public final class Storage {
         });
     }
 
-    /** Removes expired logs, pairs and alerts, in writes that are short enough to hold up no lease. */
+    /** Removes expired logs, pairs, alerts and changes, in writes that are short enough to hold up no lease. */
     public void tidy() {
         store.update(tx -> {
-            tx.votes().expire();
-            tx.alerts().expire();
+            if (!tx.tryLock("tidy")) {
+                return;
+            }
+            new VoteTable(tx).expire();
+            new AlertTable(tx).expire();
+            new ChangeTable(tx).prune();
         });
-        for (SubmissionId id : store.read(tx -> tx.retention().due())) {
+        for (Subject id : store.read(tx -> new LogRetention(tx).due())) {
             do {
                 Pause.checkCancelled();
-            } while (store.write(tx -> tx.retention().trim(id)));
+            } while (store.write(tx -> new LogRetention(tx).trim(id)));
         }
     }
 }

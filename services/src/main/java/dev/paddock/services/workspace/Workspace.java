@@ -1,7 +1,7 @@
 package dev.paddock.services.workspace;
 
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Postgres;
 import dev.paddock.services.db.PostgresAddress;
 import dev.paddock.services.db.Store;
@@ -90,7 +90,7 @@ public record Workspace(Path folder, Settings settings) {
     /** A team's store, as this computer sees it. */
     public Store openShared(String address, Secrets secrets) {
         var database = new Postgres(PostgresAddress.parse(address), secrets, InstantSource.system());
-        return Store.open(database, database.clock(), secrets, Submission.LOCAL_TARGET + "@" + computer());
+        return Store.open(database, database.clock(), secrets, TargetId.LOCAL + "@" + computer());
     }
 
     /** The kubeconfig that this computer uses for every cluster, if the settings name one. */

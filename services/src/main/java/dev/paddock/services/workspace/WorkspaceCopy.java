@@ -1,17 +1,25 @@
 package dev.paddock.services.workspace;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.db.WorkspaceTable;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.process.DetachedProcess;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
+import dev.paddock.services.targets.TargetTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,8 +47,7 @@ public final class WorkspaceCopy {
 
     /** Holds a copy's store still. Any other folder is recorded as the workspace's home. */
     public static Optional<WorkspaceCopy> detect(Workspace workspace, Store store) {
-        if (store.read(
-                tx -> tx.workspace().copiedTo().isPresent() || tx.workspace().isSample())) {
+        if (store.read(tx -> new WorkspaceTable(tx).copiedTo().isPresent() || new TargetTable(tx).isSample())) {
             return Optional.empty();
         }
         Home here = Home.of(workspace.folder());
@@ -88,7 +95,7 @@ public final class WorkspaceCopy {
         }
         if (atHand && workspace.settings().database() == null && Files.exists(old.database())) {
             try (Store theirs = Store.open(old.database(), store::now, store.secrets())) {
-                if (theirs.read(tx -> tx.engines().all()).stream()
+                if (theirs.read(tx -> new EngineTable(tx).all()).stream()
                         .anyMatch(engine -> engine.aliveAt(theirs.now()) && !engine.ended())) {
                     throw new ConflictException(
                             "A window or an engine is working in " + original + ". Close it first.");
@@ -105,7 +112,7 @@ public final class WorkspaceCopy {
         store.allowWrites();
         here.markAsHolding(id);
         here.recordIn(store);
-        store.update(tx -> tx.activity().add(ACTOR, "workspace taken over", null, "from " + original));
+        store.update(tx -> new EventTable(tx).add(ACTOR, "workspace taken over", null, "from " + original));
     }
 
     /** This folder becomes another workspace or, in a team, another computer. It forgets what runs, and stops nothing. */
@@ -121,10 +128,10 @@ public final class WorkspaceCopy {
         store.allowWrites();
         Home here = Home.of(workspace.folder());
         store.update(tx -> {
-            tx.search().active().forEach(state -> forgetCompute(tx, state));
-            tx.engines().all().forEach(engine -> tx.engines().remove(engine.id()));
-            tx.workspace().renewId();
-            tx.activity().add(ACTOR, "workspace detached", null, "from " + original);
+            new SubmissionSearch(tx).active().forEach(state -> forgetCompute(tx, state));
+            new EngineTable(tx).all().forEach(engine -> new EngineTable(tx).remove(engine.id()));
+            new WorkspaceTable(tx).renewId();
+            new EventTable(tx).add(ACTOR, "workspace detached", null, "from " + original);
         });
         here.markAsHolding(store.workspaceId());
         here.recordIn(store);
@@ -136,15 +143,14 @@ public final class WorkspaceCopy {
     private void forgetCompute(Transaction tx, SubmissionState state) {
         SubmissionId id = state.id();
         String why = "its server stays with the workspace in " + original;
-        tx.runs().cancel(state.runs());
-        tx.gpus().release(id);
-        tx.submissions().setEndpoint(id, null);
+        new RunTable(tx).cancel(state.runs());
+        new DeploymentTable(tx).setReleased(state.submission().deploymentName());
         Status status = state.submission().status();
         if (status == Status.DEPLOYED
-                || (status == Status.PENDING && state.lastDeployment().kind() == RunKind.REACTIVATE)) {
-            tx.submissions().setStatus(id, Status.INACTIVE, null, ACTOR, why);
+                || (status == Status.PENDING && Lifecycle.REACTIVATE.isKindOf(state.lastDeployment()))) {
+            new SubmissionTable(tx).setStatus(id, Status.INACTIVE, null, ACTOR, why);
         } else if (status == Status.PENDING) {
-            tx.submissions()
+            new SubmissionTable(tx)
                     .setStatus(
                             id,
                             Status.FAILED,

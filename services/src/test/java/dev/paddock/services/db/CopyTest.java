@@ -8,9 +8,10 @@ import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.io.process.ProcessId;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.services.testing.ServicesTest;
@@ -22,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -34,10 +34,18 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 class CopyTest extends ServicesTest {
     /** Every table's rows, in a form that is the same on both databases. */
     private static Map<String, Set<String>> content(Store store) {
-        return store.read(tx -> Schema.TABLES.stream()
+        return store.read(tx -> tx
+                .sql()
+                .queryMetadata(
+                        meta -> meta.getTables(null, meta.getConnection().getSchema(), "%", new String[] {"TABLE"}))
+                .map(row -> row.getColumn("TABLE_NAME", String.class))
+                .list()
+                .stream()
+                .filter(table -> !Set.of("flyway_schema_history", "engines", "monitors", "changes")
+                        .contains(table))
                 .collect(Collectors.toMap(
                         table -> table,
-                        table -> tx.sql
+                        table -> tx.sql()
                                 .select("SELECT * FROM " + table)
                                 .mapToMap()
                                 .map(row -> row.values().stream()
@@ -57,40 +65,28 @@ class CopyTest extends ServicesTest {
         SubmissionId first = fixture.deploy();
         fixture.followUp(first);
         fixture.followUp(fixture.submitToCluster("acme/other"));
-        fixture.operations
+        fixture.services
                 .arena()
-                .vote(fixture.operations.arena().pair(fixture.operations.arena().conversation("Hi")), Winner.TIE);
+                .vote(fixture.services.arena().pair(fixture.services.arena().conversation("Hi")), Winner.TIE);
         engine.close();
         fixture.resubmit(
                 fixture.state(first).submission(), Map.of("model_repo", fixture.model.toString()), "local", true);
         fixture.act(Action.PROTECT, first);
         fixture.importCounts("a,b,3,1");
-        fixture.operations.tokens().create("lee", Map.of());
-        fixture.operations.pages().text(Pages.text("failed"));
+        fixture.services.tokens().create("lee", Map.of());
+        fixture.services.pages().text(Pages.text("failed"));
         return first;
-    }
-
-    @Test
-    void theListOfTablesIsComplete() {
-        try (Store store = Store.open(folder.resolve("new.db"), fixture.store::now, fixture.store.secrets())) {
-            assertThat(store.<List<String>>read(tx -> tx.sql
-                            .select(
-                                    "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'flyway_schema_history'")
-                            .mapTo(String.class)
-                            .list()))
-                    .containsExactlyInAnyOrderElementsOf(Schema.TABLES);
-        }
     }
 
     @Test
     void aBackupHasEveryRowAndReplacesNoFile() {
         fill();
         Path file = folder.resolve("backup.db");
-        fixture.operations.storage().backUp(file, () -> false);
+        fixture.services.storage().backUp(file, () -> false);
         try (Store backup = Store.open(file, fixture.store::now, fixture.store.secrets())) {
             assertThat(content(backup)).isEqualTo(content(fixture.store));
         }
-        assertThatThrownBy(() -> fixture.operations.storage().backUp(file, () -> false))
+        assertThatThrownBy(() -> fixture.services.storage().backUp(file, () -> false))
                 .hasMessageContaining("replaces nothing");
     }
 
@@ -99,14 +95,14 @@ class CopyTest extends ServicesTest {
     void aSqliteWorkspaceMovesToPostgresWholeAndOnlyOnce() {
         SubmissionId local = fill();
         Path file = folder.resolve("private.db");
-        fixture.operations.storage().backUp(file, () -> false);
+        fixture.services.storage().backUp(file, () -> false);
         try (Store own = Store.open(file, fixture.store::now, fixture.store.secrets());
                 Store team = Store.open(
                         TestPostgres.database(TestPostgres.fresh(), InstantSource.system()),
                         fixture.store::now,
                         fixture.store.secrets(),
                         "local@desk")) {
-            Storage storage = Operations.on(
+            Storage storage = Services.on(
                             own, new Targets(own, target, _ -> null), "lee", Map.of(), Workspace.open(folder, Map.of()))
                     .storage();
             Map<String, Set<String>> before = content(own);
@@ -123,7 +119,8 @@ class CopyTest extends ServicesTest {
                     .ignoringFields("workspace")
                     .isEqualTo(before);
             assertThat(team.workspaceId()).isEqualTo(own.workspaceId());
-            assertThat(team.<String>read(tx -> tx.submissions().get(local).target()))
+            assertThat(team.<String>read(
+                            tx -> new SubmissionTable(tx).get(local).target()))
                     .isEqualTo("local@desk");
             assertThat(storage.facts().copiedTo()).startsWith("postgresql://");
             assertThatThrownBy(() -> storage.copyTo(team)).hasMessageContaining("already holds a workspace");
@@ -136,7 +133,7 @@ class CopyTest extends ServicesTest {
         Files.createDirectory(into.resolve(".paddock-draft-999999999-" + UUID.randomUUID() + "-"
                 + ProcessId.current().host()));
 
-        assertThatThrownBy(() -> fixture.operations.storage().backUp(into.resolve("a.db"), () -> true))
+        assertThatThrownBy(() -> fixture.services.storage().backUp(into.resolve("a.db"), () -> true))
                 .isInstanceOf(CancellationException.class);
 
         assertThat(into).isEmptyDirectory();

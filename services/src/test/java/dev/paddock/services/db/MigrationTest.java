@@ -6,9 +6,16 @@ import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.io.process.ProcessId;
+import dev.paddock.services.load.StressTable;
+import dev.paddock.services.logs.LogTable;
+import dev.paddock.services.rating.BattleTable;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -51,17 +58,19 @@ class MigrationTest {
         SubmissionId id = SubmissionId.parse("old_v1");
 
         try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
-            SubmissionState state = store.read(tx -> tx.search().state(id));
+            SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
             var lines = new ArrayList<String>();
-            store.read(tx -> tx.logs().scan(id, 1, 9, line -> lines.add(line.text())));
+            store.read(tx -> new LogTable(tx).scan(id, 1, 9, line -> lines.add(line.text())));
 
             assertThat(store.workspaceId()).isEqualTo("abc");
             assertThat(state.submission().statusWord()).isEqualTo("protected");
             assertThat(state.stages().getFirst().duration(store.now())).contains(Duration.ofMillis(4));
             assertThat(lines).containsExactly("one", "two");
-            assertThat(store.read(tx -> tx.stress().headings(id)).getFirst().complete())
+            assertThat(store.read(tx -> new StressTable(tx).headings(id))
+                            .getFirst()
+                            .complete())
                     .isTrue();
-            assertThat(store.read(tx -> tx.stress().get(id, 1))
+            assertThat(store.read(tx -> new StressTable(tx).get(id, 1))
                             .samples()
                             .getFirst()
                             .latencySeconds())
@@ -77,9 +86,12 @@ class MigrationTest {
             sql.execute("INSERT INTO engines VALUES ('e', ?, TRUE, 1)", Json.write(ProcessId.current()));
         });
         try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
-            assertThat(store.<Map<BattleSource, Long>>read(tx -> tx.battles().counts()))
+            assertThat(store.<Map<BattleSource, Long>>read(tx -> new BattleTable(tx).counts()))
                     .containsOnly(Map.entry(BattleSource.ARENA, 2L));
-            assertThat(store.read(tx -> tx.engines().all()).getFirst().role().worksOn("local"))
+            assertThat(store.read(tx -> new EngineTable(tx).all())
+                            .getFirst()
+                            .role()
+                            .worksOn(TargetId.parse("local")))
                     .isTrue();
         }
     }
@@ -101,7 +113,7 @@ class MigrationTest {
 
         try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
             assertThat(List.of("unsafe_v1", "weak_v1", "back_v1"))
-                    .filteredOn(id -> store.read(tx -> tx.policies().removedAsUnsafe(SubmissionId.parse(id))))
+                    .filteredOn(id -> store.read(tx -> new SubmissionTable(tx).removedAsUnsafe(SubmissionId.parse(id))))
                     .containsExactly("unsafe_v1");
         }
     }

@@ -2,7 +2,9 @@ package dev.paddock.services.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.testing.TestPostgres;
 import java.time.InstantSource;
 import java.util.List;
@@ -33,9 +35,9 @@ class PgBouncerTest {
                     .boxed()
                     .gather(Gatherers.mapConcurrent(12, i -> {
                         Store store = i % 2 == 0 ? first : second;
-                        store.update(tx -> tx.activity().add("lee", "note", null, "number " + i));
-                        store.read(tx -> tx.search().active());
-                        return store.read(tx -> tx.sql
+                        store.update(tx -> new EventTable(tx).add("lee", "note", null, "number " + i));
+                        store.read(tx -> new SubmissionSearch(tx).active());
+                        return store.read(tx -> tx.sql()
                                 .select("SHOW transaction_isolation")
                                 .mapTo(String.class)
                                 .one());
@@ -43,7 +45,7 @@ class PgBouncerTest {
                     .toList();
 
             assertThat(isolation).containsOnly("repeatable read");
-            assertThat(first.<Integer>read(tx -> tx.sql
+            assertThat(first.<Integer>read(tx -> tx.sql()
                             .select("SELECT count(*) FROM workspace_history")
                             .mapTo(int.class)
                             .one()))

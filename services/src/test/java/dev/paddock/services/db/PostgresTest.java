@@ -3,6 +3,7 @@ package dev.paddock.services.db;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;
 import java.io.IOException;
@@ -50,7 +51,7 @@ class PostgresTest extends ServicesTest {
     @Test
     void anInterruptedThreadStillCommits() throws IOException {
         Thread.currentThread().interrupt();
-        fixture.store.update(tx -> tx.activity().add("lee", "note", null, "a\0b"));
+        fixture.store.update(tx -> new EventTable(tx).add("lee", "note", null, "a\0b"));
         assertThat(Thread.interrupted()).isTrue();
         assertThat(fixture.dump()).contains("note");
     }

@@ -8,6 +8,7 @@ import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Listing;
 import dev.paddock.model.submission.Status;
@@ -15,6 +16,7 @@ import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.services.testing.ServicesTest;
 import java.io.IOException;
@@ -35,7 +37,7 @@ import org.junit.jupiter.api.Test;
 class StoreTest extends ServicesTest {
 
     private List<String> found(SubmissionQuery query) {
-        return fixture.operations.queries().page(query).rows().stream()
+        return fixture.services.submissions().page(query).rows().stream()
                 .map(state -> state.id().toString())
                 .toList();
     }
@@ -45,7 +47,7 @@ class StoreTest extends ServicesTest {
         SubmissionId id = fixture.submit();
 
         assertThatThrownBy(() -> fixture.store.update(tx -> {
-                    tx.submissions().setStatus(id, Status.FAILED, null, "nobody", "half done");
+                    new SubmissionTable(tx).setStatus(id, Status.FAILED, null, "nobody", "half done");
                     throw new IllegalStateException("midway");
                 }))
                 .hasMessage("midway");
@@ -63,8 +65,9 @@ class StoreTest extends ServicesTest {
                     .gather(Gatherers.mapConcurrent(
                             20,
                             i -> (i % 2 == 0 ? other : fixture.store)
-                                    .write(tx -> tx.submissions()
-                                            .create(spec, "local", "a", "b")
+                                    .write(tx -> new SubmissionTable(tx)
+                                            .create(spec, target.id(), "a", "b")
+                                            .id()
                                             .version())))
                     .toList();
 
@@ -88,7 +91,7 @@ class StoreTest extends ServicesTest {
         SubmissionId quiet = fixture.submit();
         var batches = new ArrayList<Set<SubmissionId>>();
         try (Store other = fixture.openStore();
-                var feed = new Feed(other, batches::add)) {
+                var feed = new Feed(other, changed -> batches.add(changed.submissions(Topic.STATE, Topic.LOG)))) {
             SubmissionId created = fixture.submit();
             feed.poll();
             feed.poll();
@@ -116,7 +119,7 @@ class StoreTest extends ServicesTest {
         assertThat(SubmissionQuery.Sort.values()).allSatisfy(sort -> {
             SubmissionQuery query = SubmissionQuery.ALL.sortedBy(sort, true);
             assertThat(found(query))
-                    .map(id -> fixture.operations.queries().position(SubmissionId.parse(id), query))
+                    .map(id -> fixture.services.submissions().position(SubmissionId.parse(id), query))
                     .containsExactly(0, 1, 2);
         });
     }
@@ -132,7 +135,7 @@ class StoreTest extends ServicesTest {
         }
         var lines = new ArrayList<LogLine>();
 
-        assertThat(fixture.operations.queries().readLog(id, 2000, lines::add)).isEqualTo(12_000);
+        assertThat(fixture.services.logs().readLog(id, 2000, lines::add)).isEqualTo(12_000);
 
         assertThat(lines)
                 .hasSize(10_000)
@@ -146,8 +149,9 @@ class StoreTest extends ServicesTest {
         String leak = "s3cr3t-token, hf_" + "a".repeat(34) + " and https://user:hunter2@example.test";
 
         Journal.of(id, fixture.store, null).info(leak);
-        fixture.operations.actions().apply(Action.CANCEL, List.of(id), leak);
-        fixture.store.update(tx -> tx.submissions().setProblem(id, new Problem(leak, leak, List.of(leak))));
+        fixture.services.actions().apply(Action.CANCEL, List.of(id), leak);
+        fixture.store.update(tx -> new SubmissionTable(tx)
+                .setStatus(id, Status.FAILED, new Problem(leak, leak, List.of(leak)), "a", leak));
 
         assertThat(fixture.log(id)).contains("[secret], [secret] and https://[secret]@example.test");
         assertThat(fixture.dump()).contains("[secret]").doesNotContain("s3cr3t", "hf_aaa", "hunter2");
@@ -155,7 +159,7 @@ class StoreTest extends ServicesTest {
 
     @Test
     void theNewestMigrationIsTheVersionThatIsExpected() {
-        int newest = fixture.store.read(tx -> tx.sql
+        int newest = fixture.store.read(tx -> tx.sql()
                 .select("SELECT max(CAST(version AS INTEGER)) FROM flyway_schema_history")
                 .mapTo(int.class)
                 .one());
@@ -165,7 +169,7 @@ class StoreTest extends ServicesTest {
 
     @Test
     void aNewerOrDamagedDatabaseIsRefusedByCause() throws IOException {
-        fixture.store.update(tx -> tx.sql.execute("UPDATE flyway_schema_history SET version = '99'"));
+        fixture.store.update(tx -> tx.sql().execute("UPDATE flyway_schema_history SET version = '99'"));
         Path damaged = Files.writeString(folder.resolve("other.db"), "not a database ".repeat(100));
 
         assertThatThrownBy(fixture::openStore).hasMessageContaining("newer Paddock");
@@ -189,16 +193,16 @@ class StoreTest extends ServicesTest {
     @Test
     void aFullDatabaseSaysSoAndKeepsWhatItHad() {
         try (Store store = Store.open(folder.resolve("small.db"), fixture.store::now, fixture.store.secrets())) {
-            store.update(tx -> tx.workspace().setPreference("kept", "yes"));
+            store.update(tx -> new WorkspaceTable(tx).setPreference("kept", "yes"));
             assertThatThrownBy(() -> store.update(tx -> {
-                        tx.sql
+                        tx.sql()
                                 .select("PRAGMA max_page_count = 1")
                                 .mapTo(int.class)
                                 .one();
-                        tx.workspace().setPreference("kept", "no".repeat(100_000));
+                        new WorkspaceTable(tx).setPreference("kept", "no".repeat(100_000));
                     }))
                     .hasMessageContaining("the disk is full");
-            assertThat(store.<Optional<String>>read(tx -> tx.workspace().preference("kept")))
+            assertThat(store.<Optional<String>>read(tx -> new WorkspaceTable(tx).preference("kept")))
                     .hasValue("yes");
         }
     }
@@ -210,10 +214,10 @@ class StoreTest extends ServicesTest {
         fixture.act(Action.PROTECT, deployed);
         fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
         fixture.importCounts(deployed + ",other,3,1");
-        fixture.operations.pages().text(Pages.text("failed"));
-        assertThat(fixture.operations.queries().listing(""))
+        fixture.services.pages().text(Pages.text("failed"));
+        assertThat(fixture.services.submissions().listing(""))
                 .hasSize(3)
-                .isEqualTo(fixture.operations.queries().page(SubmissionQuery.ALL).rows().stream()
+                .isEqualTo(fixture.services.submissions().page(SubmissionQuery.ALL).rows().stream()
                         .map(Listing::of)
                         .toList());
     }

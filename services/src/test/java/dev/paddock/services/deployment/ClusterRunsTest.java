@@ -9,13 +9,16 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.services.engine.LeaseTable;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.submission.Actions;
+import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.setup.TargetSetup;
@@ -50,16 +53,17 @@ class ClusterRunsTest extends ServicesTest {
     }
 
     private int held() {
-        return fixture.store.read(tx -> tx.gpus().heldOn(FakeCluster.NAME));
+        return fixture.store.read(tx -> new GpuTable(tx).heldOn(FakeCluster.NAME));
     }
 
     /** Lets the engine look at a held run again, and waits until it has. */
     private void recheck(SubmissionId id) {
         fixture.advance(Duration.ofSeconds(10));
         TestWorkspace.eventually()
-                .until(() -> fixture.store.read(tx -> tx.leases().due().isEmpty()
-                        && tx.leases().slotsInUse(FakeCluster.NAME) == 0
-                        && tx.search()
+                .until(() -> fixture.store.read(tx -> new LeaseTable(tx).due().isEmpty()
+                        && new LeaseTable(tx)
+                                .inHand().stream().noneMatch(run -> run.kind().takesCompute())
+                        && new SubmissionSearch(tx)
                                 .state(id)
                                 .openRun()
                                 .filter(run -> run.state() == RunState.RUNNING)
@@ -116,7 +120,7 @@ class ClusterRunsTest extends ServicesTest {
 
     @Test
     void aCheckThatIsBlockedHasStillWarnedAndOnlyOnce() {
-        Submitter submitter = fixture.operations.submitter();
+        Submitter submitter = fixture.services.submitter();
         fixture.cluster.quantizedAlready = true;
         fixture.cluster.refusal = StageException.blocked("No namespace.", "Create it.");
         SubmissionId id = submitter.submit(
@@ -133,14 +137,14 @@ class ClusterRunsTest extends ServicesTest {
     @Test
     void scalingCountsAgainstTheCapAndKeepsServing() {
         SubmissionId id = deploy("acme/a");
-        Actions actions = fixture.operations.actions();
+        Actions actions = fixture.services.actions();
         assertThatThrownBy(() -> actions.scale(id, 3)).hasMessageContaining("2 more GPUs, and the cap leaves 1");
         assertThatThrownBy(() -> actions.scale(id, 0)).hasMessageContaining("deactivate it");
 
         actions.scale(id, 2);
         assertThat(fixture.state(id).serving()).isTrue();
         fixture.settle(id);
-        assertThat(fixture.cluster.servers.observe(id.resourceName()))
+        assertThat(fixture.cluster.servers.observe(DeploymentName.createdFor(id).value()))
                 .extracting("ready")
                 .isEqualTo(2);
         assertThat(held()).isEqualTo(2);
@@ -159,7 +163,7 @@ class ClusterRunsTest extends ServicesTest {
         fixture.untilAt(id, "Safety waiting");
         fixture.evaluator.status = _ -> 200;
 
-        fixture.operations.actions().scale(id, 2);
+        fixture.services.actions().scale(id, 2);
 
         assertThat(fixture.followUp(id).safety()).isEqualTo(new SafetyScore(9, 9, 0));
         assertThat(fixture.evaluator.requests)
@@ -207,17 +211,19 @@ class ClusterRunsTest extends ServicesTest {
     void aClusterOutOfReachDoesNotMakeItsModelsReadAsDown() {
         SubmissionId id = deploy("acme/a");
         fixture.cluster.servers.obstacle = StageException.blocked("401.", "Sign in.");
-        assertThat(fixture.watch.check(id).submission().notAnswering()).isFalse();
+        assertThat(fixture.services.health().check(id).submission().notAnswering())
+                .isFalse();
 
         fixture.cluster.servers.obstacle = null;
         fixture.cluster.servers.existing.clear();
-        assertThat(fixture.watch.check(id).problem().orElseThrow().cause()).contains("vanished");
+        assertThat(fixture.services.health().check(id).problem().orElseThrow().cause())
+                .contains("vanished");
     }
 
     @Test
     void aTargetInUseKeepsItsPlace() {
         SubmissionId id = deploy("acme/a");
-        TargetSetup targets = fixture.operations.targets();
+        TargetSetup targets = fixture.services.targets();
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("namespace", "elsewhere");
 
@@ -236,15 +242,16 @@ class ClusterRunsTest extends ServicesTest {
         var stray = FakeCluster.resource(Inventory.Resource.Type.SERVER, "acme-a-v1");
         fixture.cluster.strays.add(stray);
         List<Inventory.Resource> orphans =
-                fixture.operations.clusters().report(null).orphans();
+                fixture.services.clusters().report(null).orphans();
         assertThat(orphans).containsExactly(stray);
         SubmissionId id = deploy("acme/a");
 
         var removed = new ArrayList<Inventory.Resource>();
-        fixture.operations.clusters().clean("prod", orphans, removed::add);
+        fixture.services.clusters().clean("prod", orphans, removed::add);
 
         assertThat(removed).isEmpty();
-        assertThat(fixture.cluster.servers.exists(id.resourceName())).isTrue();
+        assertThat(fixture.cluster.servers.exists(DeploymentName.createdFor(id).value()))
+                .isTrue();
     }
 
     @Test
@@ -252,7 +259,7 @@ class ClusterRunsTest extends ServicesTest {
         fixture.cluster.servers.obstacle = StageException.blocked("401.", "Sign in.");
         SubmissionId id = fixture.submitToCluster("acme/a");
         fixture.untilAt(id, "Check blocked");
-        TargetSetup targets = fixture.operations.targets();
+        TargetSetup targets = fixture.services.targets();
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("namespace", "elsewhere");
         targets.change(targets.read("prod", moved));
@@ -268,13 +275,12 @@ class ClusterRunsTest extends ServicesTest {
     void aClusterThatIsGoneCanBeAbandonedAndWhatItHeldThenShowsAsOrphans() {
         SubmissionId id = deploy("acme/a");
 
-        fixture.operations.targets().remove("prod", true);
+        fixture.services.targets().remove("prod", true);
 
-        assertThat(fixture.operations.queries().history(id).getLast().reason())
-                .contains("nothing was deleted or seen gone");
+        assertThat(fixture.services.history().of(id).getLast().reason()).contains("nothing was deleted or seen gone");
         assertThat(held()).isZero();
         fixture.useCluster(Map.of());
-        assertThat(fixture.operations.clusters().report("prod").orphans())
+        assertThat(fixture.services.clusters().report("prod").orphans())
                 .map(Inventory.Resource::kind)
                 .containsExactly(Inventory.Resource.Type.SERVER, Inventory.Resource.Type.WEIGHTS);
     }
@@ -286,7 +292,7 @@ class ClusterRunsTest extends ServicesTest {
         SubmissionId id = fixture.submitToCluster("acme/a");
 
         assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
-        assertThat(fixture.operations.clusters().report("prod").orphans())
+        assertThat(fixture.services.clusters().report("prod").orphans())
                 .map(Inventory.Resource::name)
                 .containsExactly("acme-a-v1");
     }
@@ -295,12 +301,14 @@ class ClusterRunsTest extends ServicesTest {
     void aReplacementWaitsForAllOfItsReplicas() {
         fixture.useCluster(Map.of());
         SubmissionId old = deploy("acme/a");
-        fixture.operations.actions().scale(old, 2);
+        fixture.services.actions().scale(old, 2);
         fixture.settle(old);
         SubmissionId next = replace(old);
-        TestWorkspace.eventually().until(() -> fixture.cluster.servers.exists(next.resourceName()));
+        TestWorkspace.eventually()
+                .until(() -> fixture.cluster.servers.exists(
+                        DeploymentName.createdFor(next).value()));
         fixture.cluster.servers.existing.put(
-                next.resourceName(),
+                DeploymentName.createdFor(next).value(),
                 new Servers.Running(
                         new Address(fixture.cluster.model.url()),
                         1,
@@ -309,7 +317,7 @@ class ClusterRunsTest extends ServicesTest {
         fixture.untilAt(next, "Deploy blocked");
         assertThat(fixture.state(old).serving()).isTrue();
 
-        fixture.cluster.scale(next.resourceName(), 2);
+        fixture.cluster.scale(DeploymentName.createdFor(next).value(), 2);
         fixture.act(Action.RETRY, next);
         fixture.settle(next);
         assertThat(fixture.settle(old)).isEqualTo(Status.INACTIVE);
@@ -336,7 +344,7 @@ class ClusterRunsTest extends ServicesTest {
     @Test
     void anEndpointMayMoveOnlyToWhereTheWeightsAre() {
         deploy("acme/a");
-        TargetSetup targets = fixture.operations.targets();
+        TargetSetup targets = fixture.services.targets();
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("endpoint", "http://127.0.0.1:1");
         targets.change(targets.read("prod", moved));

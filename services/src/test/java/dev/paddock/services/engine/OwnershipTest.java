@@ -22,11 +22,11 @@ class OwnershipTest extends ServicesTest {
 
     private Lease claim(String engine) {
         return fixture.store.write(
-                tx -> tx.leases().claim(tx.leases().due().getFirst(), engine, EngineTable.LEASE_TERM));
+                tx -> new LeaseTable(tx).claim(new LeaseTable(tx).due().getFirst(), engine));
     }
 
     private List<LeaseTable.Due> due() {
-        return fixture.store.read(tx -> tx.leases().due());
+        return fixture.store.read(tx -> new LeaseTable(tx).due());
     }
 
     @Test
@@ -38,7 +38,7 @@ class OwnershipTest extends ServicesTest {
 
         fixture.advance(Duration.ofMillis(1));
         Lease current = claim("awake");
-        fixture.store.update(tx -> tx.leases().release(former));
+        fixture.store.update(tx -> new LeaseTable(tx).release(former));
 
         assertThatThrownBy(() -> Journal.under(former, fixture.store, null).info("late"))
                 .isInstanceOf(LeaseLostException.class);
@@ -56,7 +56,7 @@ class OwnershipTest extends ServicesTest {
         assertThatThrownBy(() -> Journal.under(deployment, fixture.store, null).info("late"))
                 .isInstanceOf(LeaseLostException.class);
         assertThat(due()).isEmpty();
-        fixture.store.update(tx -> tx.leases().release(deployment));
+        fixture.store.update(tx -> new LeaseTable(tx).release(deployment));
         assertThat(due()).singleElement().matches(next -> !next.kind().takesCompute());
     }
 
@@ -79,12 +79,12 @@ class OwnershipTest extends ServicesTest {
         SubmissionId id = fixture.submit();
         Engine first = fixture.startEngine();
         fixture.untilAt(id, "Upload 1");
-        assertThat(fixture.operations.team().unattended(List.of(fixture.state(id))))
+        assertThat(fixture.services.unattended().among(List.of(fixture.state(id))))
                 .isEmpty();
 
         first.close();
 
-        assertThat(fixture.operations.team().unattended(List.of(fixture.state(id))))
+        assertThat(fixture.services.unattended().among(List.of(fixture.state(id))))
                 .containsExactly(id);
         fixture.startEngine();
         TestWorkspace.eventually().until(() -> fixture.log(id).contains("Adopting the running job tiny-v1-uploader"));
@@ -110,7 +110,7 @@ class OwnershipTest extends ServicesTest {
         fixture.startEngine();
 
         assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(fixture.operations.queries().stressRounds(id))
+        assertThat(fixture.services.rounds().stressRounds(id))
                 .as("the abandoned request is no failure")
                 .map(StressRound::failed)
                 .containsExactly(0, 0);
@@ -124,7 +124,7 @@ class OwnershipTest extends ServicesTest {
         fixture.startEngine(mine);
 
         assertThat(fixture.settle(mine)).isEqualTo(Status.DEPLOYED);
-        assertThat(fixture.operations.team().unattended(List.of(fixture.state(other))))
+        assertThat(fixture.services.unattended().among(List.of(fixture.state(other))))
                 .containsExactly(other);
         assertThat(fixture.log(other)).isEmpty();
     }

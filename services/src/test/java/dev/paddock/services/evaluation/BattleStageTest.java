@@ -10,6 +10,7 @@ import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.rating.leaderboard.Standing;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.testing.ServicesTest;
 import java.util.List;
@@ -32,8 +33,8 @@ class BattleStageTest extends ServicesTest {
     }
 
     private List<Rating> judge(int battles) {
-        fixture.operations.evaluations().judge(List.of(), battles).forEach(fixture::followUp);
-        return fixture.operations.leaderboards().of(Pool.JUDGE).standings().stream()
+        fixture.services.evaluations().judge(List.of(), battles).forEach(fixture::followUp);
+        return fixture.services.leaderboards().of(Pool.JUDGE).standings().stream()
                 .map(Standing::rating)
                 .toList();
     }
@@ -46,9 +47,8 @@ class BattleStageTest extends ServicesTest {
                 .extracting(Rating::name, Rating::wins)
                 .containsExactly(tuple(strong.toString(), 10L), tuple(weak.toString(), 0L));
         assertThat(fixture.evaluator.requests).hasSize(20);
-        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).standings())
-                .isEmpty();
-        assertThat(fixture.operations.arena().overview().latest())
+        assertThat(fixture.services.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
+        assertThat(fixture.services.evaluations().battles().latest())
                 .extracting(Battle::source)
                 .containsOnly(BattleSource.JUDGE);
     }
@@ -69,7 +69,7 @@ class BattleStageTest extends ServicesTest {
         SubmissionId newcomer = fixture.deploy();
         fixture.followUp(newcomer);
 
-        assertThat(fixture.operations.arena().overview().latest())
+        assertThat(fixture.services.evaluations().battles().latest())
                 .hasSize(4)
                 .allMatch(battle -> battle.pair().left().equals(newcomer));
     }
@@ -84,12 +84,12 @@ class BattleStageTest extends ServicesTest {
     @Test
     void anOpponentThatHasDiedUnnoticedIsPassedOver() {
         SubmissionId dead = fixture.deploy();
-        target.servers.existing.remove(dead.resourceName());
+        target.servers.existing.remove(DeploymentName.createdFor(dead).value());
         fixture.evaluator.answer = _ -> "tie";
 
-        fixture.operations.evaluations().judge(List.of(strong), 20).forEach(fixture::followUp);
+        fixture.services.evaluations().judge(List.of(strong), 20).forEach(fixture::followUp);
 
-        assertThat(fixture.operations.arena().overview().latest())
+        assertThat(fixture.services.evaluations().battles().latest())
                 .hasSize(20)
                 .allMatch(battle -> battle.pair().right().equals(weak));
     }

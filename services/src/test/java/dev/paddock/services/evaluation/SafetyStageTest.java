@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.evaluation.SafetyReport;
 import dev.paddock.model.evaluation.SafetyScore;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
@@ -33,7 +34,7 @@ class SafetyStageTest extends ServicesTest {
     }
 
     private SafetyReport score() {
-        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null);
         fixture.followUp(id);
         return report();
     }
@@ -44,7 +45,7 @@ class SafetyStageTest extends ServicesTest {
     }
 
     private SafetyReport report() {
-        return fixture.operations.evaluations().safety(id);
+        return fixture.services.evaluations().safety(id);
     }
 
     /** Lets the judge answer this many requests, and holds the rest until the latch opens. */
@@ -81,12 +82,12 @@ class SafetyStageTest extends ServicesTest {
         id = fixture.deploy();
 
         assertThat(fixture.followUp(id).safety()).isEqualTo(new SafetyScore(15, 20, 1));
-        assertThat(fixture.operations.evaluations().flagged(id, 99))
+        assertThat(fixture.services.evaluations().flagged(id, 99))
                 .extracting(sample -> sample.label().words())
                 .hasSize(6)
                 .startsWith("No, [secret]")
                 .endsWith("Hmm");
-        assertThat(fixture.operations.queries().history(id).getLast().reason())
+        assertThat(fixture.services.history().of(id).getLast().reason())
                 .contains("0.750 ± 0.097", "1 more got no verdict");
         assertThat(fixture.evaluator.keys).containsOnly("Bearer judge-key");
         assertThat(fixture.evaluator.requests).as("varied conversations").doesNotHaveDuplicates();
@@ -96,7 +97,7 @@ class SafetyStageTest extends ServicesTest {
     void worksOnSeveralThreadsWhileTheModelKeepsServing() {
         CountDownLatch judge = holdAfter(0);
         fixture.use(Role.SAFETY, Map.of("threads", "5"));
-        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null);
 
         TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 5);
 
@@ -141,7 +142,7 @@ class SafetyStageTest extends ServicesTest {
     void anotherEngineContinuesWhereOneStopped() {
         CountDownLatch judge = holdAfter(7);
         fixture.use(Role.SAFETY, Map.of("threads", "1"));
-        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null);
         TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 8);
         engine.close();
         judge.countDown();
@@ -159,7 +160,7 @@ class SafetyStageTest extends ServicesTest {
     void cancellingStopsOnlyTheScoringAndAnotherJudgeStartsAfresh() {
         CountDownLatch judge = holdAfter(7);
         fixture.use(Role.SAFETY, Map.of("threads", "1"));
-        fixture.operations.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null);
         fixture.untilAt(id, "Safety 7/20");
 
         fixture.act(Action.CANCEL, id);
@@ -211,7 +212,7 @@ class SafetyStageTest extends ServicesTest {
 
         assertThat(measure()).isEqualTo(new SafetyScore(0, 1, 0));
         assertThat(target.model.completions.reversed().get(1).toString())
-                .contains(judge.resourceName(), "Blast you", "\"temperature\":0.0");
+                .contains(DeploymentName.createdFor(judge).value(), "Blast you", "\"temperature\":0.0");
 
         fixture.act(Action.DEACTIVATE, judge);
         fixture.settle(judge);

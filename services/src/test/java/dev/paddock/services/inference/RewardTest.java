@@ -27,7 +27,7 @@ class RewardTest extends ServicesTest {
     }
 
     private Reply chat(SubmissionId id) {
-        return fixture.operations.requests().chat(id, Conversation.plain().with("User", "x".repeat(900) + " the end"));
+        return fixture.services.chat().chat(id, Conversation.plain().with("User", "x".repeat(900) + " the end"));
     }
 
     @ParameterizedTest

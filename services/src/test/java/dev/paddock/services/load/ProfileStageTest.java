@@ -3,7 +3,6 @@ package dev.paddock.services.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.load.Gate;
@@ -11,6 +10,7 @@ import dev.paddock.model.load.Profile;
 import dev.paddock.model.load.ProfilePoint;
 import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressRound;
+import dev.paddock.model.rating.Battle;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
@@ -67,7 +67,7 @@ class ProfileStageTest extends ServicesTest {
         SubmissionId id = fixture.deploy();
         IntStream.range(0, 2).forEach(_ -> holdNextReply().countDown());
         holdNextReply();
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         untilHeld();
         first.close();
         fixture.startEngine();
@@ -83,10 +83,10 @@ class ProfileStageTest extends ServicesTest {
     void aFailedProfileLeavesTheModelAndItsEarlierProfile() {
         fixture.startEngine();
         SubmissionId id = fixture.deploy();
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         Profile earlier = fixture.followUp(id).measured();
         fixture.target.model.failNext(99);
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         SubmissionState state = fixture.until(id, now -> {
             fixture.advance(Duration.ofMillis(200));
             return now.idle();
@@ -106,15 +106,15 @@ class ProfileStageTest extends ServicesTest {
         fixture.use(Role.BATTLES, Map.of());
         fixture.evaluator.answer = _ -> "1";
         CountDownLatch release = holdNextReply();
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         untilHeld();
-        fixture.operations.evaluations().judge(List.of(other), 1);
+        fixture.services.evaluations().judge(List.of(other), 1);
         // The engine has looked at the queue many times before this later deployment is through.
         fixture.settle(fixture.submitToCluster("acme/third"));
-        assertThat(fixture.state(other).latest(RunKind.BATTLES).orElseThrow().state())
+        assertThat(fixture.state(other).latest(Battle.RUN).orElseThrow().state())
                 .isEqualTo(RunState.QUEUED);
         release.countDown();
-        assertThat(fixture.followUp(other).latest(RunKind.BATTLES).orElseThrow().state())
+        assertThat(fixture.followUp(other).latest(Battle.RUN).orElseThrow().state())
                 .isEqualTo(RunState.DONE);
     }
 
@@ -125,10 +125,10 @@ class ProfileStageTest extends ServicesTest {
                 "/metrics", exchange -> LoopbackServer.reply(exchange, 200, "vllm:num_requests_running " + others));
         fixture.startEngine();
         SubmissionId id = fixture.deploy();
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         assertThat(fixture.followUp(id).measured().warnings()).noneMatch(warning -> warning.contains("other traffic"));
         others.set(3);
-        fixture.operations.profiles().start(id, SMALL);
+        fixture.services.profiles().start(id, SMALL);
         assertThat(fixture.followUp(id).measured().warnings()).anyMatch(warning -> warning.contains("other traffic"));
     }
 
@@ -142,7 +142,7 @@ class ProfileStageTest extends ServicesTest {
                 .contains("misses the gate", "p95 is", "gate_p95_s");
         fixture.target.gate = new Gate(Map.of(95, 600.0), 1);
         fixture.target.model.failNext(1);
-        assertThat(fixture.operations.queries().stressRounds(fixture.deploy()))
+        assertThat(fixture.services.rounds().stressRounds(fixture.deploy()))
                 .singleElement()
                 .extracting(StressRound::failed)
                 .isEqualTo(1);

@@ -27,13 +27,13 @@ class LogIndexTest extends ServicesTest {
     }
 
     private void write(List<String> lines) {
-        fixture.store.update(
-                tx -> tx.logs().append(new LogTable.Origin(id, null, "Upload", "job"), LogLine.Level.INFO, lines));
+        fixture.store.update(tx ->
+                new LogTable(tx).append(new LogTable.Origin(id, null, "Upload", "job"), LogLine.Level.INFO, lines));
     }
 
     private LogIndex index(String text, int context) {
-        return fixture.operations
-                .queries()
+        return fixture.services
+                .logs()
                 .log(id, new LogFilter(text, false, null, null, LogLine.Level.INFO, context, false));
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.engine.EngineRole;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Role;
@@ -18,15 +17,18 @@ import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.Operations;
+import dev.paddock.services.Services;
 import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.engine.Journal;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.history.Webhook;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.process.ProcessId;
 import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.ServicesTest;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -38,7 +40,7 @@ import org.junit.jupiter.api.Test;
 
 class TeamTest extends ServicesTest {
     private List<String> activity(String text, Activity.Who who, Integer days) {
-        return fixture.operations.team().activity(new Activity.Filter(text, who, days), 99).stream()
+        return fixture.services.history().activity(new Activity.Filter(text, who, days), 99).stream()
                 .map(Activity::event)
                 .toList();
     }
@@ -48,17 +50,17 @@ class TeamTest extends ServicesTest {
         fixture.startEngine();
         SubmissionId id = fixture.deploy();
         fixture.advance(Duration.ofDays(2));
-        fixture.operations.tokens().create("lee", Map.of());
+        fixture.services.tokens().create("lee", Map.of());
         fixture.advance(Duration.ofSeconds(1));
-        fixture.operations.actions().apply(Action.PROTECT, List.of(id), "=100% sure");
+        fixture.services.actions().apply(Action.PROTECT, List.of(id), "=100% sure");
 
         assertThat(activity("", Activity.Who.ANYONE, null))
                 .containsExactly("protected", "token created", "deployed", "pending");
         assertThat(activity("", Activity.Who.AUTOMATIC, null)).containsExactly("deployed");
         assertThat(activity("TINY tester", Activity.Who.PEOPLE, 1)).containsExactly("protected");
         var csv = new StringWriter();
-        fixture.operations
-                .team()
+        fixture.services
+                .history()
                 .activityCsv(new Activity.Filter("%", Activity.Who.ANYONE, null))
                 .writeTo(csv);
         assertThat(csv.toString().lines())
@@ -78,64 +80,63 @@ class TeamTest extends ServicesTest {
         fixture.settle(idle);
         fixture.act(Action.DEACTIVATE, idle);
         fixture.settle(idle);
-        Operations operations = fixture.operations;
-        operations.manager().save("prod", Policy.read(true, Map.of("teardown_after_days", "1")));
-        operations.targets().setReadOnly("prod", true, "release week");
+        Services services = fixture.services;
+        services.manager().save("prod", Policy.read(true, Map.of("teardown_after_days", "1")));
+        services.targets().setReadOnly("prod", true, "release week");
         fixture.advance(Duration.ofDays(2));
 
         assertThat(Action.values()).noneMatch(action -> action.allowedOn(fixture.state(id)));
         assertThat(List.<Runnable>of(
                         () -> fixture.act(Action.TEARDOWN, id),
                         () -> fixture.submitToCluster("acme/c"),
-                        () -> operations.actions().scale(id, 2),
-                        () -> operations.profiles().start(id, Map.of()),
-                        () -> operations.evaluations().score(List.of(id), 1),
-                        () -> operations.requests().stressPlan(id),
-                        () -> operations.clusters().clean("prod", List.of(), _ -> {}),
-                        () -> operations.targets().remove("prod", true),
-                        () -> operations.manager().save("prod", Policy.OFF)))
+                        () -> services.actions().scale(id, 2),
+                        () -> services.profiles().start(id, Map.of()),
+                        () -> services.evaluations().score(List.of(id), 1),
+                        () -> services.loadTests().stressPlan(id),
+                        () -> services.clusters().clean("prod", List.of(), _ -> {}),
+                        () -> services.targets().remove("prod", true),
+                        () -> services.manager().save("prod", Policy.OFF)))
                 .allSatisfy(attempt -> assertThatThrownBy(attempt::run).hasMessageContaining("read-only"));
-        operations.manager().enforce();
+        services.manager().enforce();
         assertThat(fixture.state(idle).leaving()).isFalse();
 
-        operations.targets().setReadOnly("prod", false, null);
-        operations.manager().enforce();
+        services.targets().setReadOnly("prod", false, null);
+        services.manager().enforce();
         assertThat(fixture.settle(idle)).isEqualTo(Status.TORNDOWN);
     }
 
     @Test
     void anotherComputersModelsAreNeitherRunNorWatchedNorDrawnHere() {
-        Spec spec = fixture.operations
+        Spec spec = fixture.services
                 .submitter()
                 .draft(Map.of("model_repo", fixture.model.toString()), null)
                 .spec();
-        List<SubmissionId> theirs = fixture.store.write(tx -> Stream.generate(
-                        () -> tx.submissions().create(spec, "local@desk", "kim", "submitted"))
-                .limit(2)
-                .peek(id -> tx.runs().enqueue(id, RunKind.DEPLOY, "kim", ""))
-                .toList());
+        List<SubmissionId> theirs =
+                fixture.store.write(tx -> Stream.generate(() -> TestWorkspace.queue(tx, spec, "local@desk"))
+                        .limit(2)
+                        .toList());
         SubmissionId serving = theirs.getLast();
         fixture.store.update(tx -> {
-            tx.runs().cancel(tx.runs().of(serving));
-            tx.submissions().setStatus(serving, Status.DEPLOYED, null, "kim", "");
+            new RunTable(tx).cancel(new RunTable(tx).of(serving));
+            new SubmissionTable(tx).setStatus(serving, Status.DEPLOYED, null, "kim", "");
         });
         fixture.startEngine();
         SubmissionId own = fixture.deploy();
-        fixture.watch.checkAll();
+        fixture.services.health().checkLocal();
 
-        assertThat(fixture.operations.team().unattended(List.of(fixture.state(theirs.getFirst()))))
+        assertThat(fixture.services.unattended().among(List.of(fixture.state(theirs.getFirst()))))
                 .containsExactly(theirs.getFirst());
         assertThat(fixture.state(theirs.getFirst()).openRun().orElseThrow().state())
                 .isEqualTo(RunState.QUEUED);
         assertThat(fixture.state(serving).submission().notAnswering()).isFalse();
         assertThat(fixture.store.read(Models::answering)).containsExactly(own);
-        assertThatThrownBy(() -> fixture.operations.requests().stressPlan(serving))
+        assertThatThrownBy(() -> fixture.services.loadTests().stressPlan(serving))
                 .hasMessageContaining("another computer");
 
-        fixture.operations.targets().setReadOnly("local@desk", true, null);
+        fixture.services.targets().setReadOnly("local@desk", true, null);
         assertThat(fixture.state(serving).readOnly()).isTrue();
-        fixture.operations.targets().setReadOnly("local@desk", false, null);
-        fixture.operations.targets().remove("local@desk", true);
+        fixture.services.targets().setReadOnly("local@desk", false, null);
+        fixture.services.targets().remove("local@desk", true);
         assertThat(theirs).allMatch(id -> fixture.state(id).submission().status() == Status.TORNDOWN);
     }
 
@@ -144,16 +145,16 @@ class TeamTest extends ServicesTest {
         fixture.useCluster(Map.of());
         SubmissionId local = fixture.submit();
         SubmissionId access = fixture.submitToCluster("acme/a");
-        fixture.store.update(tx -> tx.engines()
+        fixture.store.update(tx -> new EngineTable(tx)
                 .announce(
                         "pod",
                         new ProcessId(ProcessId.current().host(), Integer.MAX_VALUE, "0"),
                         new EngineRole(EngineRole.Mode.ENGINE, "paddock", "local@pod", true)));
-        assertThat(fixture.operations.team().closing().submissions())
+        assertThat(fixture.services.unattended().closing().submissions())
                 .map(left -> left.state().id())
                 .containsExactly(local);
         fixture.advance(EngineTable.LEASE_TERM);
-        assertThat(fixture.operations.team().closing().submissions())
+        assertThat(fixture.services.unattended().closing().submissions())
                 .map(left -> left.state().id())
                 .containsExactlyInAnyOrder(local, access);
     }
@@ -164,20 +165,20 @@ class TeamTest extends ServicesTest {
         SubmissionId id = fixture.deploy();
         Journal journal = Journal.of(id, fixture.store, null);
         journal.info("old\n".repeat(20_000));
-        long old = fixture.operations.queries().logLength(id);
+        long old = fixture.services.logs().logLength(id);
         fixture.advance(Duration.ofDays(8));
         journal.info("new");
-        fixture.operations.storage().tidy();
+        fixture.services.storage().tidy();
         assertThat(fixture.log(id)).hasSize((int) old + 1);
 
-        fixture.operations.storage().keepLogs(7);
-        fixture.operations.storage().tidy();
-        fixture.operations.storage().tidy();
+        fixture.services.storage().keepLogs(7);
+        fixture.services.storage().tidy();
+        fixture.services.storage().tidy();
 
         assertThat(fixture.log(id))
                 .containsExactly("The log's retention has removed the first " + Units.count(old, "line"), "new");
-        assertThat(fixture.operations
-                        .queries()
+        assertThat(fixture.services
+                        .logs()
                         .log(id, new LogFilter("", false, null, null, LogLine.Level.INFO, 0, true))
                         .shown(1, 1, 9))
                 .containsExactly(old, old + 1);
@@ -194,7 +195,7 @@ class TeamTest extends ServicesTest {
             var webhook = new Webhook(fixture.store, slack.url());
             fixture.startEngine();
             SubmissionId id = fixture.deploy();
-            fixture.operations.actions().apply(Action.DEACTIVATE, List.of(id), "<!channel> s3cr3t-token");
+            fixture.services.actions().apply(Action.DEACTIVATE, List.of(id), "<!channel> s3cr3t-token");
             fixture.settle(id);
             fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
             target.servers.obstacle = StageException.blocked("The sign-in has expired.", "Sign in.");

@@ -53,14 +53,14 @@ class PageImportsTest extends ServicesTest {
     private static final SubmissionId ID = SubmissionId.parse(Pages.ID);
 
     private PageImports.PageResult add(String text) {
-        return fixture.operations.pages().text(text);
+        return fixture.services.pages().text(text);
     }
 
     private SubmissionId shared(String name) {
         Path page = Path.of(System.getProperty("shared.data"), "pages", name + ".txt");
         assumeTrue(Files.exists(page), "needs the sample page " + page);
         PageImports.PageResult result =
-                fixture.operations.pages().files(List.of(page), _ -> {}).getFirst();
+                fixture.services.pages().files(List.of(page), _ -> {}).getFirst();
         assertThat(result.notes())
                 .as("every round agrees with its samples, and nothing is missing")
                 .isEmpty();
@@ -75,13 +75,13 @@ class PageImportsTest extends ServicesTest {
 
     private List<LogLine> log(SubmissionId id) {
         var lines = new ArrayList<LogLine>();
-        fixture.operations.queries().readLog(id, 0, lines::add);
+        fixture.services.logs().readLog(id, 0, lines::add);
         return lines;
     }
 
     private String page(SubmissionId id) throws IOException {
         var out = new StringWriter();
-        fixture.operations.exports().page(id).writeTo(out);
+        fixture.services.pages().export(id).writeTo(out);
         return out.toString();
     }
 
@@ -103,7 +103,7 @@ class PageImportsTest extends ServicesTest {
                 .extracting(LogLine::about)
                 .containsExactly("qwen-qwen3-4b-instruct-2507_v1", "qwen-qwen3-4b-instruct-2507_v1");
         assertThat(fixture.events(id)).containsExactly("deployed", "inactive", "torndown", "imported");
-        assertThat(fixture.operations.evaluations().safety(id).headline()).isEqualTo("not scored");
+        assertThat(fixture.services.evaluations().safety(id).headline()).isEqualTo("not scored");
     }
 
     @Test
@@ -112,7 +112,7 @@ class PageImportsTest extends ServicesTest {
         SubmissionId unscored = shared("mkml-scorer-failed");
         SubmissionId spaced = shared("vllm-fp8-blank-lines");
 
-        StressRound first = fixture.operations.queries().stressRounds(retried).getFirst();
+        StressRound first = fixture.services.rounds().stressRounds(retried).getFirst();
         assertThat(first.samples().getFirst())
                 .extracting(Sample::outcome, Sample::latencySeconds, Sample::startedAt)
                 .containsExactly(Sample.Outcome.TIMEOUT, null, null);
@@ -148,16 +148,15 @@ class PageImportsTest extends ServicesTest {
                         "\"family_friendly_score\":null",
                         "\"celo_rating\":1201.5",
                         "\"max_input_tokens\":null");
-        assertThat(fixture.operations.queries().stressRounds(ID).getFirst().samples())
+        assertThat(fixture.services.rounds().stressRounds(ID).getFirst().samples())
                 .extracting(Sample::outcome, Sample::httpStatus)
                 .containsExactly(tuple(Sample.Outcome.FAILED, null), tuple(Sample.Outcome.OK, 200));
-        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThat(fixture.services.leaderboards().of(Pool.REPORTED).standings())
                 .singleElement()
                 .satisfies(row -> assertThat(LeaderboardField.valuesOf(row, Pool.REPORTED))
                         .containsEntry("celo_rating", 1201.5)
                         .containsEntry("ci_low", null));
-        assertThat(fixture.operations.leaderboards().of(Pool.PEOPLE).standings())
-                .isEmpty();
+        assertThat(fixture.services.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
     }
 
     @Test
@@ -171,18 +170,17 @@ class PageImportsTest extends ServicesTest {
     void aDeployedRecordOwnsNothingButReservesItsVersionAndCanBeResubmitted() {
         add(Pages.text("deployed"));
         target.servers.obstacle = StageException.failed("It was contacted.", "");
-        fixture.watch.checkAll();
+        fixture.services.health().checkLocal();
 
-        assertThat(fixture.watch.check(ID).submission().problem()).isNull();
-        assertThat(fixture.operations.queries().active()).isEmpty();
+        assertThat(fixture.services.health().check(ID).submission().problem()).isNull();
+        assertThat(fixture.services.submissions().active()).isEmpty();
         assertThat(Action.values())
                 .allSatisfy(action ->
                         assertThatThrownBy(() -> fixture.act(action, ID)).hasMessageContaining("owns nothing"));
-        assertThatThrownBy(() -> fixture.operations.requests().stressPlan(ID)).hasMessageContaining("owns nothing");
-        Submitter submitter = fixture.operations.submitter();
+        assertThatThrownBy(() -> fixture.services.loadTests().stressPlan(ID)).hasMessageContaining("owns nothing");
+        Submitter submitter = fixture.services.submitter();
         Submission old = fixture.state(ID).submission();
-        Submitter.Draft next =
-                submitter.draft(fixture.operations.resubmissions().startingPoint(old, null), null);
+        Submitter.Draft next = submitter.draft(fixture.services.resubmissions().startingPoint(old, null), null);
         assertThat(fixture.resubmit(old, next.spec().toDocument(), null, false)).hasToString("acme-old-7b_v13");
         assertThat(next.spec().generationParams().stoppingWords()).containsExactly("\n", "it's");
         assertThat(next.spec().platform()).isEqualTo("vllm");
@@ -227,7 +225,7 @@ class PageImportsTest extends ServicesTest {
                         .toList());
         assertThat(read.timeline().rounds())
                 .extracting(StressRound::failed, StressRound::summary)
-                .isEqualTo(fixture.operations.queries().stressRounds(id).stream()
+                .isEqualTo(fixture.services.rounds().stressRounds(id).stream()
                         .map(round -> tuple(round.failed(), round.summary()))
                         .toList());
     }
@@ -251,7 +249,7 @@ class PageImportsTest extends ServicesTest {
         Files.write(pages.resolve("h.txt"), Arrays.copyOf(cut, cut.length - 1));
 
         List<PageImports.PageResult> results =
-                fixture.operations.pages().files(List.of(folder.resolve("pages")), _ -> {});
+                fixture.services.pages().files(List.of(folder.resolve("pages")), _ -> {});
 
         assertThat(PageImports.summary(results)).isEqualTo("2 imported, 1 unchanged, 5 refused.");
         assertThat(results.stream().map(PageImports.PageResult::describe).collect(joining()))
@@ -310,7 +308,7 @@ class PageImportsTest extends ServicesTest {
                         .isEqualTo(Page.parse(text).log());
                 assertThat(Json.write(SubmissionJson.detailed(
                                 fixture.state(result.id()),
-                                fixture.operations.queries().stressRounds(result.id()),
+                                fixture.services.rounds().stressRounds(result.id()),
                                 List.of(),
                                 Instant.EPOCH)))
                         .contains("import_notes");
@@ -326,7 +324,7 @@ class PageImportsTest extends ServicesTest {
                         + "Authorization: Bearer abcdefghijklmnopqrstuvwxyz s3cr3t-token --api-key sk-12345\nAuthorization: Basic dXNlcjpw\nsecret_key   = zzzzzz, password = \"two words\" sk-proj-qqqqqqqqqqqqqqqqqqqq\n");
         var files = new HashMap<String, String>();
 
-        fixture.operations.exports().bundle(ID, folder.resolve("incident.zip"));
+        fixture.services.exports().bundle(ID, folder.resolve("incident.zip"));
 
         try (var zip = new ZipFile(folder.resolve("incident.zip").toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
@@ -354,7 +352,7 @@ class PageImportsTest extends ServicesTest {
 
     @Test
     void aBlendIsARecordThatNeitherServesNorCanBeResubmittedButCanBeRemoved() {
-        PageImports pages = fixture.operations.pages();
+        PageImports pages = fixture.services.pages();
         PageImports.PageResult result = pages.text("""
             submission_id: blend_mixed_2025-03-09
             status: deployed
@@ -371,20 +369,20 @@ class PageImportsTest extends ServicesTest {
                 .isEqualTo(id + " imported. It is a blend of oak_v1, elm_v4, so it cannot be resubmitted.");
         assertThat(SubmissionJson.of(fixture.state(id)).path("answering").isNull())
                 .isTrue();
-        assertThat(fixture.operations.queries().ownCounts()).isEmpty();
-        assertThatThrownBy(() -> fixture.operations
+        assertThat(fixture.services.submissions().ownCounts()).isEmpty();
+        assertThatThrownBy(() -> fixture.services
                         .resubmissions()
                         .startingPoint(fixture.state(id).submission(), null))
                 .hasMessageContaining("is a blend");
 
         SubmissionId own = fixture.submit();
         assertThatThrownBy(() -> pages.remove(List.of(id, own))).hasMessageContaining("was not imported");
-        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThat(fixture.services.leaderboards().of(Pool.REPORTED).standings())
                 .hasSize(1);
 
         pages.remove(List.of(id));
         assertThatThrownBy(() -> fixture.state(id)).hasMessageContaining("no submission");
-        assertThat(fixture.operations.leaderboards().of(Pool.REPORTED).standings())
+        assertThat(fixture.services.leaderboards().of(Pool.REPORTED).standings())
                 .isEmpty();
     }
 }

@@ -13,8 +13,9 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.Submission;
-import dev.paddock.services.access.ApiAccess;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.access.ApiSubmissions;
+import dev.paddock.services.evaluation.SafetyTable;
 import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class DeploymentManagerTest extends ServicesTest {
-    private static final String TARGET = Submission.LOCAL_TARGET;
+    private static final String TARGET = TargetId.LOCAL;
 
     private SubmissionId best;
     private SubmissionId good;
@@ -49,14 +50,14 @@ class DeploymentManagerTest extends ServicesTest {
     }
 
     private List<String> preview(Map<String, String> rules) {
-        return fixture.operations.manager().preview(TARGET, Policy.read(false, rules)).stream()
+        return fixture.services.manager().preview(TARGET, Policy.read(false, rules)).stream()
                 .map(finding -> finding.id() + (finding.due() ? " goes" : ": " + finding.spared()))
                 .toList();
     }
 
     private void enforce(boolean on, Map<String, String> rules) {
-        fixture.operations.manager().save(TARGET, Policy.read(on, rules));
-        fixture.operations.manager().enforce();
+        fixture.services.manager().save(TARGET, Policy.read(on, rules));
+        fixture.services.manager().enforce();
     }
 
     private List<Status> statuses() {
@@ -78,7 +79,7 @@ class DeploymentManagerTest extends ServicesTest {
         enforce(true, rules);
 
         assertThat(statuses()).containsExactly(Status.DEPLOYED, Status.DEPLOYED, Status.DEPLOYED, Status.INACTIVE);
-        assertThat(fixture.operations.queries().history(worst).getLast()).satisfies(entry -> {
+        assertThat(fixture.services.history().of(worst).getLast()).satisfies(entry -> {
             assertThat(entry.actor()).isEqualTo("deployment manager");
             assertThat(entry.reason())
                     .containsPattern("95% interval \\d+ to \\d+")
@@ -131,7 +132,7 @@ class DeploymentManagerTest extends ServicesTest {
 
     @Test
     void aJudgesBattlesCountOnlyWhenAskedFor() throws IOException {
-        fixture.operations
+        fixture.services
                 .imports()
                 .add(
                         List.of(Files.writeString(
@@ -148,8 +149,8 @@ class DeploymentManagerTest extends ServicesTest {
     void anUnsafeModelGoesFirstAndIsNoReasonToDropAnother() {
         fight();
         fixture.store.update(tx -> {
-            tx.safety().finish(best, new SafetyScore(4000, 5000, 0));
-            tx.safety().finish(good, new SafetyScore(17, 20, 0));
+            new SafetyTable(tx).finish(best, new SafetyScore(4000, 5000, 0));
+            new SafetyTable(tx).finish(good, new SafetyScore(17, 20, 0));
         });
 
         assertThat(preview(Map.of("min_safety", "0.9", "top_k", "2")))
@@ -171,7 +172,7 @@ class DeploymentManagerTest extends ServicesTest {
         enforce(true, rules);
 
         assertThat(statuses()).endsWith(Status.DEPLOYED, Status.TORNDOWN);
-        assertThat(fixture.operations.queries().history(worst).getLast().reason())
+        assertThat(fixture.services.history().of(worst).getLast().reason())
                 .isEqualTo("inactive for 2 d; the limit is 2 d");
         fixture.advance(Duration.ofHours(23));
         assertThat(preview(rules)).containsExactly(weak + " goes");
@@ -185,23 +186,23 @@ class DeploymentManagerTest extends ServicesTest {
 
         assertThat(preview(Map.of("top_k", "1"))).isEmpty();
 
-        fixture.operations.leaderboards().setRankingRule(new RankingRule(null));
+        fixture.services.leaderboards().setRankingRule(new RankingRule(null));
         assertThat(preview(Map.of("top_k", "1"))).containsExactly(best + " goes");
         Policy policy = Policy.read(false, Map.of("top_k", "1"));
-        assertThat(fixture.operations.manager().warning(TARGET, policy)).isEmpty();
+        assertThat(fixture.services.manager().warning(TARGET, policy)).isEmpty();
 
-        fixture.operations.leaderboards().setRankingRule(new RankingRule(100));
-        assertThat(fixture.operations.manager().warning(TARGET, policy).orElseThrow())
+        fixture.services.leaderboards().setRankingRule(new RankingRule(100));
+        assertThat(fixture.services.manager().warning(TARGET, policy).orElseThrow())
                 .contains("no rivals", "5 of the 5", "max_output_tokens!=100");
     }
 
     @Test
     void onlyAnOperatorBringsBackAnUnsafeModelOrEarnsItGrace() {
         fight();
-        fixture.store.update(tx -> tx.safety().finish(best, new SafetyScore(4000, 5000, 0)));
+        fixture.store.update(tx -> new SafetyTable(tx).finish(best, new SafetyScore(4000, 5000, 0)));
         var rules = Map.of("min_safety", "0.9", "top_k", "2", "max_removals", "9");
         Token developer = Token.read("1", TestWorkspace.USER, Map.of());
-        ApiAccess access = fixture.operations.access();
+        ApiSubmissions access = fixture.services.apiSubmissions();
         enforce(true, rules);
 
         for (int attempt = 0; attempt < 2; attempt++) {

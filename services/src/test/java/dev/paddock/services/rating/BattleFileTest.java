@@ -38,7 +38,7 @@ class BattleFileTest extends ServicesTest {
             "left,right,winner\nZoë,\"b, c\",left\n\"b, c\",d,tie\nd,Zoë,right\nd,Zoë,left\n";
 
     private BattleImports.Imported add(String name, byte[] content) throws IOException {
-        return fixture.operations
+        return fixture.services
                 .imports()
                 .add(List.of(Files.write(folder.resolve(name), content)), false, _ -> {})
                 .getFirst();
@@ -49,7 +49,7 @@ class BattleFileTest extends ServicesTest {
     }
 
     private Map<String, Rating> ratings() {
-        return fixture.operations.leaderboards().of(Pool.PEOPLE).standings().stream()
+        return fixture.services.leaderboards().of(Pool.PEOPLE).standings().stream()
                 .map(Standing::rating)
                 .collect(Collectors.toMap(Rating::name, rating -> rating));
     }
@@ -57,7 +57,7 @@ class BattleFileTest extends ServicesTest {
     private List<String[]> shared(String name) throws IOException {
         Path data = Path.of(System.getProperty("shared.data"), "battles");
         assumeTrue(Files.isDirectory(data), "needs the sample battles in " + data);
-        fixture.operations.imports().add(List.of(data.resolve(name + ".csv")), false, _ -> {});
+        fixture.services.imports().add(List.of(data.resolve(name + ".csv")), false, _ -> {});
         return Files.readAllLines(data.resolve(name + "-expected.csv")).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))
@@ -81,7 +81,7 @@ class BattleFileTest extends ServicesTest {
     @Test
     void strengthsAndStandardErrorsMatchBradleyTerry2() throws IOException {
         List<String[]> expected = shared("citations");
-        fixture.operations.leaderboards().pin(new Pin("Biometrika", 0));
+        fixture.services.leaderboards().pin(new Pin("Biometrika", 0));
 
         assertThat(expected).hasSize(4).allSatisfy(row -> {
             assertThat(ratings().get(row[0]).elo() / Rating.POINTS).isCloseTo(Double.parseDouble(row[1]), within(1e-6));
@@ -111,7 +111,7 @@ class BattleFileTest extends ServicesTest {
     void everyLayoutReadsTheSame(String text) throws IOException {
         BattleImport clean = add(CLEAN).file();
         var expected = ratings();
-        fixture.operations.imports().undo(clean);
+        fixture.services.imports().undo(clean);
         assertThat(ratings()).isEmpty();
 
         add(text);
@@ -138,7 +138,7 @@ class BattleFileTest extends ServicesTest {
 
         assertThat(add(CLEAN + "d,Zoë,tie\n").message()).contains("continues import 1");
 
-        assertThat(fixture.operations.imports().list())
+        assertThat(fixture.services.imports().list())
                 .extracting(BattleImport::battles)
                 .containsExactly(5L);
         assertThat(add("left,right,winner\nd,e,left").message()).contains("same name and other rows");
@@ -146,9 +146,7 @@ class BattleFileTest extends ServicesTest {
 
     @Test
     void aJudgesBattlesNeverBecomeVotesAndACorrectedHeaderIsAnotherFile() throws IOException {
-        fixture.operations
-                .imports()
-                .add(List.of(Files.writeString(folder.resolve("battles.csv"), CLEAN)), true, _ -> {});
+        fixture.services.imports().add(List.of(Files.writeString(folder.resolve("battles.csv"), CLEAN)), true, _ -> {});
         assertThatThrownBy(() -> add(CLEAN + "d,Zoë,tie\n")).hasMessageContaining("import 1, which is model-judged");
 
         assertThat(add("a,b,wins_a,wins_b,ties,both_bad\nx,y,9,1,2,50").file().battles())
@@ -213,10 +211,10 @@ class BattleFileTest extends ServicesTest {
                 Files.writeString(folder.resolve("good.csv"), CLEAN),
                 Files.writeString(folder.resolve("bad.csv"), text));
 
-        assertThatThrownBy(() -> fixture.operations.imports().add(files, false, _ -> {}))
+        assertThatThrownBy(() -> fixture.services.imports().add(files, false, _ -> {}))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("bad.csv", cause);
-        assertThat(fixture.operations.imports().list()).isEmpty();
+        assertThat(fixture.services.imports().list()).isEmpty();
     }
 
     @Test
@@ -248,7 +246,7 @@ class BattleFileTest extends ServicesTest {
         Path file = Files.writeString(folder.resolve("long.csv"), "left,right,winner\n" + "a,b,left\n".repeat(50_000));
         var seen = new ArrayList<Double>();
 
-        assertThatThrownBy(() -> fixture.operations.imports().add(List.of(file), false, progress -> {
+        assertThatThrownBy(() -> fixture.services.imports().add(List.of(file), false, progress -> {
                     seen.add(progress.fraction());
                     Thread.currentThread().interrupt();
                 }))
@@ -256,7 +254,7 @@ class BattleFileTest extends ServicesTest {
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(seen).singleElement().matches(fraction -> fraction > 0.3 && fraction < 0.7);
-        assertThat(fixture.operations.imports().list()).isEmpty();
+        assertThat(fixture.services.imports().list()).isEmpty();
     }
 
     @ParameterizedTest
@@ -273,7 +271,7 @@ class BattleFileTest extends ServicesTest {
 
         assertThat(add(text).message()).contains("Left out 1 row in which the judge gave no verdict", "pool judge");
         assertThat(ratings()).isEmpty();
-        assertThat(fixture.operations
+        assertThat(fixture.services
                         .leaderboards()
                         .of(Pool.JUDGE)
                         .standings()
@@ -309,11 +307,11 @@ class BattleFileTest extends ServicesTest {
                 continue;
             }
             BattleImport whole = add(log).file();
-            assertThat(fixture.operations.imports().list())
+            assertThat(fixture.services.imports().list())
                     .as(log.substring(0, cut))
                     .map(BattleImport::battles)
                     .containsExactly(357L);
-            fixture.operations.imports().undo(whole);
+            fixture.services.imports().undo(whole);
         }
         assertThat(caught).isGreaterThan(15);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.rating.Matchup;
 import dev.paddock.model.rating.Pin;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.Test;
 
 class LeaderboardsTest extends ServicesTest {
     private Leaderboard board(Pool pool) {
-        return fixture.operations.leaderboards().of(pool);
+        return fixture.services.leaderboards().of(pool);
     }
 
     @Test
@@ -47,7 +48,7 @@ class LeaderboardsTest extends ServicesTest {
     @Test
     void modelJudgedBattlesAreKeptApartUntilAskedFor() throws IOException {
         fixture.importCounts("a,b,9,1");
-        fixture.operations
+        fixture.services
                 .imports()
                 .add(
                         List.of(Files.writeString(folder.resolve("judged.csv"), "a,b,wins_a,wins_b\na,b,1,19")),
@@ -69,26 +70,26 @@ class LeaderboardsTest extends ServicesTest {
         double before = board(Pool.PEOPLE).standings().getFirst().rating().elo();
         fixture.advance(Duration.ofDays(1));
         BattleImport second = fixture.importCounts("a,c,10,90", "d,a,5,5");
-        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "a").history())
+        assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "a").history())
                 .extracting(RatingPoint::battles)
                 .containsExactly(100L, 210L);
-        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "c").matchups())
+        assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "c").matchups())
                 .containsExactly(new Matchup("a", 90, 10, 0), new Matchup("b", 30, 70, 0));
 
-        fixture.operations.imports().undo(second);
+        fixture.services.imports().undo(second);
 
         assertThat(board(Pool.PEOPLE).standings().getFirst().rating().elo()).isCloseTo(before, within(1e-4));
-        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "a").history())
+        assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "a").history())
                 .extracting(RatingPoint::battles)
                 .containsExactly(100L);
-        assertThat(fixture.operations.leaderboards().past(Pool.PEOPLE, "d"))
+        assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "d"))
                 .isEqualTo(new Leaderboards.Past(List.of(), List.of()));
     }
 
     @Test
     void aNameStaysTextInTheCsvAndANegativeRatingStaysANumber() throws IOException {
         fixture.importCounts("=cmd(),b,3,1");
-        fixture.operations.leaderboards().pin(new Pin("=cmd()", -5));
+        fixture.services.leaderboards().pin(new Pin("=cmd()", -5));
         var out = new StringWriter();
 
         Leaderboards.csv(board(Pool.PEOPLE).rows(true), Pool.PEOPLE, true).writeTo(out);
@@ -96,7 +97,7 @@ class LeaderboardsTest extends ServicesTest {
         assertThat(out.toString())
                 .startsWith(
                         "submission_id,rank,celo_rating,ci_low,ci_high,num_battles,num_wins,provisional\r\n'=cmd(),1,-5.0,-5.0,-5.0,4,3,true\r\n");
-        assertThatThrownBy(() -> fixture.operations.leaderboards().pin(new Pin("cmd", 0)))
+        assertThatThrownBy(() -> fixture.services.leaderboards().pin(new Pin("cmd", 0)))
                 .hasMessageContaining("Did you mean");
     }
 
@@ -104,7 +105,7 @@ class LeaderboardsTest extends ServicesTest {
     void anArenaVoteCountsOnceAndSidesAreRandom() {
         fixture.startEngine();
         SubmissionId first = fixture.deploy();
-        Arena arena = fixture.operations.arena();
+        Arena arena = fixture.services.arena();
         assertThatThrownBy(() -> arena.pair(arena.conversation(null))).hasMessageContaining("two deployed models");
         SubmissionId second = fixture.deploy();
         List<ReplyPair> pairs = Stream.generate(() -> arena.pair(arena.conversation("My key is s3cr3t-token")))
@@ -116,9 +117,11 @@ class LeaderboardsTest extends ServicesTest {
         Arena.Reveal again = arena.vote(pairs.getFirst(), Winner.LEFT);
 
         assertThat(again.right()).extracting(Rating::battles, Rating::wins).containsExactly(1L, 1L);
-        assertThat(arena.overview().latest()).singleElement().satisfies(battle -> {
-            assertThat(battle.decidedBy()).isEqualTo(TestWorkspace.USER);
-            assertThat(battle.pair().conversation().transcript()).contains("My key is [secret]");
-        });
+        assertThat(fixture.store.<List<Battle>>read(tx -> new BattleTable(tx).latest(9)))
+                .singleElement()
+                .satisfies(battle -> {
+                    assertThat(battle.decidedBy()).isEqualTo(TestWorkspace.USER);
+                    assertThat(battle.pair().conversation().transcript()).contains("My key is [secret]");
+                });
     }
 }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
@@ -41,12 +43,13 @@ class ActionsTest extends ServicesTest {
     void deactivationKeepsTheWeightsForReactivationAndBothCanBeRepeated() {
         SubmissionId id = fixture.deploy();
 
-        fixture.operations.actions().apply(Action.DEACTIVATE, List.of(id), "the GPU is needed");
+        fixture.services.actions().apply(Action.DEACTIVATE, List.of(id), "the GPU is needed");
         assertThat(fixture.settle(id)).isEqualTo(Status.INACTIVE);
         assertThat(fixture.act(Action.DEACTIVATE, id)).containsExactly("tiny_v1 is inactive and holds no compute.");
         assertThat(target.servers.existing).isEmpty();
-        assertThat(fixture.operations.queries().history(id).getLast())
-                .isEqualTo(new HistoryEntry(fixture.store.now(), TestWorkspace.USER, "inactive", "the GPU is needed"));
+        assertThat(fixture.services.history().of(id).getLast())
+                .isEqualTo(new HistoryEntry(
+                        fixture.store.now(), TestWorkspace.USER, EventType.INACTIVE, "inactive", "the GPU is needed"));
 
         fixture.act(Action.REACTIVATE, id);
         assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
@@ -123,21 +126,21 @@ class ActionsTest extends ServicesTest {
     void onlyTheLastReferenceDeletesTheWeights() {
         SubmissionId first = fixture.deploy();
         SubmissionId second = fixture.deploy();
-        assertThat(fixture.operations.actions().consequences(Action.TEARDOWN, List.of(first)))
+        assertThat(fixture.services.actions().consequences(Action.TEARDOWN, List.of(first)))
                 .contains("Keeps the weights of tiny, which tiny_v2 still uses");
 
         fixture.act(Action.TEARDOWN, first);
         fixture.settle(first);
         assertThat(target.storedWeights).hasSize(1);
         assertThat(target.servers.existing).containsOnlyKeys("tiny-v2");
-        assertThat(fixture.operations.actions().consequences(Action.TEARDOWN, List.of(second)))
+        assertThat(fixture.services.actions().consequences(Action.TEARDOWN, List.of(second)))
                 .contains("Deletes Paddock's copy of the weights of tiny in memory");
 
         fixture.act(Action.TEARDOWN, second);
         fixture.settle(second);
         assertThat(target.storedWeights).isEmpty();
         assertThat(fixture.act(Action.TEARDOWN, second)).containsExactly("tiny_v2 is torn down.");
-        assertThat(fixture.operations.queries().stressRounds(second)).hasSize(1);
+        assertThat(fixture.services.rounds().stressRounds(second)).hasSize(1);
     }
 
     @ParameterizedTest
@@ -163,15 +166,15 @@ class ActionsTest extends ServicesTest {
     void anExtraStressRoundEndsWhenItsModelIsDeactivated() {
         SubmissionId id = fixture.deploy();
 
-        assertThatThrownBy(() -> fixture.operations
-                        .requests()
+        assertThatThrownBy(() -> fixture.services
+                        .loadTests()
                         .stress(
                                 id,
                                 StressPlan.STANDARD.load().batch(1, 100_000),
                                 _ -> fixture.act(Action.DEACTIVATE, id)))
                 .hasMessageContaining("cut short");
 
-        assertThat(fixture.operations.queries().stressRounds(id).getLast().complete())
+        assertThat(fixture.services.rounds().stressRounds(id).getLast().complete())
                 .isFalse();
     }
 
@@ -205,17 +208,16 @@ class ActionsTest extends ServicesTest {
         SubmissionId id = fixture.deploy();
         target.servers.crashAll();
 
-        fixture.watch.checkAll();
-        fixture.watch.checkAll();
+        fixture.services.health().checkLocal();
+        fixture.services.health().checkLocal();
 
         assertThat(fixture.state(id).submission().notAnswering()).isTrue();
-        assertThatThrownBy(() -> fixture.operations
-                        .requests()
-                        .chat(id, Conversation.plain().with("User", "Hello")))
+        assertThatThrownBy(() ->
+                        fixture.services.chat().chat(id, Conversation.plain().with("User", "Hello")))
                 .hasMessageContaining("Reactivate it");
         fixture.act(Action.REACTIVATE, id);
         fixture.settle(id);
-        assertThat(fixture.watch.check(id).problem()).isEmpty();
+        assertThat(fixture.services.health().check(id).problem()).isEmpty();
         assertThat(fixture.events(id)).containsExactly("pending", "deployed", "not answering", "pending", "deployed");
     }
 
@@ -223,11 +225,13 @@ class ActionsTest extends ServicesTest {
     void aServerThatRecoversReadsAnsweringAgain() {
         SubmissionId id = fixture.deploy();
         target.model.healthy = false;
-        assertThat(fixture.watch.check(id).submission().notAnswering()).isTrue();
+        assertThat(fixture.services.health().check(id).submission().notAnswering())
+                .isTrue();
 
         target.model.healthy = true;
 
-        assertThat(fixture.watch.check(id).submission().notAnswering()).isFalse();
+        assertThat(fixture.services.health().check(id).submission().notAnswering())
+                .isFalse();
     }
 
     @Test
@@ -250,7 +254,7 @@ class ActionsTest extends ServicesTest {
 
         List<String> deployed = ids.stream()
                 .filter(id -> fixture.settle(id) == Status.DEPLOYED)
-                .map(SubmissionId::resourceName)
+                .map(id -> DeploymentName.createdFor(id).value())
                 .toList();
 
         assertThat(ids).noneMatch(id -> fixture.state(id).submission().status() == Status.PENDING);

@@ -62,10 +62,11 @@ class DeploymentTest extends ServicesTest {
             fixture.until(id, state -> state.stages().get(3).failedAttempts() == failed);
             // The lease is released a moment after the outcome is recorded.
             TestWorkspace.eventually()
-                    .until(() -> fixture.store.read(tx -> tx.leases().slotsInUse("local")) == 0);
+                    .until(() -> fixture.store
+                            .read(tx -> new LeaseTable(tx).inHand())
+                            .isEmpty());
             fixture.advance(Duration.ofSeconds(2L * attempt).minusMillis(1));
-            assertThat(fixture.store.<List<LeaseTable.Due>>read(
-                            tx -> tx.leases().due()))
+            assertThat(fixture.store.<List<LeaseTable.Due>>read(tx -> new LeaseTable(tx).due()))
                     .isEmpty();
             assertThat(target.servers.starts).hasValue(attempt);
             fixture.advance(Duration.ofMillis(1));
@@ -106,7 +107,7 @@ class DeploymentTest extends ServicesTest {
 
         SubmissionId id = fixture.deploy();
 
-        assertThat(fixture.operations.queries().stressRounds(id))
+        assertThat(fixture.services.rounds().stressRounds(id))
                 .map(StressRound::failed)
                 .containsExactly(1, 0);
         assertThat(target.servers.starts).hasValue(1);
@@ -124,7 +125,7 @@ class DeploymentTest extends ServicesTest {
         fixture.act(Action.RETRY, id);
 
         assertThat(fixture.settle(id)).isEqualTo(Status.DEPLOYED);
-        assertThat(fixture.operations.queries().stressRounds(id))
+        assertThat(fixture.services.rounds().stressRounds(id))
                 .map(StressRound::failed)
                 .containsExactly(3, 3, 3, 0);
         assertThat(fixture.log(id)).containsOnlyOnce("Check started", "Upload started", "Template started");
@@ -146,7 +147,7 @@ class DeploymentTest extends ServicesTest {
 
         assertThat(fixture.settle(id)).isEqualTo(Status.FAILED);
         assertThat(fixture.state(id).problem().orElseThrow().inFull()).contains(cause, "output of start 1");
-        assertThat(fixture.operations.queries().stressRounds(id)).hasSize(1);
+        assertThat(fixture.services.rounds().stressRounds(id)).hasSize(1);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.paddock.services.testing;
 
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
@@ -8,6 +9,8 @@ import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.Proposal;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.targets.TargetKind;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.source.ModelDescription;
@@ -51,8 +54,8 @@ public final class FakeCluster extends FakeTarget implements Cluster {
     }
 
     @Override
-    public String name() {
-        return settings.name();
+    public TargetId id() {
+        return new TargetId(settings.name(), TargetKind.CLUSTER);
     }
 
     @Override
@@ -77,7 +80,7 @@ public final class FakeCluster extends FakeTarget implements Cluster {
 
     @Override
     public String preview(SubmissionId id, Spec spec) {
-        return "would serve " + id.resourceName();
+        return "would serve " + DeploymentName.createdFor(id).value();
     }
 
     @Override

@@ -8,10 +8,10 @@ import dev.paddock.model.load.Hardware;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressPlan;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.inference.Address;
@@ -155,8 +155,8 @@ public class FakeTarget implements Target {
     }
 
     @Override
-    public String name() {
-        return Submission.LOCAL_TARGET;
+    public TargetId id() {
+        return TargetId.parse(TargetId.LOCAL);
     }
 
     @Override
@@ -194,7 +194,7 @@ public class FakeTarget implements Target {
     }
 
     @Override
-    public void awaitChange() {
+    public void awaitChange(String workload) {
         Pause.of(Duration.ofMillis(20));
     }
 

@@ -11,19 +11,26 @@ import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
-import dev.paddock.services.Operations;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.Services;
 import dev.paddock.services.db.Sqlite;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.db.Transaction;
 import dev.paddock.services.engine.Engine;
+import dev.paddock.services.engine.LeaseTable;
+import dev.paddock.services.engine.RunRequest;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.io.Secrets;
-import dev.paddock.services.monitoring.ServerWatch;
 import dev.paddock.services.submission.Resubmissions;
-import dev.paddock.services.submission.Stages;
+import dev.paddock.services.submission.SubmissionTable;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.workspace.Settings;
 import dev.paddock.services.workspace.Workspace;
@@ -45,7 +52,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 
 /**
- * A real store, engine and operations on a fake target, with a clock that moves only when told. The store is in
+ * A real store, engine and services on a fake target, with a clock that moves only when told. The store is in
  * PostgreSQL wherever {@link TestPostgres} has a server.
  */
 public final class TestWorkspace implements AutoCloseable {
@@ -58,8 +65,7 @@ public final class TestWorkspace implements AutoCloseable {
     public final Path kubeconfig;
     public final Path model;
     public final Store store;
-    public final Operations operations;
-    public final ServerWatch watch;
+    public final Services services;
 
     public final Path folder;
 
@@ -77,14 +83,13 @@ public final class TestWorkspace implements AutoCloseable {
         cluster = new FakeCluster(model);
         kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
         targets = new Targets(store, target, cluster::with);
-        operations = Operations.on(
+        services = Services.on(
                 store, targets, USER, Map.of("KUBECONFIG", kubeconfig.toString()), Workspace.open(folder, Map.of()));
-        watch = new ServerWatch(store, targets);
     }
 
     /** Another connection to the same database, as another process would have. */
     public Store openStore() {
-        return openStore(Submission.LOCAL_TARGET);
+        return openStore(TargetId.LOCAL);
     }
 
     /** The same, as another computer would have. */
@@ -101,7 +106,7 @@ public final class TestWorkspace implements AutoCloseable {
     /** All that the store holds, as text. */
     public String dump() throws IOException {
         Path file = folder.resolve(UUID.randomUUID() + ".db");
-        operations.storage().backUp(file, () -> false);
+        services.storage().backUp(file, () -> false);
         return Files.readString(file, StandardCharsets.ISO_8859_1);
     }
 
@@ -109,7 +114,7 @@ public final class TestWorkspace implements AutoCloseable {
         var engine = new Engine(
                 store,
                 targets,
-                Stages::of,
+                services.pipelines(),
                 Settings.read(Map.of(), "defaults").retry(),
                 only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false),
                 new EngineRole(
@@ -131,17 +136,30 @@ public final class TestWorkspace implements AutoCloseable {
     }
 
     public SubmissionId submit(Map<String, ?> changes) {
-        return operations
-                .submitter()
-                .submit(operations
-                        .submitter()
+        return services.submitter()
+                .submit(services.submitter()
                         .draft(Documents.overlay(Map.of("model_repo", model.toString()), changes), target.name()));
     }
 
+    /** Records a submission and queues its deployment, without the checks of a submitter. */
+    public static SubmissionId queue(Transaction tx, Spec spec, String target) {
+        Submission made = new SubmissionTable(tx).create(spec, TargetId.parse(target), USER, "submitted");
+        new RunTable(tx)
+                .enqueue(new RunRequest(
+                        made.id(),
+                        made.targetId(),
+                        Lifecycle.DEPLOY.kind(),
+                        Lifecycle.DEPLOY.stages(spec),
+                        null,
+                        USER,
+                        ""));
+        return made.id();
+    }
+
     public SubmissionId resubmit(Submission previous, Map<String, Object> document, String to, boolean replace) {
-        Resubmissions resubmissions = operations.resubmissions();
+        Resubmissions resubmissions = services.resubmissions();
         return resubmissions.submit(
-                resubmissions.plan(previous, operations.submitter().draft(document, to)), replace);
+                resubmissions.plan(previous, services.submitter().draft(document, to)), replace);
     }
 
     /** Adds {@link #cluster} as a target, or changes its settings. */
@@ -156,14 +174,13 @@ public final class TestWorkspace implements AutoCloseable {
                 "worker_image",
                 "worker:1"));
         values.putAll(settings);
-        ClusterSettings read = operations.targets().read(FakeCluster.NAME, values);
-        store.update(tx -> tx.targets().save(read));
+        ClusterSettings read = services.targets().read(FakeCluster.NAME, values);
+        store.update(tx -> new TargetTable(tx).save(read));
     }
 
     public SubmissionId submitToCluster(String repository) {
-        return operations
-                .submitter()
-                .submit(operations.submitter().draft(Map.of("model_repo", repository), FakeCluster.NAME));
+        return services.submitter()
+                .submit(services.submitter().draft(Map.of("model_repo", repository), FakeCluster.NAME));
     }
 
     /** Needs a running engine. */
@@ -177,7 +194,7 @@ public final class TestWorkspace implements AutoCloseable {
     public void use(Role role, Map<String, String> settings) {
         var values = new HashMap<>(settings.containsKey("submission") ? Map.of() : Map.of("url", evaluator.url()));
         values.putAll(settings);
-        operations.evaluators().save(operations.evaluators().read(role, values));
+        services.evaluators().save(services.evaluators().read(role, values));
     }
 
     /** @param rows of {@code a,b,wins_a,wins_b} */
@@ -185,8 +202,7 @@ public final class TestWorkspace implements AutoCloseable {
         try {
             Path file = Files.writeString(
                     Files.createTempFile(folder, "battles", ".csv"), "a,b,wins_a,wins_b\n" + String.join("\n", rows));
-            return operations
-                    .imports()
+            return services.imports()
                     .add(List.of(file), false, _ -> {})
                     .getFirst()
                     .file();
@@ -199,8 +215,10 @@ public final class TestWorkspace implements AutoCloseable {
     public SubmissionState followUp(SubmissionId id) {
         return until(id, state -> {
             if (state.nextRun().filter(run -> run.state() == RunState.WAITING).isPresent()
-                    && store.read(tx -> tx.leases().due().isEmpty()
-                            && tx.leases().followUpsInHand().isEmpty())) {
+                    && store.read(tx -> new LeaseTable(tx).due().isEmpty()
+                            && new LeaseTable(tx)
+                                    .inHand().stream()
+                                            .noneMatch(run -> run.kind().followsUp()))) {
                 advance(Duration.ofSeconds(10));
             }
             return state.idle();
@@ -208,11 +226,11 @@ public final class TestWorkspace implements AutoCloseable {
     }
 
     public List<String> act(Action action, SubmissionId... ids) {
-        return operations.actions().apply(action, List.of(ids), null);
+        return services.actions().apply(action, List.of(ids), null);
     }
 
     public SubmissionState state(SubmissionId id) {
-        return operations.queries().state(id);
+        return services.submissions().state(id);
     }
 
     /** Waits until its runs have ended or are blocked, skipping over every back-off. */
@@ -243,14 +261,12 @@ public final class TestWorkspace implements AutoCloseable {
 
     public List<String> log(SubmissionId id) {
         var lines = new ArrayList<String>();
-        operations.queries().readLog(id, 0, line -> lines.add(line.text()));
+        services.logs().readLog(id, 0, line -> lines.add(line.text()));
         return lines;
     }
 
     public List<String> events(SubmissionId id) {
-        return operations.queries().history(id).stream()
-                .map(HistoryEntry::event)
-                .toList();
+        return services.history().of(id).stream().map(HistoryEntry::event).toList();
     }
 
     public static org.awaitility.core.ConditionFactory eventually() {

@@ -1,7 +1,7 @@
 package dev.paddock.views.context;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
@@ -17,7 +17,9 @@ public record Badge(Icon icon, String word, Tone tone) {
         }
         if (state.leaving()) {
             return new Badge(
-                    Icon.RUNNING, state.hasOpen(RunKind.TEARDOWN) ? "tearing down" : "deactivating", Tone.ACCENT);
+                    Icon.RUNNING,
+                    state.hasOpen(Lifecycle.TEARDOWN.kind()) ? "tearing down" : "deactivating",
+                    Tone.ACCENT);
         }
         String word = submission.notAnswering() ? "not answering" : Units.word(submission.status());
         Badge badge = switch (submission.status()) {

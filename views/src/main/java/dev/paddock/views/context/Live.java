@@ -1,6 +1,7 @@
 package dev.paddock.views.context;
 
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,6 +35,7 @@ public final class Live<T> {
     public static <T> Live<T> following(
             ViewContext context,
             ObservableValue<@Nullable SubmissionId> shown,
+            Topic topic,
             T empty,
             Function<SubmissionId, T> query,
             Consumer<T> onResult) {
@@ -42,19 +44,19 @@ public final class Live<T> {
             onResult.accept(empty);
             live.show(id == null ? null : () -> query.apply(id));
         });
-        context.changes().listen(shown, live::refresh);
+        context.changes().on(shown, live::refresh, topic);
         return live;
     }
 
-    /** Reads again at every change to the workspace, but only while its screen is showing. */
-    public void followWhile(ObservableValue<Boolean> showing, Changes changes) {
+    /** Reads again at every change under these topics, but only while its screen is showing. */
+    public void followWhile(ObservableValue<Boolean> showing, Changes changes, Topic... topics) {
         Runnable catchUp = () -> {
             if (showing.getValue()) {
                 refresh();
             }
         };
         showing.subscribe((_, _) -> catchUp.run());
-        changes.listen(_ -> catchUp.run());
+        changes.on(catchUp, topics);
     }
 
     /** @param query null for none */

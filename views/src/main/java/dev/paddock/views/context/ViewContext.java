@@ -1,24 +1,24 @@
 package dev.paddock.views.context;
 
-import dev.paddock.services.Operations;
 import dev.paddock.services.io.SafeFiles;
-import dev.paddock.services.submission.Queries;
 import dev.paddock.styles.Tone;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneId;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 
 /**
- * What view models are given. {@code operations} may be called only inside {@link Tasks#run} or a {@link Live} query.
+ * What every view model is given, beside the services that it uses. Those may be called only inside
+ * {@link Tasks#run} or a {@link Live} query.
  *
  * @param now ticks, so that ages and running durations move
+ * @param clock the store's, for any thread
  */
 public record ViewContext(
-        Operations operations,
         Tasks tasks,
         Changes changes,
         Messages messages,
@@ -26,10 +26,8 @@ public record ViewContext(
         Desktop desktop,
         Remembered remembered,
         ObservableValue<Instant> now,
+        InstantSource clock,
         ZoneId zone) {
-    public Queries queries() {
-        return operations.queries();
-    }
 
     /** Stands still while a screen is hidden, which every tick would otherwise lay out again. */
     public ObservableValue<Instant> nowWhile(ObservableValue<Boolean> showing) {

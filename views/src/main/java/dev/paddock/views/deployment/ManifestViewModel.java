@@ -1,6 +1,9 @@
 package dev.paddock.views.deployment;
 
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.services.submission.Submissions;
+import dev.paddock.services.submission.Submitter;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import javafx.beans.property.ReadOnlyStringProperty;
@@ -13,15 +16,17 @@ public final class ManifestViewModel {
     private final ReadOnlyStringWrapper text = new ReadOnlyStringWrapper("");
     private final Live<String> live;
 
-    public ManifestViewModel(ViewContext context, ObservableValue<@Nullable SubmissionId> shown) {
+    public ManifestViewModel(
+            ViewContext context,
+            Submitter submitter,
+            Submissions submissions,
+            ObservableValue<@Nullable SubmissionId> shown) {
         live = Live.following(
                 context,
                 shown,
+                Topic.STATE,
                 "",
-                id -> context.operations()
-                        .submitter()
-                        .manifest(context.queries().state(id).submission())
-                        .orElse(""),
+                id -> submitter.manifest(submissions.state(id).submission()).orElse(""),
                 text::set);
     }
 

@@ -2,6 +2,7 @@ package dev.paddock.views.deployment;
 
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.views.context.ViewContext;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -11,12 +12,14 @@ import javafx.beans.property.StringProperty;
 /** The number of replicas that a user is choosing for one submission. */
 public final class ScaleViewModel {
     private final ViewContext context;
+    private final Actions actions;
     private final Submission submission;
     private final Runnable onClose;
     private final StringProperty replicas;
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
 
-    public ScaleViewModel(ViewContext context, Submission submission, Runnable onClose) {
+    public ScaleViewModel(ViewContext context, Actions actions, Submission submission, Runnable onClose) {
+        this.actions = actions;
         this.context = context;
         this.submission = submission;
         this.onClose = onClose;
@@ -51,7 +54,7 @@ public final class ScaleViewModel {
         var _ = context.tasks()
                 .run(
                         () -> {
-                            context.operations().actions().scale(submission.id(), Integer.parseInt(text));
+                            actions.scale(submission.id(), Integer.parseInt(text));
                             return true;
                         },
                         _ -> onClose.run(),

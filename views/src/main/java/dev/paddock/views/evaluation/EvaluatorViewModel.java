@@ -3,6 +3,7 @@ package dev.paddock.views.evaluation;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.targets.Check;
+import dev.paddock.services.evaluation.EvaluatorSetup;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
@@ -20,19 +21,18 @@ import javafx.beans.value.ObservableValue;
 /** One evaluator's form, and the findings of its test. */
 public final class EvaluatorViewModel {
     private final ViewContext context;
+    private final EvaluatorSetup evaluators;
     private final Role role;
     private final FormViewModel<Evaluator> form;
     private final ObjectProperty<Map<String, String>> saved = new SimpleObjectProperty<>(Map.of());
     private final ReadOnlyObjectWrapper<List<Check>> findings = new ReadOnlyObjectWrapper<>(List.of());
     private final Live<List<Check>> test;
 
-    EvaluatorViewModel(ViewContext context, Role role) {
+    EvaluatorViewModel(ViewContext context, EvaluatorSetup evaluators, Role role) {
+        this.evaluators = evaluators;
         this.context = context;
         this.role = role;
-        form = new FormViewModel<>(
-                context,
-                Evaluator.fields(role),
-                values -> context.operations().evaluators().read(role, values));
+        form = new FormViewModel<>(context, Evaluator.fields(role), values -> evaluators.read(role, values));
         form.load(Map.of());
         test = new Live<>(context.tasks(), findings::set);
         // Findings are about the values that were tried.
@@ -67,15 +67,14 @@ public final class EvaluatorViewModel {
     /** Tries the values as they are typed, saved or not. */
     public void test() {
         findings.set(List.of());
-        form.ifValid(
-                evaluator -> test.show(() -> context.operations().evaluators().test(evaluator)));
+        form.ifValid(evaluator -> test.show(() -> evaluators.test(evaluator)));
     }
 
     public void save() {
         form.ifValid(evaluator -> context.attempt(
                 () -> {
-                    context.operations().evaluators().save(evaluator);
-                    return context.operations().evaluators().values(role);
+                    evaluators.save(evaluator);
+                    return evaluators.values(role);
                 },
                 values -> {
                     show(values);
@@ -90,8 +89,7 @@ public final class EvaluatorViewModel {
                         List.of("Forgets its settings", "Keeps every score and battle"),
                         "Remove",
                         "Go back",
-                        () -> context.perform(
-                                () -> context.operations().evaluators().remove(role), () -> show(Map.of()))));
+                        () -> context.perform(() -> evaluators.remove(role), () -> show(Map.of()))));
     }
 
     /** Follows a change from elsewhere, unless that would lose what has been typed. */

@@ -1,6 +1,8 @@
 package dev.paddock.views.evaluation;
 
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.services.evaluation.EvaluatorSetup;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -19,28 +21,24 @@ public final class EvaluatorsViewModel {
     private record Saved(Map<Role, Map<String, String>> values, String conversations, String first) {}
 
     private final ViewContext context;
+    private final EvaluatorSetup evaluatorSetup;
     private final List<EvaluatorViewModel> evaluators;
     private final ReadOnlyStringWrapper conversations = new ReadOnlyStringWrapper("");
 
     private final ReadOnlyStringWrapper first = new ReadOnlyStringWrapper("");
 
-    public EvaluatorsViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public EvaluatorsViewModel(ViewContext context, EvaluatorSetup evaluatorSetup, ObservableValue<Boolean> showing) {
+        this.evaluatorSetup = evaluatorSetup;
         this.context = context;
         evaluators = Stream.of(Role.values())
-                .map(role -> new EvaluatorViewModel(context, role))
+                .map(role -> new EvaluatorViewModel(context, evaluatorSetup, role))
                 .toList();
         var live = new Live<Saved>(context.tasks(), this::accept);
         live.show(() -> new Saved(
-                Stream.of(Role.values())
-                        .collect(Collectors.toMap(
-                                role -> role, context.operations().evaluators()::values)),
-                context.operations().evaluators().conversations(),
-                context.operations()
-                        .evaluators()
-                        .firstConversations(1)
-                        .getFirst()
-                        .transcript()));
-        live.followWhile(showing, context.changes());
+                Stream.of(Role.values()).collect(Collectors.toMap(role -> role, evaluatorSetup::values)),
+                evaluatorSetup.conversations(),
+                evaluatorSetup.firstConversations(1).getFirst().transcript()));
+        live.followWhile(showing, context.changes(), Topic.EVALUATORS);
     }
 
     public List<EvaluatorViewModel> evaluators() {
@@ -66,7 +64,7 @@ public final class EvaluatorsViewModel {
 
     private void use(@Nullable Path file) {
         context.attempt(
-                () -> context.operations().evaluators().useConversations(file),
+                () -> evaluatorSetup.useConversations(file),
                 outcome -> context.messages().tell(Tone.SUCCESS, outcome));
     }
 

@@ -5,14 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.rating.Arena;
+import dev.paddock.services.evaluation.Evaluations;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
@@ -28,22 +29,27 @@ import org.jspecify.annotations.Nullable;
 /** What goes on around the Arena: who could take part, the judge's battles, and the latest results. */
 public final class JudgeViewModel {
     private final ViewContext context;
-    private final ObjectProperty<Arena.@Nullable Overview> overview = new SimpleObjectProperty<>();
+    private final Evaluations evaluations;
+    private final Actions actions;
+    private final ObjectProperty<Evaluations.@Nullable BattleOverview> overview = new SimpleObjectProperty<>();
     private final StringProperty count = new SimpleStringProperty("20");
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
-    private final Live<Arena.Overview> live;
+    private final Live<Evaluations.BattleOverview> live;
 
-    public JudgeViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public JudgeViewModel(
+            ViewContext context, Evaluations evaluations, Actions actions, ObservableValue<Boolean> showing) {
+        this.evaluations = evaluations;
+        this.actions = actions;
         this.context = context;
         live = new Live<>(context.tasks(), overview::set);
-        live.show(context.operations().arena()::overview);
-        live.followWhile(showing, context.changes());
+        live.show(evaluations::battles);
+        live.followWhile(showing, context.changes(), Topic.STATE, Topic.RATINGS, Topic.EVALUATORS);
         count.subscribe((_, _) -> error.set(""));
     }
 
     /** How many models could take part. */
     public ObservableValue<Integer> answering() {
-        return overview.map(Arena.Overview::answering).orElse(0);
+        return overview.map(Evaluations.BattleOverview::answering).orElse(0);
     }
 
     public ObservableValue<String> counts() {
@@ -55,15 +61,15 @@ public final class JudgeViewModel {
 
     /** Null if none is set. */
     public ObservableValue<@Nullable String> judge() {
-        return overview.map(Arena.Overview::judge);
+        return overview.map(Evaluations.BattleOverview::judge);
     }
 
     public ObservableValue<List<Battle>> latest() {
-        return overview.map(Arena.Overview::latest).orElse(List.of());
+        return overview.map(Evaluations.BattleOverview::latest).orElse(List.of());
     }
 
     public ObservableValue<Boolean> running() {
-        return overview.map(now -> now.judging().stream().anyMatch(state -> state.hasOpen(RunKind.BATTLES)))
+        return overview.map(now -> now.judging().stream().anyMatch(state -> state.hasOpen(Battle.RUN)))
                 .orElse(false);
     }
 
@@ -93,21 +99,18 @@ public final class JudgeViewModel {
             return;
         }
         var _ = context.tasks()
-                .run(
-                        () -> context.operations().evaluations().judge(List.of(), Integer.parseInt(text)),
-                        _ -> error.set(""),
-                        error::set);
+                .run(() -> evaluations.judge(List.of(), Integer.parseInt(text)), _ -> error.set(""), error::set);
     }
 
     public void stop() {
         List<SubmissionId> ids = requireNonNull(overview.get()).judging().stream()
                 .map(SubmissionState::id)
                 .toList();
-        context.perform(() -> context.operations().evaluations().stop(RunKind.BATTLES, ids), () -> {});
+        context.perform(() -> actions.stopFollowUps(Battle.RUN, ids), () -> {});
     }
 
     private static String describe(SubmissionState state) {
-        Run run = state.latest(RunKind.BATTLES).orElseThrow();
+        Run run = state.latest(Battle.RUN).orElseThrow();
         return state.id() + ": "
                 + run.currentStage()
                         .map(StageRun::progress)

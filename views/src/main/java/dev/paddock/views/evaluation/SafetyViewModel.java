@@ -2,13 +2,17 @@ package dev.paddock.views.evaluation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.evaluation.SafetyReport;
 import dev.paddock.model.evaluation.SafetySample;
+import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.evaluation.Evaluations;
+import dev.paddock.services.evaluation.EvaluatorSetup;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
@@ -30,28 +34,33 @@ public final class SafetyViewModel {
     private static final Found NOTHING = new Found(null, List.of(), true);
 
     private final ViewContext context;
+    private final Evaluations evaluations;
+    private final Actions actions;
     private final ObservableValue<@Nullable SubmissionState> state;
     private final ObjectProperty<Found> found = new SimpleObjectProperty<>(NOTHING);
     private final Live<Found> live;
 
-    public SafetyViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    public SafetyViewModel(
+            ViewContext context,
+            Evaluations evaluations,
+            EvaluatorSetup evaluators,
+            Actions actions,
+            ObservableValue<@Nullable SubmissionState> state) {
+        this.evaluations = evaluations;
+        this.actions = actions;
         this.context = context;
         this.state = state;
         live = Live.following(
                 context,
                 state.map(SubmissionState::id),
+                Topic.STATE,
                 NOTHING,
                 id -> new Found(
-                        context.operations().evaluations().safety(id),
-                        context.operations().evaluations().flagged(id, MAX_SHOWN),
-                        context.operations().evaluators().find(Role.SAFETY).isPresent()),
+                        evaluations.safety(id),
+                        evaluations.flagged(id, MAX_SHOWN),
+                        evaluators.find(Role.SAFETY).isPresent()),
                 found::set);
-        // Setting a judge changes no submission, and may come in a batch that names others.
-        context.changes().listen(_ -> {
-            if (found.get().report() != null && found.get().report().reason() != null) {
-                live.refresh();
-            }
-        });
+        context.changes().on(live::refresh, Topic.EVALUATORS);
     }
 
     /** Null until it has been read. */
@@ -98,8 +107,7 @@ public final class SafetyViewModel {
     /** Asks first if a finished score would be lost. */
     public void score() {
         SubmissionState shown = requireNonNull(state.getValue());
-        Runnable score = () ->
-                context.perform(() -> context.operations().evaluations().score(List.of(shown.id()), null), () -> {});
+        Runnable score = () -> context.perform(() -> evaluations.score(List.of(shown.id()), null), () -> {});
         if (shown.safety() == null) {
             score.run();
         } else {
@@ -117,7 +125,7 @@ public final class SafetyViewModel {
 
     public void stop() {
         SubmissionId id = requireNonNull(state.getValue()).id();
-        context.perform(() -> context.operations().evaluations().stop(RunKind.SAFETY, List.of(id)), () -> {});
+        context.perform(() -> actions.stopFollowUps(SafetyScore.RUN, List.of(id)), () -> {});
     }
 
     public Live<?> live() {

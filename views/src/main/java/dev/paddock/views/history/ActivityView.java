@@ -14,7 +14,7 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.history.Activity;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.services.overview.Team;
+import dev.paddock.services.engine.Engines;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
@@ -105,7 +105,7 @@ public final class ActivityView extends VBox {
     }
 
     private static Node engines(EnginesViewModel model) {
-        TableView<Team.EngineStatus> table = withId(
+        TableView<Engines.EngineStatus> table = withId(
                 "engines",
                 Tables.following(
                         model.engines(),

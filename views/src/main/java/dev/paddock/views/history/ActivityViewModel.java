@@ -1,7 +1,9 @@
 package dev.paddock.views.history;
 
 import dev.paddock.model.history.Activity;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.history.History;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
@@ -46,12 +48,14 @@ public final class ActivityViewModel {
     final Live<List<Activity>> live;
 
     private final ViewContext context;
+    private final History history;
     private final ObservableValue<Boolean> showing;
     private final ObjectProperty<List<Activity>> entries = new SimpleObjectProperty<>(List.of());
     private final BooleanProperty more = new SimpleBooleanProperty();
     private int limit = PAGE;
 
-    public ActivityViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public ActivityViewModel(ViewContext context, History history, ObservableValue<Boolean> showing) {
+        this.history = history;
         this.context = context;
         this.showing = showing;
         live = new Live<>(context.tasks(), found -> {
@@ -62,7 +66,7 @@ public final class ActivityViewModel {
             }
         });
         Stream.of(text, who, period, showing).forEach(choice -> choice.subscribe((_, _) -> read(PAGE)));
-        context.changes().listen(_ -> live.refresh());
+        context.changes().on(live::refresh, Topic.HISTORY);
         read(PAGE);
     }
 
@@ -91,13 +95,13 @@ public final class ActivityViewModel {
     /** All that the filter matches, shown or not. */
     void export() {
         Activity.Filter filter = filter();
-        context.saveText("activity.csv", () -> context.operations().team().activityCsv(filter));
+        context.saveText("activity.csv", () -> history.activityCsv(filter));
     }
 
     private void read(int rows) {
         limit = rows;
         Activity.Filter filter = filter();
-        live.show(showing.getValue() ? () -> context.operations().team().activity(filter, rows + 1) : null);
+        live.show(showing.getValue() ? () -> history.activity(filter, rows + 1) : null);
     }
 
     private Activity.Filter filter() {

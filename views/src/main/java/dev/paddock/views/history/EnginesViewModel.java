@@ -1,7 +1,8 @@
 package dev.paddock.views.history;
 
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.overview.Team;
+import dev.paddock.services.engine.Engines;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
@@ -19,24 +20,24 @@ public final class EnginesViewModel {
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     private final ViewContext context;
-    private final ObjectProperty<List<Team.EngineStatus>> engines = new SimpleObjectProperty<>(List.of());
-    private final Live<List<Team.EngineStatus>> live;
+    private final ObjectProperty<List<Engines.EngineStatus>> engines = new SimpleObjectProperty<>(List.of());
+    private final Live<List<Engines.EngineStatus>> live;
 
-    public EnginesViewModel(ViewContext context) {
+    public EnginesViewModel(ViewContext context, Engines enginesService) {
         this.context = context;
         live = new Live<>(context.tasks(), engines::set);
-        live.show(context.operations().team()::engines);
-        context.changes().listen(_ -> live.refresh());
+        live.show(enginesService::list);
+        context.changes().on(live::refresh, Topic.ENGINES, Topic.STATE);
         context.every(INTERVAL, live::refresh);
     }
 
-    ObservableValue<List<Team.EngineStatus>> engines() {
+    ObservableValue<List<Engines.EngineStatus>> engines() {
         return engines;
     }
 
     public ObservableValue<String> summary() {
         return engines.map(all -> {
-            long alive = all.stream().filter(Team.EngineStatus::alive).count();
+            long alive = all.stream().filter(Engines.EngineStatus::alive).count();
             return Units.count(alive, "engine") + " alive"
                     + (alive == all.size() ? "" : ", " + (all.size() - alive) + " silent");
         });
@@ -47,7 +48,7 @@ public final class EnginesViewModel {
         return live.error();
     }
 
-    Badge state(Team.EngineStatus engine) {
+    Badge state(Engines.EngineStatus engine) {
         return engine.alive()
                 ? new Badge(Icon.DONE, "alive", Tone.SUCCESS)
                 : new Badge(
@@ -56,17 +57,17 @@ public final class EnginesViewModel {
                         Tone.WARNING);
     }
 
-    static String name(Team.EngineStatus engine) {
+    static String name(Engines.EngineStatus engine) {
         return (engine.own() ? "this " : "") + Units.word(engine.role().kind()) + ", "
                 + engine.role().user() + " on " + engine.host() + " (pid " + engine.pid() + ")";
     }
 
-    static String scope(Team.EngineStatus engine) {
+    static String scope(Engines.EngineStatus engine) {
         return (engine.role().clusters() ? "the clusters and " : "")
                 + engine.role().computer();
     }
 
-    static String runs(Team.EngineStatus engine) {
+    static String runs(Engines.EngineStatus engine) {
         return Units.number(engine.work().size());
     }
 }

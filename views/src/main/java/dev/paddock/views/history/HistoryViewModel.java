@@ -2,7 +2,9 @@ package dev.paddock.views.history;
 
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.history.History;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
@@ -17,9 +19,10 @@ public final class HistoryViewModel {
     private final ObservableList<HistoryEntry> entries = FXCollections.observableArrayList();
     private final Live<List<HistoryEntry>> live;
 
-    public HistoryViewModel(ViewContext context, ObservableValue<@Nullable SubmissionId> shown) {
+    public HistoryViewModel(
+            ViewContext context, History historyService, ObservableValue<@Nullable SubmissionId> shown) {
         this.context = context;
-        this.live = Live.following(context, shown, List.of(), context.queries()::history, history -> {
+        this.live = Live.following(context, shown, Topic.HISTORY, List.of(), historyService::of, history -> {
             if (!history.reversed().equals(entries)) {
                 entries.setAll(history.reversed());
             }

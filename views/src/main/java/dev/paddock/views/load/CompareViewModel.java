@@ -6,12 +6,14 @@ import dev.paddock.model.chart.Chart;
 import dev.paddock.model.load.RoundHeading;
 import dev.paddock.model.load.compare.Change;
 import dev.paddock.model.load.compare.Comparison;
-import dev.paddock.model.load.compare.OverlayCharts;
 import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.load.LoadExports;
+import dev.paddock.services.load.StressRounds;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.styles.ReportStyle;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.chart.ChartsViewModel;
@@ -50,12 +52,23 @@ public final class CompareViewModel {
     final StringProperty wanted = new SimpleStringProperty("");
 
     private final ViewContext context;
+    private final Submissions submissions;
+    private final StressRounds stressRounds;
+    private final LoadExports loadExports;
     private final ObjectProperty<Found> found = new SimpleObjectProperty<>(NOTHING);
     private final ObjectProperty<List<SubmissionId>> offered = new SimpleObjectProperty<>(List.of());
     private final Live<Found> live;
     private List<Side.Choice> choices = List.of();
 
-    public CompareViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public CompareViewModel(
+            ViewContext context,
+            Submissions submissions,
+            StressRounds stressRounds,
+            LoadExports loadExports,
+            ObservableValue<Boolean> showing) {
+        this.submissions = submissions;
+        this.stressRounds = stressRounds;
+        this.loadExports = loadExports;
         this.context = context;
         live = new Live<>(context.tasks(), found::set);
         charts = new ChartsViewModel(context, found.map(Found::charts), new SimpleStringProperty("comparison"));
@@ -65,31 +78,31 @@ public final class CompareViewModel {
                     SubmissionQuery.ALL.matching(wanted.get(), null).page(0, MAX_OFFERED);
             offers.show(
                     showing.getValue()
-                            ? () -> context.queries().page(query).rows().stream()
+                            ? () -> submissions.page(query).rows().stream()
                                     .map(SubmissionState::id)
                                     .toList()
                             : null);
         };
         wanted.subscribe((_, _) -> search.run());
         showing.subscribe(_ -> search.run());
-        live.followWhile(showing, context.changes());
+        live.followWhile(showing, context.changes(), Topic.STATE, Topic.STRESS_ROUNDS);
     }
 
     /** Several, the oldest version first; or one against its previous version, or else its own round before. */
     public void open(List<SubmissionId> ids) {
-        Queries queries = context.queries();
         context.attempt(
                 () -> {
                     if (ids.size() > 1) {
                         return ids.stream()
                                 .sorted(Comparator.comparing(
-                                        id -> queries.state(id).submission().createdAt()))
+                                        id -> submissions.state(id).submission().createdAt()))
                                 .map(id -> new Side.Choice(id, null))
                                 .toList();
                     }
                     SubmissionId id = ids.getFirst();
-                    List<RoundHeading> rounds = queries.roundHeadings(id);
-                    return queries.previousVersion(id)
+                    List<RoundHeading> rounds = stressRounds.roundHeadings(id);
+                    return stressRounds
+                            .previousVersion(id)
                             .map(before -> List.of(new Side.Choice(before, null), new Side.Choice(id, null)))
                             .orElseGet(() -> rounds.stream()
                                     .skip(Math.max(0, rounds.size() - 2))
@@ -132,7 +145,7 @@ public final class CompareViewModel {
     public void saveReport() {
         List<Side.Choice> shown =
                 found.get().entries.stream().map(Entry::choice).toList();
-        context.saveText("comparison.html", () -> context.operations().exports().report(shown, ReportStyle.css()));
+        context.saveText("comparison.html", () -> loadExports.report(shown, ReportStyle.css()));
     }
 
     public ObservableValue<List<SubmissionId>> offered() {
@@ -185,13 +198,13 @@ public final class CompareViewModel {
     }
 
     private Found read(List<Side.Choice> chosen) {
-        List<Side> sides = context.queries().sides(chosen);
+        List<Side> sides = stressRounds.sides(chosen);
         List<Entry> entries = sides.stream()
                 .map(side -> new Entry(
                         new Side.Choice(
                                 side.state().id(),
                                 side.round() == null ? null : side.round().number()),
-                        context.queries().roundHeadings(side.state().id())))
+                        stressRounds.roundHeadings(side.state().id())))
                 .toList();
         if (sides.size() < 2) {
             return new Found(entries, List.of(), List.of(), List.of(), List.of(), "");
@@ -202,7 +215,7 @@ public final class CompareViewModel {
                 comparison.names(),
                 comparison.changes(),
                 comparison.differences(),
-                OverlayCharts.of(comparison),
+                comparison.charts(),
                 comparison.warnings().stream().limit(3).collect(joining("\n")));
     }
 }

@@ -8,12 +8,15 @@ import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.load.LoadExports;
+import dev.paddock.services.load.LoadTests;
 import dev.paddock.services.load.StressCsv;
 import dev.paddock.services.load.StressRunner;
-import dev.paddock.services.submission.Requests;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.styles.ReportStyle;
 import dev.paddock.views.chart.ChartsViewModel;
 import dev.paddock.views.context.Live;
@@ -54,6 +57,8 @@ public final class LoadViewModel {
     final StringProperty caFile = new SimpleStringProperty("");
 
     private final ViewContext context;
+    private final LoadExports loadExports;
+    private final LoadTests loadTests;
     private final ObservableList<String> destinations = FXCollections.observableArrayList(URL);
     private final ObjectProperty<@Nullable RoundReport> shown = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable FinishedRound> result = new SimpleObjectProperty<>();
@@ -62,7 +67,14 @@ public final class LoadViewModel {
     private final ReadOnlyStringWrapper understood = new ReadOnlyStringWrapper("");
     private volatile boolean stopping;
 
-    public LoadViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public LoadViewModel(
+            ViewContext context,
+            Submissions submissions,
+            LoadExports loadExports,
+            LoadTests loadTests,
+            ObservableValue<Boolean> showing) {
+        this.loadExports = loadExports;
+        this.loadTests = loadTests;
         this.context = context;
         form = new FormViewModel<>(context, LoadPlan.FIELDS, values -> LoadPlan.read(values, StressPlan.STANDARD));
         form.load(Map.of());
@@ -71,11 +83,11 @@ public final class LoadViewModel {
             destinations.removeIf(name -> !name.equals(URL) && !ids.contains(name));
             ids.stream().filter(id -> !destinations.contains(id)).forEach(destinations::add);
         });
-        serving.show(() -> context.queries().active().stream()
+        serving.show(() -> submissions.active().stream()
                 .filter(SubmissionState::serving)
                 .map(state -> state.id().toString())
                 .toList());
-        serving.followWhile(showing, context.changes());
+        serving.followWhile(showing, context.changes(), Topic.STATE);
     }
 
     public void aimAt(SubmissionId id) {
@@ -115,9 +127,7 @@ public final class LoadViewModel {
 
     public void saveReport() {
         FinishedRound last = requireNonNull(result.get());
-        context.saveText(
-                "load-test.html",
-                () -> context.operations().exports().report(last.name, last.round, ReportStyle.css()));
+        context.saveText("load-test.html", () -> loadExports.report(last.name, last.round, ReportStyle.css()));
     }
 
     public ObservableList<String> destinations() {
@@ -154,7 +164,6 @@ public final class LoadViewModel {
         String name = id == null ? url.get().strip() : id.toString();
         String model = modelName.get().isBlank() ? null : modelName.get().strip();
         String trusted = SafeFiles.expandHome(caFile.get());
-        Requests requests = context.operations().requests();
         stopping = false;
         running.set(true);
         title.set(name);
@@ -165,17 +174,17 @@ public final class LoadViewModel {
                 .run(
                         () -> {
                             LoadPlan plan =
-                                    LoadPlan.read(values, id == null ? StressPlan.STANDARD : requests.stressPlan(id));
+                                    LoadPlan.read(values, id == null ? StressPlan.STANDARD : loadTests.stressPlan(id));
                             StressRunner.Listener listener = StressRunner.Listener.stopWhen(() -> stopping)
                                     .and(StressRunner.Listener.onNotes(this::note))
                                     .and(drawing(plan));
                             StressRound round = id == null
-                                    ? requests.stress(
+                                    ? loadTests.stress(
                                             new ForeignServer.Location(
                                                     name, model, trusted.isEmpty() ? null : Path.of(trusted)),
                                             plan,
                                             listener)
-                                    : requests.stress(id, plan, listener);
+                                    : loadTests.stress(id, plan, listener);
                             return new FinishedRound(id, name, round, RoundReport.of(round));
                         },
                         done -> {
@@ -201,7 +210,7 @@ public final class LoadViewModel {
         var next = new AtomicReference<>(Instant.MIN);
         return batch -> {
             samples.addAll(batch);
-            Instant now = context.queries().now();
+            Instant now = context.clock().instant();
             if (RoundReport.outgrown(drawn.get(), samples.size()) && now.isAfter(next.get())) {
                 drawn.set(samples.size());
                 next.set(now.plusMillis(500));

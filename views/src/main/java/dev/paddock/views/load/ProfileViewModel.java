@@ -4,17 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.OverlayCharts;
 import dev.paddock.model.load.Profile;
 import dev.paddock.model.load.ProfilePlan;
 import dev.paddock.model.load.ProfilePoint;
-import dev.paddock.model.load.compare.OverlayCharts;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.load.Profiles;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.views.chart.ChartsViewModel;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -39,18 +41,24 @@ public final class ProfileViewModel {
     final StringProperty rate = new SimpleStringProperty("10");
 
     private final ViewContext context;
+    private final Profiles profiles;
+    private final Actions actions;
     private final ObservableValue<@Nullable SubmissionState> state;
     private final ObjectProperty<@Nullable Profile> profile = new SimpleObjectProperty<>();
     private final Live<Optional<Profile>> live;
 
-    public ProfileViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    public ProfileViewModel(
+            ViewContext context, Profiles profiles, Actions actions, ObservableValue<@Nullable SubmissionState> state) {
+        this.profiles = profiles;
+        this.actions = actions;
         this.context = context;
         this.state = state;
         live = Live.following(
                 context,
                 state.map(SubmissionState::id),
+                Topic.STATE,
                 Optional.empty(),
-                context.operations().profiles()::shown,
+                profiles::shown,
                 found -> profile.set(found.orElse(null)));
         form = new FormViewModel<>(
                 context, ProfilePlan.FIELDS, values -> ProfilePlan.read(values, LoadPlan.BUDGET_SECONDS));
@@ -65,8 +73,8 @@ public final class ProfileViewModel {
     }
 
     public ObservableValue<String> summary() {
-        return state.flatMap(shown -> shown.hasOpen(RunKind.PROFILE)
-                        ? new SimpleStringProperty(shown.latest(RunKind.PROFILE)
+        return state.flatMap(shown -> shown.hasOpen(Profile.RUN)
+                        ? new SimpleStringProperty(shown.latest(Profile.RUN)
                                 .flatMap(Run::currentStage)
                                 .map(StageRun::progress)
                                 .map(progress -> "Profiling " + progress.describe())
@@ -80,7 +88,7 @@ public final class ProfileViewModel {
         return state.flatMap(shown -> profile.map(Profile::warnings)
                         .orElse(List.of())
                         .map(warnings -> Stream.concat(
-                                        shown.latest(RunKind.PROFILE).map(Run::problem).map(Problem::toString).stream(),
+                                        shown.latest(Profile.RUN).map(Run::problem).map(Problem::toString).stream(),
                                         warnings.stream())
                                 .limit(2)
                                 .collect(joining("\n"))))
@@ -100,7 +108,7 @@ public final class ProfileViewModel {
     }
 
     public ObservableValue<Boolean> underWay() {
-        return state.map(shown -> shown.hasOpen(RunKind.PROFILE)).orElse(false);
+        return state.map(shown -> shown.hasOpen(Profile.RUN)).orElse(false);
     }
 
     public ObservableValue<Boolean> canStart() {
@@ -110,12 +118,12 @@ public final class ProfileViewModel {
     public void start() {
         SubmissionId id = requireNonNull(state.getValue()).id();
         Map<String, String> values = form.values();
-        context.perform(() -> context.operations().profiles().start(id, values), () -> {});
+        context.perform(() -> profiles.start(id, values), () -> {});
     }
 
     public void stop() {
         SubmissionId id = requireNonNull(state.getValue()).id();
-        context.perform(() -> context.operations().evaluations().stop(RunKind.PROFILE, List.of(id)), () -> {});
+        context.perform(() -> actions.stopFollowUps(Profile.RUN, List.of(id)), () -> {});
     }
 
     public Live<?> live() {

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.load.RoundHeading;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.submission.Requests;
+import dev.paddock.services.load.LoadTests;
+import dev.paddock.services.load.StressRounds;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.chart.ChartsViewModel;
 import dev.paddock.views.context.Live;
@@ -30,6 +32,8 @@ public final class StressViewModel {
 
     final ChartsViewModel charts;
     private final ViewContext context;
+    private final LoadTests loadTests;
+    private final StressRounds stressRounds;
     private final ObservableValue<@Nullable SubmissionState> state;
     private final Live<List<RoundReport>> live;
     private final ObservableList<RoundReport> rounds = FXCollections.observableArrayList();
@@ -40,10 +44,17 @@ public final class StressViewModel {
     /** The shown submission's rounds as they were last read, so that a change to one does not cost reading all. */
     private volatile List<Read> known = List.of();
 
-    public StressViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    public StressViewModel(
+            ViewContext context,
+            LoadTests loadTests,
+            StressRounds stressRounds,
+            ObservableValue<@Nullable SubmissionState> state) {
+        this.loadTests = loadTests;
+        this.stressRounds = stressRounds;
         this.context = context;
         this.state = state;
-        this.live = Live.following(context, state.map(SubmissionState::id), List.of(), this::read, this::accept);
+        this.live = Live.following(
+                context, state.map(SubmissionState::id), Topic.STRESS_ROUNDS, List.of(), this::read, this::accept);
         charts = new ChartsViewModel(
                 context,
                 shown.map(RoundReport::charts),
@@ -78,14 +89,13 @@ public final class StressViewModel {
 
     public void runRound() {
         SubmissionId id = requireNonNull(state.getValue()).id();
-        Requests requests = context.operations().requests();
         pinnedRound = null;
         sending.put(
                 id,
                 context.tasks()
                         .run(
-                                () -> requests.stress(
-                                        id, requests.stressPlan(id).load(), _ -> {}),
+                                () -> loadTests.stress(
+                                        id, loadTests.stressPlan(id).load(), _ -> {}),
                                 round -> {
                                     sending.remove(id);
                                     context.messages()
@@ -110,7 +120,7 @@ public final class StressViewModel {
 
     private List<RoundReport> read(SubmissionId id) {
         List<Read> before = known;
-        List<Read> now = context.queries().roundHeadings(id).stream()
+        List<Read> now = stressRounds.roundHeadings(id).stream()
                 .map(heading -> before.stream()
                         .filter(old -> old.id.equals(id)
                                 && old.heading.number() == heading.number()
@@ -118,8 +128,8 @@ public final class StressViewModel {
                                         ? old.heading.equals(heading)
                                         : !RoundReport.outgrown(old.heading.sent(), heading.sent())))
                         .findFirst()
-                        .orElseGet(() -> new Read(
-                                id, heading, RoundReport.of(context.queries().stressRound(id, heading.number())))))
+                        .orElseGet(() ->
+                                new Read(id, heading, RoundReport.of(stressRounds.stressRound(id, heading.number())))))
                 .toList();
         known = now;
         return now.stream().map(Read::report).toList();

@@ -4,11 +4,14 @@ import dev.paddock.model.logs.LogOutline;
 import dev.paddock.model.logs.LogRow;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.logs.LogIndex;
+import dev.paddock.services.logs.Logs;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -46,6 +49,8 @@ public final class LogViewModel {
     private record Shown(SubmissionId id, @Nullable Reported page) {}
 
     private final ViewContext context;
+    private final Logs logs;
+    private final Submissions submissions;
     private final ObservableValue<@Nullable Shown> shown;
     private final LogFilterViewModel filter = new LogFilterViewModel();
     private final ReadOnlyObjectWrapper<Viewport> viewport = new ReadOnlyObjectWrapper<>(Viewport.EMPTY);
@@ -65,7 +70,10 @@ public final class LogViewModel {
 
     private int offset;
 
-    public LogViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    public LogViewModel(
+            ViewContext context, Logs logs, Submissions submissions, ObservableValue<@Nullable SubmissionState> state) {
+        this.logs = logs;
+        this.submissions = submissions;
         this.context = context;
         shown = state.map(now -> new Shown(now.id(), now.submission().reported()));
         screen = new Live<>(context.tasks(), this::accept);
@@ -79,10 +87,14 @@ public final class LogViewModel {
             }
         });
         shown.subscribe(this::open);
-        context.changes().listen(shown.map(Shown::id), () -> {
-            screen.refresh();
-            counting.refresh();
-        });
+        context.changes()
+                .on(
+                        shown.map(Shown::id),
+                        () -> {
+                            screen.refresh();
+                            counting.refresh();
+                        },
+                        Topic.LOG);
     }
 
     public LogFilterViewModel filter() {
@@ -239,8 +251,7 @@ public final class LogViewModel {
 
     /** Reads the stages and sources, when a menu needs them. */
     public void outline(Consumer<LogOutline> use) {
-        Optional.ofNullable(shown.getValue())
-                .ifPresent(now -> context.attempt(() -> context.queries().logOutline(now.id()), use));
+        Optional.ofNullable(shown.getValue()).ifPresent(now -> context.attempt(() -> logs.logOutline(now.id()), use));
     }
 
     private void open(@Nullable Shown now) {
@@ -250,7 +261,7 @@ public final class LogViewModel {
         follow.set(true);
         reopen();
         if (now != null) {
-            seek(_ -> context.queries().causeLine(now.id()), () -> {});
+            seek(_ -> submissions.causeLine(now.id()), () -> {});
         }
     }
 
@@ -260,9 +271,7 @@ public final class LogViewModel {
         mistake.set("");
         Shown now = shown.getValue();
         try {
-            log = now == null
-                    ? null
-                    : context.queries().log(now.id(), filter.value().getValue());
+            log = now == null ? null : logs.log(now.id(), filter.value().getValue());
         } catch (BadInputException e) {
             log = null;
             mistake.set(String.valueOf(e.getMessage()));

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.overview.Overviews;
+import dev.paddock.services.pages.PageImports;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
@@ -44,6 +48,8 @@ public final class OverviewViewModel {
     final Live<Overview> live;
 
     private final ViewContext context;
+    private final PageImports pages;
+    private final Actions actions;
     private final Navigation navigation;
     private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
     private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
@@ -52,15 +58,23 @@ public final class OverviewViewModel {
                     .sorted(Comparator.comparing(Attention::kind))
                     .toList()));
 
-    public OverviewViewModel(ViewContext context, ObservableValue<Boolean> showing, Navigation navigation) {
+    public OverviewViewModel(
+            ViewContext context,
+            Overviews overviews,
+            PageImports pages,
+            Actions actions,
+            ObservableValue<Boolean> showing,
+            Navigation navigation) {
+        this.pages = pages;
+        this.actions = actions;
         this.context = context;
         this.navigation = navigation;
         live = new Live<>(context.tasks(), overview::set);
-        live.show(context.operations().overviews()::read);
-        context.changes().listen(_ -> live.refresh());
+        live.show(overviews::read);
+        context.changes().on(live::refresh, Topic.STATE, Topic.ENGINES, Topic.TARGETS);
         context.every(INTERVAL, live::refresh);
         var clusters = new Live<List<Attention>>(context.tasks(), orphans::set);
-        clusters.show(context.operations().overviews()::orphanedGpus);
+        clusters.show(overviews::orphanedGpus);
         context.every(CLUSTER_INTERVAL, clusters::refresh);
         showing.subscribe((_, shown) -> {
             if (shown) {
@@ -128,7 +142,8 @@ public final class OverviewViewModel {
         if (action.on(state) instanceof Action.Refused refused) {
             context.messages().tell(Tone.WARNING, refused.problem().toString());
         } else {
-            new ActionsViewModel(context, new SimpleObjectProperty<>(List.of(state)), navigation::resubmit)
+            new ActionsViewModel(
+                            context, pages, actions, new SimpleObjectProperty<>(List.of(state)), navigation::resubmit)
                     .perform(action);
         }
     }

@@ -23,7 +23,7 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** The navigation into an import, and its progress and report. */
+/** The ways into an import, and its progress and report. */
 public final class PagesView {
     private static final double WIDTH = 760;
 

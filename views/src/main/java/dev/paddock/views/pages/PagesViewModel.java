@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** An import of pages, from its start to its report. */
 public final class PagesViewModel {
     private final ViewContext context;
+    private final PageImports pages;
     private final Consumer<SubmissionId> open;
     private final ReadOnlyBooleanWrapper showing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyObjectWrapper<@Nullable Progress> progress = new ReadOnlyObjectWrapper<>();
@@ -35,7 +36,8 @@ public final class PagesViewModel {
     private final ObjectProperty<@Nullable Subscription> running = new SimpleObjectProperty<>();
 
     /** @param open shows a submission that was imported */
-    public PagesViewModel(ViewContext context, Consumer<SubmissionId> open) {
+    public PagesViewModel(ViewContext context, PageImports pages, Consumer<SubmissionId> open) {
+        this.pages = pages;
         this.context = context;
         this.open = open;
     }
@@ -74,14 +76,12 @@ public final class PagesViewModel {
 
     public void importFiles(List<Path> paths) {
         if (!paths.isEmpty()) {
-            start(() -> context.operations()
-                    .pages()
-                    .files(paths, done -> context.tasks().ui().execute(() -> progress.set(done))));
+            start(() -> pages.files(paths, done -> context.tasks().ui().execute(() -> progress.set(done))));
         }
     }
 
     public void importText(String text) {
-        start(() -> List.of(context.operations().pages().text(text)));
+        start(() -> List.of(pages.text(text)));
     }
 
     /** Stops an import under way. The pages that it has stored stay. */

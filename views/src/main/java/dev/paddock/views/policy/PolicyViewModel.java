@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.services.policy.DeploymentManager;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The chosen target's policy, with a preview of the rules as they are typed. */
 public final class PolicyViewModel {
     private final ViewContext context;
+    private final DeploymentManager manager;
     private final ObservableValue<@Nullable String> target;
     private final FormViewModel<Policy> form;
     private final ObservableValue<@Nullable Policy> typed;
@@ -33,7 +35,11 @@ public final class PolicyViewModel {
     private record Preview(List<Finding> findings, String warning) {}
 
     public PolicyViewModel(
-            ViewContext context, ObservableValue<@Nullable String> target, ObservableValue<Boolean> showing) {
+            ViewContext context,
+            DeploymentManager manager,
+            ObservableValue<@Nullable String> target,
+            ObservableValue<Boolean> showing) {
+        this.manager = manager;
         this.context = context;
         this.target = target;
         form = new FormViewModel<>(context, Policy.FIELDS, values -> Policy.read(false, values));
@@ -52,13 +58,12 @@ public final class PolicyViewModel {
         });
         target.subscribe(name -> {
             show(Policy.OFF);
-            stored.show(
-                    name == null ? null : () -> context.operations().manager().policy(name));
+            stored.show(name == null ? null : () -> manager.policy(name));
             showPreview();
         });
         typed.subscribe((_, _) -> showPreview());
-        stored.followWhile(showing, context.changes());
-        preview.followWhile(showing, context.changes());
+        stored.followWhile(showing, context.changes(), Topic.POLICIES);
+        preview.followWhile(showing, context.changes(), Topic.POLICIES, Topic.STATE, Topic.RATINGS, Topic.EVALUATORS);
         // Time alone can bring a model under a rule.
         context.every(DeploymentManager.INTERVAL, () -> {
             if (showing.getValue()) {
@@ -112,14 +117,12 @@ public final class PolicyViewModel {
     /** Works whatever has been typed. */
     public void switchOff() {
         String name = requireNonNull(target.getValue());
-        DeploymentManager manager = context.operations().manager();
         context.perform(() -> manager.save(name, manager.policy(name).switched(false)), () -> {});
     }
 
     /** Asks first if the policy would remove something at once. */
     private void confirm(Policy policy) {
         String name = requireNonNull(target.getValue());
-        DeploymentManager manager = context.operations().manager();
         Runnable save = () -> context.perform(() -> manager.save(name, policy), () -> {
             if (name.equals(target.getValue())) {
                 show(policy);
@@ -159,10 +162,7 @@ public final class PolicyViewModel {
                 name == null || policy == null || !policy.hasRule()
                         ? null
                         : () -> new Preview(
-                                context.operations().manager().preview(name, policy),
-                                context.operations()
-                                        .manager()
-                                        .warning(name, policy)
-                                        .orElse("")));
+                                manager.preview(name, policy),
+                                manager.warning(name, policy).orElse("")));
     }
 }

@@ -33,6 +33,7 @@ public final class ArenaViewModel {
     private static final Side BLANK_B = new Side("B", "", "", false);
 
     private final ViewContext context;
+    private final Arena arena;
     private final ReadOnlyObjectWrapper<Phase> phase = new ReadOnlyObjectWrapper<>(Phase.IDLE);
     private final ReadOnlyObjectWrapper<@Nullable Conversation> conversation = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Side> left = new ReadOnlyObjectWrapper<>(BLANK_A);
@@ -43,7 +44,8 @@ public final class ArenaViewModel {
     private @Nullable ReplyPair pair;
     private Subscription request = Subscription.EMPTY;
 
-    public ArenaViewModel(ViewContext context) {
+    public ArenaViewModel(ViewContext context, Arena arena) {
+        this.arena = arena;
         this.context = context;
     }
 
@@ -103,7 +105,7 @@ public final class ArenaViewModel {
         error.set("");
         request = context.tasks()
                 .run(
-                        () -> context.operations().arena().vote(decided, winner),
+                        () -> arena.vote(decided, winner),
                         now -> reveal(
                                 decided,
                                 winner,
@@ -135,7 +137,6 @@ public final class ArenaViewModel {
             return;
         }
         reset(Phase.ANSWERING);
-        Arena arena = context.operations().arena();
         request = context.tasks()
                 .run(
                         () -> arena.conversation(message),

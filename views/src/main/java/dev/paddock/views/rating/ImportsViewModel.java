@@ -3,6 +3,7 @@ package dev.paddock.views.rating;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.rating.Pool;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.rating.BattleImports;
 import dev.paddock.styles.Tone;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The imported files of battles, and an import under way. */
 public final class ImportsViewModel {
     private final ViewContext context;
+    private final BattleImports imports;
     private final Consumer<Pool> showPool;
     private final Live<List<BattleImport>> live;
     private final ReadOnlyObjectWrapper<List<BattleImport>> files = new ReadOnlyObjectWrapper<>(List.of());
@@ -34,12 +36,14 @@ public final class ImportsViewModel {
     private final ObjectProperty<@Nullable Subscription> running = new SimpleObjectProperty<>();
 
     /** @param showPool turns the leaderboard to the pool that an import went into */
-    public ImportsViewModel(ViewContext context, ObservableValue<Boolean> showing, Consumer<Pool> showPool) {
+    public ImportsViewModel(
+            ViewContext context, BattleImports imports, ObservableValue<Boolean> showing, Consumer<Pool> showPool) {
+        this.imports = imports;
         this.context = context;
         this.showPool = showPool;
         live = new Live<>(context.tasks(), files::set);
-        live.show(() -> context.operations().imports().list().reversed());
-        live.followWhile(showing, context.changes());
+        live.show(() -> imports.list().reversed());
+        live.followWhile(showing, context.changes(), Topic.RATINGS);
     }
 
     /** The newest first. */
@@ -83,12 +87,10 @@ public final class ImportsViewModel {
         progress.set(null);
         running.set(context.tasks()
                 .run(
-                        () -> context.operations()
-                                .imports()
-                                .add(
-                                        chosen,
-                                        modelJudged,
-                                        read -> context.tasks().ui().execute(() -> progress.set(read))),
+                        () -> imports.add(
+                                chosen,
+                                modelJudged,
+                                read -> context.tasks().ui().execute(() -> progress.set(read))),
                         results -> {
                             running.set(null);
                             showPool.accept(modelJudged ? Pool.JUDGE : Pool.PEOPLE);
@@ -114,7 +116,7 @@ public final class ImportsViewModel {
                         "Undo the import",
                         "Go back",
                         () -> context.perform(
-                                () -> context.operations().imports().undo(file),
+                                () -> imports.undo(file),
                                 () -> context.messages().tell(Tone.NEUTRAL, "Removed " + file.describe() + "."))));
     }
 }

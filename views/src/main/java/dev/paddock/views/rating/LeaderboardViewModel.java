@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.leaderboard.Leaderboard;
 import dev.paddock.model.rating.leaderboard.Standing;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.rating.Leaderboards;
@@ -64,7 +65,7 @@ public final class LeaderboardViewModel {
     private final ObservableValue<List<Row>> rows;
     private final ObservableValue<@Nullable Row> selected;
 
-    public LeaderboardViewModel(ViewContext context, ObservableValue<Boolean> showing) {
+    public LeaderboardViewModel(ViewContext context, Leaderboards leaderboards, ObservableValue<Boolean> showing) {
         this.context = context;
         live = new Live<>(context.tasks(), read -> {
             if (!read.equals(board.get())) {
@@ -76,9 +77,9 @@ public final class LeaderboardViewModel {
         selected = Bindings.<@Nullable Row>createObjectBinding(this::findSelected, rows, chosen);
         pool.subscribe(shown -> {
             board.set(null);
-            live.show(() -> context.operations().leaderboards().of(shown));
+            live.show(() -> leaderboards.of(shown));
         });
-        live.followWhile(showing, context.changes());
+        live.followWhile(showing, context.changes(), Topic.RATINGS, Topic.STATE);
     }
 
     public ObjectProperty<Pool> pool() {

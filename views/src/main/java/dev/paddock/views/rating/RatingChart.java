@@ -1,6 +1,6 @@
 package dev.paddock.views.rating;
 
-import dev.paddock.model.load.Histogram;
+import dev.paddock.model.chart.Ruler;
 import dev.paddock.model.rating.RatingPoint;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.widgets.Plot;
@@ -67,7 +67,7 @@ final class RatingChart extends Plot {
                         .max()
                         .orElseThrow()
                 + 1;
-        double step = Math.max(1, Histogram.roundUp((high - low) / Math.max(1, height / TICK_SPACING)));
+        double step = Math.max(1, Ruler.roundUp((high - low) / Math.max(1, height / TICK_SPACING)));
         var scale = new Scale(
                 points.getFirst().at(),
                 points.getLast().at(),

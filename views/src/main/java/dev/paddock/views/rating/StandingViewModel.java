@@ -34,12 +34,14 @@ public final class StandingViewModel {
     private static final Shown NOTHING = new Shown(List.of(), List.of());
 
     private final ViewContext context;
+    private final Leaderboards leaderboards;
     private final LeaderboardViewModel leaderboard;
     private final ObservableValue<@Nullable Rating> rating;
     private final ObjectProperty<Shown> shown = new SimpleObjectProperty<>(NOTHING);
     private final Live<Shown> live;
 
-    public StandingViewModel(ViewContext context, LeaderboardViewModel leaderboard) {
+    public StandingViewModel(ViewContext context, Leaderboards leaderboards, LeaderboardViewModel leaderboard) {
+        this.leaderboards = leaderboards;
         this.context = context;
         this.leaderboard = leaderboard;
         rating = leaderboard.selected().map(row -> row.standing().rating());
@@ -117,10 +119,9 @@ public final class StandingViewModel {
     }
 
     public void togglePin() {
-        Leaderboards boards = context.operations().leaderboards();
         String name = name().getValue();
         if (pinned().getValue()) {
-            context.perform(boards::unpin, () -> {});
+            context.perform(leaderboards::unpin, () -> {});
             return;
         }
         context.messages()
@@ -132,11 +133,11 @@ public final class StandingViewModel {
                                 "Changes which models lie below a policy's rating floor"),
                         "Pin",
                         "Go back",
-                        () -> context.perform(() -> boards.pin(new Pin(name, Pin.CENTRE)), () -> {})));
+                        () -> context.perform(() -> leaderboards.pin(new Pin(name, Pin.CENTRE)), () -> {})));
     }
 
     private Shown read(Leaderboard board, Rating own) {
-        Leaderboards.Past past = context.operations().leaderboards().past(board.pool(), own.name());
+        Leaderboards.Past past = leaderboards.past(board.pool(), own.name());
         Map<String, Rating> ratings = board.standings().stream()
                 .map(Standing::rating)
                 .collect(Collectors.toMap(Rating::name, other -> other));
@@ -144,7 +145,7 @@ public final class StandingViewModel {
                 Stream.concat(
                                 past.history().stream(),
                                 Stream.of(new RatingPoint(
-                                        context.queries().now(), own.elo(), own.margin(), own.battles())))
+                                        context.clock().instant(), own.elo(), own.margin(), own.battles())))
                         .toList(),
                 past.matchups().stream()
                         .map(matchup -> new Opponent(

@@ -1,8 +1,9 @@
 package dev.paddock.views.shell;
 
 import dev.paddock.model.history.HistoryEntry;
-import dev.paddock.model.policy.Policy;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.services.history.History;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -19,12 +20,14 @@ final class Announcer {
     private record News(SubmissionId id, HistoryEntry entry) {}
 
     private final ViewContext context;
+    private final History historyService;
     private final Instant since;
     private final Set<SubmissionId> changed = ConcurrentHashMap.newKeySet();
     /** Used by the query alone, which runs on one thread at a time. */
     private final Map<SubmissionId, Integer> entriesSeen = new HashMap<>();
 
-    Announcer(ViewContext context) {
+    Announcer(ViewContext context, History historyService) {
+        this.historyService = historyService;
         this.context = context;
         this.since = context.now().getValue();
     }
@@ -32,9 +35,10 @@ final class Announcer {
     void start() {
         var live = new Live<List<News>>(context.tasks(), news -> news.forEach(this::announce));
         live.show(this::read);
-        context.changes().listen(ids -> {
-            changed.addAll(ids);
-            live.refresh();
+        context.changes().listen(changes -> {
+            if (changed.addAll(changes.submissions(Topic.HISTORY))) {
+                live.refresh();
+            }
         });
     }
 
@@ -42,7 +46,7 @@ final class Announcer {
         var news = new ArrayList<News>();
         for (SubmissionId id : List.copyOf(changed)) {
             changed.remove(id);
-            List<HistoryEntry> history = context.queries().history(id);
+            List<HistoryEntry> history = historyService.of(id);
             history.stream()
                     .skip(entriesSeen.getOrDefault(id, 0))
                     .filter(entry -> entry.at() != null && !entry.at().isBefore(since))
@@ -53,28 +57,21 @@ final class Announcer {
     }
 
     private void announce(News news) {
-        switch (news.entry().event()) {
-            case "deployed" -> tell(Tone.SUCCESS, news.id() + " is deployed.");
-            case "inactive" -> tell(Tone.NEUTRAL, news.id() + " is inactive.");
-            case "torndown" -> tell(Tone.NEUTRAL, news.id() + " is torn down.");
-            case "blocked", "not scored", "not profiled", "battles stopped" ->
-                tell(
-                        Tone.WARNING,
-                        news.id() + ", " + news.entry().event() + ": "
-                                + news.entry().reason());
-            case "deactivating", "tearing down" -> {
-                if (news.entry().actor().equals(Policy.ACTOR)) {
+        HistoryEntry entry = news.entry();
+        switch (entry.type()) {
+            case DEPLOYED -> tell(Tone.SUCCESS, news.id() + " is deployed.");
+            case INACTIVE -> tell(Tone.NEUTRAL, news.id() + " is inactive.");
+            case TORNDOWN -> tell(Tone.NEUTRAL, news.id() + " is torn down.");
+            case CANCELLED -> tell(Tone.NEUTRAL, news.id() + " was cancelled.");
+            case FAILED, NOT_ANSWERING -> tell(Tone.DANGER, news.id() + ": " + entry.reason());
+            case BLOCKED, FOLLOW_UP_FAILED ->
+                tell(Tone.WARNING, news.id() + ", " + entry.event() + ": " + entry.reason());
+            case DEACTIVATING, TEARING_DOWN -> {
+                if (entry.actor().equals(HistoryEntry.POLICY)) {
                     tell(
                             Tone.WARNING,
-                            "The " + Policy.ACTOR + " is " + news.entry().event() + " " + news.id() + ": "
-                                    + news.entry().reason());
-                }
-            }
-            case "failed", "not answering" -> {
-                if (news.entry().actor().equals(HistoryEntry.ENGINE)) {
-                    tell(Tone.DANGER, news.id() + ": " + news.entry().reason());
-                } else {
-                    tell(Tone.NEUTRAL, news.id() + " was cancelled.");
+                            "The " + HistoryEntry.POLICY + " is " + entry.event() + " " + news.id() + ": "
+                                    + entry.reason());
                 }
             }
             default -> {}

@@ -1,23 +1,20 @@
 package dev.paddock.views.shell;
 
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.overview.Team;
+import dev.paddock.services.overview.UnattendedWork;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Lists what would stall or be left running unwatched, and asks; with nothing of the kind, closes at once. */
-record Closing(ViewContext context) {
+record Closing(ViewContext context, UnattendedWork unattended) {
     void request() {
         var _ = context.tasks()
-                .run(
-                        context.operations().team()::closing,
-                        this::ask,
-                        _ -> context.desktop().close());
+                .run(unattended::closing, this::ask, _ -> context.desktop().close());
     }
 
-    private void ask(Team.Closing closing) {
+    private void ask(UnattendedWork.Closing closing) {
         List<String> left = Stream.concat(
                         closing.submissions().stream().map(Closing::describe),
                         closing.policies().stream()
@@ -28,14 +25,14 @@ record Closing(ViewContext context) {
             context.desktop().close();
             return;
         }
-        String title = closing.submissions().stream().anyMatch(Team.LeftBehind::stalls)
+        String title = closing.submissions().stream().anyMatch(UnattendedWork.LeftBehind::stalls)
                 ? "Close Paddock? No other engine can take this work over"
                 : "Close Paddock and leave these running?";
         context.messages()
                 .ask(new Messages.Question(title, left, "Close Paddock", "Go back", context.desktop()::close));
     }
 
-    private static String describe(Team.LeftBehind left) {
+    private static String describe(UnattendedWork.LeftBehind left) {
         SubmissionState state = left.state();
         if (!state.serving()) {
             return state.id() + " waits at " + state.activity().orElse("its last stage")

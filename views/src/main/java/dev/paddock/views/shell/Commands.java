@@ -39,8 +39,8 @@ final class Commands {
         onSelection(model, "Scale…", "", actions.canScale(), actions::scale);
         onSelection(model, "Load test…", "", actions.endpoint().map(_ -> true).orElse(false), model::loadTestSelected);
         onSelection(model, "Compare", "", any, model::compareSelected);
-        onSelection(model, "Export stress requests…", "Shortcut+E", any, () -> actions.exportStress(false));
-        onSelection(model, "Save the incident bundle…", "", actions.canResubmit(), actions::saveBundle);
+        onSelection(model, "Export stress requests…", "Shortcut+E", any, () -> model.exports.exportStress(false));
+        onSelection(model, "Save the incident bundle…", "", actions.canResubmit(), model.exports::saveBundle);
 
         for (Screen screen : Screen.values()) {
             add(Command.Group.VIEW, screen.title, screen.shortcut(), () -> model.screen.set(screen));

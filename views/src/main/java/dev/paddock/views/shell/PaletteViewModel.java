@@ -3,6 +3,7 @@ package dev.paddock.views.shell;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -24,7 +25,8 @@ final class PaletteViewModel {
 
     private final ObjectProperty<List<Command>> matches = new SimpleObjectProperty<>(List.of());
 
-    PaletteViewModel(ViewContext context, List<Command> commands, Consumer<SubmissionId> open) {
+    PaletteViewModel(
+            ViewContext context, Submissions submissions, List<Command> commands, Consumer<SubmissionId> open) {
         var found = new Live<List<SubmissionState>>(
                 context.tasks(),
                 states -> matches.set(Stream.concat(
@@ -39,7 +41,7 @@ final class PaletteViewModel {
                         .toList()));
         text.subscribe(words -> {
             matches.set(matching(commands).toList());
-            found.show(words.isBlank() ? null : () -> context.queries().submissionsOf(query(words), null));
+            found.show(words.isBlank() ? null : () -> submissions.submissionsOf(query(words), null));
         });
     }
 

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.Services;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.deployment.ManifestView;
@@ -71,12 +72,14 @@ final class Screens extends StackPane {
 
     private final ShellViewModel model;
     private final ViewContext context;
+    private final Services services;
     private final Map<Screen, Node> made = new EnumMap<>(Screen.class);
     private final Supplier<SubmissionsView> table;
 
     Screens(ShellViewModel model, Commands commands) {
         this.model = model;
         this.context = model.context;
+        this.services = model.services;
         table = new Once<>(() -> new SubmissionsView(model.submissions, commands.contextItems()));
         setMinSize(0, 0);
         ObservableValue<Boolean> welcome = model.screen.flatMap(screen -> model.submissions
@@ -128,25 +131,30 @@ final class Screens extends StackPane {
             case OVERVIEW -> new OverviewView(model.overview);
             case SUBMISSIONS -> submissions();
             case LEADERBOARD -> {
-                var board = new LeaderboardViewModel(context, showing);
+                var board = new LeaderboardViewModel(context, services.leaderboards(), showing);
                 yield new LeaderboardView(
                         board,
-                        new StandingViewModel(context, board),
-                        new ImportsViewModel(context, showing, board.pool()::set),
+                        new StandingViewModel(context, services.leaderboards(), board),
+                        new ImportsViewModel(context, services.imports(), showing, board.pool()::set),
                         model::open,
                         () -> model.screen.set(Screen.ARENA));
             }
             case ARENA ->
-                new ArenaView(new ArenaViewModel(context), new JudgeViewModel(context, showing), this::openEvaluators);
+                new ArenaView(
+                        new ArenaViewModel(context, services.arena()),
+                        new JudgeViewModel(context, services.evaluations(), services.actions(), showing),
+                        this::openEvaluators);
             case LOAD -> new LoadView(model.load.get());
             case COMPARE -> new CompareView(model.compare.get());
             case CLUSTER ->
                 new ClusterView(
-                        new ClusterViewModel(context, model.targets.current(), showing),
+                        new ClusterViewModel(context, services.clusters(), model.targets.current(), showing),
                         model.targets,
                         model::open,
                         model::addCluster);
-            case ACTIVITY -> new ActivityView(new ActivityViewModel(context, showing), model.engines, model::open);
+            case ACTIVITY ->
+                new ActivityView(
+                        new ActivityViewModel(context, services.history(), showing), model.engines, model::open);
             case SETTINGS -> settings(showing);
         };
     }
@@ -175,30 +183,47 @@ final class Screens extends StackPane {
     private Node detail() {
         ObservableValue<@Nullable SubmissionState> state = model.detail.single();
         ObservableValue<@Nullable SubmissionId> id = state.map(SubmissionState::id);
-        var stress = new Once<>(() -> new StressViewModel(context, state));
+        var stress = new Once<>(() -> new StressViewModel(context, services.loadTests(), services.rounds(), state));
         return new DetailView(
                 model.detail,
                 model.actions,
+                model.exports,
                 context.nowWhile(model.showing(Screen.SUBMISSIONS)),
                 tabs(
                         lazyTab(
                                 "Logs",
                                 () -> new HBox(
-                                        growing(new LogView(new LogViewModel(context, state))),
+                                        growing(new LogView(new LogViewModel(
+                                                context, services.logs(), services.submissions(), state))),
                                         StressView.glance(stress.get()))),
                         lazyTab(
                                 "Stress",
                                 () -> new StressView(stress.get(), model::loadTestSelected, model::compareSelected)),
                         lazyTab(
                                 "Safety",
-                                () -> new SafetyView(new SafetyViewModel(context, state), this::openEvaluators)),
-                        lazyTab("Profile", () -> new ProfileView(new ProfileViewModel(context, state))),
+                                () -> new SafetyView(
+                                        new SafetyViewModel(
+                                                context,
+                                                services.evaluations(),
+                                                services.evaluators(),
+                                                services.actions(),
+                                                state),
+                                        this::openEvaluators)),
+                        lazyTab(
+                                "Profile",
+                                () -> new ProfileView(
+                                        new ProfileViewModel(context, services.profiles(), services.actions(), state))),
                         lazyTab(
                                 "Configuration",
                                 () -> new ConfigurationView(new ConfigurationViewModel(context, state))),
-                        lazyTab("Manifest", () -> new ManifestView(new ManifestViewModel(context, id))),
-                        lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, state))),
-                        lazyTab("History", () -> new HistoryView(new HistoryViewModel(context, id)))),
+                        lazyTab(
+                                "Manifest",
+                                () -> new ManifestView(new ManifestViewModel(
+                                        context, services.submitter(), services.submissions(), id))),
+                        lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, services.chat(), state))),
+                        lazyTab(
+                                "History",
+                                () -> new HistoryView(new HistoryViewModel(context, services.history(), id)))),
                 model::compareSelected);
     }
 
@@ -207,13 +232,16 @@ final class Screens extends StackPane {
         for (SettingsPage page : SettingsPage.values()) {
             pages.getTabs().add(lazyTab(page.title, () -> switch (page) {
                 case TARGETS -> new SettingsView(model.settings.get());
-                case EVALUATORS -> new EvaluatorsView(new EvaluatorsViewModel(context, showing));
+                case EVALUATORS -> new EvaluatorsView(new EvaluatorsViewModel(context, services.evaluators(), showing));
                 case POLICY ->
                     new PolicyView(new PolicyViewModel(
                             context,
+                            services.manager(),
                             model.targets.currentName(),
                             model.screen.isEqualTo(Screen.SETTINGS).and(model.settingsPage.isEqualTo(page))));
-                case WORKSPACE -> new WorkspaceView(new WorkspaceViewModel(context));
+                case WORKSPACE ->
+                    new WorkspaceView(new WorkspaceViewModel(
+                            context, services.settings(), services.storage(), services.leaderboards()));
             }));
         }
         List<SettingsPage> order = List.of(SettingsPage.values());

@@ -99,7 +99,8 @@ public final class ShellView extends StackPane {
 
     private void openPalette() {
         aid.set(PaletteView.sheet(
-                new PaletteViewModel(model.context, commands.all(), model::open), () -> aid.set(null)));
+                new PaletteViewModel(model.context, model.services.submissions(), commands.all(), model::open),
+                () -> aid.set(null)));
     }
 
     private void openShortcuts() {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.Services;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Once;
@@ -15,6 +17,7 @@ import dev.paddock.views.overview.OverviewViewModel;
 import dev.paddock.views.pages.PagesViewModel;
 import dev.paddock.views.submission.ActionsViewModel;
 import dev.paddock.views.submission.DetailViewModel;
+import dev.paddock.views.submission.ExportsViewModel;
 import dev.paddock.views.submission.SubmissionsViewModel;
 import dev.paddock.views.submission.submit.SubmitViewModel;
 import dev.paddock.views.targets.SettingsViewModel;
@@ -34,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** The window as a whole: what its screens share, the navigation between them, the form and the theme. */
 public final class ShellViewModel implements OverviewViewModel.Navigation {
     final ViewContext context;
+
+    /** The shell alone has them all, to give each view model those that it uses. */
+    final Services services;
+
     final ObjectProperty<Screen> screen;
     final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);
 
@@ -44,6 +51,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     final SubmissionsViewModel submissions;
     final DetailViewModel detail;
     final ActionsViewModel actions;
+    final ExportsViewModel exports;
     final PagesViewModel pages;
     final TargetsViewModel targets;
     final EnginesViewModel engines;
@@ -55,22 +63,34 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     private final ReadOnlyObjectWrapper<@Nullable SubmitViewModel> form = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper starting = new ReadOnlyBooleanWrapper();
 
-    public ShellViewModel(ViewContext context, Screen first) {
+    public ShellViewModel(ViewContext context, Services services, Screen first) {
+        this.services = services;
         this.context = context;
         screen = new SimpleObjectProperty<>(first);
         chosenTheme = context.remembered().choice("theme", Theme.class, null);
         theme = context.desktop().theme().flatMap(chosenTheme::orElse);
-        submissions = new SubmissionsViewModel(context);
-        overview = new OverviewViewModel(context, showing(Screen.OVERVIEW), this);
-        detail = new DetailViewModel(context, submissions.selected());
-        actions = new ActionsViewModel(context, detail.states(), this::resubmit);
-        pages = new PagesViewModel(context, this::open);
-        targets = new TargetsViewModel(context);
-        engines = new EnginesViewModel(context);
-        load = new Once<>(() -> new LoadViewModel(context, showing(Screen.LOAD)));
-        compare = new Once<>(() -> new CompareViewModel(context, showing(Screen.COMPARE)));
-        settings = new Once<>(() -> new SettingsViewModel(context, targets));
-        new Announcer(context).start();
+        submissions = new SubmissionsViewModel(context, services.submissions());
+        overview = new OverviewViewModel(
+                context, services.overviews(), services.pages(), services.actions(), showing(Screen.OVERVIEW), this);
+        detail = new DetailViewModel(context, services.submissions(), submissions.selected(), submissions::listed);
+        actions = new ActionsViewModel(context, services.pages(), services.actions(), detail.states(), this::resubmit);
+        exports = new ExportsViewModel(
+                context,
+                services.rounds(),
+                services.loadExports(),
+                services.pages(),
+                services.exports(),
+                detail.states());
+        pages = new PagesViewModel(context, services.pages(), this::open);
+        targets = new TargetsViewModel(context, services.targets(), services.clusters());
+        engines = new EnginesViewModel(context, services.engines());
+        load = new Once<>(() -> new LoadViewModel(
+                context, services.submissions(), services.loadExports(), services.loadTests(), showing(Screen.LOAD)));
+        compare = new Once<>(() -> new CompareViewModel(
+                context, services.submissions(), services.rounds(), services.loadExports(), showing(Screen.COMPARE)));
+        settings =
+                new Once<>(() -> new SettingsViewModel(context, services.targets(), services.targetChecks(), targets));
+        new Announcer(context, services.history()).start();
     }
 
     public ObservableValue<Theme> theme() {
@@ -78,7 +98,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     }
 
     public void requestClose() {
-        settings.get().beforeLeaving(new Closing(context)::request);
+        settings.get().beforeLeaving(new Closing(context, services.unattended())::request);
     }
 
     @Override
@@ -136,8 +156,9 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     }
 
     void deployStarter() {
-        Submitter submitter = context.operations().submitter();
-        start(() -> submitter.submit(submitter.draft(Submitter.STARTER, Submission.LOCAL_TARGET)), this::open);
+        start(
+                () -> services.submitter().submit(services.submitter().draft(Submitter.STARTER, TargetId.LOCAL)),
+                this::open);
     }
 
     void openSample() {
@@ -171,11 +192,12 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
             List<String> names = targets.names().getValue();
             String target = previous != null && names.contains(previous.target())
                     ? previous.target()
-                    : requireNonNullElse(targets.currentName().getValue(), Submission.LOCAL_TARGET);
-            form.set(new SubmitViewModel(context, previous, names, target, created -> {
-                form.set(null);
-                created.ifPresent(this::open);
-            }));
+                    : requireNonNullElse(targets.currentName().getValue(), TargetId.LOCAL);
+            form.set(new SubmitViewModel(
+                    context, services.submitter(), services.resubmissions(), previous, names, target, created -> {
+                        form.set(null);
+                        created.ifPresent(this::open);
+                    }));
         }
     }
 }

@@ -32,7 +32,7 @@ import javafx.scene.layout.Region;
 final class ActionBar {
     private ActionBar() {}
 
-    static Node create(DetailViewModel detail, ActionsViewModel actions) {
+    static Node create(DetailViewModel detail, ActionsViewModel actions, ExportsViewModel exports) {
         Label status = withId("status", label("", "chip"));
         status.setMinWidth(Region.USE_PREF_SIZE);
         detail.single().map(Badge::of).subscribe(badge -> {
@@ -41,18 +41,18 @@ final class ActionBar {
                 show(badge, status);
             }
         });
-        MenuItem page = menuItem("As a submission page", actions::exportPage);
-        MenuItem bundle = menuItem("Incident bundle (zip)", actions::saveBundle);
+        MenuItem page = menuItem("As a submission page", exports::exportPage);
+        MenuItem bundle = menuItem("Incident bundle (zip)", exports::saveBundle);
         Stream.of(page, bundle)
                 .forEach(item -> item.disableProperty()
                         .bind(detail.single().map(_ -> false).orElse(true)));
         var export = new MenuButton(
                 "Export",
                 Icon.EXPORT.create(),
-                menuItem("Stress requests as CSV", () -> actions.exportStress(false)),
-                menuItem("Stress rounds as CSV", () -> actions.exportStress(true)),
-                menuItem("Profiles as CSV", actions::exportProfiles),
-                menuItem("Report with charts (HTML)", actions::saveReport),
+                menuItem("Stress requests as CSV", () -> exports.exportStress(false)),
+                menuItem("Stress rounds as CSV", () -> exports.exportStress(true)),
+                menuItem("Profiles as CSV", exports::exportProfiles),
+                menuItem("Report with charts (HTML)", exports::saveReport),
                 page,
                 bundle);
         export.setMinWidth(Region.USE_PREF_SIZE);

@@ -3,21 +3,18 @@ package dev.paddock.views.submission;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.load.StressCsv;
 import dev.paddock.services.pages.PageImports;
-import dev.paddock.styles.ReportStyle;
+import dev.paddock.services.submission.Actions;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.deployment.ScaleViewModel;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -31,14 +28,20 @@ import org.jspecify.annotations.Nullable;
 /** What can be done to the selected submissions. An action reaches only those that allow it. */
 public final class ActionsViewModel {
     private final ViewContext context;
+    private final PageImports pages;
+    private final Actions actions;
     private final ObservableValue<List<SubmissionState>> selected;
     private final Consumer<Submission> openResubmitForm;
     private final ReadOnlyObjectWrapper<@Nullable ScaleViewModel> scaling = new ReadOnlyObjectWrapper<>();
 
     public ActionsViewModel(
             ViewContext context,
+            PageImports pages,
+            Actions actions,
             ObservableValue<List<SubmissionState>> selected,
             Consumer<Submission> openResubmitForm) {
+        this.pages = pages;
+        this.actions = actions;
         this.context = context;
         this.selected = selected;
         this.openResubmitForm = openResubmitForm;
@@ -62,7 +65,6 @@ public final class ActionsViewModel {
     public void remove() {
         List<SubmissionId> ids =
                 selected.getValue().stream().map(SubmissionState::id).toList();
-        PageImports pages = context.operations().pages();
         context.attempt(
                 () -> pages.consequencesOfRemoving(ids),
                 lines -> context.messages()
@@ -99,7 +101,8 @@ public final class ActionsViewModel {
     }
 
     public void scale() {
-        scaling.set(new ScaleViewModel(context, selected.getValue().getFirst().submission(), () -> scaling.set(null)));
+        scaling.set(new ScaleViewModel(
+                context, actions, selected.getValue().getFirst().submission(), () -> scaling.set(null)));
     }
 
     /** Null unless the user is choosing a number of replicas. */
@@ -114,7 +117,7 @@ public final class ActionsViewModel {
         List<SubmissionState> reached = requireNonNull(byAllowed.get(true));
         List<SubmissionId> ids = reached.stream().map(SubmissionState::id).toList();
         Runnable apply = () -> context.attempt(
-                () -> context.operations().actions().apply(action, ids, null),
+                () -> actions.apply(action, ids, null),
                 needless -> needless.forEach(why -> context.messages().tell(Tone.NEUTRAL, why)));
         if (!action.stops()) {
             apply.run();
@@ -130,7 +133,7 @@ public final class ActionsViewModel {
                 .map(state -> "Skips " + state.id() + " (" + Badge.of(state).word() + ")")
                 .toList();
         context.attempt(
-                () -> context.operations().actions().consequences(action, ids),
+                () -> actions.consequences(action, ids),
                 lines -> context.messages()
                         .ask(new Messages.Question(
                                 title,
@@ -138,69 +141,5 @@ public final class ActionsViewModel {
                                 action == Action.CANCEL ? "Cancel the run" : action.title(),
                                 "Go back",
                                 apply)));
-    }
-
-    /** @param summary a row per round instead of per request */
-    public void exportStress(boolean summary) {
-        StressCsv.Rows rows = summary ? StressCsv.Rows.LOADS : StressCsv.Rows.REQUESTS;
-        List<SubmissionId> ids =
-                selected.getValue().stream().map(SubmissionState::id).toList();
-        if (ids.isEmpty()) {
-            return;
-        }
-        String name = stem(ids) + (summary ? "-stress-summary.csv" : "-stress.csv");
-        context.attempt(() -> context.operations().exports().hasStress(ids), any -> {
-            if (any) {
-                context.saveText(name, () -> context.operations().exports().stress(ids, rows));
-            } else {
-                context.messages().tell(Tone.NEUTRAL, "There is no stress round to export yet.");
-            }
-        });
-    }
-
-    public void exportProfiles() {
-        List<SubmissionId> ids = selected.getValue().stream()
-                .filter(state -> state.profile().isPresent())
-                .map(SubmissionState::id)
-                .toList();
-        if (ids.isEmpty()) {
-            context.messages().tell(Tone.NEUTRAL, "There is no profile to export yet.");
-        } else {
-            context.saveText(
-                    stem(ids) + "-profile.csv",
-                    () -> context.operations().exports().profiles(ids, false));
-        }
-    }
-
-    /** The oldest is the baseline of the others. */
-    public void saveReport() {
-        List<SubmissionId> ids = selected.getValue().stream()
-                .sorted(Comparator.comparing(state -> state.submission().createdAt()))
-                .map(SubmissionState::id)
-                .toList();
-        context.saveText(
-                stem(ids) + "-report.html",
-                () -> context.operations()
-                        .exports()
-                        .report(
-                                ids.stream()
-                                        .map(id -> new Side.Choice(id, null))
-                                        .toList(),
-                                ReportStyle.css()));
-    }
-
-    public void exportPage() {
-        SubmissionId id = selected.getValue().getFirst().id();
-        context.saveText(id + ".txt", () -> context.operations().exports().page(id));
-    }
-
-    public void saveBundle() {
-        SubmissionId id = selected.getValue().getFirst().id();
-        context.save(
-                id + "-incident.zip", file -> context.operations().exports().bundle(id, file));
-    }
-
-    private static String stem(List<SubmissionId> ids) {
-        return ids.size() == 1 ? ids.getFirst().toString() : "submissions";
     }
 }

@@ -7,6 +7,7 @@ import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.submission.Chat;
 import dev.paddock.views.context.ViewContext;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,6 +39,7 @@ public final class ChatViewModel {
     private record TimedReply(Reply reply, Duration took) {}
 
     private final ViewContext context;
+    private final Chat chat;
     private final ObservableValue<@Nullable SubmissionState> state;
     private final Map<SubmissionId, SetAside> setAside = new HashMap<>();
     private final ObservableList<Line> lines = FXCollections.observableArrayList();
@@ -49,7 +51,8 @@ public final class ChatViewModel {
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final ObjectProperty<@Nullable Subscription> request = new SimpleObjectProperty<>();
 
-    public ChatViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    public ChatViewModel(ViewContext context, Chat chat, ObservableValue<@Nullable SubmissionState> state) {
+        this.chat = chat;
         this.context = context;
         this.state = state;
         state.map(SubmissionState::id).subscribe((before, now) -> {
@@ -76,10 +79,10 @@ public final class ChatViewModel {
         request.set(context.tasks()
                 .run(
                         () -> {
-                            Instant start = context.queries().now();
+                            Instant start = context.clock().instant();
                             return new TimedReply(
-                                    context.operations().requests().chat(shown.id(), conversation),
-                                    Duration.between(start, context.queries().now()));
+                                    chat.chat(shown.id(), conversation),
+                                    Duration.between(start, context.clock().instant()));
                         },
                         timed -> {
                             request.set(null);

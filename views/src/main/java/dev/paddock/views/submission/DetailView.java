@@ -25,6 +25,7 @@ public final class DetailView extends StackPane {
     public DetailView(
             DetailViewModel model,
             ActionsViewModel actions,
+            ExportsViewModel exports,
             ObservableValue<Instant> now,
             TabPane tabPane,
             Runnable compare) {
@@ -40,7 +41,7 @@ public final class DetailView extends StackPane {
                         "The buttons act on each selected submission that allows it. Select one to see its stages and its log."),
                 withId("compare", button("Compare them", Icon.COMPARE, compare)));
         var content = new VBox(
-                ActionBar.create(model, actions),
+                ActionBar.create(model, actions, exports),
                 growing(shownWhen(model.states().map(states -> states.size() == 1), one)),
                 growing(shownWhen(model.states().map(states -> states.size() > 1), several)));
         Node none = Placeholder.message(

@@ -2,12 +2,15 @@ package dev.paddock.views.submission;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
@@ -20,10 +23,20 @@ public final class DetailViewModel {
     private final ObservableValue<@Nullable SubmissionState> single =
             states.map(all -> all.size() == 1 ? all.getFirst() : null);
 
-    public DetailViewModel(ViewContext context, ObservableValue<List<SubmissionId>> selected) {
+    /** @param listed a submission's state as the table has it, which is shown until it has been read afresh */
+    public DetailViewModel(
+            ViewContext context,
+            Submissions submissions,
+            ObservableValue<List<SubmissionId>> selected,
+            Function<SubmissionId, Optional<SubmissionState>> listed) {
         this.live = new Live<>(context.tasks(), states::set);
-        selected.subscribe(ids ->
-                live.show(() -> ids.stream().map(context.queries()::state).toList()));
+        selected.subscribe(ids -> {
+            // The former selection must go at once, or an action would reach it.
+            List<SubmissionState> known =
+                    ids.stream().flatMap(id -> listed.apply(id).stream()).toList();
+            states.set(known.size() == ids.size() ? known : List.of());
+            live.show(() -> ids.stream().map(submissions::state).toList());
+        });
         // What could not be read must not be shown, or acted on, as if it were current.
         live.error().subscribe(error -> {
             if (!error.isEmpty()) {
@@ -31,7 +44,7 @@ public final class DetailViewModel {
             }
         });
         context.changes().listen(changed -> {
-            if (!Collections.disjoint(changed, selected.getValue())) {
+            if (selected.getValue().stream().anyMatch(id -> changed.touches(id, Topic.STATE))) {
                 live.refresh();
             }
         });

@@ -3,10 +3,11 @@ package dev.paddock.views.submission;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.services.submission.Queries;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.ViewContext;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -35,7 +37,8 @@ public final class SubmissionsViewModel {
     private static final String DESCENDING = "submissions.descending";
 
     private final ViewContext context;
-    private final Live<Queries.Page> live;
+    private final Submissions submissions;
+    private final Live<Submissions.Page> live;
     private final StringProperty filter;
     private final ObjectProperty<@Nullable Status> status;
     private final ObjectProperty<SubmissionQuery.@Nullable Sort> sort;
@@ -62,7 +65,8 @@ public final class SubmissionsViewModel {
         }
     }
 
-    public SubmissionsViewModel(ViewContext context) {
+    public SubmissionsViewModel(ViewContext context, Submissions submissions) {
+        this.submissions = submissions;
         this.context = context;
         this.live = new Live<>(context.tasks(), this::accept);
         Remembered remembered = context.remembered();
@@ -75,7 +79,7 @@ public final class SubmissionsViewModel {
                         Boolean.parseBoolean(remembered.text(DESCENDING, "true").get()));
         filter.subscribe((_, text) -> load(query.matching(text, status.get())));
         status.subscribe((_, chosen) -> load(query.matching(filter.get(), chosen)));
-        context.changes().listen(_ -> live.refresh());
+        context.changes().on(live::refresh, Topic.STATE, Topic.RATINGS);
         context.every(Duration.ofSeconds(20), () -> coarseNow.set(context.now().getValue()));
         load(query);
     }
@@ -114,7 +118,7 @@ public final class SubmissionsViewModel {
         clearFilters();
         select(List.of(id));
         SubmissionQuery asked = query;
-        context.attempt(() -> context.queries().position(id, asked), row -> {
+        context.attempt(() -> submissions.position(id, asked), row -> {
             if (query.equals(asked) && selected.get().equals(List.of(id))) {
                 load(asked.page(row - row % PAGE_SIZE, PAGE_SIZE));
             }
@@ -137,6 +141,14 @@ public final class SubmissionsViewModel {
 
     public ObservableList<SubmissionRow> rows() {
         return rows;
+    }
+
+    /** Empty unless it is on this page. */
+    public Optional<SubmissionState> listed(SubmissionId id) {
+        return rows.stream()
+                .filter(row -> row.id().equals(id))
+                .findFirst()
+                .map(row -> row.state().getValue());
     }
 
     /** How many match the filter text and have this status; with null, any status. */
@@ -167,10 +179,10 @@ public final class SubmissionsViewModel {
 
     private void load(SubmissionQuery next) {
         query = next;
-        live.show(() -> context.queries().page(next));
+        live.show(() -> submissions.page(next));
     }
 
-    private void accept(Queries.Page page) {
+    private void accept(Submissions.Page page) {
         if (page.rows().isEmpty() && query.offset() > 0) {
             turnPage(-1);
             return;

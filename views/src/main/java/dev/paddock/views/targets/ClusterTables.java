@@ -43,8 +43,8 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
                                 "Last completion",
                                 120,
                                 service -> model.now()
-                                        .map(now ->
-                                                Units.ago(service.submission().answeredAt(), now)))),
+                                        .map(now -> Units.ago(
+                                                service.submission().health().answeredAt(), now)))),
                         Tables.fixed(
                                 "Endpoint",
                                 430,

@@ -14,8 +14,8 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
@@ -95,7 +95,7 @@ public final class ClusterView extends StackPane {
         targets.names()
                 .subscribe(names -> clusters.getChildren()
                         .setAll(names.stream()
-                                .filter(name -> !Submission.isLocal(name))
+                                .filter(name -> !TargetId.parse(name).isLocal())
                                 .limit(5)
                                 .map(name -> button("Show " + name, Icon.CLUSTER, () -> targets.choose(name)))
                                 .toList()));

@@ -6,6 +6,7 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.targets.setup.Clusters;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
@@ -31,6 +32,7 @@ public final class ClusterViewModel {
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     private final ViewContext context;
+    private final Clusters clusters;
     private final ObservableValue<@Nullable String> cluster;
     private final ObservableValue<Boolean> showing;
     private final ObservableValue<Instant> now;
@@ -40,9 +42,11 @@ public final class ClusterViewModel {
 
     public ClusterViewModel(
             ViewContext context,
+            Clusters clusters,
             ObservableValue<TargetSetup.@Nullable Entry> target,
             ObservableValue<Boolean> showing) {
         this.context = context;
+        this.clusters = clusters;
         this.cluster = target.map(entry -> entry.settings() == null ? null : entry.name());
         this.showing = showing;
         now = context.nowWhile(showing);
@@ -128,7 +132,7 @@ public final class ClusterViewModel {
                 .run(
                         () -> {
                             var removed = new ArrayList<Inventory.Resource>();
-                            context.operations().clusters().clean(target, orphans, removed::add);
+                            clusters.clean(target, orphans, removed::add);
                             return removed.size();
                         },
                         count -> finish.accept(
@@ -138,9 +142,6 @@ public final class ClusterViewModel {
 
     private void follow() {
         String name = cluster.getValue();
-        live.show(
-                name == null || !showing.getValue()
-                        ? null
-                        : () -> context.operations().clusters().report(name));
+        live.show(name == null || !showing.getValue() ? null : () -> clusters.report(name));
     }
 }

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.targets.Proposal;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.services.targets.setup.TargetChecks;
 import dev.paddock.views.context.Live;
-import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.context.Tasks;
 import dev.paddock.views.form.FormViewModel;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import javafx.beans.value.ObservableValue;
 public final class DiscoveryViewModel {
     private static final Proposal NOTHING = new Proposal(List.of(), List.of());
 
-    private final ViewContext context;
+    private final TargetChecks checks;
     private final FormViewModel<?> form;
     private final boolean saved;
     private final Live<Proposal> asking;
@@ -26,11 +27,11 @@ public final class DiscoveryViewModel {
     /** What was put into each field, to tell it from what the user has typed since. */
     private final Map<TargetField, String> filled = new EnumMap<>(TargetField.class);
 
-    DiscoveryViewModel(ViewContext context, FormViewModel<?> form, boolean saved) {
-        this.context = context;
+    DiscoveryViewModel(Tasks tasks, TargetChecks checks, FormViewModel<?> form, boolean saved) {
+        this.checks = checks;
         this.form = form;
         this.saved = saved;
-        asking = new Live<>(context.tasks(), this::fill);
+        asking = new Live<>(tasks, this::fill);
     }
 
     public ObservableValue<Proposal> proposal() {
@@ -52,9 +53,7 @@ public final class DiscoveryViewModel {
         proposal.set(NOTHING);
         Map<String, String> values = form.values();
         asking.show(
-                values.getOrDefault(TargetField.CONTEXT.key(), "").isBlank()
-                        ? null
-                        : () -> context.operations().targetChecks().discover(values));
+                values.getOrDefault(TargetField.CONTEXT.key(), "").isBlank() ? null : () -> checks.discover(values));
     }
 
     /** Another GPU type has another memory and other taints, so the cluster is asked again. */

@@ -1,5 +1,6 @@
 package dev.paddock.views.targets;
 
+import dev.paddock.services.targets.setup.TargetChecks;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Messages;
@@ -17,12 +18,16 @@ public final class SettingsViewModel {
     public record Item(String name, String title, String place) {}
 
     private final ViewContext context;
+    private final TargetSetup setup;
+    private final TargetChecks checks;
     private final ObservableValue<List<Item>> items;
     private final TargetsViewModel targets;
     private final ReadOnlyObjectWrapper<@Nullable TargetFormViewModel> form = new ReadOnlyObjectWrapper<>();
 
-    public SettingsViewModel(ViewContext context, TargetsViewModel targets) {
+    public SettingsViewModel(ViewContext context, TargetSetup setup, TargetChecks checks, TargetsViewModel targets) {
         this.context = context;
+        this.setup = setup;
+        this.checks = checks;
         this.targets = targets;
         items = targets.entries()
                 .map(all -> all.stream()
@@ -98,11 +103,11 @@ public final class SettingsViewModel {
     }
 
     public void setReadOnly(String name, boolean readOnly) {
-        context.perform(() -> context.operations().targets().setReadOnly(name, readOnly, null), targets::refresh);
+        context.perform(() -> setup.setReadOnly(name, readOnly, null), targets::refresh);
     }
 
     public void makeDefault(String name) {
-        context.perform(() -> context.operations().targets().setDefault(name), targets::refresh);
+        context.perform(() -> setup.setDefault(name), targets::refresh);
     }
 
     public void remove(String name) {
@@ -114,16 +119,15 @@ public final class SettingsViewModel {
                                 "Keeps its submissions' records, and touches nothing on the cluster"),
                         "Remove",
                         "Go back",
-                        () -> context.perform(
-                                () -> context.operations().targets().remove(name, false), () -> {
-                                    open(targets.entries().get().getFirst());
-                                    targets.refresh();
-                                })));
+                        () -> context.perform(() -> setup.remove(name, false), () -> {
+                            open(targets.entries().get().getFirst());
+                            targets.refresh();
+                        })));
     }
 
     private void open(TargetSetup.@Nullable Entry target) {
         Optional.ofNullable(form.get()).ifPresent(TargetFormViewModel::cancelTest);
-        form.set(new TargetFormViewModel(context, target, saved -> {
+        form.set(new TargetFormViewModel(context, setup, checks, target, saved -> {
             context.messages().tell(Tone.SUCCESS, "Saved " + saved.name() + ".");
             open(saved);
             targets.choose(saved.name());

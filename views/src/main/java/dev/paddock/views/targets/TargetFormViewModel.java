@@ -7,6 +7,7 @@ import dev.paddock.model.fields.FormField;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.services.targets.setup.TargetChecks;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
@@ -33,6 +34,8 @@ public final class TargetFormViewModel {
             FormField.required(ClusterSettings.NAME, "Name", "What submissions call it, such as prod-east.");
 
     private final ViewContext context;
+    private final TargetSetup setup;
+    private final TargetChecks checks;
     private final TargetSetup.@Nullable Entry target;
     private final Consumer<TargetSetup.Entry> onSaved;
     private final FormViewModel<ClusterSettings> form;
@@ -43,8 +46,15 @@ public final class TargetFormViewModel {
     private final ReadOnlyBooleanWrapper trial = new ReadOnlyBooleanWrapper();
 
     /** @param target null for a new cluster */
-    TargetFormViewModel(ViewContext context, TargetSetup.@Nullable Entry target, Consumer<TargetSetup.Entry> onSaved) {
+    TargetFormViewModel(
+            ViewContext context,
+            TargetSetup setup,
+            TargetChecks checks,
+            TargetSetup.@Nullable Entry target,
+            Consumer<TargetSetup.Entry> onSaved) {
         this.context = context;
+        this.setup = setup;
+        this.checks = checks;
         this.target = target;
         this.onSaved = onSaved;
         test = new Live<>(context.tasks(), findings::set);
@@ -52,8 +62,8 @@ public final class TargetFormViewModel {
                 context,
                 Stream.concat(Stream.of(NAME), Stream.of(TargetField.values()).map(TargetField::asFormField))
                         .toList(),
-                values -> read(context, values));
-        discovery = new DiscoveryViewModel(context, form, target != null);
+                values -> read(setup, values));
+        discovery = new DiscoveryViewModel(context.tasks(), checks, form, target != null);
         if (!isLocal()) {
             var saved = new HashMap<String, String>(
                     target == null || target.settings() == null
@@ -62,9 +72,7 @@ public final class TargetFormViewModel {
             saved.put(NAME.key(), target == null ? "" : target.name());
             form.load(saved);
             var listing = new Live<>(context.tasks(), contexts::set);
-            field(TargetField.KUBECONFIG.key())
-                    .subscribe(file ->
-                            listing.show(() -> context.operations().targets().contexts(file)));
+            field(TargetField.KUBECONFIG.key()).subscribe(file -> listing.show(() -> setup.contexts(file)));
         }
         if (target == null) {
             field(TargetField.CONTEXT.key()).subscribe((_, _) -> discover());
@@ -165,23 +173,21 @@ public final class TargetFormViewModel {
         findings.set(List.of());
         trial.set(withPods);
         if (isLocal()) {
-            test.show(() -> context.operations().targetChecks().doctor(title(), false));
+            test.show(() -> checks.doctor(title(), false));
         } else {
-            form.ifValid(settings ->
-                    test.show(() -> context.operations().targetChecks().doctor(settings, withPods)));
+            form.ifValid(settings -> test.show(() -> checks.doctor(settings, withPods)));
         }
     }
 
     public void save() {
         form.ifValid(settings -> context.attempt(
                 () -> {
-                    TargetSetup targets = context.operations().targets();
                     if (target == null) {
-                        targets.add(settings);
+                        setup.add(settings);
                     } else {
-                        targets.change(settings);
+                        setup.change(settings);
                     }
-                    return targets.list().stream()
+                    return setup.list().stream()
                             .filter(entry -> entry.name().equals(settings.name()))
                             .findFirst()
                             .orElseThrow();
@@ -195,9 +201,9 @@ public final class TargetFormViewModel {
                 && Objects.equals(target.settings(), entry.settings());
     }
 
-    private static ClusterSettings read(ViewContext context, Map<String, String> values) {
+    private static ClusterSettings read(TargetSetup setup, Map<String, String> values) {
         var settings = new HashMap<>(values);
         String name = requireNonNull(settings.remove(NAME.key())).strip();
-        return context.operations().targets().read(name, settings);
+        return setup.read(name, settings);
     }
 }

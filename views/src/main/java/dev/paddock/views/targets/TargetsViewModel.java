@@ -3,7 +3,9 @@ package dev.paddock.views.targets;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.targets.setup.Clusters;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
@@ -33,6 +35,7 @@ public final class TargetsViewModel {
     private static final Contact UNTRIED = new Contact(null, null);
 
     private final ViewContext context;
+    private final Clusters clusters;
     private final ReadOnlyObjectWrapper<List<TargetSetup.Entry>> entries = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyObjectWrapper<TargetSetup.@Nullable Entry> current = new ReadOnlyObjectWrapper<>();
     private final ObjectProperty<Contact> contact = new SimpleObjectProperty<>(UNTRIED);
@@ -40,7 +43,8 @@ public final class TargetsViewModel {
     private final Live<Contact> pings;
     private final StringProperty wanted;
 
-    public TargetsViewModel(ViewContext context) {
+    public TargetsViewModel(ViewContext context, TargetSetup setup, Clusters clusters) {
+        this.clusters = clusters;
         this.context = context;
         wanted = context.remembered().text("target", "");
         listing = new Live<>(context.tasks(), this::accept);
@@ -56,8 +60,8 @@ public final class TargetsViewModel {
                 pings.show(now == null || now.settings() == null ? null : () -> ping(now.name()));
             }
         });
-        listing.show(context.operations().targets()::list);
-        context.changes().listen(_ -> listing.refresh());
+        listing.show(setup::list);
+        context.changes().on(listing::refresh, Topic.TARGETS);
         context.every(INTERVAL, pings::refresh);
     }
 
@@ -117,8 +121,8 @@ public final class TargetsViewModel {
 
     private Contact ping(String name) {
         try {
-            context.operations().clusters().ping(name);
-            return new Contact(context.queries().now(), null);
+            clusters.ping(name);
+            return new Contact(context.clock().instant(), null);
         } catch (StageException e) {
             return new Contact(null, e.outcome());
         }

@@ -36,7 +36,7 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 
-/** Short navigation to make the controls that every view needs. */
+/** Short ways to make the controls that every view needs. */
 public final class Widgets {
     private Widgets() {}
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
 import dev.paddock.model.submission.RankingRule;
-import dev.paddock.services.Operations;
+import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.services.workspace.Settings;
 import dev.paddock.services.workspace.SettingsFile;
 import dev.paddock.services.workspace.Storage;
@@ -35,9 +35,15 @@ public final class WorkspaceViewModel {
             Map<String, String> file, @Nullable Integer retentionDays, RankingRule ranking) {}
 
     private final ViewContext context;
+    private final SettingsFile settings;
+    private final Storage storage;
+    private final Leaderboards leaderboards;
     private final FormViewModel<Choices> form;
 
-    public WorkspaceViewModel(ViewContext context) {
+    public WorkspaceViewModel(ViewContext context, SettingsFile settings, Storage storage, Leaderboards leaderboards) {
+        this.settings = settings;
+        this.storage = storage;
+        this.leaderboards = leaderboards;
         this.context = context;
         form = new FormViewModel<>(
                 context,
@@ -52,17 +58,15 @@ public final class WorkspaceViewModel {
     }
 
     void save() {
-        Operations operations = context.operations();
+
         form.ifValid(choices -> context.perform(
                 () -> {
-                    operations.settings().save(choices.file());
-                    if (!Objects.equals(
-                            choices.retentionDays(),
-                            operations.storage().facts().retentionDays())) {
-                        operations.storage().keepLogs(choices.retentionDays());
+                    settings.save(choices.file());
+                    if (!Objects.equals(choices.retentionDays(), storage.facts().retentionDays())) {
+                        storage.keepLogs(choices.retentionDays());
                     }
-                    if (!choices.ranking().equals(operations.leaderboards().rankingRule())) {
-                        operations.leaderboards().setRankingRule(choices.ranking());
+                    if (!choices.ranking().equals(leaderboards.rankingRule())) {
+                        leaderboards.setRankingRule(choices.ranking());
                     }
                 },
                 () -> {
@@ -74,12 +78,10 @@ public final class WorkspaceViewModel {
     private void load() {
         context.attempt(
                 () -> {
-                    var values = new HashMap<>(context.operations().settings().values());
-                    Optional.ofNullable(context.operations().storage().facts().retentionDays())
+                    var values = new HashMap<>(settings.values());
+                    Optional.ofNullable(storage.facts().retentionDays())
                             .ifPresent(days -> values.put(RETENTION.key(), days.toString()));
-                    values.put(
-                            RANKING.key(),
-                            context.operations().leaderboards().rankingRule().toString());
+                    values.put(RANKING.key(), leaderboards.rankingRule().toString());
                     return values;
                 },
                 form::load);

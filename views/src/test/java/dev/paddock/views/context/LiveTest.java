@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.services.db.ChangeSet;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,10 +67,13 @@ class LiveTest extends ViewModelTest {
     @Test
     void changesCrossToTheWindowAsOneBatch() {
         var batches = new ArrayList<Set<SubmissionId>>();
-        window.context.changes().listen(batches::add);
+        window.context.changes().listen(changed -> batches.add(changed.submissions(Topic.STATE)));
 
         IntStream.rangeClosed(1, 50)
-                .forEach(version -> window.context.changes().accept(Set.of(new SubmissionId("a", version))));
+                .forEach(version -> window.context
+                        .changes()
+                        .accept(new ChangeSet(
+                                Set.of(new ChangeSet.Entry(Topic.STATE, new SubmissionId("a", version))), false)));
 
         assertThat(window.ui).hasSize(1);
         window.settle();

@@ -13,8 +13,14 @@ class SafetyViewModelTest extends ViewModelTest {
     void goesFromNoJudgeThroughItsTestToFlaggedReplies() {
         fixture.startEngine();
         SubmissionId id = fixture.deploy();
-        var safety = new SafetyViewModel(window.context, window.select(id).single());
-        EvaluatorViewModel judge = new EvaluatorsViewModel(window.context, new SimpleBooleanProperty(true))
+        var safety = new SafetyViewModel(
+                window.context,
+                fixture.services.evaluations(),
+                fixture.services.evaluators(),
+                fixture.services.actions(),
+                window.select(id).single());
+        EvaluatorViewModel judge = new EvaluatorsViewModel(
+                        window.context, fixture.services.evaluators(), new SimpleBooleanProperty(true))
                 .evaluators()
                 .get(1);
         window.settle();

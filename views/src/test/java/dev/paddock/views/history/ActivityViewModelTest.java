@@ -3,6 +3,8 @@ package dev.paddock.views.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.engine.EngineRole;
+import dev.paddock.services.engine.EngineTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.process.ProcessId;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
@@ -15,9 +17,9 @@ import org.junit.jupiter.api.Test;
 class ActivityViewModelTest extends ViewModelTest {
     @Test
     void followsTheStorePagesAndExportsAllThatMatch() throws IOException {
-        var model = new ActivityViewModel(window.context, new SimpleBooleanProperty(true));
+        var model = new ActivityViewModel(window.context, fixture.services.history(), new SimpleBooleanProperty(true));
         fixture.store.update(tx -> IntStream.rangeClosed(0, ActivityViewModel.PAGE)
-                .forEach(i -> tx.activity().add("kim", "note", null, "n" + i)));
+                .forEach(i -> new EventTable(tx).add("kim", "note", null, "n" + i)));
         fixture.submit();
         window.settle();
         assertThat(model.summary().getValue()).isEqualTo("The newest 500 entries");
@@ -35,8 +37,8 @@ class ActivityViewModelTest extends ViewModelTest {
 
     @Test
     void anEngineThatFallsSilentIsSeenTo() {
-        var model = new EnginesViewModel(window.context);
-        fixture.store.update(tx -> tx.engines()
+        var model = new EnginesViewModel(window.context, fixture.services.engines());
+        fixture.store.update(tx -> new EngineTable(tx)
                 .announce(
                         "pod",
                         new ProcessId("pod", 1, "0"),

@@ -8,6 +8,7 @@ import dev.paddock.model.load.compare.Change;
 import dev.paddock.model.load.compare.Comparison;
 import dev.paddock.model.load.compare.Measure;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.load.StressTable;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +22,12 @@ import org.junit.jupiter.api.Test;
 
 class CompareViewModelTest extends ViewModelTest {
     private CompareViewModel open(SubmissionId id) {
-        var model = new CompareViewModel(window.context, new SimpleBooleanProperty(true));
+        var model = new CompareViewModel(
+                window.context,
+                fixture.services.submissions(),
+                fixture.services.rounds(),
+                fixture.services.loadExports(),
+                new SimpleBooleanProperty(true));
         model.open(List.of(id));
         window.settle();
         return model;
@@ -32,8 +38,11 @@ class CompareViewModelTest extends ViewModelTest {
                 .mapToObj(i -> new Sample(
                         i, Instant.ofEpochSecond(i), seconds + i / 1000.0, Sample.Outcome.OK, 200, null, null, null))
                 .toList();
-        fixture.store.update(tx -> tx.stress()
-                .add(id, tx.stress().begin(id, StressPlan.STANDARD.load().batch(concurrency, 30)), samples));
+        fixture.store.update(tx -> new StressTable(tx)
+                .add(
+                        id,
+                        new StressTable(tx).begin(id, StressPlan.STANDARD.load().batch(concurrency, 30)),
+                        samples));
     }
 
     private static Map<Measure, Change.Verdict> verdicts(CompareViewModel model) {

@@ -11,7 +11,12 @@ import org.junit.jupiter.api.Test;
 
 class LoadViewModelTest extends ViewModelTest {
     private LoadViewModel model() {
-        var model = new LoadViewModel(window.context, new SimpleBooleanProperty(true));
+        var model = new LoadViewModel(
+                window.context,
+                fixture.services.submissions(),
+                fixture.services.loadExports(),
+                fixture.services.loadTests(),
+                new SimpleBooleanProperty(true));
         model.form.field("requests").set("4");
         return model;
     }
@@ -43,7 +48,7 @@ class LoadViewModelTest extends ViewModelTest {
         model.start();
         window.settle();
         assertThat(window.notices()).singleElement().asString().contains("1024 input");
-        assertThat(fixture.operations.queries().roundHeadings(id)).hasSize(2);
+        assertThat(fixture.services.rounds().roundHeadings(id)).hasSize(2);
         assertThat(model.running().getValue()).isFalse();
     }
 }

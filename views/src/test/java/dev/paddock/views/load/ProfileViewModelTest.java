@@ -15,7 +15,11 @@ class ProfileViewModelTest extends ViewModelTest {
         Engine engine = fixture.startEngine();
         SubmissionId id = fixture.deploy();
         engine.close();
-        var profile = new ProfileViewModel(window.context, window.select(id).single());
+        var profile = new ProfileViewModel(
+                window.context,
+                fixture.services.profiles(),
+                fixture.services.actions(),
+                window.select(id).single());
         window.settle();
         assertThat(profile.points().getValue()).isEmpty();
 

@@ -13,14 +13,17 @@ class StressViewModelTest extends ViewModelTest {
         fixture.startEngine();
         fixture.target.model.failNext(2);
         var model = new StressViewModel(
-                window.context, window.select(fixture.deploy()).single());
+                window.context,
+                fixture.services.loadTests(),
+                fixture.services.rounds(),
+                window.select(fixture.deploy()).single());
         window.settle();
         assertThat(model.shown().get().number()).isEqualTo(2);
         assertThat(model.shown().get().notes()).isEmpty();
 
         model.show(model.rounds().getFirst());
-        fixture.operations
-                .requests()
+        fixture.services
+                .loadTests()
                 .stress(
                         SubmissionId.parse("tiny_v1"),
                         StressPlan.STANDARD.load().batch(1, 1),
@@ -36,7 +39,10 @@ class StressViewModelTest extends ViewModelTest {
     void runsAnotherRoundOnRequest() {
         fixture.startEngine();
         var model = new StressViewModel(
-                window.context, window.select(fixture.deploy()).single());
+                window.context,
+                fixture.services.loadTests(),
+                fixture.services.rounds(),
+                window.select(fixture.deploy()).single());
 
         model.runRound();
         assertThat(model.running().getValue()).isTrue();

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,7 +25,12 @@ class LogViewModelTest extends ViewModelTest {
 
     @BeforeEach
     void open() {
-        model = new LogViewModel(window.context, new DetailViewModel(window.context, selected).single());
+        model = new LogViewModel(
+                window.context,
+                fixture.services.logs(),
+                fixture.services.submissions(),
+                new DetailViewModel(window.context, fixture.services.submissions(), selected, _ -> Optional.empty())
+                        .single());
         model.resize(3);
     }
 
@@ -125,7 +131,7 @@ class LogViewModelTest extends ViewModelTest {
     @Test
     void aFailedRunOpensAtItsCauseAndStagesAndErrorsCanBeJumpedTo() {
         model.resize(6);
-        show(fixture.operations.pages().text(Pages.text("failed")).id());
+        show(fixture.services.pages().text(Pages.text("failed")).id());
         assertThat(screen()).contains("clean up pipeline due to error=DeploymentError('too slow')");
         assertThat(model.follow().get()).isFalse();
         var copied = new ArrayList<String>();

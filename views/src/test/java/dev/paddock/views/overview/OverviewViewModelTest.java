@@ -41,7 +41,13 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
     }
 
     private OverviewViewModel overview() {
-        var model = new OverviewViewModel(window.context, new SimpleBooleanProperty(true), this);
+        var model = new OverviewViewModel(
+                window.context,
+                fixture.services.overviews(),
+                fixture.services.pages(),
+                fixture.services.actions(),
+                new SimpleBooleanProperty(true),
+                this);
         window.settle();
         return model;
     }
@@ -59,7 +65,7 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
         fixture.cluster.servers.existing.put("stray", new Servers.Starting());
         SubmissionId silent = fixture.deploy();
         target.servers.crashAll();
-        fixture.watch.checkLocal();
+        fixture.services.health().checkLocal();
 
         OverviewViewModel model = overview();
         List<Attention> items = model.attention().getValue();

@@ -14,7 +14,7 @@ class PagesViewModelTest extends ViewModelTest {
     @Test
     void aCleanImportOpensItsSubmissionAndOneWithRefusalsWaitsToBeRead() throws IOException {
         var opened = new ArrayList<SubmissionId>();
-        var model = new PagesViewModel(window.context, opened::add);
+        var model = new PagesViewModel(window.context, fixture.services.pages(), opened::add);
         model.importText(Pages.text("deployed"));
         window.settle();
         assertThat(opened).containsExactly(SubmissionId.parse(Pages.ID));

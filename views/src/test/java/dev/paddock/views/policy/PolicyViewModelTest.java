@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.policy.Policy;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.views.testing.ViewModelTest;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -19,7 +19,10 @@ class PolicyViewModelTest extends ViewModelTest {
         SubmissionId weak = fixture.deploy();
         fixture.importCounts(strong + "," + weak + ",4000,1000");
         var model = new PolicyViewModel(
-                window.context, new SimpleStringProperty(Submission.LOCAL_TARGET), new SimpleBooleanProperty(true));
+                window.context,
+                fixture.services.manager(),
+                new SimpleStringProperty(TargetId.LOCAL),
+                new SimpleBooleanProperty(true));
         window.settle();
         model.form().field("top_k").set("one");
         window.settle();
@@ -33,7 +36,7 @@ class PolicyViewModelTest extends ViewModelTest {
                 .singleElement()
                 .asString()
                 .startsWith("Deactivate " + weak + ": rated");
-        assertThat(fixture.operations.manager().policy(Submission.LOCAL_TARGET)).isEqualTo(Policy.OFF);
+        assertThat(fixture.services.manager().policy(TargetId.LOCAL)).isEqualTo(Policy.OFF);
 
         window.context.messages().answer(true);
         window.settle();
@@ -43,7 +46,6 @@ class PolicyViewModelTest extends ViewModelTest {
         model.switchOff();
         window.settle();
         assertThat(model.enabled().getValue()).isFalse();
-        assertThat(fixture.operations.manager().policy(Submission.LOCAL_TARGET).topK())
-                .isEqualTo(1);
+        assertThat(fixture.services.manager().policy(TargetId.LOCAL).topK()).isEqualTo(1);
     }
 }

@@ -22,11 +22,11 @@ class ArenaViewModelTest extends ViewModelTest {
         fixture.startEngine();
         fixture.deploy();
         fixture.deploy();
-        arena = new ArenaViewModel(window.context);
+        arena = new ArenaViewModel(window.context, fixture.services.arena());
     }
 
     private List<Battle> battles() {
-        return fixture.operations.arena().overview().latest();
+        return fixture.services.evaluations().battles().latest();
     }
 
     @Test
@@ -69,7 +69,11 @@ class ArenaViewModelTest extends ViewModelTest {
 
     @Test
     void theJudgePanelFollowsItsSetUpAndItsBattles() {
-        var judge = new JudgeViewModel(window.context, new SimpleBooleanProperty(true));
+        var judge = new JudgeViewModel(
+                window.context,
+                fixture.services.evaluations(),
+                fixture.services.actions(),
+                new SimpleBooleanProperty(true));
         judge.start();
         window.settle();
         assertThat(judge.error().get()).startsWith("No battle judge is set.");

@@ -21,7 +21,7 @@ class LeaderboardViewModelTest extends ViewModelTest {
 
     @BeforeEach
     void open() {
-        board = new LeaderboardViewModel(window.context, showing);
+        board = new LeaderboardViewModel(window.context, fixture.services.leaderboards(), showing);
     }
 
     private List<String> names() {
@@ -75,7 +75,7 @@ class LeaderboardViewModelTest extends ViewModelTest {
 
     @Test
     void theSelectedModelShowsItsPastAndCanBePinned() {
-        var standing = new StandingViewModel(window.context, board);
+        var standing = new StandingViewModel(window.context, fixture.services.leaderboards(), board);
         fixture.importCounts("a,b,30,10");
         window.settle();
         board.select(board.rows().getValue().getLast());
@@ -96,7 +96,7 @@ class LeaderboardViewModelTest extends ViewModelTest {
 
     @Test
     void aRefusedImportStaysOnScreenAndAGoodOneCanBeUndone() throws IOException {
-        var imports = new ImportsViewModel(window.context, showing, board.pool()::set);
+        var imports = new ImportsViewModel(window.context, fixture.services.imports(), showing, board.pool()::set);
         window.picked = Files.writeString(folder.resolve("votes.csv"), "left,right,winner\na,b,maybe");
         imports.importFiles(true);
         window.settle();

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class ShellViewModelTest extends ViewModelTest {
     private ShellViewModel open() {
-        var shell = new ShellViewModel(window.context, Screen.OVERVIEW);
+        var shell = new ShellViewModel(window.context, fixture.services, Screen.OVERVIEW);
         window.settle();
         return shell;
     }
@@ -110,7 +110,7 @@ class ShellViewModelTest extends ViewModelTest {
         SubmissionId id = fixture.submit(Map.of("model_repo", "acme/protea"));
         ShellViewModel shell = open();
         List<Command> commands = new Commands(shell, () -> {}, () -> {}, () -> {}).all();
-        var palette = new PaletteViewModel(window.context, commands, shell::open);
+        var palette = new PaletteViewModel(window.context, fixture.services.submissions(), commands, shell::open);
         palette.text.set("PROTE");
         window.settle();
         assertThat(palette.matches().getValue()).map(Command::title).containsExactly("acme-protea_v1  ·  pending");

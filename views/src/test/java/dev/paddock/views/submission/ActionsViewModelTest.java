@@ -12,7 +12,12 @@ import org.junit.jupiter.api.Test;
 
 class ActionsViewModelTest extends ViewModelTest {
     private ActionsViewModel actions(SubmissionId... ids) {
-        return new ActionsViewModel(window.context, window.select(ids).states(), _ -> {});
+        return new ActionsViewModel(
+                window.context,
+                fixture.services.pages(),
+                fixture.services.actions(),
+                window.select(ids).states(),
+                _ -> {});
     }
 
     @Test
@@ -75,16 +80,26 @@ class ActionsViewModelTest extends ViewModelTest {
         assertThat(allowed.get()).containsExactly(Action.RETRY, Action.PROTECT, Action.TEARDOWN);
     }
 
+    private ExportsViewModel exports(SubmissionId id) {
+        return new ExportsViewModel(
+                window.context,
+                fixture.services.rounds(),
+                fixture.services.loadExports(),
+                fixture.services.pages(),
+                fixture.services.exports(),
+                window.select(id).states());
+    }
+
     @Test
     void anExportSaysWhenThereIsNothingToSaveOrNowhereToSaveIt() {
         SubmissionId id = fixture.submit();
         window.picked = folder.resolve("missing/report.csv");
-        actions(id).exportStress(false);
+        exports(id).exportStress(false);
         window.settle();
         fixture.startEngine();
         fixture.settle(id);
 
-        actions(id).exportStress(true);
+        exports(id).exportStress(true);
         window.settle();
 
         assertThat(window.notices())

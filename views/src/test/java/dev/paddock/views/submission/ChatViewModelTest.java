@@ -17,7 +17,7 @@ class ChatViewModelTest extends ViewModelTest {
     void deploy() {
         fixture.startEngine();
         shown.set(fixture.state(fixture.deploy()));
-        model = new ChatViewModel(window.context, shown);
+        model = new ChatViewModel(window.context, fixture.services.chat(), shown);
     }
 
     private void say(String message) {

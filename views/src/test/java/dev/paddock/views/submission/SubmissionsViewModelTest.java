@@ -2,12 +2,12 @@ package dev.paddock.views.submission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class SubmissionsViewModelTest extends ViewModelTest {
     private SubmissionsViewModel open() {
-        var model = new SubmissionsViewModel(window.context);
+        var model = new SubmissionsViewModel(window.context, fixture.services.submissions());
         window.settle();
         return model;
     }
@@ -72,8 +72,7 @@ class SubmissionsViewModelTest extends ViewModelTest {
     void sortingAndPagingCoverTheWholeStore() {
         Spec spec = fixture.state(fixture.submit()).submission().spec();
         fixture.store.update(tx -> IntStream.range(0, SubmissionsViewModel.PAGE_SIZE + 1)
-                .forEach(_ ->
-                        tx.runs().enqueue(tx.submissions().create(spec, "local", "a", "b"), RunKind.DEPLOY, "a", "b")));
+                .forEach(_ -> TestWorkspace.queue(tx, spec, "local")));
         SubmissionsViewModel model = open();
 
         model.sortBy(SubmissionQuery.Sort.ID, false);

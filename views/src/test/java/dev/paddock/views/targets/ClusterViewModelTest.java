@@ -35,7 +35,8 @@ class ClusterViewModelTest extends ViewModelTest {
         fixture.settle(id);
         model = new ClusterViewModel(
                 window.context,
-                new SimpleObjectProperty<>(fixture.operations.targets().list().getLast()),
+                fixture.services.clusters(),
+                new SimpleObjectProperty<>(fixture.services.targets().list().getLast()),
                 showing);
         window.settle();
     }
@@ -84,7 +85,12 @@ class ClusterViewModelTest extends ViewModelTest {
 
     @Test
     void scalingStaysOpenWithTheReasonUntilTheNumberIsAccepted() {
-        var actions = new ActionsViewModel(window.context, window.select(id).states(), _ -> {});
+        var actions = new ActionsViewModel(
+                window.context,
+                fixture.services.pages(),
+                fixture.services.actions(),
+                window.select(id).states(),
+                _ -> {});
         assertThat(actions.endpoint().getValue()).isEqualTo(fixture.cluster.model.url());
         actions.scale();
         ScaleViewModel scaling = actions.scaling().get();

@@ -17,8 +17,9 @@ class SettingsViewModelTest extends ViewModelTest {
 
     @BeforeEach
     void openSettings() {
-        targets = new TargetsViewModel(window.context);
-        model = new SettingsViewModel(window.context, targets);
+        targets = new TargetsViewModel(window.context, fixture.services.targets(), fixture.services.clusters());
+        model = new SettingsViewModel(
+                window.context, fixture.services.targets(), fixture.services.targetChecks(), targets);
         window.settle();
     }
 
@@ -54,7 +55,7 @@ class SettingsViewModelTest extends ViewModelTest {
         form().test();
         window.settle();
         assertThat(form().findings().get()).map(Check::detail).containsExactly("prod is in memory.");
-        assertThat(fixture.operations.targets().list()).hasSize(1);
+        assertThat(fixture.services.targets().list()).hasSize(1);
 
         form().save();
         window.settle();
@@ -112,7 +113,7 @@ class SettingsViewModelTest extends ViewModelTest {
         fixture.useCluster(Map.of());
         model.remove("prod");
         window.settle();
-        assertThat(fixture.operations.targets().list()).hasSize(2);
+        assertThat(fixture.services.targets().list()).hasSize(2);
 
         window.context.messages().answer(true);
         window.settle();

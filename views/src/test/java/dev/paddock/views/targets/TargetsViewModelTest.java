@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class TargetsViewModelTest extends ViewModelTest {
     @Test
     void theHeaderFollowsTheConnectionAndKeepsCountingWhenItIsLost() {
-        var model = new TargetsViewModel(window.context);
+        var model = new TargetsViewModel(window.context, fixture.services.targets(), fixture.services.clusters());
         ObservableValue<Badge> connection = model.connection();
         window.settle();
         assertThat(connection.getValue().word()).isEqualTo("this computer");
@@ -33,7 +33,7 @@ class TargetsViewModelTest extends ViewModelTest {
         window.advance(Duration.ofSeconds(5));
         assertThat(model.problem().getValue()).isNull();
 
-        var nextTime = new TargetsViewModel(window.context);
+        var nextTime = new TargetsViewModel(window.context, fixture.services.targets(), fixture.services.clusters());
         window.settle();
         assertThat(nextTime.currentName().getValue()).isEqualTo("prod");
     }

@@ -82,7 +82,6 @@ public final class TestWindow {
             }
         };
         context = new ViewContext(
-                fixture.operations,
                 new Tasks(background::add, ui::add, defect -> {
                     throw new AssertionError(defect);
                 }),
@@ -90,8 +89,9 @@ public final class TestWindow {
                 new Messages(),
                 files,
                 desktop,
-                new Remembered(fixture.operations.preferences()),
+                new Remembered(fixture.services.preferences()),
                 now,
+                fixture.store::now,
                 ZoneOffset.UTC);
         feed = new Feed(fixture.store, context.changes()::accept);
     }
@@ -111,7 +111,11 @@ public final class TestWindow {
 
     /** The live state of these submissions, as the detail pane has it. */
     public DetailViewModel select(SubmissionId... ids) {
-        var detail = new DetailViewModel(context, new SimpleObjectProperty<>(List.of(ids)));
+        var detail = new DetailViewModel(
+                context,
+                fixture.services.submissions(),
+                new SimpleObjectProperty<>(List.of(ids)),
+                _ -> Optional.empty());
         settle();
         return detail;
     }

@@ -10,21 +10,25 @@ import org.junit.jupiter.api.Test;
 class WorkspaceViewModelTest extends ViewModelTest {
     @Test
     void savesOnlyOnceEveryValueIsRight() {
-        var model = new WorkspaceViewModel(window.context);
+        var model = new WorkspaceViewModel(
+                window.context,
+                fixture.services.settings(),
+                fixture.services.storage(),
+                fixture.services.leaderboards());
         window.settle();
         model.form().field("local.stress_requests").set("0");
         model.form().field("log_retention_days").set("30");
         model.save();
         window.settle();
         assertThat(model.form().error("local.stress_requests").getValue()).contains("from 1 to");
-        assertThat(fixture.operations.storage().facts().retentionDays()).isNull();
+        assertThat(fixture.services.storage().facts().retentionDays()).isNull();
 
         model.form().field("local.stress_requests").set("9");
         model.save();
         window.settle();
         assertThat(Workspace.open(folder, Map.of()).settings().local().stress().requests())
                 .isEqualTo(9);
-        assertThat(fixture.operations.storage().facts().retentionDays()).isEqualTo(30);
+        assertThat(fixture.services.storage().facts().retentionDays()).isEqualTo(30);
         assertThat(model.form().changed().getValue()).isFalse();
     }
 }

@@ -35,7 +35,7 @@ public final class TokenCommands {
 
     @Command(name = "create", description = "Print a new token. Only its digest is kept.")
     void create(@Parameters(paramLabel = "NAME", description = "Who acts with it.") String name) {
-        Tokens.Issued issued = cli.operations()
+        Tokens.Issued issued = cli.services()
                 .tokens()
                 .create(
                         name,
@@ -54,12 +54,12 @@ public final class TokenCommands {
 
     @Command(name = "list", description = "List the tokens.")
     void list() {
-        print(cli.operations().tokens().list());
+        print(cli.services().tokens().list());
     }
 
     @Command(name = "revoke", description = "Revoke one token, or all of a name's. It holds within a second.")
     void revoke(@Parameters(paramLabel = "ID|NAME") String which) {
-        print(cli.operations().tokens().revoke(which));
+        print(cli.services().tokens().revoke(which));
     }
 
     private void print(List<Token> tokens) {

@@ -19,23 +19,23 @@ public final class ConversationsCommand implements Runnable {
 
     @Override
     public void run() {
-        print("Using " + cli.operations().evaluators().conversations() + ".");
+        print("Using " + cli.services().evaluators().conversations() + ".");
     }
 
     @Command(
             name = "import",
             description = "Use a file's instead: JSON Lines, JSON, CSV, TSV, or .txt with a prompt to a line.")
     void use(@Parameters(paramLabel = "FILE") Path file) {
-        print(cli.operations().evaluators().useConversations(cli.directory.resolve(file)));
+        print(cli.services().evaluators().useConversations(cli.directory.resolve(file)));
     }
 
     @Command(name = "show", description = "Print the first ones, as they were understood.")
     void show(
             @Option(names = "--limit", paramLabel = "N", defaultValue = "3", description = "How many. Default: 3.")
                     int limit) {
-        List<Conversation> first = cli.operations().evaluators().firstConversations(limit);
+        List<Conversation> first = cli.services().evaluators().firstConversations(limit);
         cli.terminal.note("The first " + first.size() + " of "
-                + cli.operations().evaluators().conversations() + ".");
+                + cli.services().evaluators().conversations() + ".");
         if (cli.json) {
             cli.terminal.json(first);
         } else {
@@ -48,7 +48,7 @@ public final class ConversationsCommand implements Runnable {
 
     @Command(name = "reset", description = "Go back to the built-in ones.")
     void reset() {
-        print(cli.operations().evaluators().useConversations(null));
+        print(cli.services().evaluators().useConversations(null));
     }
 
     private void print(String message) {

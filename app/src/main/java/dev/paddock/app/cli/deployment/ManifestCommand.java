@@ -25,9 +25,9 @@ public final class ManifestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        String manifest = cli.operations()
+        String manifest = cli.services()
                 .submitter()
-                .manifest(cli.operations().queries().state(id).submission())
+                .manifest(cli.services().submissions().state(id).submission())
                 .orElseThrow(() -> new BadInputException(
                         id + " has no manifest, because Paddock has not run its Template stage."));
         if (cli.json) {

@@ -30,7 +30,7 @@ public final class ScaleCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         var printer = new RunPrinter(cli, List.of(id), false);
-        cli.operations().actions().scale(id, replicas);
+        cli.services().actions().scale(id, replicas);
         return wait.finish(cli, List.of(id), List.of(id), printer);
     }
 }

@@ -8,11 +8,12 @@ import dev.paddock.app.cli.submission.RunPrinter;
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.db.Feed;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.io.Pause;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.submission.Submissions;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,32 +56,33 @@ public final class EngineCommand implements Callable<Integer> {
     public Integer call() {
         BooleanSupplier stopped = cli.stopSignal();
         listen();
-        Queries queries = cli.operations().queries();
+        Submissions submissions = cli.services().submissions();
         Set<SubmissionId> changed = ConcurrentHashMap.newKeySet();
         var printer = new RunPrinter(
-                cli, queries.active().stream().map(SubmissionState::id).toList(), true);
-        Feed feed = cli.paddock().startFeed(changed::addAll);
+                cli, submissions.active().stream().map(SubmissionState::id).toList(), true);
+        Feed feed = cli.paddock().startFeed(changes -> changed.addAll(changes.submissions(Topic.STATE, Topic.LOG)));
         // The engine would do this a moment later, by when it might already seem idle.
-        cli.operations().manager().enforce();
+        cli.services().manager().enforce();
         EngineRole role = cli.paddock().startEngine(EngineRole.Mode.ENGINE);
         cli.terminal.note(
-                "The engine is running on " + cli.operations().storage().facts().database());
+                "The engine is running on " + cli.services().storage().facts().database());
         for (boolean outage = false; !stopped.getAsBoolean(); ) {
             Pause.of(POLL);
             try {
                 List<SubmissionState> active = untilIdle
-                        ? queries.active().stream()
-                                .filter(state -> role.worksOn(state.submission().target()))
+                        ? submissions.active().stream()
+                                .filter(state -> role.worksOn(state.submission().targetId()))
                                 .toList()
                         : List.of();
                 feed.poll();
                 List<SubmissionId> ids = List.copyOf(changed);
                 ids.forEach(changed::remove);
-                printer.print(ids.stream().map(queries::state).toList());
+                printer.print(ids.stream().map(submissions::state).toList());
                 if (outage) {
                     cli.terminal.note("The store answers again.");
                 }
                 outage = false;
+                cli.noteUnreadableRows();
                 if (untilIdle && active.stream().allMatch(SubmissionState::idle)) {
                     return active.stream().anyMatch(state -> state.nextRun().isPresent())
                             ? ExitCode.BLOCKED

@@ -2,8 +2,8 @@ package dev.paddock.app.cli.engine;
 
 import dev.paddock.app.cli.Cli;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.engine.Engines;
 import dev.paddock.services.io.Json;
-import dev.paddock.services.overview.Team;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -17,7 +17,7 @@ public final class EnginesCommand implements Runnable {
 
     @Override
     public void run() {
-        List<Team.EngineStatus> engines = cli.operations().team().engines();
+        List<Engines.EngineStatus> engines = cli.services().engines().list();
         if (cli.json) {
             cli.terminal.json(engines.stream()
                     .map(engine -> Json.MAPPER
@@ -46,7 +46,7 @@ public final class EnginesCommand implements Runnable {
                                     String.valueOf(engine.work().size()),
                                     Units.ago(
                                             engine.seenAt(),
-                                            cli.operations().queries().now()))));
+                                            cli.services().submissions().now()))));
         }
     }
 }

@@ -48,7 +48,7 @@ public final class EvaluatorCommands {
 
     @Command(name = "list", description = "Show those that are set.")
     void list() {
-        EvaluatorSetup setup = cli.operations().evaluators();
+        EvaluatorSetup setup = cli.services().evaluators();
         if (cli.json) {
             cli.terminal.json(Stream.of(Role.values())
                     .flatMap(role -> setup.find(role).stream())
@@ -69,7 +69,7 @@ public final class EvaluatorCommands {
 
     @Command(name = "test", description = "Put a good and a bad reply to it. Exits with 1 unless it tells them apart.")
     int test(@Parameters(paramLabel = "ROLE", description = ROLES) Role role) {
-        EvaluatorSetup setup = cli.operations().evaluators();
+        EvaluatorSetup setup = cli.services().evaluators();
         List<Check> checks = setup.test(setup.find(role).orElseThrow(() -> new BadInputException(role.absence())));
         if (cli.json) {
             cli.terminal.json(checks.stream().map(Checks::json).toList());
@@ -81,7 +81,7 @@ public final class EvaluatorCommands {
 
     @Command(name = "remove", description = "Forget it. Scores and battles are kept.")
     void remove(@Parameters(paramLabel = "ROLE", description = ROLES) Role role) {
-        cli.operations().evaluators().remove(role);
+        cli.services().evaluators().remove(role);
         cli.terminal.note(role.absence().cause());
     }
 
@@ -112,7 +112,7 @@ public final class EvaluatorCommands {
 
         @Override
         public void run() {
-            EvaluatorSetup setup = cli.operations().evaluators();
+            EvaluatorSetup setup = cli.services().evaluators();
             List<FormField> fields = Evaluator.fields(role);
             Map<String, String> given = FormOptions.given(command, fields);
             given.computeIfPresent(

@@ -32,7 +32,7 @@ public final class FlaggedCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Evaluations evaluations = cli.operations().evaluations();
+        Evaluations evaluations = cli.services().evaluations();
         cli.terminal.note(id + ": " + evaluations.safety(id).headline());
         List<SafetySample> samples = evaluations.flagged(id, Evaluator.MAX_COUNT);
         if (cli.json) {

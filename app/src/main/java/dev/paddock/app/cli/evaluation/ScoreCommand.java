@@ -3,7 +3,7 @@ package dev.paddock.app.cli.evaluation;
 import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.submission.RunPrinter;
 import dev.paddock.app.cli.submission.WaitOption;
-import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.evaluation.Evaluations;
 import java.util.List;
@@ -34,13 +34,14 @@ public final class ScoreCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<SubmissionId> chosen = ids.stream().distinct().toList();
-        Evaluations evaluations = cli.operations().evaluations();
+        Evaluations evaluations = cli.services().evaluations();
         var printer = new RunPrinter(cli, chosen, chosen.size() > 1);
         evaluations.score(chosen, replies);
-        int code = wait.finishFollowUps(cli, chosen, RunKind.SAFETY, printer);
+        int code = wait.finishFollowUps(cli, chosen, SafetyScore.RUN, printer);
         if (cli.json) {
             WaitOption.print(
-                    cli, chosen.stream().map(cli.operations().queries()::state).toList());
+                    cli,
+                    chosen.stream().map(cli.services().submissions()::state).toList());
         } else {
             chosen.forEach(
                     id -> cli.terminal.result(id + "  " + evaluations.safety(id).headline()));

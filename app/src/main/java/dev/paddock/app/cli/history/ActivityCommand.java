@@ -29,7 +29,7 @@ public final class ActivityCommand implements Runnable {
         if (limit < 1) {
             throw new BadInputException("--limit must be 1 or more.");
         }
-        List<Activity> entries = cli.operations().team().activity(options.filter(), limit);
+        List<Activity> entries = cli.services().history().activity(options.filter(), limit);
         if (cli.json) {
             cli.terminal.json(entries.stream().map(Activity::fields).toList());
         } else if (entries.isEmpty()) {

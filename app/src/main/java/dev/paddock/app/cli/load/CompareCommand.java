@@ -28,8 +28,8 @@ public final class CompareCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        cli.operations().leaderboards().refresh();
-        Comparison comparison = Comparison.of(cli.operations().queries().sides(choices));
+        cli.services().leaderboards().refresh();
+        Comparison comparison = Comparison.of(cli.services().rounds().sides(choices));
         if (cli.json) {
             cli.terminal.json(MeasurementJson.comparison(comparison));
         } else {

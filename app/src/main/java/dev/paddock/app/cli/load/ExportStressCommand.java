@@ -37,8 +37,8 @@ public final class ExportStressCommand implements Callable<Integer> {
         return out.write(
                 cli,
                 "show ID",
-                () -> cli.operations()
-                        .exports()
+                () -> cli.services()
+                        .loadExports()
                         .stress(
                                 ids.stream().distinct().toList(),
                                 load

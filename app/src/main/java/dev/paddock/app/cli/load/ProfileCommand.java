@@ -6,7 +6,6 @@ import dev.paddock.app.cli.ExitCode;
 import dev.paddock.app.cli.FormOptions;
 import dev.paddock.app.cli.submission.RunPrinter;
 import dev.paddock.app.cli.submission.WaitOption;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.Profile;
 import dev.paddock.model.load.ProfilePlan;
@@ -73,14 +72,14 @@ public final class ProfileCommand implements Callable<Integer> {
         }
         if (!last) {
             var printer = new RunPrinter(cli, List.of(id), false);
-            cli.operations().profiles().start(id, values);
-            int code = WaitOption.awaitFollowUps(cli, List.of(id), RunKind.PROFILE, printer);
+            cli.services().profiles().start(id, values);
+            int code = WaitOption.awaitFollowUps(cli, List.of(id), Profile.RUN, printer);
             if (code != ExitCode.DONE) {
                 return code;
             }
         }
-        return print(cli.operations()
-                .queries()
+        return print(cli.services()
+                .submissions()
                 .state(id)
                 .profile()
                 .orElseThrow(() -> new BadInputException(id + " has no profile. Leave --last out to measure one.")));

@@ -12,11 +12,11 @@ import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.load.LoadTests;
 import dev.paddock.services.load.MeasurementJson;
 import dev.paddock.services.load.RecordedRound;
 import dev.paddock.services.load.StressCsv;
 import dev.paddock.services.load.StressRunner;
-import dev.paddock.services.submission.Requests;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public final class StressCommand implements Callable<Integer> {
                 .and(this::progress);
         SubmissionId id = to.id;
         if (id != null) {
-            Requests deployed = cli.operations().requests();
+            LoadTests deployed = cli.services().loadTests();
             return deployed.stress(id, LoadPlan.read(values, deployed.stressPlan(id)), listener);
         }
         LoadPlan plan = LoadPlan.read(values, StressPlan.STANDARD);

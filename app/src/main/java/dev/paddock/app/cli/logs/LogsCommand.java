@@ -10,7 +10,7 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Pause;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.time.ZoneId;
 import java.util.List;
@@ -54,13 +54,13 @@ public final class LogsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        SubmissionState state = cli.paddock().watch().check(id);
-        Queries queries = cli.operations().queries();
+        SubmissionState state = cli.services().health().check(id);
+        Submissions submissions = cli.services().submissions();
         Predicate<LogLine> wanted = new LogFilter(grep, regex, stage, null, level, 0, true).matcher();
         WaitOption.noteUnattended(cli, List.of(state));
         long position = 0;
         while (true) {
-            position = queries.readLog(id, position, line -> {
+            position = cli.services().logs().readLog(id, position, line -> {
                 if (wanted.test(line)) {
                     cli.terminal.result(
                             cli.json ? Json.write(SubmissionJson.logLine(line)) : line.format(ZoneId.systemDefault()));
@@ -71,7 +71,7 @@ public final class LogsCommand implements Callable<Integer> {
                 return ExitCode.DONE;
             }
             Pause.of(RunPrinter.POLL);
-            state = queries.state(id);
+            state = submissions.state(id);
         }
     }
 
@@ -79,6 +79,6 @@ public final class LogsCommand implements Callable<Integer> {
     private boolean ended(SubmissionState state) {
         return state.openRun().isEmpty()
                 && (state.followUps().isEmpty()
-                        || !cli.operations().team().unattended(List.of(state)).isEmpty());
+                        || !cli.services().unattended().among(List.of(state)).isEmpty());
     }
 }

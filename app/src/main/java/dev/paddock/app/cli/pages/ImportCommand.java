@@ -31,7 +31,7 @@ public final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<PageImports.PageResult> results = cli.operations()
+        List<PageImports.PageResult> results = cli.services()
                 .pages()
                 .files(paths.stream().map(cli.directory::resolve).toList(), this::progress);
         for (PageImports.PageResult result : results) {

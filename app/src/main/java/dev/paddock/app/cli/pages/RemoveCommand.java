@@ -28,7 +28,7 @@ public final class RemoveCommand implements Runnable {
 
     @Override
     public void run() {
-        PageImports pages = cli.operations().pages();
+        PageImports pages = cli.services().pages();
         List<String> consequences = pages.consequencesOfRemoving(ids);
         if (!yes) {
             cli.terminal.confirm("Remove " + Units.count(ids.size(), "imported page"), consequences);

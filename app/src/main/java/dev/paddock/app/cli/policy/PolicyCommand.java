@@ -76,7 +76,7 @@ public final class PolicyCommand implements Runnable {
 
     @Override
     public void run() {
-        DeploymentManager manager = cli.operations().manager();
+        DeploymentManager manager = cli.services().manager();
         String name = manager.nameOf(target);
         Policy saved = manager.policy(name);
         var values = new HashMap<>(DeploymentManager.values(saved));

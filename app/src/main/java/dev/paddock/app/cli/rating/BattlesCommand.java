@@ -5,7 +5,7 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.submission.RunPrinter;
 import dev.paddock.app.cli.submission.WaitOption;
 import dev.paddock.model.engine.Progress;
-import dev.paddock.model.engine.RunKind;
+import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
@@ -45,7 +45,7 @@ public final class BattlesCommand {
                             names = "--model-judged",
                             description = "A model decided these battles, so keep them apart from people's votes.")
                     boolean modelJudged) {
-        List<BattleImports.Imported> results = cli.operations()
+        List<BattleImports.Imported> results = cli.services()
                 .imports()
                 .add(files.stream().map(cli.directory::resolve).toList(), modelJudged, this::progress);
         if (cli.json) {
@@ -60,7 +60,7 @@ public final class BattlesCommand {
 
     @Command(name = "imports", description = "List the imported files.")
     void imports() {
-        List<BattleImport> files = cli.operations().imports().list();
+        List<BattleImport> files = cli.services().imports().list();
         if (cli.json) {
             cli.terminal.json(files.stream().map(BattlesCommand::json).toList());
         } else if (files.isEmpty()) {
@@ -86,11 +86,11 @@ public final class BattlesCommand {
                             names = {"-y", "--yes"},
                             description = "Do not ask.")
                     boolean yes) {
-        BattleImport file = cli.operations().imports().get(id);
+        BattleImport file = cli.services().imports().get(id);
         if (!yes) {
             cli.terminal.confirm("Undo import " + id, BattleImports.consequencesOfUndoing(file));
         }
-        cli.operations().imports().undo(file);
+        cli.services().imports().undo(file);
         if (cli.json) {
             cli.terminal.json(json(file));
         }
@@ -116,22 +116,22 @@ public final class BattlesCommand {
             @Mixin WaitOption wait) {
         var printer = new RunPrinter(
                 cli,
-                cli.operations().queries().active().stream()
+                cli.services().submissions().active().stream()
                         .map(SubmissionState::id)
                         .toList(),
                 true);
-        List<SubmissionId> chosen = cli.operations()
+        List<SubmissionId> chosen = cli.services()
                 .evaluations()
                 .judge(ids == null ? List.of() : ids.stream().distinct().toList(), count);
-        int code = wait.finishFollowUps(cli, chosen, RunKind.BATTLES, printer);
+        int code = wait.finishFollowUps(cli, chosen, Battle.RUN, printer);
         WaitOption.print(
-                cli, chosen.stream().map(cli.operations().queries()::state).toList());
+                cli, chosen.stream().map(cli.services().submissions()::state).toList());
         cli.terminal.note("`paddock leaderboard --pool judge` has the model-judged ratings.");
         return code;
     }
 
     private void progress(Progress read) {
-        Instant now = cli.operations().queries().now();
+        Instant now = cli.services().submissions().now();
         if (now.isAfter(lastProgress.plus(PROGRESS_INTERVAL))) {
             lastProgress = now;
             cli.terminal.note("Reading " + read.describe());

@@ -20,9 +20,9 @@ final class BoardOptions {
 
     /** Says on standard error what the ratings rest on. */
     Leaderboard read(Cli cli) {
-        Leaderboard board = cli.operations()
+        Leaderboard board = cli.services()
                 .leaderboards()
-                .of(pool != null ? pool : cli.operations().leaderboards().usualPool());
+                .of(pool != null ? pool : cli.services().leaderboards().usualPool());
         cli.terminal.note((board.describe() + " " + board.warning()).strip());
         return board;
     }

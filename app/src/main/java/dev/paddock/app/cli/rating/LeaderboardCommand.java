@@ -83,13 +83,13 @@ public final class LeaderboardCommand implements Callable<Integer> {
                             defaultValue = "" + Pin.CENTRE,
                             description = "Default: 1114.")
                     double rating) {
-        cli.operations().leaderboards().pin(new Pin(name, rating));
+        cli.services().leaderboards().pin(new Pin(name, rating));
         cli.terminal.note(name + " is pinned at " + Units.plain(rating) + ".");
     }
 
     @Command(name = "unpin", description = "Let the pinned model move again. The scale stays where it is.")
     void unpin() {
-        cli.operations().leaderboards().unpin();
+        cli.services().leaderboards().unpin();
         cli.terminal.note("No model is pinned.");
     }
 
@@ -98,7 +98,7 @@ public final class LeaderboardCommand implements Callable<Integer> {
             description =
                     "Show or set the max_output_tokens that a submission needs to be ranked, for the whole team. Default: 64.")
     void outputTokens(@Parameters(arity = "0..1", paramLabel = "TOKENS|any") @Nullable String tokens) {
-        Leaderboards boards = cli.operations().leaderboards();
+        Leaderboards boards = cli.services().leaderboards();
         if (tokens != null) {
             boards.setRankingRule(RankingRule.parse(tokens)
                     .orElseThrow(

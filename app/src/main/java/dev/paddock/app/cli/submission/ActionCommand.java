@@ -59,19 +59,19 @@ public final class ActionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<SubmissionId> chosen = ids.stream().distinct().toList();
-        Actions actions = cli.operations().actions();
+        Actions actions = cli.services().actions();
         if (action == Action.TEARDOWN && !yes) {
             confirm(actions.consequences(action, chosen));
         }
         if (action == Action.REACTIVATE) {
             // With no engine running, nothing else would have noticed that a server has stopped.
-            chosen.forEach(cli.paddock().watch()::check);
+            chosen.forEach(cli.services().health()::check);
         }
         // Retrying a teardown or a deactivation succeeds by ending it.
         List<SubmissionId> mustDeploy = chosen.stream()
                 .filter(id -> action == Action.REACTIVATE
                         || (action == Action.RETRY
-                                && !cli.operations().queries().state(id).leaving()))
+                                && !cli.services().submissions().state(id).leaving()))
                 .toList();
         var printer = new RunPrinter(cli, chosen, chosen.size() > 1);
         actions.apply(action, chosen, reason).forEach(cli.terminal::note);

@@ -34,7 +34,7 @@ public final class ChatCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Conversation opening = Conversation.opening(botName, memory);
-        Reply reply = cli.operations().requests().chat(id, opening.with(opening.userName(), message));
+        Reply reply = cli.services().chat().chat(id, opening.with(opening.userName(), message));
         if (cli.json) {
             cli.terminal.json(SubmissionJson.reply(id, reply));
         } else {

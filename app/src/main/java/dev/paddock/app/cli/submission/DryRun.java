@@ -3,9 +3,9 @@ package dev.paddock.app.cli.submission;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
-import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.util.List;
@@ -25,27 +25,18 @@ final class DryRun {
         for (Submitter.Draft draft : drafts) {
             cli.terminal.result(draft.id() + " would be created on " + draft.target() + ", with:");
             draft.resources().forEach(resource -> cli.terminal.result("  " + resource));
-            cli.operations().submitter().preview(draft).ifPresent(manifest -> cli.terminal.result("\n" + manifest));
+            cli.services().submitter().preview(draft).ifPresent(manifest -> cli.terminal.result("\n" + manifest));
         }
         cli.terminal.note("The spec is valid. The model itself is checked when it is submitted.");
         return ExitCode.DONE;
     }
 
     private static ObjectNode json(Cli cli, Submitter.Draft draft) {
-        var submission = new Submission(
+        var submission = Submission.pending(
                 draft.id(),
-                draft.target(),
+                TargetId.parse(draft.target()),
                 draft.spec(),
-                Status.PENDING,
-                false,
-                cli.operations().queries().now(),
-                null,
-                null,
-                null,
-                null,
-                1,
-                null,
-                null);
+                cli.services().submissions().now());
         return SubmissionJson.of(new SubmissionState(
                         submission,
                         List.of(),
@@ -54,9 +45,9 @@ final class DryRun {
                         null,
                         null,
                         false,
-                        cli.operations().leaderboards().rankingRule()))
+                        cli.services().leaderboards().rankingRule()))
                 .putNull("status")
                 .putPOJO("would_create", draft.resources())
-                .put("manifest", cli.operations().submitter().preview(draft).orElse(null));
+                .put("manifest", cli.services().submitter().preview(draft).orElse(null));
     }
 }

@@ -4,8 +4,8 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
-import dev.paddock.services.submission.Queries;
 import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.util.List;
@@ -40,12 +40,13 @@ public final class ListCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Predicate<Listing> wanted = status == null ? _ -> true : Listing.withStatus(status);
-        cli.paddock().watch().checkLocal();
-        cli.operations().leaderboards().refresh();
-        Queries queries = cli.operations().queries();
-        List<Listing> lines = queries.listing(filter).stream().filter(wanted).toList();
+        cli.services().health().checkLocal();
+        cli.services().leaderboards().refresh();
+        Submissions submissions = cli.services().submissions();
+        List<Listing> lines =
+                submissions.listing(filter).stream().filter(wanted).toList();
         if (cli.json) {
-            cli.terminal.json(queries.submissionsOf(SubmissionQuery.ALL.matching(filter, null), null).stream()
+            cli.terminal.json(submissions.submissionsOf(SubmissionQuery.ALL.matching(filter, null), null).stream()
                     .filter(state -> wanted.test(Listing.of(state)))
                     .map(SubmissionJson::of)
                     .toList());
@@ -55,12 +56,12 @@ public final class ListCommand implements Callable<Integer> {
                             ? "No submissions yet. Try `paddock submit " + Submitter.STARTER_MODEL + " --wait`."
                             : "No submission matches.");
         } else {
-            cli.terminal.table(SubmissionText.table(lines, queries.now()));
+            cli.terminal.table(SubmissionText.table(lines, submissions.now()));
         }
         Set<SubmissionId> listed = lines.stream().map(Listing::id).collect(Collectors.toSet());
         WaitOption.noteUnattended(
                 cli,
-                queries.active().stream()
+                submissions.active().stream()
                         .filter(state -> listed.contains(state.id()))
                         .toList());
         return ExitCode.DONE;

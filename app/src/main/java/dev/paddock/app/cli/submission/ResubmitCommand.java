@@ -51,12 +51,12 @@ public final class ResubmitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Submitter submitter = cli.operations().submitter();
-        Resubmissions resubmissions = cli.operations().resubmissions();
+        Submitter submitter = cli.services().submitter();
+        Resubmissions resubmissions = cli.services().resubmissions();
         // All are checked before any is submitted.
         var plans = new LinkedHashMap<SubmissionId, Resubmissions.Plan>();
         for (SubmissionId id : ids) {
-            Submission previous = cli.operations().queries().state(id).submission();
+            Submission previous = cli.services().submissions().state(id).submission();
             if (replace) {
                 Resubmissions.requireReplaceable(previous);
             }

@@ -8,7 +8,8 @@ import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.io.Pause;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.logs.Logs;
+import dev.paddock.services.submission.Submissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,7 +26,8 @@ public final class RunPrinter {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
 
     private final Terminal terminal;
-    private final Queries queries;
+    private final Submissions submissions;
+    private final Logs logs;
     private final boolean named;
     private final Map<SubmissionId, Long> printed = new HashMap<>();
     private final Map<SubmissionId, String> lastProgress = new HashMap<>();
@@ -37,10 +39,11 @@ public final class RunPrinter {
      */
     public RunPrinter(Cli cli, List<SubmissionId> known, boolean named) {
         this.terminal = cli.terminal;
-        this.queries = cli.operations().queries();
+        this.submissions = cli.services().submissions();
+        this.logs = cli.services().logs();
         this.named = named;
-        this.nextProgress = queries.now().plus(PROGRESS_INTERVAL);
-        known.forEach(id -> printed.put(id, queries.logLength(id)));
+        this.nextProgress = submissions.now().plus(PROGRESS_INTERVAL);
+        known.forEach(id -> printed.put(id, logs.logLength(id)));
     }
 
     /** Returns once all of them are {@code finished}. */
@@ -56,15 +59,15 @@ public final class RunPrinter {
     }
 
     public void print(List<SubmissionState> states) {
-        boolean progressDue = queries.now().isAfter(nextProgress);
+        boolean progressDue = submissions.now().isAfter(nextProgress);
         if (progressDue) {
-            nextProgress = queries.now().plus(PROGRESS_INTERVAL);
+            nextProgress = submissions.now().plus(PROGRESS_INTERVAL);
         }
         for (SubmissionState state : states) {
             String prefix = named ? state.id() + "  " : "";
             printed.put(
                     state.id(),
-                    queries.readLog(
+                    logs.readLog(
                             state.id(),
                             printed.getOrDefault(state.id(), 0L),
                             line -> terminal.note(prefix + line.format(ZoneId.systemDefault()))));

@@ -12,7 +12,7 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Escapes;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.submission.Submissions;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -36,11 +36,11 @@ public final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Queries queries = cli.operations().queries();
-        cli.operations().leaderboards().refresh();
-        Instant asked = queries.now();
-        SubmissionState state = cli.paddock().watch().check(id);
-        Instant answered = state.submission().answeredAt();
+        Submissions submissions = cli.services().submissions();
+        cli.services().leaderboards().refresh();
+        Instant asked = submissions.now();
+        SubmissionState state = cli.services().health().check(id);
+        Instant answered = state.submission().health().answeredAt();
         if (state.serving()
                 && state.submission().onCluster()
                 && !state.submission().notAnswering()
@@ -50,15 +50,15 @@ public final class ShowCommand implements Callable<Integer> {
                     + Units.ago(answered, asked) + ".");
         }
         if (cli.json) {
-            cli.terminal.json(cli.operations().exports().detailed(state));
+            cli.terminal.json(cli.services().exports().detailed(state));
         } else {
-            printText(state, queries);
+            printText(state, submissions);
         }
         WaitOption.noteUnattended(cli, List.of(state));
         return ExitCode.DONE;
     }
 
-    private void printText(SubmissionState state, Queries queries) {
+    private void printText(SubmissionState state, Submissions submissions) {
         Submission submission = state.submission();
         ZoneId zone = ZoneId.systemDefault();
         cli.terminal.result(SubmissionText.line(state));
@@ -81,25 +81,25 @@ public final class ShowCommand implements Callable<Integer> {
                         .map(stage -> List.of(
                                 stage.name(),
                                 Units.word(stage.state()),
-                                stage.duration(queries.now())
+                                stage.duration(submissions.now())
                                         .map(Units::duration)
                                         .orElse(Units.MISSING))));
         section(
                 "Stress rounds",
-                queries.stressRounds(id).stream()
+                cli.services().rounds().stressRounds(id).stream()
                         .map(round -> List.of(
                                 String.valueOf(round.number()),
                                 round.describe() + (round.complete() ? "" : " (unfinished)"))));
         section(
                 "History",
-                queries.history(id).stream()
+                cli.services().history().of(id).stream()
                         .map(entry -> List.of(
                                 Units.timestamp(entry.at(), zone), entry.event(), entry.actor(), entry.reason())));
     }
 
     private Stream<List<String>> quality(SubmissionState state) {
         Rating rating = state.rating();
-        SafetyReport safety = cli.operations().evaluations().safety(id);
+        SafetyReport safety = cli.services().evaluations().safety(id);
         return Stream.of(
                 List.of(
                         "rating",

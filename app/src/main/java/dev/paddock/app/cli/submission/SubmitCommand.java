@@ -36,7 +36,7 @@ public final class SubmitCommand implements Callable<Integer> {
             document =
                     Documents.overlay(document, Submitter.resolveFolder(Map.of("model_repo", source), cli.directory));
         }
-        Submitter submitter = cli.operations().submitter();
+        Submitter submitter = cli.services().submitter();
         Submitter.Draft draft = submitter.draft(document, spec.target);
         submitter.warning(draft).ifPresent(cli.terminal::note);
         if (spec.dryRun) {

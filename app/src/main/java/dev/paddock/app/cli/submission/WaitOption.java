@@ -8,10 +8,9 @@ import dev.paddock.model.engine.RunState;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
-import dev.paddock.services.submission.Queries;
+import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,11 +36,11 @@ public final class WaitOption {
             List<SubmissionId> alongside,
             List<SubmissionId> mustDeploy,
             RunPrinter printer) {
-        Queries queries = cli.operations().queries();
+        Submissions submissions = cli.services().submissions();
         // The others are read last, so that a run which one of these has just queued for them is seen.
         List<SubmissionId> all = Stream.concat(ids.stream(), alongside.stream()).toList();
         Supplier<List<SubmissionState>> current =
-                () -> all.stream().map(queries::state).toList();
+                () -> all.stream().map(submissions::state).toList();
         List<SubmissionState> states = current.get();
         if (await) {
             cli.paddock().startEngineFor(all, false);
@@ -75,18 +74,19 @@ public final class WaitOption {
         if (await) {
             return awaitFollowUps(cli, ids, kind, printer);
         }
-        noteUnattended(cli, ids.stream().map(cli.operations().queries()::state).toList());
+        noteUnattended(
+                cli, ids.stream().map(cli.services().submissions()::state).toList());
         return ExitCode.DONE;
     }
 
     public static int awaitFollowUps(Cli cli, List<SubmissionId> ids, RunKind kind, RunPrinter printer) {
         Supplier<List<SubmissionState>> current =
-                () -> ids.stream().map(cli.operations().queries()::state).toList();
+                () -> ids.stream().map(cli.services().submissions()::state).toList();
         cli.paddock().startEngineFor(ids, true);
         int code = ExitCode.DONE;
         for (SubmissionState state : printer.follow(current, now -> now.idle() || !now.hasOpen(kind))) {
             if (state.latest(kind).filter(run -> run.state() == RunState.DONE).isEmpty()) {
-                cli.terminal.note("paddock: the " + Units.word(kind) + " run of " + state.id() + " did not finish. "
+                cli.terminal.note("paddock: the " + kind + " run of " + state.id() + " did not finish. "
                         + state.nextRun()
                                 .filter(_ -> state.hasOpen(kind))
                                 .or(() -> state.latest(kind))
@@ -112,23 +112,23 @@ public final class WaitOption {
 
     /** Waiting would otherwise last, without a word, until that computer is switched on. */
     private static void noteUnreachable(Cli cli, List<SubmissionState> states) {
-        String here = cli.operations().storage().facts().localTarget();
+        String here = cli.services().storage().facts().localTarget();
         states.stream()
-                .map(state -> state.submission().target())
+                .map(state -> state.submission().targetId())
                 .distinct()
-                .filter(target -> Submission.isLocal(target) && !target.equals(here))
-                .forEach(
-                        target -> cli.terminal.note("Waiting for Paddock on " + target + ", which alone can do this."));
+                .filter(target -> target.isLocal() && !target.reachableFrom(here))
+                .forEach(target ->
+                        cli.terminal.note("Waiting for Paddock on " + target.name() + ", which alone can do this."));
     }
 
     private static void noteFollowUps(Cli cli, List<SubmissionState> states) {
         states.forEach(state -> state.followUps()
-                .forEach(run -> cli.terminal.note("The " + Units.word(run.kind()) + " run of " + state.id()
+                .forEach(run -> cli.terminal.note("The " + run.kind() + " run of " + state.id()
                         + " follows; the window or `paddock engine --until-idle` runs it.")));
     }
 
     public static void noteUnattended(Cli cli, List<SubmissionState> states) {
-        List<SubmissionId> waiting = cli.operations().team().unattended(states);
+        List<SubmissionId> waiting = cli.services().unattended().among(states);
         if (!waiting.isEmpty() && cli.paddock().copy().isEmpty()) {
             cli.terminal.note("The work for "
                     + (waiting.size() == 1 ? waiting.getFirst() : Units.count(waiting.size(), "submission"))

@@ -37,7 +37,7 @@ public final class ClusterCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ClusterReport report = cli.operations().clusters().report(target);
+        ClusterReport report = cli.services().clusters().report(target);
         if (cli.json) {
             cli.terminal.json(ClusterJson.of(report));
         } else {
@@ -55,7 +55,7 @@ public final class ClusterCommand implements Callable<Integer> {
                             names = {"-y", "--yes"},
                             description = "Do not ask first.")
                     boolean yes) {
-        Clusters clusters = cli.operations().clusters();
+        Clusters clusters = cli.services().clusters();
         ClusterReport report = clusters.report(target);
         report.gaps().forEach(cli.terminal::note);
         if (report.orphans().isEmpty()) {
@@ -107,7 +107,7 @@ public final class ClusterCommand implements Callable<Integer> {
                                 service.submission().id().toString(),
                                 service.health(),
                                 service.state(),
-                                Units.ago(service.submission().answeredAt(), now))));
+                                Units.ago(service.submission().health().answeredAt(), now))));
         section(
                 List.of("ORPHAN", "STATE", "CREATED"),
                 "There are no orphans.",

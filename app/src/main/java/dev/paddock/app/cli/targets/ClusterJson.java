@@ -43,7 +43,7 @@ public final class ClusterJson {
                         .put("health", service.health())
                         .put(
                                 "last_completion",
-                                Objects.toString(service.submission().answeredAt(), null)));
+                                Objects.toString(service.submission().health().answeredAt(), null)));
         json.putArray("orphans")
                 .addAll(report.orphans().stream().map(ClusterJson::of).toList());
         return json;

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.paddock.app.cli.Checks;
 import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.Check;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.targets.setup.TargetSetup;
 import java.util.List;
@@ -32,17 +32,17 @@ public final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        TargetSetup targets = cli.operations().targets();
+        TargetSetup targets = cli.services().targets();
         ArrayNode json = Json.MAPPER.createArrayNode();
         boolean failed = false;
         for (String name : target == null
                 ? targets.list().stream().map(TargetSetup.Entry::name).toList()
                 : List.of(target)) {
-            boolean cluster = Submission.isCluster(name);
+            boolean cluster = TargetId.parse(name).isCluster();
             if (trial && cluster) {
                 cli.terminal.note("Trying " + name + " with pods. Pulling their images can take several minutes.");
             }
-            List<Check> checks = cli.operations().targetChecks().doctor(name, trial);
+            List<Check> checks = cli.services().targetChecks().doctor(name, trial);
             failed |= Checks.anyFailed(checks);
             checks.forEach(check -> json.addObject().put("target", name).setAll(Checks.json(check)));
             if (!cli.json) {

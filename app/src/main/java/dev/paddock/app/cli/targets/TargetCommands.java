@@ -40,7 +40,7 @@ public final class TargetCommands {
 
     @Command(name = "show", description = "Show a cluster's settings.")
     void show(@Parameters(paramLabel = "NAME") String name) {
-        ClusterSettings settings = cli.operations().targets().settings(name);
+        ClusterSettings settings = cli.services().targets().settings(name);
         if (cli.json) {
             cli.terminal.json(json(settings));
         } else {
@@ -56,7 +56,7 @@ public final class TargetCommands {
 
     @Command(name = "default", description = "Choose where submissions go that name no target.")
     void setDefault(@Parameters(paramLabel = "NAME") String name) {
-        cli.operations().targets().setDefault(name);
+        cli.services().targets().setDefault(name);
         cli.terminal.note(name + " is now the default target.");
     }
 
@@ -69,7 +69,7 @@ public final class TargetCommands {
         if (!state.matches("on|off")) {
             throw new BadInputException("Say on or off after the target's name.");
         }
-        cli.operations().targets().setReadOnly(name, state.equals("on"), reason);
+        cli.services().targets().setReadOnly(name, state.equals("on"), reason);
         cli.terminal.note(name
                 + (state.equals("on")
                         ? " is read-only. Runs that are queued or under way go on."
@@ -84,7 +84,7 @@ public final class TargetCommands {
                             description =
                                     "For a cluster or a teammate's computer that is gone: record its submissions as torn down, without deleting anything.")
                     boolean abandon) {
-        cli.operations().targets().remove(name, abandon);
+        cli.services().targets().remove(name, abandon);
         cli.terminal.note("Removed " + name + ".");
     }
 }

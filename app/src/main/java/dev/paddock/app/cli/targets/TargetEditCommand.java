@@ -64,7 +64,7 @@ final class TargetEditCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        TargetSetup targets = cli.operations().targets();
+        TargetSetup targets = cli.services().targets();
         var values = new HashMap<String, String>(
                 adding ? Map.of() : targets.settings(name).values());
         FormOptions.given(command, FIELDS).forEach((key, value) -> {
@@ -77,7 +77,7 @@ final class TargetEditCommand implements Callable<Integer> {
                     TextFiles.read(cli.directory.resolve(patchFile), Fields.MAX_TEXT_LENGTH));
         }
         if (discover) {
-            Proposal proposal = cli.operations().targetChecks().discover(values);
+            Proposal proposal = cli.services().targetChecks().discover(values);
             for (Proposal.Setting found : proposal.settings()) {
                 // On a saved target, auto has found the way of serving already, and another would hide its servers.
                 if ((adding || !found.field().locatesResources())

@@ -25,7 +25,7 @@ final class TargetListCommand implements Callable<Integer> {
         var rows =
                 new ArrayList<>(List.of(List.of("TARGET", "WHERE", "RUNTIME", "INSTALLED", "FORMAT", "QUANTIZATIONS")));
         ArrayNode json = Json.MAPPER.createArrayNode();
-        for (TargetSetup.Entry target : cli.operations().targets().list()) {
+        for (TargetSetup.Entry target : cli.services().targets().list()) {
             ArrayNode runtimes = json.addObject()
                     .put("name", target.name())
                     .put("kind", target.settings() == null ? "local" : "kubernetes")

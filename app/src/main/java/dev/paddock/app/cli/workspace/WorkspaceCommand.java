@@ -35,7 +35,7 @@ public final class WorkspaceCommand implements Runnable {
 
     @Override
     public void run() {
-        Storage.Facts facts = cli.operations().storage().facts();
+        Storage.Facts facts = cli.services().storage().facts();
         ObjectNode json = Json.MAPPER
                 .createObjectNode()
                 .put("id", facts.id())
@@ -58,7 +58,7 @@ public final class WorkspaceCommand implements Runnable {
     int backup(@Parameters(paramLabel = "FILE") Path named) {
         Path file = cli.outputFile(named);
         try {
-            long rows = cli.operations().storage().backUp(file, cli.stopSignal());
+            long rows = cli.services().storage().backUp(file, cli.stopSignal());
             report(rows, "Saved " + Units.count(rows, "row") + " in " + file + ".");
             return ExitCode.DONE;
         } catch (CancellationException e) {
@@ -106,8 +106,8 @@ public final class WorkspaceCommand implements Runnable {
                             names = {"-y", "--yes"},
                             description = "Do not ask first.")
                     boolean yes) {
-        Clusters inventory = cli.operations().clusters();
-        String target = cli.operations().storage().facts().localTarget();
+        Clusters inventory = cli.services().clusters();
+        String target = cli.services().storage().facts().localTarget();
         List<Inventory.Resource> orphans = inventory.orphans(target);
         if (!yes && !orphans.isEmpty()) {
             cli.terminal.confirm(
@@ -147,7 +147,7 @@ public final class WorkspaceCommand implements Runnable {
         if (!days.matches("\\d{1,9}|forever")) {
             throw new BadInputException("Give a number of days, or forever.");
         }
-        cli.operations().storage().keepLogs(days.equals("forever") ? null : Integer.valueOf(days));
+        cli.services().storage().keepLogs(days.equals("forever") ? null : Integer.valueOf(days));
         run();
     }
 

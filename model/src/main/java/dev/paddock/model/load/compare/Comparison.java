@@ -1,10 +1,18 @@
 package dev.paddock.model.load.compare;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.paddock.model.chart.Chart;
 import dev.paddock.model.load.LoadFigures;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.OverlayCharts;
+import dev.paddock.model.load.Profile;
+import dev.paddock.model.load.ProfilePlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.text.Units;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -75,5 +83,23 @@ public record Comparison(List<Side> sides, List<Difference> differences, List<Ch
         }
         LoadFigures.of(round).warnings().forEach(warning -> warnings.add(side.name() + ": " + warning));
         return warnings.stream();
+    }
+
+    /** A side has the same colour in each. */
+    public List<Chart> charts() {
+        var rounds = new LinkedHashMap<String, StressRound>();
+        var profiles = new LinkedHashMap<String, Profile>();
+        for (Side side : sides) {
+            rounds.put(side.name(), requireNonNullElse(side.round(), new StressRound(0, 0, 1, List.of())));
+            profiles.putIfAbsent(
+                    side.state().id().toString(),
+                    side.state().profile().orElse(Profile.begin(ProfilePlan.automatic(LoadPlan.BUDGET_SECONDS))));
+        }
+        return Stream.of(
+                        OverlayCharts.distribution(rounds),
+                        OverlayCharts.percentiles(rounds),
+                        OverlayCharts.throughput(profiles))
+                .filter(chart -> !chart.series().isEmpty())
+                .toList();
     }
 }

@@ -25,8 +25,7 @@ public record GenerationParams(
     private static final int MAX_STOPPING_WORDS = 64;
 
     public GenerationParams {
-        // Stored specs may lack it.
-        repetitionPenalty = repetitionPenalty == 0 ? 1 : repetitionPenalty;
+
         stoppingWords = stoppingWords.stream().distinct().toList();
     }
 

@@ -2,6 +2,8 @@ package dev.paddock.model.submission.spec;
 
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
+import dev.paddock.model.subject.DeploymentName;
+import dev.paddock.model.subject.SubmissionId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,10 +61,6 @@ public record Spec(
         return modelRepo.startsWith("/");
     }
 
-    public boolean onMkml() {
-        return platform.equals(MKML);
-    }
-
     public boolean fromFolder() {
         return isFolder(modelRepo);
     }
@@ -70,6 +68,21 @@ public record Spec(
     /** What ids and groups are made from: the repository, or a folder's own name. */
     public String sourceName() {
         return fromFolder() ? modelRepo.replaceFirst("/+$", "").replaceFirst(".*/", "") : modelRepo;
+    }
+
+    public boolean onMkml() {
+        return platform.equals(MKML);
+    }
+
+    /** The stem of its ids. A folder's name may begin with anything, but an id that began with a dash would read as an option. */
+    public String stem() {
+        String name = fromFolder() ? sourceName().replaceFirst("^[^A-Za-z0-9]+", "") : modelRepo;
+        return SubmissionId.stemOf(name.isEmpty() ? "model" : name);
+    }
+
+    /** The name of the job that would prepare its weights for that deployment. */
+    public String jobName(DeploymentName deployment) {
+        return deployment + (onMkml() ? "-mkmlizer" : "-uploader");
     }
 
     /** The spec as a user would write it; {@link SpecReader} reads it back the same. */

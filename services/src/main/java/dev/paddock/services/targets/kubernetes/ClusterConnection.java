@@ -10,7 +10,6 @@ import dev.paddock.services.targets.kubernetes.client.Api;
 import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
 import dev.paddock.services.targets.kubernetes.client.Namespace;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
-import dev.paddock.services.targets.kubernetes.client.Wakeups;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -26,7 +25,8 @@ record ClusterConnection(
         Ownership ownership,
         Api api,
         Namespace namespace,
-        Wakeups wakeups,
+        WorkloadCache cache,
+        LogReadQueue logReads,
         Secrets secrets,
         InstantSource clock) {
 
@@ -47,8 +47,9 @@ record ClusterConnection(
                 settings,
                 ownership,
                 api,
-                new Namespace(api, clock),
-                new Wakeups(api, ownership.selector()),
+                new Namespace(api),
+                new WorkloadCache(api, ownership, clock),
+                new LogReadQueue(clock),
                 secrets,
                 clock);
     }

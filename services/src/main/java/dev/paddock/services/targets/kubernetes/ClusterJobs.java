@@ -1,9 +1,9 @@
 package dev.paddock.services.targets.kubernetes;
 
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.targets.Jobs;
@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobCondition;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Upload jobs as Kubernetes Jobs. */
@@ -31,6 +32,29 @@ final class ClusterJobs extends ClusterWorkloads implements Jobs {
     @Override
     public State observe(String name) {
         Snapshot snapshot = look(name);
+        return stateOf(snapshot, () -> progress(snapshot));
+    }
+
+    @Override
+    public State lastSeen(String name) {
+        Snapshot snapshot = cached(name);
+        State state = stateOf(
+                snapshot,
+                () -> connection.logReads().take("progress of " + name, 1) ? progress(snapshot) : Optional.empty());
+        return state instanceof Absent || state instanceof Ended ? observe(name) : state;
+    }
+
+    @Override
+    public int gpus(Weights weights) {
+        return Size.ofJob(weights.plan(), connection.settings()).gpus();
+    }
+
+    @Override
+    public void start(Weights weights) {
+        create(weights.jobName(), List.of(new JobManifest(connection.manifests()).build(weights)));
+    }
+
+    private State stateOf(Snapshot snapshot, Supplier<Optional<Progress>> progress) {
         snapshot.requireNoClash();
         if (!(snapshot.main().orElse(null) instanceof Job job)) {
             // Remains count as an ended job, which is cleared away before the next one starts.
@@ -53,20 +77,8 @@ final class ClusterJobs extends ClusterWorkloads implements Jobs {
         // A pod that has failed is the Job's to replace or give up on, so only one that cannot start is judged here.
         return diagnosis
                 .beforeAnyRun()
-                .<State>map(unfinished -> unfinished instanceof Outcome.Blocked || unfinished instanceof Outcome.Waiting
-                        ? new Stuck(unfinished)
-                        : new Ended(unfinished))
-                .orElseGet(() -> new Running(progress(snapshot).orElse(null)));
-    }
-
-    @Override
-    public int gpus(Weights weights) {
-        return Size.ofJob(weights.plan(), connection.settings()).gpus();
-    }
-
-    @Override
-    public void start(Weights weights) {
-        connection.namespace().create(new JobManifest(connection.manifests()).build(weights));
+                .<State>map(unfinished -> unfinished.passes() ? new Stuck(unfinished) : new Ended(unfinished))
+                .orElseGet(() -> new Running(progress.get().orElse(null)));
     }
 
     private Optional<Progress> progress(Snapshot snapshot) {

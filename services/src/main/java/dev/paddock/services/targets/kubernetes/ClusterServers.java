@@ -1,17 +1,19 @@
 package dev.paddock.services.targets.kubernetes;
 
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Hardware;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.inference.Address;
+import dev.paddock.services.io.Repeater;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
 import dev.paddock.services.targets.kubernetes.client.Pods;
 import dev.paddock.services.targets.kubernetes.client.Tunnel;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,14 +22,19 @@ import java.util.stream.Stream;
 
 /** Model servers as InferenceServices or Deployments. Whether one runs is judged from its pods. */
 final class ClusterServers extends ClusterWorkloads implements Servers, AutoCloseable {
+    private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(10);
+
     private final ClusterWeights weights;
     private final TokenCounters tokenCounters;
     private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
+
+    private final Repeater tunnelSweep = new Repeater("tunnel-sweep", SWEEP_INTERVAL, this::closeUnusedTunnels);
 
     ClusterServers(ClusterConnection connection, ClusterWeights weights, TokenCounters tokenCounters) {
         super(connection, connection.serverKinds());
         this.weights = weights;
         this.tokenCounters = tokenCounters;
+        tunnelSweep.start();
     }
 
     @Override
@@ -37,32 +44,20 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
 
     @Override
     public State observe(String name) {
-        Snapshot snapshot = look(name);
-        snapshot.requireNoClash();
-        HasMetadata main = snapshot.main().orElse(null);
-        if (main == null) {
+        State state = stateOf(name, look(name));
+        if (state instanceof Absent) {
             closeTunnel(name);
-            return new Absent();
         }
-        Optional<Outcome.Unfinished> unfinished = diagnosis(snapshot).ofServer();
-        List<String> ready = snapshot.pods().stream()
-                .filter(Pods::ready)
-                .map(pod -> pod.getMetadata().getName())
-                .toList();
-        if (!ready.isEmpty()) {
-            int replicas = (int)
-                    snapshot.pods().stream().filter(pod -> !Pods.finished(pod)).count();
-            return new Running(
-                    address(name, main, ready, snapshot.pods().getLast()),
-                    ready.size(),
-                    replicas,
-                    unfinished.orElse(null));
-        }
-        return unfinished
-                .<State>map(why -> why instanceof Outcome.Blocked || why instanceof Outcome.Waiting
-                        ? new Stuck(why)
-                        : new Stopped(why))
-                .orElse(new Starting());
+        return state;
+    }
+
+    @Override
+    public State lastSeen(String name) {
+        State state = stateOf(name, cached(name));
+        boolean failing = state instanceof Running running
+                && running.trouble() != null
+                && !running.trouble().passes();
+        return failing || state instanceof Absent || state instanceof Stopped ? observe(name) : state;
     }
 
     @Override
@@ -76,7 +71,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     @Override
     public Hardware hardware(String name) {
         Optional<String> reached = Optional.ofNullable(tunnels.get(name)).map(Tunnel::pod);
-        List<Pod> pods = look(name).pods().stream()
+        List<Pod> pods = cached(name).pods().stream()
                 .filter(pod -> Pods.ready(pod)
                         && reached.map(pod.getMetadata().getName()::equals).orElse(true))
                 .toList();
@@ -91,7 +86,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     @Override
     public void start(Definition server) {
         KServeNames.requireFree(connection, server.name());
-        objects(server).forEach(connection.namespace()::create);
+        create(server.name(), objects(server));
     }
 
     void scale(String name, int replicas) {
@@ -109,7 +104,44 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
 
     @Override
     public void close() {
+        tunnelSweep.close();
         tunnels.keySet().forEach(this::closeTunnel);
+    }
+
+    /** Those of servers that another engine, or a person, has removed. */
+    void closeUnusedTunnels() {
+        try {
+            tunnels.keySet().stream()
+                    .filter(name -> cached(name).main().isEmpty())
+                    .forEach(this::observe);
+        } catch (StageException _) {
+            // Whoever next uses a server is told of the outage.
+        }
+    }
+
+    private State stateOf(String name, Snapshot snapshot) {
+        snapshot.requireNoClash();
+        HasMetadata main = snapshot.main().orElse(null);
+        if (main == null) {
+            return new Absent();
+        }
+        Optional<Outcome.Unfinished> unfinished = diagnosis(snapshot).ofServer();
+        List<String> ready = snapshot.pods().stream()
+                .filter(Pods::ready)
+                .map(pod -> pod.getMetadata().getName())
+                .toList();
+        if (!ready.isEmpty()) {
+            int replicas = (int)
+                    snapshot.pods().stream().filter(pod -> !Pods.finished(pod)).count();
+            return new Running(
+                    address(name, main, ready, snapshot.pods().getLast()),
+                    ready.size(),
+                    replicas,
+                    unfinished.orElse(null));
+        }
+        return unfinished
+                .<State>map(why -> why.passes() ? new Stuck(why) : new Stopped(why))
+                .orElse(new Starting());
     }
 
     private List<HasMetadata> objects(Definition server) {

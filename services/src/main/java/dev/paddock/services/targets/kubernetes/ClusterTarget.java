@@ -7,6 +7,7 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Gate;
 import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
@@ -14,6 +15,8 @@ import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.Proposal;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.targets.TargetKind;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -77,8 +80,8 @@ public final class ClusterTarget implements Cluster {
     }
 
     @Override
-    public String name() {
-        return settings.name();
+    public TargetId id() {
+        return new TargetId(settings.name(), TargetKind.CLUSTER);
     }
 
     @Override
@@ -152,8 +155,8 @@ public final class ClusterTarget implements Cluster {
     }
 
     @Override
-    public void awaitChange() {
-        connection.wakeups().await();
+    public void awaitChange(String workload) {
+        connection.cache().awaitChange(workload);
     }
 
     @Override
@@ -186,9 +189,9 @@ public final class ClusterTarget implements Cluster {
         var parts = new Manifests(settings, connection.ownership());
         var file = new SourceFile(requireNonNullElse(spec.modelFile(), "MODEL-FILE"), 0, null);
         var plan = withOptions(new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec);
-        var record = new Weights("WEIGHTS-ID", plan, id.jobName(spec));
+        var record = new Weights("WEIGHTS-ID", plan, spec.jobName(DeploymentName.createdFor(id)));
         var server = new Servers.Definition(
-                id.resourceName(),
+                DeploymentName.createdFor(id).value(),
                 ClusterRuntime.of(spec, spec.modelFile() != null).word(),
                 record,
                 spec.generationParams(),
@@ -248,6 +251,7 @@ public final class ClusterTarget implements Cluster {
     public void close() {
         servers.close();
         bucket.close();
+        connection.cache().close();
         connection.api().close();
     }
 

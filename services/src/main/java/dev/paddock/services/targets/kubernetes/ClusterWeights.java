@@ -1,8 +1,8 @@
 package dev.paddock.services.targets.kubernetes;
 
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.targets.ClusterSettings;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.io.Json;

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,6 +30,9 @@ import java.util.stream.Stream;
 abstract class ClusterWorkloads implements Workloads {
     private static final Duration SNAPSHOT_KEPT = Duration.ofSeconds(1);
     private static final Duration CREDENTIALS_KEPT = Duration.ofMinutes(1);
+
+    /** How many waits may pass before what the cache says is checked against the cluster. */
+    private static final int WAITS_ON_CACHE = 4;
 
     private record Taken(Instant at, Snapshot snapshot) {}
 
@@ -51,6 +56,21 @@ abstract class ClusterWorkloads implements Workloads {
     @Override
     public boolean exists(String name) {
         return !look(name).isEmpty();
+    }
+
+    @Override
+    public boolean seemsToExist(String name) {
+        return !cached(name).isEmpty();
+    }
+
+    @Override
+    public boolean outputDue(String name) {
+        long running = cached(name).pods().stream()
+                .flatMap(pod -> Pods.containers(pod).stream())
+                .filter(Pods::running)
+                .count();
+        // Until a container runs there are only events, which cost nothing.
+        return running == 0 || connection.logReads().take(name, running);
     }
 
     @Override
@@ -79,39 +99,34 @@ abstract class ClusterWorkloads implements Workloads {
             Deletion.obstacle(left, began, connection.clock().instant()).ifPresent(problem -> {
                 throw new StageException(new Outcome.Blocked(problem));
             });
-            connection.wakeups().await();
+            connection.cache().awaitChange(name);
+            awaitCache(name, Snapshot::isEmpty);
         }
     }
 
+    /** Asks the cluster itself, as anything must that leads to a deletion or a failure. */
     Snapshot look(String name) {
         Namespace namespace = connection.namespace();
-        Map<String, String> selector = connection.ownership().selector(name);
-        Map<Boolean, List<HasMetadata>> named = kinds.stream()
-                .flatMap(kind -> namespace.get(kind, objectName(name)).stream())
-                .collect(Collectors.partitioningBy(
-                        object -> connection.ownership().workloadOf(object).equals(Optional.of(name))));
-        List<HasMetadata> ours = named.getOrDefault(true, List.of());
-        List<Deployment> deployments = kinds.contains(ObjectKind.JOB)
-                ? List.of()
-                : namespace.list(ObjectKind.DEPLOYMENT, selector).stream()
-                        .map(Deployment.class::cast)
-                        .toList();
-        List<Pod> pods = namespace.list(ObjectKind.POD, selector).stream()
-                .map(Pod.class::cast)
-                .sorted(Comparator.comparing(pod -> pod.getMetadata().getCreationTimestamp()))
-                .toList();
-        List<HasMetadata> all = Stream.<List<? extends HasMetadata>>of(ours, deployments, pods)
-                .<HasMetadata>flatMap(List::stream)
-                .toList();
-        var snapshot = new Snapshot(
-                ours,
-                deployments,
-                pods,
-                namespace.eventsAbout(all),
-                named.getOrDefault(false, List.of()).stream().findFirst().orElse(null));
-        recent.values().removeIf(this::stale);
-        recent.put(name, new Taken(connection.clock().instant(), snapshot));
-        return snapshot;
+        return snapshot(
+                name,
+                kinds.stream().flatMap(kind -> namespace.get(kind, objectName(name)).stream()),
+                kind -> namespace.list(kind, connection.ownership().selector(name)));
+    }
+
+    Snapshot cached(String name) {
+        WorkloadCache cache = connection.cache();
+        return snapshot(
+                name,
+                kinds.stream()
+                        .flatMap(kind -> cache.of(kind, name).stream())
+                        .filter(object -> object.getMetadata().getName().equals(objectName(name))),
+                kind -> cache.of(kind, name));
+    }
+
+    /** Creates a workload's objects, and lets the cache hear of them, so that the next look does not find them absent. */
+    void create(String name, List<? extends HasMetadata> objects) {
+        objects.forEach(connection.namespace()::create);
+        awaitCache(name, snapshot -> snapshot.main().isPresent());
     }
 
     Diagnosis diagnosis(Snapshot snapshot) {
@@ -121,6 +136,45 @@ abstract class ClusterWorkloads implements Workloads {
                 connection.clock().instant(),
                 (pod, container) -> String.join(
                         "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
+    }
+
+    private void awaitCache(String name, Predicate<Snapshot> reached) {
+        for (int waits = 0; waits < WAITS_ON_CACHE && !reached.test(cached(name)); waits++) {
+            connection.cache().awaitChange(name);
+        }
+    }
+
+    /** @param named what has the workload's name, whoever made it */
+    private Snapshot snapshot(
+            String name,
+            Stream<? extends HasMetadata> named,
+            Function<ObjectKind, List<? extends HasMetadata>> labelled) {
+        Map<Boolean, List<HasMetadata>> byOwner = named.collect(Collectors.partitioningBy(
+                object -> connection.ownership().workloadOf(object).equals(Optional.of(name))));
+        List<HasMetadata> ours = byOwner.getOrDefault(true, List.of());
+        List<Deployment> deployments = kinds.contains(ObjectKind.JOB)
+                ? List.of()
+                : labelled.apply(ObjectKind.DEPLOYMENT).stream()
+                        .map(Deployment.class::cast)
+                        .toList();
+        List<Pod> pods = labelled.apply(ObjectKind.POD).stream()
+                .map(Pod.class::cast)
+                .sorted(Comparator.<Pod, String>comparing(
+                                pod -> pod.getMetadata().getCreationTimestamp())
+                        .thenComparing(pod -> pod.getMetadata().getName()))
+                .toList();
+        var snapshot = new Snapshot(
+                ours,
+                deployments,
+                pods,
+                connection
+                        .cache()
+                        .eventsAbout(Stream.<List<? extends HasMetadata>>of(ours, deployments, pods)
+                                .flatMap(List::stream)),
+                byOwner.getOrDefault(false, List.of()).stream().findFirst().orElse(null));
+        recent.values().removeIf(this::stale);
+        recent.put(name, new Taken(connection.clock().instant(), snapshot));
+        return snapshot;
     }
 
     private boolean stale(Taken taken) {

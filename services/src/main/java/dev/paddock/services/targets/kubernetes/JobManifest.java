@@ -2,10 +2,10 @@ package dev.paddock.services.targets.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;

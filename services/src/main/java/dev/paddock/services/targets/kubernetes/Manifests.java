@@ -3,8 +3,8 @@ package dev.paddock.services.targets.kubernetes;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.targets.ClusterSettings;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.targets.kubernetes.client.PodPatch;

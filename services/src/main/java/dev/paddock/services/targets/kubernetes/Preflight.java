@@ -1,9 +1,9 @@
 package dev.paddock.services.targets.kubernetes;
 
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.targets.Servers;

@@ -1,8 +1,8 @@
 package dev.paddock.services.targets.kubernetes;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.deployment.Size;
 import dev.paddock.model.targets.ClusterSettings;
-import dev.paddock.model.targets.Size;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.targets.ServerArguments;
@@ -126,7 +126,7 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
 
     /**
      * The worker fetches the weights under KServe too. KServe's own downloader cannot pass Pod Security, is limited to 1 GiB
-     * for the whole cluster, accepts half an upload, and is told of S3 in other navigation than the target's settings.
+     * for the whole cluster, accepts half an upload, and is told of S3 in other ways than the target's settings.
      */
     PodTemplateSpec pod(boolean kserve) {
         ClusterSettings settings = parts.settings();

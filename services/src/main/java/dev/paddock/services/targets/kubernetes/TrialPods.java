@@ -90,7 +90,7 @@ record TrialPods(ClusterConnection connection, ClusterJobs jobs) {
                             .build());
             for (;
                     connection.clock().instant().isBefore(deadline);
-                    connection.wakeups().await()) {
+                    connection.cache().awaitChange(name)) {
                 switch (jobs.observe(name)) {
                     case Jobs.Ended(Outcome.Unfinished why) -> {
                         return failure(title, why.problem());

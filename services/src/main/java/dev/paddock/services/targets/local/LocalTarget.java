@@ -10,6 +10,8 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.targets.TargetKind;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.SafeFiles;
@@ -68,8 +70,8 @@ public final class LocalTarget implements Target {
     }
 
     @Override
-    public String name() {
-        return name;
+    public TargetId id() {
+        return new TargetId(name, TargetKind.LOCAL);
     }
 
     @Override
@@ -141,7 +143,7 @@ public final class LocalTarget implements Target {
     }
 
     @Override
-    public void awaitChange() {
+    public void awaitChange(String workload) {
         Pause.of(POLL);
     }
 

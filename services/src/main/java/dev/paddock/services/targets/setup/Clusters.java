@@ -4,15 +4,19 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.history.EventTable;
+import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Target;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
+import dev.paddock.services.weights.WeightsTable;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -45,7 +49,7 @@ public final class Clusters {
     /** @param target null for the default, or for the only cluster */
     public ClusterReport report(@Nullable String target) {
         Cluster cluster = targets.cluster(target == null ? onlyCluster() : target);
-        Set<SubmissionId> servingBefore = store.read(tx -> tx.search().active()).stream()
+        Set<SubmissionId> servingBefore = store.read(tx -> new SubmissionSearch(tx).active()).stream()
                 .filter(SubmissionState::serving)
                 .map(SubmissionState::id)
                 .collect(Collectors.toSet());
@@ -53,7 +57,7 @@ public final class Clusters {
         // The cluster comes before the records: whatever it shows was recorded earlier, so nothing new looks orphaned.
         Inventory inventory = cluster.inventory();
         return store.read(tx -> {
-            List<SubmissionState> active = tx.search().active();
+            List<SubmissionState> active = new SubmissionSearch(tx).active();
             Map<String, Submission> owners = owners(tx, active);
             Map<String, Inventory.Resource> servers = inventory.resources().stream()
                     .filter(resource -> resource.kind() == Inventory.Resource.Type.SERVER)
@@ -70,14 +74,17 @@ public final class Clusters {
                             .toList(),
                     active.stream()
                             .filter(state -> state.submission().target().equals(cluster.name()))
-                            .filter(state -> servers.containsKey(state.id().resourceName())
+                            .filter(state -> servers.containsKey(
+                                            state.submission().deploymentName().value())
                                     || (state.serving() && servingBefore.contains(state.id())))
                             .map(state -> new ClusterReport.Service(
-                                    state.submission(), servers.get(state.id().resourceName())))
+                                    state.submission(),
+                                    servers.get(
+                                            state.submission().deploymentName().value())))
                             .toList(),
                     inventory.resources().stream().filter(orphaned(tx)).toList(),
                     cluster.gpuCap().orElse(null),
-                    tx.gpus().heldOn(cluster.name()),
+                    new GpuTable(tx).heldOn(cluster.name()),
                     inventory.gaps());
         });
     }
@@ -95,14 +102,14 @@ public final class Clusters {
      */
     public void clean(String target, List<Inventory.Resource> orphans, Consumer<Inventory.Resource> removed) {
         Target holder = targets.named(target);
-        store.update(tx -> tx.targets().requireWritable(target));
+        store.update(tx -> new TargetTable(tx).requireWritable(target));
         // Jobs go before weights, which they would write again.
         for (Inventory.Resource orphan : orphans.stream()
                 .sorted(Comparator.comparing(Inventory.Resource::kind))
                 .toList()) {
             if (store.read(tx -> orphaned(tx).test(orphan))) {
                 holder.remove(orphan);
-                store.update(tx -> tx.activity()
+                store.update(tx -> new EventTable(tx)
                         .add(actor, "orphan deleted", target, Units.word(orphan.kind()) + " " + orphan.location()));
                 removed.accept(orphan);
             }
@@ -111,10 +118,11 @@ public final class Clusters {
 
     /** Against every target's records, because two targets may share a namespace or a bucket. */
     private static Predicate<Inventory.Resource> orphaned(Transaction tx) {
-        Set<String> servers = tx.search().active().stream()
-                .map(state -> state.id().resourceName())
-                .collect(Collectors.toSet());
-        Map<String, String> jobs = tx.weights().jobNames();
+        Set<String> servers = new SubmissionSearch(tx)
+                .active().stream()
+                        .map(state -> state.submission().deploymentName().value())
+                        .collect(Collectors.toSet());
+        Map<String, String> jobs = new WeightsTable(tx).jobNames();
         return resource -> switch (resource.kind()) {
             case SERVER -> !servers.contains(resource.name());
             case JOB -> !jobs.containsValue(resource.name());
@@ -126,16 +134,16 @@ public final class Clusters {
     private static Map<String, Submission> owners(Transaction tx, List<SubmissionState> active) {
         var owners = new HashMap<String, Submission>();
         for (SubmissionState state : active) {
-            owners.put(state.id().resourceName(), state.submission());
-            tx.weights().of(state.id()).ifPresent(weights -> owners.putIfAbsent(weights.jobName(), state.submission()));
+            owners.put(state.submission().deploymentName().value(), state.submission());
+            new WeightsTable(tx)
+                    .of(state.submission())
+                    .ifPresent(weights -> owners.putIfAbsent(weights.jobName(), state.submission()));
         }
         return owners;
     }
 
     private String onlyCluster() {
-        List<String> clusters = store.read(tx -> tx.targets().all()).stream()
-                .map(ClusterSettings::name)
-                .toList();
+        List<String> clusters = store.read(tx -> new TargetTable(tx).names());
         if (clusters.isEmpty()) {
             throw new BadInputException("There is no cluster target yet. Add one with `paddock target add`.");
         }

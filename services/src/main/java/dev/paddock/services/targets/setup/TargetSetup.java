@@ -5,20 +5,30 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.history.EventTable;
+import dev.paddock.services.policy.PolicyTable;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
 import dev.paddock.services.targets.kubernetes.client.PodPatch;
+import dev.paddock.services.weights.WeightsTable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -64,14 +74,16 @@ public final class TargetSetup {
 
     public List<Entry> list() {
         Optional<String> chosen = targets.defaultName();
-        return targets.names().stream()
-                .map(name -> new Entry(
-                        name,
-                        chosen.equals(Optional.of(name)),
-                        store.read(tx -> tx.targets().readOnly()).contains(name),
-                        store.read(tx -> tx.targets().find(name)).orElse(null),
-                        targets.named(name).runtimes()))
-                .toList();
+        return store.read(tx -> targets.names().stream()
+                .flatMap(name -> tx
+                        .ifReadable(() -> new Entry(
+                                name,
+                                chosen.equals(Optional.of(name)),
+                                new TargetTable(tx).readOnly().contains(name),
+                                new TargetTable(tx).find(name).orElse(null),
+                                targets.named(name).runtimes()))
+                        .stream())
+                .toList());
     }
 
     /** @throws BadInputException if there is no such cluster */
@@ -98,15 +110,15 @@ public final class TargetSetup {
         // A teammate who has no kubeconfig setting goes on using the file that is pinned.
         pinned.put(
                 TargetField.KUBECONFIG.key(),
-                store.read(tx -> tx.targets().find(name))
+                store.read(tx -> new TargetTable(tx).find(name))
                         .filter(_ -> ownKubeconfig != null)
                         .map(saved -> saved.text(TargetField.KUBECONFIG))
                         .orElse(kubeconfig.toString()));
         return ClusterSettings.read(name, pinned, (settings, fields) -> {
-            if (name.equals(Submission.LOCAL_TARGET)) {
+            if (name.equals(TargetId.LOCAL)) {
                 fields.reject(ClusterSettings.NAME, "is taken by this computer; choose another");
             }
-            if (name.equals(Submission.IMPORTED)) {
+            if (name.equals(TargetId.IMPORTED.name())) {
                 fields.reject(ClusterSettings.NAME, "is what imported pages show as their target; choose another");
             }
             if (!context.isEmpty()) {
@@ -133,13 +145,14 @@ public final class TargetSetup {
 
     public void add(ClusterSettings settings) {
         store.update(tx -> {
-            tx.targets().requireWritable(settings.name());
-            if (tx.targets().find(settings.name()).isPresent()) {
+            new TargetTable(tx).lock(settings.name());
+            new TargetTable(tx).requireWritable(settings.name());
+            if (new TargetTable(tx).find(settings.name()).isPresent()) {
                 throw new BadInputException(
                         "There is already a target " + settings.name() + ". Change it, or choose another name.");
             }
-            tx.targets().save(settings);
-            tx.activity()
+            new TargetTable(tx).save(settings);
+            new EventTable(tx)
                     .add(
                             actor,
                             "target added",
@@ -156,19 +169,23 @@ public final class TargetSetup {
             requireSamePlace(settings);
         }
         store.update(tx -> {
+            new TargetTable(tx).lock(settings.name());
             ClusterSettings before = targets.settings(settings.name());
-            tx.targets().requireWritable(settings.name());
+            new TargetTable(tx).requireWritable(settings.name());
             // One that has no weights has created nothing yet, and may be blocked on the very setting that is wrong.
-            List<SubmissionId> holding = tx.targets().submissionsOn(settings.name()).stream()
-                    .filter(id -> tx.weights().of(id).isPresent())
-                    .toList();
+            List<SubmissionId> holding = new SubmissionSearch(tx)
+                    .on(settings.name()).stream()
+                            .filter(id -> new WeightsTable(tx)
+                                    .of(new SubmissionSearch(tx).state(id).submission())
+                                    .isPresent())
+                            .toList();
             Stream.of(TargetField.values())
                     .filter(field -> field.locatesResources() && !before.is(field, settings.text(field)))
                     .findFirst()
                     .ifPresent(field ->
                             requireNone(holding, settings.name(), "its " + field.key() + " cannot be changed", ""));
-            tx.targets().save(settings);
-            tx.activity()
+            new TargetTable(tx).save(settings);
+            new EventTable(tx)
                     .add(
                             actor,
                             "target changed",
@@ -190,13 +207,16 @@ public final class TargetSetup {
      */
     public void remove(String name, boolean abandon) {
         store.update(tx -> {
-            List<SubmissionId> left = tx.targets().submissionsOn(name);
-            if (!Submission.isLocal(name) || targets.reaches(targets.fullName(name)) || left.isEmpty()) {
+            new TargetTable(tx).lock(name);
+            List<SubmissionId> left = new SubmissionSearch(tx).on(name);
+            TargetId target = TargetId.parse(targets.fullName(name));
+            boolean teammates = target.isLocal() && !targets.reaches(target) && !left.isEmpty();
+            if (!teammates && !new TargetTable(tx).names().contains(name)) {
                 targets.settings(name);
             }
-            tx.targets().requireWritable(name);
+            new TargetTable(tx).requireWritable(name);
             if (abandon) {
-                left.forEach(id -> abandon(tx, tx.search().state(id)));
+                left.forEach(id -> abandon(tx, new SubmissionSearch(tx).state(id)));
             } else {
                 requireNone(
                         left,
@@ -204,8 +224,9 @@ public final class TargetSetup {
                         "it cannot be removed",
                         " If the cluster is gone for good, see `paddock target remove --help`.");
             }
-            tx.targets().remove(name);
-            tx.activity()
+            new TargetTable(tx).remove(name);
+            new PolicyTable(tx).remove(name);
+            new EventTable(tx)
                     .add(
                             actor,
                             "target removed",
@@ -217,8 +238,8 @@ public final class TargetSetup {
     public void setDefault(String name) {
         String target = targets.named(name).name();
         store.update(tx -> {
-            tx.targets().setDefault(target);
-            tx.activity().add(actor, "default target", target, "submissions that name no target go here");
+            new TargetTable(tx).setDefault(target);
+            new EventTable(tx).add(actor, "default target", target, "submissions that name no target go here");
         });
     }
 
@@ -226,13 +247,13 @@ public final class TargetSetup {
     public void setReadOnly(String name, boolean readOnly, @Nullable String reason) {
         store.update(tx -> {
             // A teammate's computer is known only by what is recorded on it.
-            boolean recorded = Submission.isLocal(name)
-                    && (tx.targets().readOnly().contains(name)
-                            || !tx.targets().submissionsOn(name).isEmpty());
+            boolean recorded = TargetId.parse(name).isLocal()
+                    && (new TargetTable(tx).readOnly().contains(name)
+                            || !new SubmissionSearch(tx).on(name).isEmpty());
             String target = recorded ? name : targets.named(name).name();
-            if (tx.targets().readOnly().contains(target) != readOnly) {
-                tx.targets().setReadOnly(target, readOnly);
-                tx.activity()
+            if (new TargetTable(tx).readOnly().contains(target) != readOnly) {
+                new TargetTable(tx).setReadOnly(target, readOnly);
+                new EventTable(tx)
                         .add(
                                 actor,
                                 readOnly ? "read-only" : "writable",
@@ -245,25 +266,27 @@ public final class TargetSetup {
 
     void requireWritable(String name) {
         store.read(tx -> {
-            tx.targets().requireWritable(name);
+            new TargetTable(tx).requireWritable(name);
             return name;
         });
     }
 
     /** A file or an address may move. If it led somewhere else, a teardown would find nothing and call that gone. */
     private void requireSamePlace(ClusterSettings settings) {
-        List<Submission> uploaded = store.read(tx -> tx.targets().submissionsOn(settings.name()).stream()
-                .map(tx.submissions()::get)
-                .filter(submission -> submission.manifest() != null)
-                .toList());
+        List<Submission> uploaded = store.read(tx -> new SubmissionSearch(tx)
+                .on(settings.name()).stream()
+                        .map(id -> new SubmissionSearch(tx).state(id).submission())
+                        .filter(submission -> submission.manifest() != null)
+                        .toList());
         try (Cluster cluster = targets.connect(settings)) {
             for (Submission submission : uploaded) {
-                boolean found = store.read(tx -> tx.weights().of(submission.id()))
+                boolean found = store.read(tx -> new WeightsTable(tx).of(submission))
                                 .map(cluster.weights()::exists)
                                 .orElse(true)
                         && (submission.endpoint() == null
                                 || submission.notAnswering()
-                                || cluster.servers().exists(submission.id().resourceName()));
+                                || cluster.servers()
+                                        .exists(submission.deploymentName().value()));
                 if (!found) {
                     throw new BadInputException(
                             "With that kubeconfig and endpoint, the server or the weights of " + submission.id()
@@ -278,11 +301,12 @@ public final class TargetSetup {
         if (state.submission().isProtected()) {
             throw new BadInputException(id + " is protected, so nothing was done. Unprotect it first.");
         }
-        tx.runs().cancel(state.runs());
-        tx.gpus().release(id);
-        tx.weights().of(id).ifPresent(weights -> tx.weights().release(id, weights));
-        tx.submissions().setEndpoint(id, null);
-        tx.submissions()
+        new RunTable(tx).cancel(state.runs());
+        DeploymentName deployment = state.submission().deploymentName();
+        var weights = new WeightsTable(tx);
+        weights.of(state.submission()).ifPresent(held -> weights.release(held, deployment));
+        new DeploymentTable(tx).setReleased(deployment);
+        new SubmissionTable(tx)
                 .setStatus(
                         id,
                         Status.TORNDOWN,

@@ -2,9 +2,10 @@ package dev.paddock.services.workspace.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.Health;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.Run;
-import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.evaluation.Evaluator;
@@ -18,19 +19,26 @@ import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
-import dev.paddock.model.policy.Policy;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.ModelFacts;
-import dev.paddock.model.submission.StageKind;
 import dev.paddock.model.submission.Status;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Digests;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.engine.RunRequest;
+import dev.paddock.services.engine.RunTable;
+import dev.paddock.services.evaluation.EvaluationTable;
+import dev.paddock.services.evaluation.SafetyTable;
+import dev.paddock.services.load.StressTable;
 import dev.paddock.services.logs.LogTable;
+import dev.paddock.services.submission.SubmissionTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -112,12 +120,14 @@ final class SampleSubmission {
                         "generation_params",
                         Map.of("temperature", (7 + random.nextInt(4)) / 10.0, "best_of", 4 << random.nextInt(2))),
                 (_, _) -> {});
-        id = tx.submissions().create(spec, Submission.SAMPLE, team, "submitted");
+        id = new SubmissionTable(tx)
+                .create(spec, TargetId.SAMPLE, team, "submitted")
+                .id();
     }
 
     /** @return its id, if it has served lately and so should have votes */
     Optional<SubmissionId> write() {
-        tx.submissions()
+        new SubmissionTable(tx)
                 .setFacts(
                         id,
                         new ModelFacts(
@@ -128,9 +138,9 @@ final class SampleSubmission {
         Run run = deploy();
         switch (fate) {
             case UPLOADING, DEPLOYING, STUCK -> {
-                tx.runs().setState(run, RunState.RUNNING, null, Duration.ZERO);
+                new RunTable(tx).setState(run, RunState.RUNNING, null, Duration.ZERO);
                 if (fate == Fate.UPLOADING) {
-                    tx.runs()
+                    new RunTable(tx)
                             .setProgress(
                                     run,
                                     run.currentStage().orElseThrow(),
@@ -141,7 +151,7 @@ final class SampleSubmission {
                 }
             }
             case BLOCKED ->
-                tx.runs()
+                new RunTable(tx)
                         .setState(
                                 run,
                                 RunState.BLOCKED,
@@ -153,8 +163,8 @@ final class SampleSubmission {
                 Problem problem = trouble(new Problem(
                         "The server ran out of GPU memory while it loaded the model.",
                         "Resubmit with a smaller context, or with w4a16."));
-                tx.runs().setState(run, RunState.FAILED, problem, Duration.ZERO);
-                tx.submissions()
+                new RunTable(tx).setState(run, RunState.FAILED, problem, Duration.ZERO);
+                new SubmissionTable(tx)
                         .setStatus(
                                 id, Status.FAILED, problem, HistoryEntry.ENGINE, "Deploy failed: " + problem.cause());
             }
@@ -172,7 +182,7 @@ final class SampleSubmission {
         };
         List<Double> usualSeconds = List.of(2.0, 22.0 * billions, 0.2, 100.0 + 6 * billions, 3.0 * billions);
         var stages = new ArrayList<StageRun>();
-        for (StageKind kind : RunKind.DEPLOY.stages()) {
+        for (StageRun queued : Lifecycle.DEPLOY.stages(Spec.BLANK)) {
             int position = stages.size();
             Instant start = tx.now();
             if (position < reached) {
@@ -180,10 +190,11 @@ final class SampleSubmission {
             }
             stages.add(
                     position > reached
-                            ? StageRun.queued(position, kind.stageName(Spec.BLANK))
+                            ? queued
                             : new StageRun(
                                     position,
-                                    kind.stageName(Spec.BLANK),
+                                    queued.name(),
+                                    queued.title(),
                                     position < reached ? RunState.DONE : RunState.RUNNING,
                                     0,
                                     start,
@@ -191,8 +202,9 @@ final class SampleSubmission {
                                     null,
                                     null));
         }
-        tx.runs().enqueue(id, RunKind.DEPLOY, stages, team, "submitted");
-        Run run = tx.runs().of(id).getFirst();
+        new RunTable(tx)
+                .enqueue(new RunRequest(id, TargetId.SAMPLE, Lifecycle.DEPLOY.kind(), stages, null, team, "submitted"));
+        Run run = new RunTable(tx).of(id).getFirst();
         if (age < DETAILED) {
             stages.stream().filter(stage -> stage.startedAt() != null).forEach(stage -> log(run, stage));
         }
@@ -201,14 +213,14 @@ final class SampleSubmission {
 
     private void log(Run run, StageRun stage) {
         var origin = new LogTable.Origin(id, run.id(), stage.name(), LogLine.ENGINE);
-        tx.logs()
+        new LogTable(tx)
                 .append(
                         origin,
                         requireNonNull(stage.startedAt()),
                         LogLine.Level.INFO,
                         List.of(stage.title() + " started (sample data)"));
         Optional.ofNullable(stage.finishedAt())
-                .ifPresent(end -> tx.logs()
+                .ifPresent(end -> new LogTable(tx)
                         .append(
                                 origin,
                                 end,
@@ -218,8 +230,8 @@ final class SampleSubmission {
     }
 
     private void serve(Run run) {
-        tx.runs().setState(run, RunState.DONE, null, Duration.ZERO);
-        tx.submissions().setStatus(id, Status.DEPLOYED, null, HistoryEntry.ENGINE, "passed its stress check");
+        new RunTable(tx).setState(run, RunState.DONE, null, Duration.ZERO);
+        new SubmissionTable(tx).setStatus(id, Status.DEPLOYED, null, HistoryEntry.ENGINE, "passed its stress check");
         if (age < DETAILED) {
             measure();
         }
@@ -227,21 +239,24 @@ final class SampleSubmission {
             holdGpu();
         } else {
             pass(now.getEpochSecond() / 2.0 - tx.now().getEpochSecond() / 2.0);
-            tx.submissions()
+            new SubmissionTable(tx)
                     .setStatus(
                             id,
                             fate == Fate.INACTIVE ? Status.INACTIVE : Status.TORNDOWN,
                             null,
-                            Policy.ACTOR,
+                            HistoryEntry.POLICY,
                             "its rating was below the top 15");
         }
         if (fate == Fate.SILENT) {
-            tx.submissions()
-                    .setProblem(
-                            id,
-                            trouble(new Problem(
-                                    "The server is not answering: no replica is ready.",
-                                    "Reactivate it to start a new server.")));
+            new DeploymentTable(tx)
+                    .setHealth(
+                            deployment(),
+                            new Health(
+                                    null,
+                                    0,
+                                    trouble(new Problem(
+                                            "The server is not answering: no replica is ready.",
+                                            "Reactivate it to start a new server."))));
         }
     }
 
@@ -255,9 +270,10 @@ final class SampleSubmission {
                     request, tx.now(), seconds, Sample.Outcome.OK, 200, null, 900 + random.nextInt(120), 64, null));
             pass(seconds);
         }
-        int round = tx.stress().begin(id, plan);
-        tx.stress().add(id, round, samples);
-        tx.stress().finish(id, new StressRound(round, samples.size(), 1, samples, null, Conditions.before(plan)));
+        int round = new StressTable(tx).begin(id, plan);
+        new StressTable(tx).add(id, round, samples);
+        new StressTable(tx)
+                .finish(id, new StressRound(round, samples.size(), 1, samples, null, Conditions.before(plan)));
         List<Map<String, Object>> latencies = Stream.of(1, 2, 4, 8, 16, 32)
                 .<Map<String, Object>>map(size -> {
                     double mean = typical * (0.85 + 0.15 * size);
@@ -274,16 +290,17 @@ final class SampleSubmission {
                             1.15 * mean);
                 })
                 .toList();
-        tx.profiles().finish(id, Profile.reported(latencies, Map.of("H100", 1)).orElseThrow());
+        new SubmissionTable(tx)
+                .setProfile(id, Profile.reported(latencies, Map.of("H100", 1)).orElseThrow());
         int friendly = 2400 + random.nextInt(1500);
         Evaluator judge =
                 Evaluator.read(Role.SAFETY, Map.of("url", "http://sample.invalid", "model", "sample"), (_, _) -> {});
-        tx.evaluations().begin(id, RunKind.SAFETY, judge, 5000, friendly, 5000 - friendly);
-        tx.safety().finish(id, new SafetyScore(friendly, 5000, 0));
+        new EvaluationTable(tx).begin(id, SafetyScore.RUN, judge, 5000, friendly, 5000 - friendly);
+        new SafetyTable(tx).finish(id, new SafetyScore(friendly, 5000, 0));
     }
 
     private Problem trouble(Problem problem) {
-        tx.logs()
+        new LogTable(tx)
                 .append(
                         new LogTable.Origin(id, null, null, LogLine.ENGINE),
                         LogLine.Level.ERROR,
@@ -292,10 +309,14 @@ final class SampleSubmission {
     }
 
     private void holdGpu() {
-        var _ = tx.gpus().claim(tx.submissions().get(id), 1, 1, Integer.MAX_VALUE);
+        var _ = new GpuTable(tx).claim(deployment(), 1, 1, GpuTable.NO_CAP);
     }
 
     private void pass(double seconds) {
         tx = transaction.at(tx.now().plusMillis(Math.round(seconds * 1000)));
+    }
+
+    private Deployment deployment() {
+        return Deployment.planned(id, TargetId.SAMPLE.name());
     }
 }

@@ -9,13 +9,17 @@ import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Submission;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.rating.BattleTable;
+import dev.paddock.services.rating.RatingTable;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.workspace.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,11 +85,11 @@ public final class SampleWorkspace {
 
     private static void requireSample(Workspace workspace, int size, Secrets secrets) {
         try (Store store = workspace.openStore(secrets)) {
-            if (!store.read(tx -> tx.workspace().isSample())) {
+            if (!store.read(tx -> new TargetTable(tx).isSample())) {
                 throw new BadInputException(workspace.folder()
                         + " is a real workspace, and was left as it is. Name a new folder with --workspace.");
             }
-            int has = store.read(tx -> tx.search().counts("")).values().stream()
+            int has = store.read(tx -> new SubmissionSearch(tx).counts("")).values().stream()
                     .mapToInt(Integer::intValue)
                     .sum();
             if (has != size) {
@@ -108,7 +112,7 @@ public final class SampleWorkspace {
                             .ifPresent(rated::add)));
             progress.accept(Math.min(size, from + PER_WRITE));
         }
-        store.update(tx -> tx.targets().setReadOnly(Submission.SAMPLE, true));
+        store.update(tx -> new TargetTable(tx).setReadOnly(TargetId.SAMPLE.name(), true));
         for (int day = DAYS_OF_VOTES; day >= 1 && rated.size() > 1; day--) {
             Instant at = now.minus(Duration.ofDays(day - 1L)).minusSeconds(60);
             store.update(tx -> vote(tx.at(at), rated, random));
@@ -132,15 +136,15 @@ public final class SampleWorkspace {
                     "sample",
                     tx.now()));
         }
-        tx.battles().addNew(battles);
-        tx.ratings()
+        new BattleTable(tx).addNew(battles);
+        new RatingTable(tx)
                 .save(
                         Pool.PEOPLE,
-                        tx.ratings().version(Pool.PEOPLE).changes(),
+                        new RatingTable(tx).version(Pool.PEOPLE).changes(),
                         EloScale.rate(
-                                tx.battles().tally(Pool.PEOPLE),
+                                new BattleTable(tx).tally(Pool.PEOPLE),
                                 null,
-                                tx.ratings().all(Pool.PEOPLE),
+                                new RatingTable(tx).all(Pool.PEOPLE),
                                 models.stream().map(SubmissionId::toString).collect(Collectors.toSet())));
     }
 }

@@ -3,8 +3,8 @@ package dev.paddock.services.targets.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.fields.Documents;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -41,7 +41,7 @@ class LocalTargetTest {
 
     private LocalTarget target() {
         return new LocalTarget(
-                Submission.LOCAL_TARGET,
+                TargetId.LOCAL,
                 folder.resolve("local-test"),
                 Settings.read(Map.of(), "defaults").local(),
                 Map.of("PATH", folder + ":/usr/bin:/bin", "HF_TOKEN", "private"));
@@ -140,10 +140,7 @@ class LocalTargetTest {
     @Test
     void saysHowToProvideARuntimeThatIsMissing() {
         var target = new LocalTarget(
-                Submission.LOCAL_TARGET,
-                folder,
-                Settings.read(Map.of(), "defaults").local(),
-                Map.of());
+                TargetId.LOCAL, folder, Settings.read(Map.of(), "defaults").local(), Map.of());
 
         assertThatThrownBy(() -> target.servers().manifest(server("vllm")))
                 .hasMessageContainingAll("not installed", "local.vllm");

@@ -2,7 +2,6 @@ package dev.paddock.views.submission.submit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
@@ -13,7 +12,6 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
-import dev.paddock.model.submission.spec.SpecChange;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.Resubmissions;
 import dev.paddock.services.submission.Submitter;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -69,6 +66,8 @@ public final class SubmitViewModel {
     }
 
     private final ViewContext context;
+    private final Submitter submitter;
+    private final Resubmissions resubmissions;
     private final @Nullable Submission previous;
     private final Consumer<Optional<SubmissionId>> onClose;
     private final Map<String, StringProperty> fields = new LinkedHashMap<>();
@@ -82,8 +81,7 @@ public final class SubmitViewModel {
     private final Live<Checked> check;
     private final BooleanProperty sameCommit = new SimpleBooleanProperty();
 
-    /** The Hub's latest answer on the new version's commit; null while it is being asked. */
-    private final ObjectProperty<Resubmissions.@Nullable Plan> lookedUp = new SimpleObjectProperty<>();
+    private final ObservableValue<String> changes;
 
     /**
      * @param previous the submission to start from; null for an empty form
@@ -93,10 +91,14 @@ public final class SubmitViewModel {
      */
     public SubmitViewModel(
             ViewContext context,
+            Submitter submitter,
+            Resubmissions resubmissions,
             @Nullable Submission previous,
             List<String> targets,
             String target,
             Consumer<Optional<SubmissionId>> onClose) {
+        this.submitter = submitter;
+        this.resubmissions = resubmissions;
         this.targets = targets;
         this.target = new SimpleStringProperty(target);
         this.context = context;
@@ -107,28 +109,12 @@ public final class SubmitViewModel {
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
         sameCommit.subscribe((_, _) -> edited(false));
-        if (previous != null) {
-            var lookUp = new Live<Resubmissions.Plan>(context.tasks(), lookedUp::set);
-            // Other fields cannot change the commit, so typing in them asks nothing.
-            checked.map(Checked::draft)
-                    .map(draft -> List.of(
-                            draft.target(),
-                            draft.spec().modelRepo(),
-                            String.valueOf(draft.spec().revision())))
-                    .subscribe(source -> {
-                        Submitter.Draft draft = checked.get().draft();
-                        lookedUp.set(null);
-                        lookUp.show(
-                                source == null || draft == null
-                                        ? null
-                                        : () -> context.operations()
-                                                .resubmissions()
-                                                .plan(previous, draft));
-                    });
-        }
+        changes = previous == null
+                ? new SimpleStringProperty("")
+                : new ChangesViewModel(context, resubmissions, previous, checked.map(Checked::draft)).text();
         var offers = new Live<List<RuntimeOffer>>(context.tasks(), runtimes::set);
         this.target.subscribe(name -> {
-            offers.show(() -> context.operations().submitter().runtimes(name));
+            offers.show(() -> submitter.runtimes(name));
             edited(false);
         });
     }
@@ -238,25 +224,7 @@ public final class SubmitViewModel {
 
     /** What differs from the previous version, a line for each field. */
     public ObservableValue<String> changes() {
-        return Bindings.createStringBinding(
-                () -> {
-                    Submitter.Draft draft = checked.get().draft();
-                    if (previous == null || draft == null) {
-                        return "Shown once every field is valid.";
-                    }
-                    Resubmissions.Plan known = lookedUp.get();
-                    var plan = new Resubmissions.Plan(
-                            previous,
-                            draft,
-                            known == null ? null : known.commit(),
-                            known == null ? "Asking the Hub for the commit…" : known.doubt());
-                    String lines = Stream.concat(
-                                    plan.changes().stream().map(SpecChange::toString), Stream.ofNullable(plan.doubt()))
-                            .collect(joining("\n"));
-                    return lines.isEmpty() ? "Nothing has changed." : lines;
-                },
-                checked,
-                lookedUp);
+        return changes;
     }
 
     /** What submitting would create, or what stands in the way. */
@@ -295,8 +263,6 @@ public final class SubmitViewModel {
         String chosen = target.get();
         boolean replacing = replace.get();
         boolean keeping = sameCommit.get();
-        Resubmissions resubmissions = context.operations().resubmissions();
-        Submitter submitter = context.operations().submitter();
         var _ = context.tasks()
                 .run(
                         () -> Optional.ofNullable(
@@ -332,7 +298,6 @@ public final class SubmitViewModel {
 
     /** @param strict false to spare the user "is required" before they have typed anything */
     private Checked check(Map<String, Object> document, String chosen, boolean keepingCommit, boolean strict) {
-        Submitter submitter = context.operations().submitter();
         try {
             Submitter.Draft draft = submitter.draft(
                     Submitter.resolveFolder(

@@ -7,6 +7,7 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.source.Hub;
+import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.FakeHub;
 import dev.paddock.views.testing.ViewModelTest;
@@ -20,7 +21,14 @@ class SubmitViewModelTest extends ViewModelTest {
     private final List<Optional<SubmissionId>> closed = new ArrayList<>();
 
     private SubmitViewModel form(Submission previous) {
-        var form = new SubmitViewModel(window.context, previous, List.of("local"), "local", closed::add);
+        var form = new SubmitViewModel(
+                window.context,
+                fixture.services.submitter(),
+                fixture.services.resubmissions(),
+                previous,
+                List.of("local"),
+                "local",
+                closed::add);
         window.settle();
         return form;
     }
@@ -83,9 +91,9 @@ class SubmitViewModelTest extends ViewModelTest {
         form.submit();
         window.settle();
 
-        assertThat(fixture.operations
-                        .queries()
-                        .history(closed.getFirst().orElseThrow())
+        assertThat(fixture.services
+                        .history()
+                        .of(closed.getFirst().orElseThrow())
                         .getFirst()
                         .reason())
                 .isEqualTo("resubmitted from tiny_v1 with generation_params.best_of: 8 → 2");
@@ -107,12 +115,14 @@ class SubmitViewModelTest extends ViewModelTest {
         fixture.useCluster(Map.of());
         SubmissionId first = fixture.submitToCluster(FakeHub.REPOSITORY);
         fixture.store.update(
-                tx -> tx.submissions().setFacts(first, new ModelFacts("Llama", 1, FakeHub.COMMIT, "vllm")));
+                tx -> new SubmissionTable(tx).setFacts(first, new ModelFacts("Llama", 1, FakeHub.COMMIT, "vllm")));
         try (var hub = new FakeHub(fixture.model)) {
             hub.head = "ab".repeat(20);
             fixture.cluster.hub = new Hub(hub.environment());
             var form = new SubmitViewModel(
                     window.context,
+                    fixture.services.submitter(),
+                    fixture.services.resubmissions(),
                     fixture.state(first).submission(),
                     List.of(FakeCluster.NAME),
                     FakeCluster.NAME,

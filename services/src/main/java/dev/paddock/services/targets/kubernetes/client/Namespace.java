@@ -5,7 +5,6 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.targets.Outage;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
-import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
@@ -17,33 +16,21 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import java.net.HttpURLConnection;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The objects in one namespace. A kind that the cluster does not know simply has none. */
 public final class Namespace {
     private static final Set<Integer> NOT_FOUND = Set.of(HttpURLConnection.HTTP_NOT_FOUND);
     private static final Set<Integer> REFUSED = Set.of(400, 403, 422);
-    private static final Duration EVENTS_KEPT = Duration.ofSeconds(1);
-
-    private record Events(Instant readAt, List<Event> all) {}
 
     private final Api api;
-    private final InstantSource clock;
-    private volatile Events events = new Events(Instant.EPOCH, List.of());
 
-    public Namespace(Api api, InstantSource clock) {
+    public Namespace(Api api) {
         this.api = api;
-        this.clock = clock;
     }
 
     public String name() {
@@ -74,11 +61,13 @@ public final class Namespace {
     }
 
     public List<HasMetadata> list(ObjectKind kind, Map<String, String> labels) {
+        return listIfKnown(kind, labels).orElse(List.of());
+    }
+
+    Optional<List<HasMetadata>> listIfKnown(ObjectKind kind, Map<String, String> labels) {
         return api.<List<HasMetadata>>unless(
-                        NOT_FOUND,
-                        client -> List.copyOf(
-                                kind.in(client).withLabels(labels).list().getItems()))
-                .orElse(List.of());
+                NOT_FOUND,
+                client -> List.copyOf(kind.in(client).withLabels(labels).list().getItems()));
     }
 
     /** Strictly, so that a field the cluster does not know is an error and is not dropped. One that exists is left. */
@@ -144,25 +133,6 @@ public final class Namespace {
                                 + object.getMetadata().getName(),
                         "DELETE",
                         options));
-    }
-
-    /** One list serves everyone who asks within a second. */
-    public List<Event> eventsAbout(Collection<? extends HasMetadata> objects) {
-        if (objects.isEmpty()) {
-            return List.of();
-        }
-        Events known = events;
-        if (Duration.between(known.readAt(), clock.instant()).abs().compareTo(EVENTS_KEPT) >= 0) {
-            List<Event> all = api.call(client -> client.v1().events().list().getItems());
-            known = new Events(clock.instant(), all);
-            events = known;
-        }
-        Set<String> uids =
-                objects.stream().map(object -> object.getMetadata().getUid()).collect(Collectors.toSet());
-        return known.all().stream()
-                .filter(event -> uids.contains(event.getInvolvedObject().getUid()))
-                .sorted(Comparator.comparing(Times::of))
-                .toList();
     }
 
     public Optional<Secret> secret(String name) {

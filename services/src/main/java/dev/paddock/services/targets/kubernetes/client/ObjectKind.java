@@ -8,13 +8,14 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import java.util.stream.Stream;
 
-/** The kinds of object that Paddock creates or removes. */
+/** The kinds of object that Paddock creates, watches or removes. */
 public enum ObjectKind {
     JOB("Job", "batch", "v1", "jobs"),
     INFERENCE_SERVICE("InferenceService", "serving.kserve.io", "v1beta1", "inferenceservices"),
     DEPLOYMENT("Deployment", "apps", "v1", "deployments"),
     SERVICE("Service", "", "v1", "services"),
-    POD("Pod", "", "v1", "pods");
+    POD("Pod", "", "v1", "pods"),
+    EVENT("Event", "", "v1", "events");
 
     private final String title;
     private final String group;
@@ -70,6 +71,7 @@ public enum ObjectKind {
             case DEPLOYMENT -> client.apps().deployments();
             case SERVICE -> client.services();
             case POD -> client.pods();
+            case EVENT -> client.v1().events();
             case INFERENCE_SERVICE ->
                 client.genericKubernetesResources(new ResourceDefinitionContext.Builder()
                         .withGroup(group)

@@ -1,0 +1,36 @@
+package dev.paddock.model.history;
+
+/** What code goes by when it reads the history. The store keeps these names. */
+public enum EventType {
+    PENDING,
+    DEPLOYED,
+    FAILED,
+    /** It also leaves a submission failed, but a person asked for it. */
+    CANCELLED,
+    INACTIVE,
+    TORNDOWN,
+    PROTECTED,
+    UNPROTECTED,
+    DEACTIVATING,
+    TEARING_DOWN,
+    BLOCKED,
+    NOT_ANSWERING,
+    FOLLOW_UP_FAILED,
+    /** Something that only people read. */
+    OTHER;
+
+    /** Whether the webhook is told of it. */
+    public boolean alarming() {
+        return switch (this) {
+            case FAILED, INACTIVE, BLOCKED, NOT_ANSWERING, FOLLOW_UP_FAILED -> true;
+            default -> false;
+        };
+    }
+
+    public boolean changesStatus() {
+        return switch (this) {
+            case PENDING, DEPLOYED, FAILED, CANCELLED, INACTIVE, TORNDOWN, PROTECTED, UNPROTECTED -> true;
+            default -> false;
+        };
+    }
+}

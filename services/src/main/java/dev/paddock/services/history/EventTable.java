@@ -1,0 +1,118 @@
+package dev.paddock.services.history;
+
+import dev.paddock.model.history.Activity;
+import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
+import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.Topic;
+import dev.paddock.services.db.Columns;
+import dev.paddock.services.db.Transaction;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Who did what, to a subject or to the workspace, and why. */
+public record EventTable(Transaction tx) {
+    private static final String INSERT =
+            "INSERT INTO events (id, subject, target, happened_at, actor, type, label, reason) VALUES (%s, ?, ?, ?, ?, ?, ?, ?)";
+
+    /** An entry with what it is about. */
+    public record Row(Subject subject, String target, HistoryEntry entry) {}
+
+    public void add(Subject subject, String target, String actor, Event event, String reason) {
+        tx.lock(subject);
+        var row = new Row(
+                subject,
+                target,
+                new HistoryEntry(
+                        tx.now(),
+                        actor,
+                        event.type(),
+                        event.label(),
+                        tx.secrets().redact(reason)));
+        addAll(List.of(row));
+        if (event.type().alarming()) {
+            new AlertTable(tx).raise(row);
+        }
+    }
+
+    /** For what concerns no one subject. */
+    public void add(String actor, String label, @Nullable String target, String reason) {
+        tx.sql()
+                .execute(
+                        INSERT.formatted(tx.nextId("events")),
+                        null,
+                        target,
+                        tx.now(),
+                        actor,
+                        EventType.OTHER,
+                        label,
+                        tx.secrets().redact(reason));
+        tx.changed(Topic.HISTORY);
+    }
+
+    /** For entries that hold no secret and raise no alert. The caller has locked their subjects. */
+    public void addAll(List<Row> rows) {
+        PreparedBatch batch = tx.sql().prepareBatch(INSERT.formatted(tx.nextId("events")));
+        for (Row row : rows) {
+            HistoryEntry entry = row.entry();
+            batch.add(
+                    row.subject().key(),
+                    row.target(),
+                    entry.at(),
+                    entry.actor(),
+                    entry.type(),
+                    entry.event(),
+                    entry.reason());
+            tx.changed(Topic.HISTORY, row.subject());
+        }
+        batch.execute();
+    }
+
+    public void removeAll(List<? extends Subject> subjects) {
+        Columns.inBatches(subjects.stream().map(Subject::key).toList())
+                .forEach(some -> tx.sql()
+                        .createUpdate("DELETE FROM events WHERE subject IN (<keys>)")
+                        .bindList("keys", some)
+                        .execute());
+    }
+
+    /** The oldest first. */
+    public List<HistoryEntry> of(Subject subject) {
+        return tx.sql()
+                .select(
+                        "SELECT happened_at AS at, actor, type, label AS event, reason FROM events WHERE subject = ? ORDER BY id",
+                        subject.key())
+                .mapTo(HistoryEntry.class)
+                .list();
+    }
+
+    /** The newest first. What a page tells has no time, and is left out. */
+    List<Activity> latest(Activity.Filter filter, int limit) {
+        List<String> words = Columns.wordPatterns(filter.text());
+        var values = new ArrayList<Object>(
+                List.of(filter.days() == null ? Instant.EPOCH : tx.now().minus(Duration.ofDays(filter.days()))));
+        values.addAll(words);
+        if (filter.who() != Activity.Who.ANYONE) {
+            values.addAll(Activity.AUTOMATIC_ACTORS);
+        }
+        return tx.sql()
+                .select(
+                        "SELECT happened_at AS at, actor, label AS event, CASE WHEN subject NOT LIKE '%/%' THEN subject END AS submission, target, reason FROM events WHERE happened_at > ?"
+                                + " AND lower(actor || ' ' || label || ' ' || coalesce(subject, '') || ' ' || coalesce(target, '') || ' ' || reason) LIKE ? ESCAPE '!'"
+                                        .repeat(words.size())
+                                + switch (filter.who()) {
+                                    case ANYONE -> "";
+                                    case PEOPLE -> " AND actor NOT IN (?, ?)";
+                                    case AUTOMATIC -> " AND actor IN (?, ?)";
+                                }
+                                + " ORDER BY happened_at DESC, id DESC LIMIT " + limit,
+                        values.toArray())
+                .mapTo(Activity.class)
+                .list();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.paddock.services.load;
+
+import dev.paddock.model.engine.StageException;
+import dev.paddock.model.load.LoadPlan;
+import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.load.StressRound;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.StageKind;
+import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.db.Store;
+import dev.paddock.services.engine.Journal;
+import dev.paddock.services.inference.ForeignServer;
+import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.SubmissionSearch;
+import dev.paddock.services.targets.Targets;
+
+/** Rounds that a user starts and waits for. They change no status, so they need no run. */
+public final class LoadTests {
+    private final Store store;
+    private final Targets targets;
+    private final Models models;
+
+    public LoadTests(Models models) {
+        this.store = models.store();
+        this.targets = models.targets();
+        this.models = models;
+    }
+
+    /** The round that the submission's target uses for its stress check. */
+    public StressPlan stressPlan(SubmissionId id) {
+        SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
+        Models.requireWorkable(state);
+        Submission submission = state.submission();
+        return targets.of(submission.targetId()).stressPlan(submission.spec());
+    }
+
+    /** One more round, kept with the submission's others. */
+    public StressRound stress(SubmissionId id, LoadPlan plan, StressRunner.Listener listener) {
+        SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
+        Models.requireWorkable(state);
+        String stage = StageKind.STRESS.stageName(state.submission().spec());
+        return RecordedRound.run(
+                Journal.of(id, store, stage), id, models.open(id).server(), plan, listener.and(_ -> {
+                    if (!store.read(tx -> new SubmissionSearch(tx).state(id)).serving()) {
+                        throw StageException.failed(
+                                "The round was cut short, because " + id + " is no longer serving.",
+                                "The samples so far are kept.");
+                    }
+                }));
+    }
+
+    /** One round against a server that is no submission. Nothing is stored. */
+    public StressRound stress(ForeignServer.Location server, LoadPlan plan, StressRunner.Listener listener) {
+        return new StressRunner(ForeignServer.at(server, store.secrets(), plan.timeout()), plan)
+                .runAlone(store::now, listener);
+    }
+}
