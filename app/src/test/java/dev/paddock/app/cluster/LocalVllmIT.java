@@ -147,7 +147,7 @@ class LocalVllmIT extends ShellTest {
         List<String> loaded = builder.start().inputReader(UTF_8).lines().toList();
 
         assertThat(Files.readAllLines(
-                        Path.of("../services/src/main/resources/dev/paddock/services/target/vllm-model-types.txt")))
+                        Path.of("../services/src/main/resources/dev/paddock/services/runtime/vllm-model-types.txt")))
                 .filteredOn(line -> !line.startsWith("#"))
                 .isNotEmpty()
                 .isSubsetOf(loaded);

@@ -194,7 +194,7 @@ public record LoadPlan(
     }
 
     /** Such as "8 at a time". */
-    public String durations() {
+    public String intensity() {
         return rate == null
                 ? concurrency + " at a time"
                 : Units.plain(rate) + "/s" + (arrivals == Arrivals.POISSON ? " Poisson" : "");
@@ -202,7 +202,7 @@ public record LoadPlan(
 
     /** Everything that makes its latencies differ from another round's. */
     public String load() {
-        return durations()
+        return intensity()
                 + (stream ? ", streamed" : "")
                 + (chat ? ", chat route" : "")
                 + (prompts == null ? "" : ", prompts from " + prompts.replaceFirst(".*[/\\\\]", ""))

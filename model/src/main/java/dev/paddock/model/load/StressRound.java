@@ -47,14 +47,14 @@ public record StressRound(
         return samples.stream().map(Sample::startedAt).filter(Objects::nonNull).min(Comparator.naturalOrder());
     }
 
-    public String durations() {
+    public String intensity() {
         return conditions == null
                 ? concurrency + " at a time"
-                : conditions.plan().durations();
+                : conditions.plan().intensity();
     }
 
     public String load() {
-        return conditions == null ? durations() : conditions.plan().load();
+        return conditions == null ? intensity() : conditions.plan().load();
     }
 
     public Optional<String> disagreement() {

@@ -17,6 +17,9 @@ import java.util.TreeMap;
  */
 public record WeightsPlan(
         String source, String revision, String quantization, List<SourceFile> files, Map<String, String> options) {
+
+    public static final String REUSE_ANY_COMMIT = "reuse_any_commit";
+
     /** The option that names an MKML converter. With it, the quantization is one of that converter's profiles. */
     public static final String CONVERTER = "converter";
 

@@ -13,6 +13,9 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.runtime.CompletionProtocol;
+import dev.paddock.services.runtime.ModelRuntime;
+import dev.paddock.services.runtime.Runtimes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A submission's running server, spoken to through that submission's formatter and parameters. */
 public final class ServedModel implements Responder {
-    /** vLLM refuses more stopping words. The rest are applied here, after the reply arrives. */
-    private static final int VLLM_MAX_STOPS = 4;
 
     private static final int ANSWER_TOKENS = 8;
 
@@ -39,8 +40,8 @@ public final class ServedModel implements Responder {
 
     private final String name;
     private final Spec spec;
-    private final int maxStops;
-    private final @Nullable String runtime;
+
+    private final ModelRuntime runtime;
 
     /** One that picks by log-probability. */
     public ServedModel(Address address, Submission submission) {
@@ -49,9 +50,9 @@ public final class ServedModel implements Responder {
 
     public ServedModel(Address address, Submission submission, @Nullable EvaluatorServer reward) {
         this.reward = reward;
-        this.tokenizer = submission.spec().onMkml() ? address.tokenCounter() : null;
-        String authorization = Optional.ofNullable(submission.runtime())
-                .map(Secrets.SERVER_KEYS::get)
+        this.runtime = Runtimes.of(submission);
+        this.tokenizer = runtime.protocol() == CompletionProtocol.KSERVE_V1 ? address.tokenCounter() : null;
+        String authorization = runtime.keyVariable()
                 .flatMap(variable -> address.variables()
                         .apply(variable)
                         .filter(key -> !key.isBlank())
@@ -60,8 +61,6 @@ public final class ServedModel implements Responder {
         this.server = new ServerConnection(HttpUrl.get(address.dial()), authorization, new Secrets(Map.of()));
         this.name = submission.deploymentName().value();
         this.spec = submission.spec();
-        this.runtime = submission.runtime();
-        this.maxStops = "vllm".equals(submission.runtime()) ? VLLM_MAX_STOPS : Integer.MAX_VALUE;
     }
 
     /** Loads what replies need on this computer, so that the first of them is not timed with it. */
@@ -127,7 +126,7 @@ public final class ServedModel implements Responder {
         if (plan.chat()) {
             throw new BadInputException(
                     "A submission is spoken to through its formatter, not the chat route. Leave chat out.");
-        } else if (plan.stream() && spec.onMkml()) {
+        } else if (plan.stream() && runtime.protocol() == CompletionProtocol.KSERVE_V1) {
             throw new BadInputException("MKML's protocol has no streaming. Leave stream out.");
         } else if (requireNonNullElse(plan.promptTokens(), 0) > params.maxInputTokens()
                 || requireNonNullElse(plan.outputTokens(), 0) > params.maxOutputTokens()) {
@@ -180,9 +179,7 @@ public final class ServedModel implements Responder {
     public ServerProbe probe() {
         Map<String, Object> oneToken = Map.of("model", name, "prompt", "Hello", "max_tokens", 1);
         return new ServerProbe(
-                server,
-                spec.onMkml() ? "v1/models/" + name : "health",
-                deadline -> complete(oneToken, List.of(), deadline));
+                server, runtime.protocol().healthPath(name), deadline -> complete(oneToken, List.of(), deadline));
     }
 
     private Reply choose(Conversation conversation, Prompt prompt, Completion completion, Deadline deadline) {
@@ -229,13 +226,14 @@ public final class ServedModel implements Responder {
                 turns);
     }
 
-    /** MKML speaks KServe's V1 protocol, with the same request as its one instance. */
     private Completion complete(Map<String, Object> request, List<String> stoppingWords, Deadline deadline) {
-        return spec.onMkml()
-                ? Completion.readPredictions(
-                        server.post("v1/models/" + name + ":predict", Map.of("instances", List.of(request)), deadline),
-                        stoppingWords)
-                : Completion.read(server.post("v1/completions", request, deadline), stoppingWords);
+        String path = runtime.protocol().completionPath(name);
+        return switch (runtime.protocol()) {
+            case OPENAI -> Completion.read(server.post(path, request, deadline), stoppingWords);
+            case KSERVE_V1 ->
+                Completion.readPredictions(
+                        server.post(path, Map.of("instances", List.of(request)), deadline), stoppingWords);
+        };
     }
 
     private Completion sample(Prompt prompt, GenerationParams params, Deadline deadline) {
@@ -256,23 +254,13 @@ public final class ServedModel implements Responder {
         body.put("min_p", params.minP());
         body.put("presence_penalty", params.presencePenalty());
         body.put("frequency_penalty", params.frequencyPenalty());
-        putRepetitionPenalty(body, params);
-        body.put("stop", params.stoppingWords().stream().limit(maxStops).toList());
+        body.putAll(runtime.repetitionPenalty(params));
+        body.put(
+                "stop",
+                params.stoppingWords().stream()
+                        .limit(runtime.maxStoppingWords())
+                        .toList());
         body.put("logprobs", 1);
         return body;
-    }
-
-    private void putRepetitionPenalty(Map<String, Object> body, GenerationParams params) {
-        boolean used = params.repetitionPenalty() != 1;
-        if ("llama-server".equals(runtime)) {
-            body.put("repeat_penalty", params.repetitionPenalty());
-            if (used) {
-                // By default it looks at the last 64 tokens only, where the others look at all.
-                body.put("repeat_last_n", params.contextTokens());
-            }
-        } else if (used || "vllm".equals(runtime)) {
-            // An embedded server that an earlier release has left running refuses the field.
-            body.put("repetition_penalty", params.repetitionPenalty());
-        }
     }
 }

@@ -28,9 +28,10 @@ public final class Secrets {
                     Stream.of(Role.values()).map(Secrets::keyOf))
             .toList();
 
-    /** By runtime, the variable from which its server takes the key that it asks of every caller. */
-    public static final Map<String, String> SERVER_KEYS =
-            Map.of("vllm", "VLLM_API_KEY", "llama-server", "LLAMA_API_KEY");
+    /** These two hold the key that a model server asks of every caller. */
+    public static final String VLLM_KEY = "VLLM_API_KEY";
+
+    public static final String LLAMA_KEY = "LLAMA_API_KEY";
 
     private static final String MASK = "[secret]";
     private static final Pattern HUB_SHAPED = Pattern.compile("\\b(?:hf_|" + OWN_TOKEN + ")[A-Za-z0-9]{30,}");
@@ -53,8 +54,7 @@ public final class Secrets {
     private final Set<String> hidden = ConcurrentHashMap.newKeySet();
 
     public Secrets(Map<String, String> environment) {
-        SERVER_KEYS
-                .values()
+        Stream.of(VLLM_KEY, LLAMA_KEY)
                 .forEach(variable -> hide(environment.getOrDefault(variable, "").strip()));
         for (String variable : VARIABLES) {
             String value = environment.getOrDefault(variable, "").strip();

@@ -14,6 +14,7 @@ import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.ServedModel;
 import dev.paddock.services.inference.ServerProbe;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.Targets;
@@ -73,7 +74,7 @@ record ServerCheck(Store store, Targets targets) {
         }
         ServerProbe probe = new ServedModel(running.address(), submission).probe();
         // A hung vLLM looks healthy. The other runtimes do not, and their completion would take the CPU from the user.
-        boolean completes = !local || (thorough && "vllm".equals(submission.runtime()));
+        boolean completes = !local || (thorough && Runtimes.of(submission).looksHealthyWhenHung());
         Optional<RequestFailedException> why = completes
                 ? probe.liveness(
                         local

@@ -5,6 +5,7 @@ import dev.paddock.model.load.Hardware;
 import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
+import dev.paddock.services.runtime.ServerOptions;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,11 @@ public interface Servers extends Workloads {
     record Stopped(Outcome.@Nullable Unfinished why) implements State {}
 
     /** @param name the server's own name, and the model name that it answers to */
-    record Definition(String name, String runtime, Weights weights, GenerationParams params, int replicas) {}
+    record Definition(String name, String runtime, Weights weights, GenerationParams params, int replicas) {
+        public ServerOptions options(String folder, String host, String port) {
+            return new ServerOptions(name, weights.plan(), params, folder, host, port);
+        }
+    }
 
     /**
      * @param gpus of one replica

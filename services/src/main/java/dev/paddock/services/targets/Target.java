@@ -7,6 +7,7 @@ import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.runtime.RuntimeOffer;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import java.util.List;

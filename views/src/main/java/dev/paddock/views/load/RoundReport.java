@@ -29,7 +29,7 @@ public record RoundReport(
         int sent,
         int planned,
         int failed,
-        String durations,
+        String intensity,
         List<Chart> charts,
         List<LatencyFigure> figures,
         List<Map.Entry<String, String>> load,
@@ -56,7 +56,7 @@ public record RoundReport(
                 round.requests(),
                 round.planned(),
                 round.failed(),
-                round.durations(),
+                round.intensity(),
                 RoundCharts.of(round),
                 LatencyFigure.of(round).reversed(),
                 load.describe().entrySet().stream()

@@ -86,7 +86,7 @@ public final class StressView extends StackPane {
                         model.rounds(),
                         List.of(
                                 Tables.fixed("Round", 60, round -> String.valueOf(round.number())),
-                                Tables.fixed("Load", 100, RoundReport::durations),
+                                Tables.fixed("Load", 100, RoundReport::intensity),
                                 Tables.numeric(Tables.fixed("Requests", 75, RoundReport::requests)),
                                 Tables.badges("Failures", 100, round -> new SimpleObjectProperty<>(round.verdict())))),
                 "dense");

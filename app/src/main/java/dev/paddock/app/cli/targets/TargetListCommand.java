@@ -5,7 +5,7 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Json;
-import dev.paddock.services.targets.RuntimeOffer;
+import dev.paddock.services.runtime.RuntimeOffer;
 import dev.paddock.services.targets.setup.TargetSetup;
 import java.util.ArrayList;
 import java.util.List;

@@ -17,16 +17,19 @@ import dev.paddock.model.targets.Proposal;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.targets.TargetKind;
+import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.runtime.ClusterRuntime;
+import dev.paddock.services.runtime.RuntimeOffer;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.source.Hub;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Jobs;
-import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.targets.kubernetes.s3.Bucket;
@@ -40,11 +43,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A namespace of a Kubernetes cluster, and a bucket. Nothing is contacted until it is needed. */
 public final class ClusterTarget implements Cluster {
-    private static final int MKML_STRESS_REQUESTS = 5;
 
     private final ClusterSettings settings;
     private final Map<String, String> environment;
@@ -86,9 +87,7 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public List<RuntimeOffer> runtimes() {
-        return Stream.of(ClusterRuntime.values())
-                .map(runtime -> runtime.offer(settings))
-                .toList();
+        return Runtimes.CLUSTER.stream().map(runtime -> runtime.offer(settings)).toList();
     }
 
     /** With the job's own token, so that a gated model is refused before a GPU is taken for it. */
@@ -107,17 +106,28 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public String chooseRuntime(Spec spec, ModelDescription model) {
-        ClusterRuntime runtime = ClusterRuntime.of(spec, model.format() == ModelDescription.Format.GGUF);
-        runtime.objection(spec, model, settings).ifPresent(problem -> {
+        ClusterRuntime runtime = runtimeFor(spec, model);
+        RuntimeOffer offer = runtime.offer(settings);
+        if (!offer.takes(spec, model)) {
+            throw StageException.failed(
+                    "The model is in " + Units.word(model.format()) + " format, which " + runtime.name()
+                            + " cannot serve with quantization " + spec.quantization() + ".",
+                    "Resubmit with another runtime or quantization; `paddock target list` shows what each takes.");
+        }
+        if (!offer.installed()) {
+            throw StageException.failed(
+                    "This model needs " + runtime.name() + ", for which the target has no image.",
+                    "First " + offer.absence() + ", then retry.");
+        }
+        runtime.objection(spec, model).ifPresent(problem -> {
             throw new StageException(new Outcome.Failed(problem));
         });
-        return runtime.word();
+        return runtime.name();
     }
 
     @Override
     public WeightsPlan adapt(WeightsPlan plan, Spec spec, ModelDescription model) {
-        // The quantizers refuse a model that is quantized already, and vLLM serves it as it is.
-        return !spec.onMkml() && model.quantized() ? plan.with(Spec.UNQUANTIZED, Map.of()) : withOptions(plan, spec);
+        return runtimeFor(spec, model).prepare(plan, spec, model.quantized(), settings);
     }
 
     @Override
@@ -134,7 +144,7 @@ public final class ClusterTarget implements Cluster {
     public StressPlan stressPlan(Spec spec) {
         return new StressPlan(
                 settings.optionalNumber(TargetField.STRESS_REQUESTS)
-                        .orElse(spec.onMkml() ? MKML_STRESS_REQUESTS : StressPlan.STANDARD.requests()),
+                        .orElse(Runtimes.onCluster(spec, false).stressRequests()),
                 Duration.ofSeconds(settings.number(TargetField.STRESS_TIMEOUT_S)),
                 Gate.of(
                         rank -> settings.optional(field(Gate.key(rank)))
@@ -188,14 +198,12 @@ public final class ClusterTarget implements Cluster {
     public String preview(SubmissionId id, Spec spec) {
         var parts = new Manifests(settings, connection.ownership());
         var file = new SourceFile(requireNonNullElse(spec.modelFile(), "MODEL-FILE"), 0, null);
-        var plan = withOptions(new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec);
+        ClusterRuntime runtime = Runtimes.onCluster(spec, spec.modelFile() != null);
+        WeightsPlan plan = runtime.prepare(
+                new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec, false, settings);
         var record = new Weights("WEIGHTS-ID", plan, spec.jobName(DeploymentName.createdFor(id)));
         var server = new Servers.Definition(
-                DeploymentName.createdFor(id).value(),
-                ClusterRuntime.of(spec, spec.modelFile() != null).word(),
-                record,
-                spec.generationParams(),
-                1);
+                DeploymentName.createdFor(id).value(), runtime.name(), record, spec.generationParams(), 1);
         var objects = new ArrayList<>(
                 new ServerManifest(parts, server, 0).build(!settings.is(TargetField.SERVING, "deployment")));
         objects.add(new JobManifest(parts).build(record));
@@ -255,18 +263,8 @@ public final class ClusterTarget implements Cluster {
         connection.api().close();
     }
 
-    private WeightsPlan withOptions(WeightsPlan plan, Spec spec) {
-        var options = new HashMap<String, String>();
-        if (spec.onMkml()) {
-            options.put(WeightsPlan.CONVERTER, settings.text(TargetField.MKML_CONVERTER_IMAGE));
-        } else if (spec.trustQuantized() && !spec.quantization().equals(Spec.UNQUANTIZED)) {
-            options.put(JobManifest.REUSE_ANY_COMMIT, "true");
-        }
-        if (!spec.onMkml() && spec.quantization().equals("w4a16")) {
-            Stream.of(TargetField.W4A16_ITERATIONS, TargetField.W4A16_DATASET)
-                    .forEach(field -> options.put(field.key(), settings.text(field)));
-        }
-        return plan.with(plan.quantization(), options);
+    private static ClusterRuntime runtimeFor(Spec spec, ModelDescription model) {
+        return Runtimes.onCluster(spec, model.format() == ModelDescription.Format.GGUF);
     }
 
     private static TargetField field(String key) {

@@ -13,6 +13,8 @@ import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.runtime.ClusterRuntime;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.targets.Outage;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
@@ -147,10 +149,10 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
                     "Set " + settings.describe(TargetField.KSERVE_MODE) + " to Standard.");
         }
         Manifests parts = connection.manifests();
-        for (ClusterRuntime runtime : ClusterRuntime.installedOn(settings)) {
+        for (ClusterRuntime runtime : Runtimes.installedOn(settings)) {
             ServerManifest server = sampleServer(parts, runtime, "paddock-doctor");
             server.build(kserve).forEach(connection.namespace()::tryOut);
-            Optional<Concern> refusal = new Admission(connection).of(server.pod(kserve), runtime.word() + " server");
+            Optional<Concern> refusal = new Admission(connection).of(server.pod(kserve), runtime.name() + " server");
             if (refusal.isPresent()) {
                 return refusal.get().asCheck(name);
             }
@@ -208,7 +210,7 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
                     "Nodes may not be listed, so GPUs cannot be counted, nor pods compared with nodes.",
                     "Bind the ClusterRole in installer/rbac.yaml. Deployments work without it.");
         }
-        PodSpec pod = sampleServer(connection.manifests(), ClusterRuntime.VLLM, "paddock-doctor")
+        PodSpec pod = sampleServer(connection.manifests(), Runtimes.VLLM, "paddock-doctor")
                 .pod(false)
                 .getSpec();
         List<Node> open = fit.matching(pod);
@@ -248,7 +250,7 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
     /** The smallest that there could be. */
     static ServerManifest sampleServer(Manifests parts, ClusterRuntime runtime, String name) {
         return new ServerManifest(
-                parts, new Servers.Definition(name, runtime.word(), sample(), GenerationParams.DEFAULTS, 1), 1);
+                parts, new Servers.Definition(name, runtime.name(), sample(), GenerationParams.DEFAULTS, 1), 1);
     }
 
     private static Weights sample() {

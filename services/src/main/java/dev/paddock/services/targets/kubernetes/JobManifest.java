@@ -12,6 +12,7 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.source.Hub;
 import dev.paddock.services.targets.kubernetes.client.PodPatch;
 import io.fabric8.kubernetes.api.model.Container;
@@ -26,7 +27,6 @@ import java.util.Map;
 
 /** The Job that prepares one set of weights. */
 record JobManifest(Manifests parts) {
-    static final String REUSE_ANY_COMMIT = "reuse_any_commit";
 
     /** Linux refuses a variable of more than 128 KiB. */
     private static final int MAX_ORDER_BYTES = 120_000;
@@ -86,7 +86,7 @@ record JobManifest(Manifests parts) {
         order.put("source", plan.source());
         order.put("revision", plan.revision());
         order.put("quantization", plan.quantization());
-        order.put(REUSE_ANY_COMMIT, plan.options().containsKey(REUSE_ANY_COMMIT));
+        order.put(WeightsPlan.REUSE_ANY_COMMIT, plan.options().containsKey(WeightsPlan.REUSE_ANY_COMMIT));
         settings.optional(TargetField.HUB_ORGANISATION)
                 .ifPresent(organisation -> order.put("hub_organisation", organisation));
         // These are part of the weights' id, so they stay as they were when the plan was made.
@@ -123,7 +123,7 @@ record JobManifest(Manifests parts) {
         return parts.security()
                 .apply(
                         parts.container("convert", parts.settings().text(TargetField.MKML_CONVERTER_IMAGE), size),
-                        ClusterRuntime.MKML)
+                        Runtimes.MKML)
                 .addToEnv(
                         Manifests.variable("MODEL_DIR", SCRATCH + "/model"),
                         Manifests.variable("OUTPUT_DIR", SCRATCH + "/output"),

@@ -2,6 +2,7 @@ package dev.paddock.services.targets.kubernetes;
 
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.services.runtime.ClusterRuntime;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.PodSecurityContext;
 import io.fabric8.kubernetes.api.model.PodSecurityContextBuilder;
@@ -24,10 +25,10 @@ record PodSecurity(ClusterSettings settings) {
         return restricted(WORKER);
     }
 
-    /** Adds it to a container of vLLM, llama-server or the user's own MKML images, of which nothing is known. */
+    /** Adds it to a container of one of the runtime's images. */
     ContainerBuilder apply(ContainerBuilder container, ClusterRuntime runtime) {
         String user = settings.text(TargetField.RUN_AS);
-        if (user.equals("image") || (user.equals("auto") && runtime == ClusterRuntime.MKML)) {
+        if (user.equals("image") || (user.equals("auto") && runtime.hasUnknownImage())) {
             return container
                     .withNewSecurityContext()
                     .withAllowPrivilegeEscalation(false)

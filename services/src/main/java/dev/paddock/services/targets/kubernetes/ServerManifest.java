@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.deployment.Size;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
-import dev.paddock.services.io.Secrets;
-import dev.paddock.services.targets.ServerArguments;
+import dev.paddock.services.runtime.ClusterRuntime;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
 import dev.paddock.services.targets.kubernetes.client.PodPatch;
@@ -26,10 +26,8 @@ import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** One model server, as an InferenceService or as a Deployment and a Service. */
@@ -162,13 +160,13 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
     }
 
     private ContainerBuilder container(String name) {
-        ClusterRuntime runtime = ClusterRuntime.named(server.runtime());
+        ClusterRuntime runtime = runtime();
         ClusterSettings settings = parts.settings();
         Size size = size();
         // Over HTTP, because llama-server opens its port long before it has loaded the model.
         Probe probe = new ProbeBuilder()
                 .withNewHttpGet()
-                .withPath(runtime == ClusterRuntime.MKML ? "/v1/models/" + server.name() : "/health")
+                .withPath("/" + runtime.protocol().healthPath(server.name()))
                 .withNewPort(PORT)
                 .endHttpGet()
                 .withPeriodSeconds(PROBE_PERIOD_SECONDS)
@@ -187,44 +185,18 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
                         .withPeriodSeconds(2 * PROBE_PERIOD_SECONDS)
                         .build())
                 .withVolumeMounts(Manifests.mount("shm", "/dev/shm"));
-        var arguments = new ArrayList<String>();
-        var environment = new TreeMap<String, String>();
-        switch (runtime) {
-            case VLLM -> {
-                container.withCommand("vllm");
-                arguments.addAll(ServerArguments.vllm(server, MODELS, "0.0.0.0", String.valueOf(PORT)));
-                if (size.gpus() > 1) {
-                    arguments.addAll(List.of("--tensor-parallel-size", String.valueOf(size.gpus())));
-                }
-                arguments.addAll(settings.arguments(TargetField.SERVER_ARGS));
-                environment.putAll(ServerArguments.VLLM_ENVIRONMENT);
-            }
-            case LLAMA_SERVER -> {
-                arguments.addAll(ServerArguments.llamaServer(server, MODELS, "0.0.0.0", String.valueOf(PORT)));
-                // Its cache of past prompts would otherwise grow to 8 GiB, whatever the pod's limit.
-                arguments.addAll(List.of("--cache-ram", "0"));
-                if (size.gpus() > 0) {
-                    arguments.addAll(List.of("--n-gpu-layers", "999"));
-                }
-                arguments.addAll(settings.arguments(TargetField.LLAMA_ARGS));
-            }
-            case MKML ->
-                environment.putAll(Map.of(
-                        "MODEL_NAME",
-                        server.name(),
-                        "MODEL_DIR",
-                        MODELS,
-                        "MAX_CONTEXT_TOKENS",
-                        String.valueOf(server.params().contextTokens())));
-        }
-        environment.forEach((key, value) -> container.addToEnv(Manifests.variable(key, value)));
-        Optional.ofNullable(Secrets.SERVER_KEYS.get(server.runtime()))
+        ClusterRuntime.Invocation start =
+                runtime.serve(server.options(MODELS, "0.0.0.0", String.valueOf(PORT)), size.gpus(), settings);
+        new TreeMap<>(start.environment()).forEach((key, value) -> container.addToEnv(Manifests.variable(key, value)));
+        runtime.keyVariable()
                 .ifPresent(variable -> settings.optional(TargetField.API_KEY_SECRET)
                         .ifPresent(secret ->
                                 container.addToEnv(new EnvVarBuilder(Manifests.fromSecret(secret, API_KEY, false))
                                         .withName(variable)
                                         .build())));
-        return container.withArgs(arguments.stream().map(Manifests::literal).toList());
+        return container
+                .withCommand(start.command())
+                .withArgs(start.arguments().stream().map(Manifests::literal).toList());
     }
 
     private Map<String, String> annotations() {
@@ -239,10 +211,12 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
         return ServerName.of(server.name(), parts.settings().text(TargetField.NAMESPACE));
     }
 
+    private ClusterRuntime runtime() {
+        return Runtimes.named(server.runtime(), Runtimes.CLUSTER).orElseThrow();
+    }
+
     private Size size() {
-        return ClusterRuntime.named(server.runtime()) == ClusterRuntime.VLLM
-                ? Size.ofVllm(weightBytes, parts.settings())
-                : Size.ofServer(weightBytes, parts.settings());
+        return runtime().size(weightBytes, parts.settings());
     }
 
     private int startSeconds() {

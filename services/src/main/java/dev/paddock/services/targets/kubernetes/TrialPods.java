@@ -8,6 +8,8 @@ import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.runtime.ClusterRuntime;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.kubernetes.client.Pods;
 import io.fabric8.kubernetes.api.model.Container;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -27,24 +30,23 @@ record TrialPods(ClusterConnection connection, ClusterJobs jobs) {
     /** Enough for a new node and for vLLM's image. */
     private static final Duration LIMIT = Duration.ofMinutes(20);
 
-    private static final String NO_GPU = "No GPU is visible in the pod";
-
     List<Check> run() {
         String prefix = "paddock-trial-" + UUID.randomUUID().toString().substring(0, 8) + "-";
         var trials = new ArrayList<Supplier<Check>>();
         trials.add(() -> Doctor.attempt(
                 "Trial job",
                 title -> run(title, prefix + "job", new JobManifest(connection.manifests()).trial(prefix + "job"))));
-        for (ClusterRuntime runtime : ClusterRuntime.installedOn(connection.settings())) {
-            String name = prefix + runtime.word();
+        for (ClusterRuntime runtime : Runtimes.installedOn(connection.settings())) {
+            String name = prefix + runtime.name();
             trials.add(() -> Doctor.attempt(
-                    "Trial " + runtime.word(),
-                    title -> runtime == ClusterRuntime.MKML
-                            ? Check.warning(
+                    "Trial " + runtime.name(),
+                    title -> runtime.trial(connection.settings())
+                            .map(trial -> run(title, name, server(runtime, trial, name)))
+                            .orElseGet(() -> Check.warning(
                                     title,
-                                    "MKML's images were not tried, since only a model can start them.",
-                                    "Deploy a small one.")
-                            : run(title, name, server(runtime, name))));
+                                    runtime.name().toUpperCase(Locale.ROOT)
+                                            + "'s images were not tried, since only a model can start them.",
+                                    "Deploy a small one."))));
         }
         return trials.stream()
                 .gather(Gatherers.mapConcurrent(trials.size(), Supplier::get))
@@ -52,21 +54,15 @@ record TrialPods(ClusterConnection connection, ClusterJobs jobs) {
     }
 
     /** A server's pod, in which each container only shows that it could do its work. */
-    private PodTemplateSpec server(ClusterRuntime runtime, String name) {
+    private PodTemplateSpec server(ClusterRuntime runtime, ClusterRuntime.Invocation trial, String name) {
         PodTemplateSpec pod =
                 Doctor.sampleServer(connection.manifests(), runtime, name).pod(false);
         pod.getSpec().getInitContainers().getFirst().setArgs(List.of("try-fetch"));
         Container server = pod.getSpec().getContainers().getFirst();
         server.setStartupProbe(null);
         server.setReadinessProbe(null);
-        if (runtime == ClusterRuntime.VLLM) {
-            server.setCommand(List.of("python3", "-c"));
-            server.setArgs(List.of("import torch, vllm\n"
-                    + (connection.settings().hasGpus() ? "assert torch.cuda.is_available(), '" + NO_GPU + "'\n" : "")
-                    + "print('vLLM', vllm.__version__, 'loads, with', torch.cuda.device_count(), 'GPUs in sight.')"));
-        } else {
-            server.setArgs(List.of("--version"));
-        }
+        server.setCommand(trial.command());
+        server.setArgs(trial.arguments());
         // A sidecar would keep the Job from ending.
         pod.getMetadata().getLabels().put("sidecar.istio.io/inject", "false");
         return pod;
@@ -124,7 +120,7 @@ record TrialPods(ClusterConnection connection, ClusterJobs jobs) {
         return Check.failed(
                 title,
                 problem.cause(),
-                problem.cause().contains(NO_GPU)
+                problem.cause().contains(ClusterRuntime.NO_GPU)
                         ? "Check the node's driver. On k3s, add runtimeClassName: nvidia to "
                                 + connection.settings().describe(TargetField.POD_PATCH) + "."
                         : problem.nextStep());

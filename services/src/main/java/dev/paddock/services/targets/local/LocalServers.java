@@ -7,6 +7,8 @@ import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.process.DetachedProcess;
 import dev.paddock.services.io.process.Launch;
+import dev.paddock.services.runtime.LocalPrograms;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.targets.Servers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,31 +16,26 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Model servers as processes on loopback, each on a free port. */
 final class LocalServers extends LocalWorkloads implements Servers {
+
+    private static final String HOST = "127.0.0.1";
+
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+|\\$PORT");
 
     private final LocalWeights weights;
-    private final List<LocalRuntime> runtimes;
+    private final LocalPrograms programs;
     private final Duration startTimeout;
-    private final Map<String, String> environment;
 
-    LocalServers(
-            Path folder,
-            LocalWeights weights,
-            List<LocalRuntime> runtimes,
-            Duration startTimeout,
-            Map<String, String> environment) {
+    LocalServers(Path folder, LocalWeights weights, LocalPrograms programs, Duration startTimeout) {
         super(folder);
-        this.environment = environment;
+
         this.startTimeout = startTimeout;
         this.weights = weights;
-        this.runtimes = runtimes;
+        this.programs = programs;
     }
 
     @Override
@@ -76,16 +73,22 @@ final class LocalServers extends LocalWorkloads implements Servers {
 
     /** A server inherits this environment, and with it any key that it will ask for. */
     private Address address(int port) {
-        String url = "http://" + LocalRuntime.HOST + ":" + port;
-        return new Address(url, true, url, null, variable -> Optional.ofNullable(environment.get(variable)));
+        String url = "http://" + HOST + ":" + port;
+        return new Address(
+                url,
+                true,
+                url,
+                null,
+                variable -> Optional.ofNullable(programs.environment().get(variable)));
     }
 
     private Launch launch(Definition server, String port) {
-        return runtimes.stream()
-                .filter(runtime -> runtime.offer().name().equals(server.runtime()))
-                .findFirst()
+        return Runtimes.named(server.runtime(), Runtimes.LOCAL)
                 .orElseThrow()
-                .launch(server, weights.folder(server.weights().id()).files(), port);
+                .launch(
+                        server.options(
+                                weights.folder(server.weights().id()).files().toString(), HOST, port),
+                        programs);
     }
 
     private static Path portFile(DetachedProcess process) {
@@ -94,7 +97,7 @@ final class LocalServers extends LocalWorkloads implements Servers {
 
     /** If another program takes it first, the server exits and the stage tries again with another. */
     private static int freePort() {
-        try (var socket = new ServerSocket(0, 1, InetAddress.ofLiteral(LocalRuntime.HOST))) {
+        try (var socket = new ServerSocket(0, 1, InetAddress.ofLiteral(HOST))) {
             return socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException("Could not find a free port: " + SafeFiles.reason(e) + ".", e);

@@ -16,11 +16,14 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.runtime.LocalPrograms;
+import dev.paddock.services.runtime.LocalRuntime;
+import dev.paddock.services.runtime.RuntimeOffer;
+import dev.paddock.services.runtime.Runtimes;
 import dev.paddock.services.source.Hub;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Jobs;
-import dev.paddock.services.targets.RuntimeOffer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.WeightStore;
@@ -45,7 +48,7 @@ public final class LocalTarget implements Target {
     private final String name;
     private final Settings.Local settings;
     private final Sources sources;
-    private final List<LocalRuntime> runtimes;
+    private final LocalPrograms programs;
     private final LocalWeights weights;
     private final LocalJobs jobs;
     private final LocalServers servers;
@@ -58,15 +61,10 @@ public final class LocalTarget implements Target {
         // A server loads only local files, so it is given no credentials.
         var forServers = new HashMap<>(environment);
         Secrets.VARIABLES.forEach(forServers::remove);
-        // In order of preference: someone who has installed vLLM has the hardware for it.
-        this.runtimes = List.of(
-                new VllmRuntime(settings.vllm(), forServers),
-                new EmbeddedRuntime(forServers),
-                new LlamaServerRuntime(settings.llamaServer(), forServers));
+        this.programs = new LocalPrograms(settings.vllm(), settings.llamaServer(), forServers);
         this.weights = new LocalWeights(name, folder.resolve("weights"));
         this.jobs = new LocalJobs(folder.resolve("jobs"), weights, environment);
-        this.servers =
-                new LocalServers(folder.resolve("servers"), weights, runtimes, settings.startTimeout(), forServers);
+        this.servers = new LocalServers(folder.resolve("servers"), weights, programs, settings.startTimeout());
     }
 
     @Override
@@ -81,8 +79,8 @@ public final class LocalTarget implements Target {
 
     @Override
     public List<RuntimeOffer> runtimes() {
-        return runtimes.stream()
-                .map(LocalRuntime::offer)
+        return Runtimes.LOCAL.stream()
+                .map(runtime -> runtime.offer(programs))
                 .sorted(Comparator.comparing(RuntimeOffer::name))
                 .toList();
     }
@@ -90,12 +88,10 @@ public final class LocalTarget implements Target {
     @Override
     public String chooseRuntime(Spec spec, ModelDescription model) {
         var objections = new ArrayList<Problem>();
-        for (LocalRuntime runtime : runtimes) {
-            RuntimeOffer offer = runtime.offer();
-            if ((spec.runtime() == null || spec.runtime().equals(offer.name()))
-                    && offer.format() == model.format()
-                    && offer.quantizations().contains(spec.quantization())) {
-                Optional<Problem> objection = runtime.objection(spec, model);
+        for (LocalRuntime runtime : Runtimes.LOCAL) {
+            RuntimeOffer offer = runtime.offer(programs);
+            if ((spec.runtime() == null || spec.runtime().equals(offer.name())) && offer.takes(spec, model)) {
+                Optional<Problem> objection = runtime.objection(spec, model).or(() -> runtime.absence(programs));
                 if (objection.isEmpty()) {
                     return offer.name();
                 }

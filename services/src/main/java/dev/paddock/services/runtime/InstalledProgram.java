@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local;
+package dev.paddock.services.runtime;
 
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
@@ -6,7 +6,6 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.io.process.Launch;
 import dev.paddock.services.source.ModelDescription;
-import dev.paddock.services.targets.RuntimeOffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

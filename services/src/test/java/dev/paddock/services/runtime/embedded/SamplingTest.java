@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

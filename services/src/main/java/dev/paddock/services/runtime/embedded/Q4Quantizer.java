@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import com.github.tjake.jlama.safetensors.DType;
 import com.github.tjake.jlama.safetensors.SafeTensorSupport;

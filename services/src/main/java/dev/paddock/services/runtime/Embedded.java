@@ -1,25 +1,20 @@
-package dev.paddock.services.targets.local;
+package dev.paddock.services.runtime;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.io.process.Launch;
+import dev.paddock.services.runtime.embedded.EmbeddedServer;
+import dev.paddock.services.runtime.embedded.EmbeddedSupport;
 import dev.paddock.services.source.ModelDescription;
-import dev.paddock.services.targets.RuntimeOffer;
-import dev.paddock.services.targets.Servers;
-import dev.paddock.services.targets.local.embedded.EmbeddedServer;
-import dev.paddock.services.targets.local.embedded.EmbeddedSupport;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The runtime that ships with Paddock and runs on the CPU. */
-record EmbeddedRuntime(Map<String, String> environment) implements LocalRuntime {
+final class Embedded implements LocalRuntime {
     @Override
-    public RuntimeOffer offer() {
-        return new RuntimeOffer(
-                "embedded", ModelDescription.Format.SAFETENSORS, List.of(Spec.UNQUANTIZED, EmbeddedSupport.Q4), null);
+    public String name() {
+        return "embedded";
     }
 
     @Override
@@ -32,7 +27,18 @@ record EmbeddedRuntime(Map<String, String> environment) implements LocalRuntime 
     }
 
     @Override
-    public Launch launch(Servers.Definition server, Path files, String port) {
+    public RuntimeOffer offer(LocalPrograms programs) {
+        return new RuntimeOffer(
+                name(), ModelDescription.Format.SAFETENSORS, List.of(Spec.UNQUANTIZED, EmbeddedSupport.Q4), null);
+    }
+
+    @Override
+    public Optional<Problem> absence(LocalPrograms programs) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Launch launch(ServerOptions server, LocalPrograms programs) {
         var options = new ArrayList<>(EmbeddedSupport.JVM_OPTIONS);
         // Weights are mapped from disk, except half-precision ones, which Jlama widens on the heap.
         options.add("-XX:MaxRAMPercentage=75");
@@ -40,10 +46,10 @@ record EmbeddedRuntime(Map<String, String> environment) implements LocalRuntime 
                 options,
                 EmbeddedServer.class,
                 List.of(
-                        files.toString(),
+                        server.folder(),
                         server.name(),
-                        port,
+                        server.port(),
                         String.valueOf(server.params().contextTokens())),
-                environment);
+                programs.environment());
     }
 }

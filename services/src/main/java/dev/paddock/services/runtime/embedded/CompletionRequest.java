@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import dev.paddock.model.fields.Fields;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.submission.spec.Spec;

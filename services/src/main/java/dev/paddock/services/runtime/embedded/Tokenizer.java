@@ -1,4 +1,4 @@
-package dev.paddock.services.targets.local.embedded;
+package dev.paddock.services.runtime.embedded;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import dev.paddock.services.inference.Tokenizers;
