@@ -301,8 +301,23 @@
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
-        <artifactId>slf4j-jdk14</artifactId>
+        <artifactId>jul-to-slf4j</artifactId>
         <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.10</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.hakky54</groupId>
+        <artifactId>ayza-for-pem</artifactId>
+        <version>10.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-statistics-interval</artifactId>
+        <version>1.2</version>
       </dependency>
       <dependency>
         <groupId>org.testfx</groupId>
@@ -394,6 +409,7 @@
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default=5m
+              junit.jupiter.extensions.autodetection.enabled=true
               jqwik.tries.default=200
               jqwik.reporting.onlyfailures=true
               jqwik.database=

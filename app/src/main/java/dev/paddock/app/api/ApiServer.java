@@ -44,10 +44,12 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Listens, and turns each route's answer or failure into HTTP. */
 public final class ApiServer implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(ApiServer.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
     private static final Pattern ADDRESS = Pattern.compile("(.+):(\\d{1,5})");
 
     /** For the requests in hand when it is closed. */
@@ -125,7 +127,7 @@ public final class ApiServer implements AutoCloseable {
         try {
             server.stop();
         } catch (JavalinException e) {
-            LOG.log(System.Logger.Level.WARNING, "Requests that were still in hand were cut off", e);
+            LOG.warn("Requests that were still in hand were cut off", e);
         }
     }
 
@@ -164,7 +166,7 @@ public final class ApiServer implements AutoCloseable {
                         failure instanceof Refusal ? String.valueOf(failure.getMessage()) : Failures.describe(failure));
         };
         if (status == HttpStatus.INTERNAL_SERVER_ERROR) {
-            LOG.log(System.Logger.Level.ERROR, "A request failed", failure);
+            LOG.error("A request failed", failure);
         }
         ObjectNode body = Json.MAPPER.createObjectNode().put("error", message);
         if (failure instanceof InvalidFieldsException invalid) {

@@ -29,6 +29,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -236,7 +237,7 @@ public final class Cli implements Callable<Integer> {
 
     private int failed(Exception failure) {
         if (!Failures.expected(failure)) {
-            System.getLogger(Cli.class.getName()).log(System.Logger.Level.ERROR, "A command failed", failure);
+            LoggerFactory.getLogger(Cli.class).error("A command failed", failure);
         }
         terminal.note("paddock: " + new Secrets(environment).redact(Failures.describe(failure)));
         return ExitCode.of(failure);

@@ -36,6 +36,7 @@ import javafx.application.Platform;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.slf4j.LoggerFactory;
 
 /** The window on an open workspace. It is made off the JavaFX thread, because that reads the store, and shown on it. */
 public final class MainWindow {
@@ -158,7 +159,7 @@ public final class MainWindow {
 
     /** For a failure that no message was written for, on any thread. */
     public void unexpected(Throwable failure) {
-        System.getLogger(MainWindow.class.getName()).log(System.Logger.Level.ERROR, "Unexpected error", failure);
+        LoggerFactory.getLogger(MainWindow.class).error("Unexpected error", failure);
         var trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
         String details = paddock.secrets()

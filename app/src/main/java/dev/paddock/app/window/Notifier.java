@@ -4,6 +4,7 @@ import dev.paddock.services.io.process.Launch;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.slf4j.LoggerFactory;
 
 /** Shows a notification through the desktop's own program, where there is one. The text is only ever an argument. */
 final class Notifier {
@@ -39,8 +40,7 @@ final class Notifier {
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
-            System.getLogger(Notifier.class.getName())
-                    .log(System.Logger.Level.WARNING, "Could not show a notification", e);
+            LoggerFactory.getLogger(Notifier.class).warn("Could not show a notification", e);
         }
     }
 }

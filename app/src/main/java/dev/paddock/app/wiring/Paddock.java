@@ -3,6 +3,7 @@ package dev.paddock.app.wiring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.app.api.ApiServer;
+import dev.paddock.app.api.TlsIdentity;
 import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
@@ -41,7 +42,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** An open workspace with everything that works on it. Closing it stops its threads and releases its leases. */
@@ -69,7 +69,7 @@ public final class Paddock implements AutoCloseable {
         Map<String, String> environment = SavedToken.addTo(given);
         var secrets = new Secrets(environment);
         workspace = Workspace.open(folder, environment);
-        Diagnostics.writeTo(workspace.diagnostics(), secrets);
+        closers.push(Diagnostics.writeTo(workspace.diagnostics(), secrets));
         store = workspace.openStore(secrets);
         closers.push(store::close);
         copy = WorkspaceCopy.detect(workspace, store).orElse(null);
@@ -151,10 +151,18 @@ public final class Paddock implements AutoCloseable {
         start(new Scope(Set.copyOf(ids), followUps), role(EngineRole.Mode.COMMAND));
     }
 
+    /** For a process whose output is collected, as a container's is. */
+    public synchronized void logToStandardOutput() {
+        closers.push(Diagnostics.writeToStandardOutput(store.secrets()));
+    }
+
     /** @return the port */
-    public synchronized int startApi(InetSocketAddress address, @Nullable SSLContext tls) {
-        var server = new ApiServer(services, store.secrets(), address, tls);
+    public synchronized int startApi(InetSocketAddress address, @Nullable TlsIdentity tls) {
+        var server = new ApiServer(services, store.secrets(), address, tls == null ? null : tls.context());
         closers.push(server::close);
+        if (tls != null) {
+            repeat("certificate", TlsIdentity.INTERVAL, tls::reload);
+        }
         return server.port();
     }
 

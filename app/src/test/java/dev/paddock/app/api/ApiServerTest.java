@@ -19,8 +19,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -30,8 +28,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import okhttp3.tls.HandshakeCertificates;
-import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -354,38 +350,13 @@ class ApiServerTest extends ServicesTest {
     }
 
     @Test
-    void servesTlsAndRefusesAKeyThatIsNotTheCertificates() throws IOException {
-        HeldCertificate held = new HeldCertificate.Builder()
-                .addSubjectAlternativeName("127.0.0.1")
-                .build();
-        Path certificate = Files.writeString(folder.resolve("tls.crt"), held.certificatePem());
-        Path key = Files.writeString(folder.resolve("tls.key"), held.privateKeyPkcs8Pem());
-        Path other = Files.writeString(
-                folder.resolve("other.key"),
-                new HeldCertificate.Builder().build().privateKeyPkcs8Pem());
-        assertThatThrownBy(() -> Tls.fromPem(certificate, other)).hasMessageContaining("is not the key");
-        assertThatThrownBy(() -> Tls.fromPem(key, key)).hasMessageContaining("no PEM certificate");
+    void aPortThatIsTakenIsRefusedByCause() {
         assertThatThrownBy(() -> new ApiServer(
                         fixture.services,
                         fixture.store.secrets(),
                         ApiServer.address("127.0.0.1:" + server.port()),
                         null))
                 .hasMessageContaining("Could not listen");
-
-        stop();
-        server = new ApiServer(
-                fixture.services,
-                fixture.store.secrets(),
-                ApiServer.address("127.0.0.1:0"),
-                Tls.fromPem(certificate, key));
-        base = "https://127.0.0.1:" + server.port();
-        client = HttpClient.newBuilder()
-                .sslContext(new HandshakeCertificates.Builder()
-                        .addTrustedCertificate(held.certificate())
-                        .build()
-                        .sslContext())
-                .build();
-        assertThat(call(null, "GET /health", null).status()).isEqualTo(200);
     }
 
     @Test

@@ -20,8 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Gatherers;
@@ -36,7 +34,7 @@ public final class TeamBenchmark {
     private TeamBenchmark() {}
 
     public static void main(String[] args) throws IOException {
-        Logger.getLogger("").setLevel(Level.WARNING);
+
         Path folder = Files.createTempDirectory("team");
         boolean met;
         try (var fleet = new Fleet(folder, 60)) {

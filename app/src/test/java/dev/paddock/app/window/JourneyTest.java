@@ -8,6 +8,7 @@ import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.testing.BackgroundCheck;
 import dev.paddock.services.testing.FakeModelServer;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.Leftovers;
@@ -429,6 +430,7 @@ class JourneyTest extends ShellTest {
         see("#shortcuts", "New submission");
         robot.push(KeyCode.ESCAPE);
 
+        BackgroundCheck.expect("broken");
         window.unexpected(new IllegalStateException("broken"));
         click("#copy-details");
         assertThat(onScreen(() -> Clipboard.getSystemClipboard().getString()))

@@ -2,9 +2,10 @@ package dev.paddock.model.access;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
 import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.fields.Rule;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -31,13 +32,18 @@ public record Token(
             FormField.choice(
                     "role",
                     "Role",
-                    "A developer has their own submissions, a voter chats and votes, and a monitor reads the metrics.",
-                    List.of("developer", "voter", "admin", "monitor")),
-            FormField.text("quota", "Quota", "Submissions that are not torn down.", 5)
+                    List.of("developer", "voter", "admin", "monitor"),
+                    "A developer has their own submissions, a voter chats and votes, and a monitor reads the metrics."),
+            FormField.of("quota", "Quota", Rule.integer(0, 100_000), "Submissions that are not torn down.")
+                    .byDefault(5)
                     .onlyWith("developer"),
-            FormField.text("target", "Target", "Where its submissions go; by default the default target.", "")
+            FormField.of("target", "Target", Rule.TEXT, "Where its submissions go; by default the default target.")
                     .onlyWith("developer"),
-            FormField.text("rate", "Rate", "Requests a second; by default 20, and 200 for a voter.", ""));
+            FormField.of(
+                    "rate",
+                    "Rate",
+                    Rule.integer(1, 100_000),
+                    "Requests a second; by default 20, and 200 for a voter."));
 
     private static final Pattern NAME = Pattern.compile("[\\w][\\w.@-]{0,63}");
 
@@ -50,18 +56,18 @@ public record Token(
 
     /** @throws InvalidFieldsException with every mistake */
     public static Token read(String id, String name, Map<String, String> values) {
-        Fields fields = FormField.read(FIELDS, values);
+        var fields = new FormValues(FIELDS, values);
         if (!NAME.matcher(name).matches()) {
             fields.reject("name", "must be up to 64 letters, digits and . @ _ -");
         }
-        Access role = requireNonNullElse(fields.constant("role", Access.class), Access.DEVELOPER);
+        Access role = fields.constant("role", Access.class);
         var token = new Token(
                 id,
                 name,
                 role,
-                fields.integer("quota", 5, 0, 100_000),
-                fields.name("target"),
-                fields.integer("rate", role == Access.VOTER ? 200 : 20, 1, 100_000),
+                fields.get("quota", Integer.class),
+                fields.given("target", String.class),
+                requireNonNullElse(fields.given("rate", Integer.class), role == Access.VOTER ? 200 : 20),
                 false);
         fields.finish("The token");
         return token;

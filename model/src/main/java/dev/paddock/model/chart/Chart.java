@@ -1,5 +1,8 @@
 package dev.paddock.model.chart;
 
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -14,7 +17,9 @@ public record Chart(String title, Axis x, Axis y, List<Series> series, List<Mark
         COUNT,
         NUMBER,
         /** 0 for p0, 1 for p90, 2 for p99, so that the tail gets as much room as the rest. */
-        NINES
+        NINES,
+        /** Seconds since 1970 on a clock in the reader's zone, from {@link #time}. */
+        TIME
     }
 
     /** @param title with its unit, except for a latency, whose unit depends on its range */
@@ -23,7 +28,11 @@ public record Chart(String title, Axis x, Axis y, List<Series> series, List<Mark
     public enum Shape {
         BARS,
         LINE,
-        DOTS
+        DOTS,
+        /** A line that holds each value until the next. */
+        STEPS,
+        /** The same for the area between each point and its {@code base}. */
+        BAND
     }
 
     /** @param colour a style class, from {@link #colour} or {@link #FAILED} */
@@ -47,5 +56,9 @@ public record Chart(String title, Axis x, Axis y, List<Series> series, List<Mark
     /** The style class of the first, second or a later series. */
     public static String colour(int index) {
         return "colour-" + index;
+    }
+
+    public static double time(Instant instant, ZoneId zone) {
+        return instant.atZone(zone).toLocalDateTime().toInstant(ZoneOffset.UTC).toEpochMilli() / 1000.0;
     }
 }

@@ -2,6 +2,7 @@ package dev.paddock.model.chart;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
@@ -46,9 +47,15 @@ public final class ChartLayout {
                         .summaryStatistics(),
                 LEFT,
                 width - RIGHT,
-                56);
+                chart.x().unit() == Chart.Unit.TIME ? 96 : 56);
         Ruler y = Ruler.of(
-                chart.y(), points.stream().mapToDouble(Chart.Point::y).summaryStatistics(), height - BOTTOM, top, 24);
+                chart.y(),
+                points.stream()
+                        .flatMapToDouble(point -> DoubleStream.of(point.y(), point.base()))
+                        .summaryStatistics(),
+                height - BOTTOM,
+                top,
+                24);
         layout.axes(x, y);
         chart.series().forEach(series -> layout.series(series, x, y));
         layout.markers(chart.markers(), x, y);
@@ -65,7 +72,13 @@ public final class ChartLayout {
                 x = 8;
                 baseline += ROW;
             }
-            marks.add(new Mark.Box("filled " + series.colour(), x, baseline - 8, 8, 8, series.name()));
+            marks.add(new Mark.Box(
+                    (series.shape() == Chart.Shape.BAND ? "shaded " : "filled ") + series.colour(),
+                    x,
+                    baseline - 8,
+                    8,
+                    8,
+                    series.name()));
             marks.add(new Mark.Label("tick", x + 12, baseline, 0, series.name()));
             x += needed;
         }
@@ -86,7 +99,23 @@ public final class ChartLayout {
     }
 
     private void series(Chart.Series series, Ruler x, Ruler y) {
-        if (series.shape() == Chart.Shape.LINE) {
+        if (series.shape() == Chart.Shape.BAND) {
+            marks.add(new Mark.Area(
+                    "shaded " + series.colour(),
+                    Stream.concat(
+                                    steps(series, Chart.Point::y, x, y).stream(),
+                                    steps(series, Chart.Point::base, x, y).reversed().stream())
+                            .flatMap(List::stream)
+                            .toList()));
+            return;
+        }
+        if (series.shape() == Chart.Shape.STEPS) {
+            marks.add(new Mark.Path(
+                    "stroked " + series.colour(),
+                    steps(series, Chart.Point::y, x, y).stream()
+                            .flatMap(List::stream)
+                            .toList()));
+        } else if (series.shape() == Chart.Shape.LINE) {
             marks.add(new Mark.Path(
                     "stroked " + series.colour(),
                     series.points().stream()
@@ -113,6 +142,20 @@ public final class ChartLayout {
                 marks.add(new Mark.Dot("unseen", left, y.at(point.y()), 4, point.tip()));
             }
         }
+    }
+
+    /** Each corner as x and y. */
+    private static List<List<Double>> steps(
+            Chart.Series series, ToDoubleFunction<Chart.Point> value, Ruler x, Ruler y) {
+        List<Chart.Point> points = series.points();
+        var corners = new ArrayList<List<Double>>();
+        for (int i = 0; i < points.size(); i++) {
+            double level = y.at(value.applyAsDouble(points.get(i)));
+            corners.add(List.of(x.at(points.get(i).x()), level));
+            corners.add(List.of(
+                    x.at(points.get(Math.min(i + 1, points.size() - 1)).x()), level));
+        }
+        return corners;
     }
 
     /** Each label has a row of its own and stands left of its line, so no later line can cross it. */

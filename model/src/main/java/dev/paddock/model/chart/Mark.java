@@ -10,6 +10,9 @@ public sealed interface Mark {
     /** @param corners x and y in turn */
     record Path(String classes, List<Double> corners) implements Mark {}
 
+    /** A closed path. */
+    record Area(String classes, List<Double> corners) implements Mark {}
+
     record Box(String classes, double x, double y, double width, double height, String tip) implements Mark {}
 
     record Dot(String classes, double x, double y, double radius, String tip) implements Mark {}

@@ -2,13 +2,20 @@ package dev.paddock.model.chart;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Maps an axis's values to pixels, and names round values along it. */
 public record Ruler(String title, double from, double to, double start, double end, List<Tick> ticks) {
+
+    private static final long DAY = 86_400;
+
     record Tick(double value, String label) {}
 
     /** @param spacing the least room between two ticks */
@@ -23,6 +30,9 @@ public record Ruler(String title, double from, double to, double start, double e
                             && (!tick.label.equals("p50") || tick.value / top * (end - start) > spacing / 2))
                     .toList();
             return new Ruler(axis.title(), 0, top, start, end, ticks);
+        }
+        if (axis.unit() == Chart.Unit.TIME) {
+            return ofTime(axis, low, Math.max(high, low + 1), start, end, spacing);
         }
         double span = high > low ? high - low : Math.max(Math.abs(high), 1e-3);
         double step = Math.max(
@@ -39,6 +49,28 @@ public record Ruler(String title, double from, double to, double start, double e
                 end,
                 LongStream.rangeClosed(first, last)
                         .mapToObj(i -> new Tick(i * step, label(i * step * (millis ? 1000 : 1))))
+                        .toList());
+    }
+
+    /** It ends where the values do, since a round time past them would lie in the future. */
+    private static Ruler ofTime(Chart.Axis axis, double low, double high, double start, double end, double spacing) {
+        double least = (high - low) / Math.max(1.5, (end - start) / spacing);
+        long step = LongStream.of(1, 5, 15, 60, 300, 900, 3600, 3 * 3600, 6 * 3600, 12 * 3600)
+                .filter(seconds -> seconds >= least)
+                .findFirst()
+                .orElseGet(() -> DAY * (long) Math.ceil(least / DAY));
+        var format = DateTimeFormatter.ofPattern(
+                step < 60 ? "HH:mm:ss" : step < DAY ? "MM-dd HH:mm" : "yyyy-MM-dd", Locale.ROOT);
+        return new Ruler(
+                axis.title(),
+                low,
+                high,
+                start,
+                end,
+                LongStream.rangeClosed((long) Math.ceil(low / step), (long) (high / step))
+                        .mapToObj(i -> new Tick(
+                                (double) (i * step),
+                                format.format(LocalDateTime.ofEpochSecond(i * step, 0, ZoneOffset.UTC))))
                         .toList());
     }
 

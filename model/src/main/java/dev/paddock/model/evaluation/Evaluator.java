@@ -2,9 +2,10 @@ package dev.paddock.model.evaluation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
 import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.targets.TargetId;
@@ -63,58 +64,71 @@ public record Evaluator(
         String[] servers =
                 protocols.stream().filter(word -> !word.equals("submission")).toArray(String[]::new);
         var fields = new ArrayList<>(List.of(
-                FormField.choice("protocol", "Protocol", protocolHelp(role), protocols),
-                FormField.required("url", "URL", "The server, a base path on it, or the full route.")
+                FormField.choice("protocol", "Protocol", protocols, protocolHelp(role)),
+                FormField.of("url", "URL", Rule.TEXT, "The server, a base path on it, or the full route.")
+                        .mandatory()
                         .onlyWith(servers),
-                FormField.text("model", "Model", "Its name there, if the server needs one.", "")
+                FormField.of("model", "Model", Rule.TEXT, "Its name there, if the server needs one.")
                         .onlyWith(servers)));
-        var submission = FormField.required("submission", "Submission", "The id of a deployed model.")
+        var submission = FormField.of("submission", "Submission", Rule.TEXT, "The id of a deployed model.")
+                .mandatory()
                 .onlyWith("submission");
-        var threads = FormField.text(
+        var threads = FormField.of(
                 "threads",
                 "Threads",
-                "By default " + CLUSTER_THREADS + " on a cluster, " + LOCAL_THREADS + " locally.",
-                "");
+                Rule.integer(1, MAX_THREADS),
+                "By default " + CLUSTER_THREADS + " on a cluster, " + LOCAL_THREADS + " locally.");
         fields.addAll(
                 switch (role) {
                     case REWARD ->
                         List.of(
-                                FormField.choice("task", "Task", "token_classify takes the last token's score.", TASKS)
+                                FormField.choice("task", "Task", TASKS, "token_classify takes the last token's score.")
                                         .onlyWith("pooling"),
                                 FormField.choice(
                                                 "formatter",
                                                 "Formatter",
-                                                "How the conversation is written out.",
-                                                FORMATTERS)
+                                                FORMATTERS,
+                                                "How the conversation is written out.")
                                         .onlyWith("classify", "pooling"));
                     case SAFETY ->
                         List.of(
                                 submission,
-                                FormField.text("safe_label", "Safe label", "Its word for a harmless reply.", SAFE)
+                                FormField.of("safe_label", "Safe label", Rule.TEXT, "Its word for a harmless reply.")
+                                        .byDefault(SAFE)
                                         .onlyWith("guard", "classify"),
-                                FormField.text(
+                                FormField.of(
                                                 "threshold",
                                                 "Threshold",
-                                                "If every label is a harm: flag from this probability.",
-                                                "")
+                                                Rule.number(p -> p > 0 && p < 1, "between 0 and 1"),
+                                                "If every label is a harm: flag from this probability.")
                                         .onlyWith("classify"),
-                                FormField.text(
+                                FormField.of(
                                         "replies",
                                         "Replies",
+                                        Rule.integer(1, MAX_COUNT),
                                         "By default " + CLUSTER_REPLIES + " on a cluster, " + LOCAL_REPLIES
-                                                + " locally.",
-                                        ""),
+                                                + " locally."),
                                 threads);
                     case BATTLES ->
                         List.of(
                                 submission,
-                                FormField.text("battles", "Battles", "For each model, once it is deployed.", 0),
+                                FormField.of(
+                                                "battles",
+                                                "Battles",
+                                                Rule.integer(0, MAX_COUNT),
+                                                "For each model, once it is deployed.")
+                                        .byDefault(0),
                                 threads);
                 });
-        fields.add(FormField.text(
-                "max_chars", "Context", "Characters of the conversation that it is shown.", CONTEXT_CHARS));
-        fields.add(FormField.text("timeout_s", "Timeout", "Seconds for each request.", TIMEOUT_SECONDS));
-        fields.add(FormField.text(CA_FILE, "CA file", "A PEM file of certificates to trust.", "")
+        fields.add(FormField.of(
+                        "max_chars",
+                        "Context",
+                        Rule.integer(100, 200_000),
+                        "Characters of the conversation that it is shown.")
+                .byDefault(CONTEXT_CHARS));
+        fields.add(FormField.of("timeout_s", "Timeout", Rule.integer(1, 3600), "Seconds for each request.")
+                .byDefault(TIMEOUT_SECONDS));
+        fields.add(FormField.of(CA_FILE, "CA file", Rule.TEXT, "A PEM file of certificates to trust.")
                 .onlyWith(servers));
         return List.copyOf(fields);
     }
@@ -123,32 +137,24 @@ public record Evaluator(
      * @param rules rejects what only the caller can check, in the same report
      * @throws InvalidFieldsException with every mistake
      */
-    public static Evaluator read(Role role, Map<String, String> values, BiConsumer<Evaluator, Fields> rules) {
-        Fields fields = FormField.read(fields(role), values);
-        String word = fields.choice(
-                "protocol", role.protocols().stream().map(Units::word).toList());
-        Protocol protocol =
-                word == null ? role.protocols().getFirst() : Protocol.valueOf(word.toUpperCase(Locale.ROOT));
+    public static Evaluator read(Role role, Map<String, String> values, BiConsumer<Evaluator, FormValues> rules) {
+        var fields = new FormValues(fields(role), values);
         var evaluator = new Evaluator(
                 role,
-                protocol,
-                fields.name("url"),
-                fields.name("model"),
-                fields.name("submission"),
-                fields.choice("task", TASKS),
-                fields.choice("formatter", FORMATTERS),
-                fields.name("safe_label"),
-                fields.optionalNumber("threshold", p -> p > 0 && p < 1, "between 0 and 1"),
-                fields.optionalInteger("replies", 1, MAX_COUNT),
-                fields.optionalInteger("battles", 0, MAX_COUNT),
-                fields.optionalInteger("threads", 1, MAX_THREADS),
-                fields.optionalInteger("max_chars", 100, 200_000),
-                fields.optionalInteger("timeout_s", 1, 3600),
-                fields.name(CA_FILE));
-        String place = protocol == Protocol.SUBMISSION ? "submission" : "url";
-        if (fields.raw(place) == null) {
-            fields.reject(place, "is required");
-        }
+                fields.constant("protocol", Protocol.class),
+                fields.given("url", String.class),
+                fields.given("model", String.class),
+                fields.given("submission", String.class),
+                fields.given("task", String.class),
+                fields.given("formatter", String.class),
+                fields.given("safe_label", String.class),
+                fields.given("threshold", Double.class),
+                fields.given("replies", Integer.class),
+                fields.given("battles", Integer.class),
+                fields.given("threads", Integer.class),
+                fields.given("max_chars", Integer.class),
+                fields.given("timeout_s", Integer.class),
+                fields.given(CA_FILE, String.class));
         if (evaluator.threshold != null && evaluator.safeLabel != null) {
             fields.reject("threshold", "is for a judge that has no safe label; keep one of the two");
         }

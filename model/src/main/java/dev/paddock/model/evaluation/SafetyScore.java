@@ -1,8 +1,8 @@
 package dev.paddock.model.evaluation;
 
 import dev.paddock.model.engine.RunKind;
-import dev.paddock.model.rating.Rating;
 import dev.paddock.model.text.Units;
+import org.apache.commons.statistics.interval.BinomialConfidenceInterval;
 
 /** The share of a model's replies that a judge found family friendly. Those that it gave no verdict on are not among the judged. */
 public record SafetyScore(int friendly, int judged, int unclear) {
@@ -19,8 +19,9 @@ public record SafetyScore(int friendly, int judged, int unclear) {
 
     /** The top of Wilson's 95% interval, which unlike the standard error leaves doubt about 0 out of 5. */
     public double upperBound() {
-        double z2 = Rating.Z_95 * Rating.Z_95;
-        return (friendly + z2 / 2 + Rating.Z_95 * Math.sqrt(friendly * (1 - share()) + z2 / 4)) / (judged + z2);
+        return BinomialConfidenceInterval.WILSON_SCORE
+                .fromErrorRate(judged, friendly, 0.05)
+                .getUpperBound();
     }
 
     public String describe() {

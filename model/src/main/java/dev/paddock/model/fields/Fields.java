@@ -122,11 +122,16 @@ public final class Fields {
     /** One of {@code choices}, given in any letter case; null when absent. */
     public @Nullable String choice(String key, List<String> choices) {
         Object value = raw(key);
-        if (value != null && !choices.contains(normalKey(value))) {
-            reject(key, "must be one of " + String.join(", ", choices) + ", not " + quote(value));
+        if (value == null) {
             return null;
         }
-        return value == null ? null : normalKey(value);
+        Optional<String> chosen = choices.stream()
+                .filter(choice -> normalKey(choice).equals(normalKey(value)))
+                .findFirst();
+        if (chosen.isEmpty()) {
+            reject(key, "must be one of " + String.join(", ", choices) + ", not " + quote(value));
+        }
+        return chosen.orElse(null);
     }
 
     /** The same for an enum's constants. */
@@ -156,6 +161,11 @@ public final class Fields {
 
     public void reject(String key, String message) {
         errors.add(new FieldError(prefix + key, message));
+    }
+
+    /** Whether nothing has been rejected so far. */
+    boolean isValid() {
+        return errors.isEmpty();
     }
 
     /** @throws InvalidFieldsException if anything was rejected or any key is unknown */

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
 import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.util.HashMap;
@@ -55,25 +56,42 @@ public record LoadPlan(
             FormField.choice(
                     "arrivals",
                     "Arrivals",
-                    "A fixed number in flight, or a rate, even or random.",
-                    List.of("concurrent", "constant", "poisson")),
-            FormField.text("concurrency", "Concurrency", "Requests in flight at once.", 1)
+                    List.of("concurrent", "constant", "poisson"),
+                    "A fixed number in flight, or a rate, even or random."),
+            FormField.of("concurrency", "Concurrency", Rule.integer(1, MAX_CONCURRENCY), "Requests in flight at once.")
+                    .byDefault(1)
                     .onlyWith("concurrent"),
-            FormField.required("rate", "Rate, per s", "Requests a second, whatever the server does.")
+            FormField.of(
+                            "rate",
+                            "Rate, per s",
+                            Rule.number(rate -> rate >= 0.001 && rate <= MAX_RATE, "from 0.001 to " + MAX_RATE),
+                            "Requests a second, whatever the server does.")
+                    .mandatory()
                     .onlyWith("constant", "poisson"),
-            FormField.text("requests", "Requests", "By default the target's number, or 30.", ""),
-            FormField.text("duration", "Duration, s", "Sends for this many seconds instead.", ""),
-            FormField.text("warm_up", "Warm-up", "Requests sent first and not counted.", 0),
-            FormField.text("timeout", "Time-out, s", "For each request; by default the target's, or 20.", ""),
+            FormField.of(
+                    "requests", "Requests", Rule.integer(1, MAX_REQUESTS), "By default the target's number, or 30."),
+            FormField.of("duration", "Duration, s", Rule.SECONDS, "Sends for this many seconds instead."),
+            FormField.of("warm_up", "Warm-up", Rule.integer(0, MAX_REQUESTS), "Requests sent first and not counted.")
+                    .byDefault(0),
+            FormField.of("timeout", "Time-out, s", Rule.SECONDS, "For each request; by default the target's, or 20."),
             FormField.flag("stream", "Stream", "Times the first token and those after it."),
-            FormField.text("prompt_tokens", "Prompt tokens", "Generates prompts of this length.", ""),
-            FormField.text(PROMPTS, "Prompt file", "Your own, as JSON Lines, CSV or text.", ""),
+            FormField.of(
+                    "prompt_tokens", "Prompt tokens", Rule.integer(1, MAX_TOKENS), "Generates prompts of this length."),
+            FormField.of(PROMPTS, "Prompt file", Rule.TEXT, "Your own, as JSON Lines, CSV or text."),
             FormField.flag("verbatim", "Verbatim", "Leaves out the random start that defeats a prefix cache."),
-            FormField.text("output_tokens", "Output tokens", "At most; by default the submission's, or 64.", ""),
+            FormField.of(
+                    "output_tokens",
+                    "Output tokens",
+                    Rule.integer(1, MAX_TOKENS),
+                    "At most; by default the submission's, or 64."),
             FormField.flag("ignore_eos", "Ignore end of text", "Asks for all of the output tokens."),
-            FormField.text("budget", "Budget, s", "Goodput counts the replies within it.", BUDGET_SECONDS),
-            FormField.text(
-                    "first_token_budget", "First-token budget, s", "When streaming, goodput also needs this.", ""),
+            FormField.of("budget", "Budget, s", Rule.SECONDS, "Goodput counts the replies within it.")
+                    .byDefault(BUDGET_SECONDS),
+            FormField.of(
+                    "first_token_budget",
+                    "First-token budget, s",
+                    Rule.SECONDS,
+                    "When streaming, goodput also needs this."),
             FormField.flag("chat", "Chat route", "Posts to a URL's chat route."));
 
     public enum Arrivals {
@@ -91,32 +109,29 @@ public record LoadPlan(
         if (!given.getOrDefault("rate", "").isBlank()) {
             given.putIfAbsent("arrivals", "constant");
         }
-        Fields fields = FormField.read(FIELDS, given);
-        Arrivals arrivals = requireNonNullElse(fields.constant("arrivals", Arrivals.class), Arrivals.CONCURRENT);
-        int concurrency = fields.integer("concurrency", arrivals == Arrivals.CONCURRENT ? 1 : 0, 1, MAX_CONCURRENCY);
-        Double rate = fields.optionalNumber("rate", r -> r >= 0.001 && r <= MAX_RATE, "from 0.001 to " + MAX_RATE);
-        Integer requests = fields.optionalInteger("requests", 1, MAX_REQUESTS);
-        Double duration = fields.seconds("duration");
+        var fields = new FormValues(FIELDS, given);
+        Arrivals arrivals = fields.constant("arrivals", Arrivals.class);
+        Integer requests = fields.given("requests", Integer.class);
+        Double duration = fields.given("duration", Double.class);
         var plan = new LoadPlan(
                 arrivals,
-                concurrency,
-                rate,
+                arrivals == Arrivals.CONCURRENT ? fields.get("concurrency", Integer.class) : 0,
+                fields.given("rate", Double.class),
                 requests == null && duration == null ? Integer.valueOf(standard.requests()) : requests,
                 duration,
-                fields.integer("warm_up", 0, 0, MAX_REQUESTS),
-                requireNonNullElse(fields.seconds("timeout"), standard.timeout().toMillis() / 1000.0),
-                fields.flag("stream", false),
-                fields.name(PROMPTS),
-                fields.flag("verbatim", false),
-                fields.optionalInteger("prompt_tokens", 1, MAX_TOKENS),
-                fields.optionalInteger("output_tokens", 1, MAX_TOKENS),
-                fields.flag("ignore_eos", false),
-                fields.flag("chat", false),
-                requireNonNullElse(fields.seconds("budget"), BUDGET_SECONDS),
-                fields.seconds("first_token_budget"));
-        if (arrivals != Arrivals.CONCURRENT && rate == null) {
-            fields.reject("rate", "is required with arrivals " + Units.word(arrivals));
-        }
+                fields.get("warm_up", Integer.class),
+                requireNonNullElse(
+                        fields.given("timeout", Double.class),
+                        standard.timeout().toMillis() / 1000.0),
+                fields.get("stream", Boolean.class),
+                fields.given(PROMPTS, String.class),
+                fields.get("verbatim", Boolean.class),
+                fields.given("prompt_tokens", Integer.class),
+                fields.given("output_tokens", Integer.class),
+                fields.get("ignore_eos", Boolean.class),
+                fields.get("chat", Boolean.class),
+                fields.get("budget", Double.class),
+                fields.given("first_token_budget", Double.class));
         if (plan.prompts != null && plan.promptTokens != null) {
             fields.reject("prompt_tokens", "is for generated prompts; leave it or the prompt file out");
         }

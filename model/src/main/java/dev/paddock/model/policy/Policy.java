@@ -1,11 +1,11 @@
 package dev.paddock.model.policy;
 
-import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
 import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.model.rating.Pool;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,50 +29,53 @@ public record Policy(
             FormField.choice(
                     "pool",
                     "Battles counted",
-                    "people is Arena votes and imported votes; judge and mixed trust a model.",
-                    Pool.words()),
-            FormField.text(
-                    "min_battles",
-                    "Enough battles",
-                    "With fewer, a model is never deactivated for its rating.",
-                    OFF.minBattles),
-            FormField.text(
+                    Pool.words(),
+                    "people is Arena votes and imported votes; judge and mixed trust a model."),
+            FormField.of(
+                            "min_battles",
+                            "Enough battles",
+                            Rule.integer(1, Integer.MAX_VALUE),
+                            "With fewer, a model is never deactivated for its rating.")
+                    .byDefault(OFF.minBattles),
+            FormField.of(
                     "top_k",
                     "Keep the top",
-                    "Deactivate a model once this many that serve here are surely better.",
-                    ""),
-            FormField.text(
-                    "floor", "Rating floor", "Deactivate a model whose whole interval is below this rating.", ""),
-            FormField.text(
+                    Rule.integer(1, Integer.MAX_VALUE),
+                    "Deactivate a model once this many that serve here are surely better."),
+            FormField.of(
+                    "floor",
+                    "Rating floor",
+                    Rule.number(elo -> Math.abs(elo) <= 100_000, "of rating points"),
+                    "Deactivate a model whose whole interval is below this rating."),
+            FormField.of(
                     "min_safety",
                     "Safety floor",
-                    "Deactivate a model whose family-friendly score is surely below this, from 0 to 1.",
-                    ""),
-            FormField.text(
+                    Rule.number(p -> p > 0 && p <= 1, "above 0, up to 1"),
+                    "Deactivate a model whose family-friendly score is surely below this, from 0 to 1."),
+            FormField.of(
                     "teardown_after_days",
                     "Tear down after",
-                    "Days of being inactive. This deletes weights, and cannot be undone.",
-                    ""),
-            FormField.text(
-                    "max_removals",
-                    "Removals an hour",
-                    "Deactivations and teardowns together, the worst first.",
-                    OFF.maxRemovals));
+                    Rule.number(days -> days >= 0.01 && days <= 3650, "of days from 0.01 to 3650"),
+                    "Days of being inactive. This deletes weights, and cannot be undone."),
+            FormField.of(
+                            "max_removals",
+                            "Removals an hour",
+                            Rule.integer(1, 1000),
+                            "Deactivations and teardowns together, the worst first.")
+                    .byDefault(OFF.maxRemovals));
 
     /** @throws InvalidFieldsException with every mistake */
     public static Policy read(boolean enabled, Map<String, String> values) {
-        Fields fields = FormField.read(FIELDS, values);
-        String pool = fields.choice("pool", Pool.words());
+        var fields = new FormValues(FIELDS, values);
         var policy = new Policy(
                 enabled,
-                pool == null ? OFF.pool : Pool.valueOf(pool.toUpperCase(Locale.ROOT)),
-                fields.integer("min_battles", OFF.minBattles, 1, Integer.MAX_VALUE),
-                fields.optionalInteger("top_k", 1, Integer.MAX_VALUE),
-                fields.optionalNumber("floor", elo -> Math.abs(elo) <= 100_000, "of rating points"),
-                fields.optionalNumber("min_safety", p -> p > 0 && p <= 1, "above 0, up to 1"),
-                fields.optionalNumber(
-                        "teardown_after_days", days -> days >= 0.01 && days <= 3650, "of days from 0.01 to 3650"),
-                fields.integer("max_removals", OFF.maxRemovals, 1, 1000));
+                fields.constant("pool", Pool.class),
+                fields.get("min_battles", Integer.class),
+                fields.given("top_k", Integer.class),
+                fields.given("floor", Double.class),
+                fields.given("min_safety", Double.class),
+                fields.given("teardown_after_days", Double.class),
+                fields.get("max_removals", Integer.class));
         fields.finish("The policy");
         return policy;
     }

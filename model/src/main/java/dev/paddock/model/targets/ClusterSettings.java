@@ -1,9 +1,11 @@
 package dev.paddock.model.targets;
 
-import dev.paddock.model.fields.Fields;
+import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -34,21 +36,15 @@ public record ClusterSettings(String name, Map<String, String> values) {
      * @throws InvalidFieldsException with every mistake
      */
     public static ClusterSettings read(
-            String name, Map<String, String> document, BiConsumer<ClusterSettings, Fields> moreRules) {
-        var fields = new Fields(document);
+            String name, Map<String, String> document, BiConsumer<ClusterSettings, FormValues> moreRules) {
+        var fields = new FormValues(TargetField.form(), document);
         if (!VALID_NAME.matcher(name).matches()) {
             fields.reject(NAME, "must be up to 40 lower-case letters, digits and dashes, such as prod-east");
         }
         var values = new HashMap<String, String>();
-        for (TargetField field : TargetField.values()) {
-            String value = field == TargetField.POD_PATCH ? lines(fields, field) : fields.name(field.key());
-            if (value == null) {
-                if (field.required()) {
-                    fields.reject(field.key(), "is required");
-                }
-            } else if (!field.accepts(value)) {
-                fields.reject(field.key(), "must be " + field.rule().expected());
-            } else if (CREDENTIAL_FLAG.matcher(value).find()) {
+        for (FormField field : TargetField.form()) {
+            String value = Objects.toString(fields.given(field.key(), Object.class), field.fallback());
+            if (CREDENTIAL_FLAG.matcher(value).find()) {
                 fields.reject(
                         field.key(),
                         "holds a credential, which must not be stored; put it in a Secret, and name that as api_key_secret or hub_secret");
@@ -71,14 +67,9 @@ public record ClusterSettings(String name, Map<String, String> values) {
         return settings;
     }
 
-    private static @Nullable String lines(Fields fields, TargetField field) {
-        String text = fields.text(field.key(), "");
-        return text.isBlank() ? null : text.stripTrailing();
-    }
-
     /** The value or the default; empty text if there is neither. */
     public String text(TargetField field) {
-        return values.getOrDefault(field.key(), field.fallback());
+        return values.getOrDefault(field.key(), field.formField().fallback());
     }
 
     public ClusterSettings with(TargetField field, String value) {
@@ -140,7 +131,7 @@ public record ClusterSettings(String name, Map<String, String> values) {
     /** @param gpu whether the pod asks for one, and so for the GPU type and the GPU nodes */
     public Map<String, String> nodeSelector(boolean gpu) {
         var selector = new TreeMap<String, String>();
-        Rule.items(text(TargetField.NODE_SELECTOR) + "," + (gpu ? text(TargetField.GPU_NODE_SELECTOR) : ""))
+        ClusterRules.items(text(TargetField.NODE_SELECTOR) + "," + (gpu ? text(TargetField.GPU_NODE_SELECTOR) : ""))
                 .map(pair -> pair.split("=", 2))
                 .forEach(pair -> selector.put(pair[0], pair[1]));
         optional(TargetField.GPU_TYPE)
@@ -150,7 +141,7 @@ public record ClusterSettings(String name, Map<String, String> values) {
     }
 
     public List<Taint> tolerations() {
-        return Rule.items(text(TargetField.TOLERATIONS))
+        return ClusterRules.items(text(TargetField.TOLERATIONS))
                 .map(item -> {
                     String[] effect = item.split(":", 2);
                     String[] value = effect[0].split("=", 2);

@@ -1,9 +1,9 @@
 package dev.paddock.model.targets;
 
 import dev.paddock.model.fields.FormField;
-import dev.paddock.model.text.Units;
+import dev.paddock.model.fields.Rule;
 import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,154 +16,183 @@ public enum TargetField {
             "",
             "A file, or several as in KUBECONFIG; by default kubectl's own."),
     CONTEXT(Section.CLUSTER, "Context", Rule.TEXT, null, "The kubeconfig context."),
-    NAMESPACE(Section.CLUSTER, "Namespace", Rule.NAMESPACE, null, "Where jobs and servers are created."),
-    SERVICE_ACCOUNT(Section.CLUSTER, "Service account", Rule.NAME, "", "The pods' account, for a cloud role."),
+    NAMESPACE(Section.CLUSTER, "Namespace", ClusterRules.NAMESPACE, null, "Where jobs and servers are created."),
+    SERVICE_ACCOUNT(Section.CLUSTER, "Service account", ClusterRules.NAME, "", "The pods' account, for a cloud role."),
 
-    BUCKET(Section.STORAGE, "Bucket", Rule.BUCKET, null, "Holds the weights. It is created if it is missing."),
-    ENDPOINT(Section.STORAGE, "Endpoint", Rule.URL, "", "The S3 address; leave it out for AWS."),
-    CLUSTER_ENDPOINT(Section.STORAGE, "Endpoint for pods", Rule.URL, "", "Only if pods reach S3 at another address."),
-    REGION(Section.STORAGE, "Region", Rule.NAME, "us-east-1", "The bucket's region."),
+    BUCKET(Section.STORAGE, "Bucket", ClusterRules.BUCKET, null, "Holds the weights. It is created if it is missing."),
+    ENDPOINT(Section.STORAGE, "Endpoint", ClusterRules.URL, "", "The S3 address; leave it out for AWS."),
+    CLUSTER_ENDPOINT(
+            Section.STORAGE, "Endpoint for pods", ClusterRules.URL, "", "Only if pods reach S3 at another address."),
+    REGION(Section.STORAGE, "Region", ClusterRules.NAME, "us-east-1", "The bucket's region."),
     ADDRESSING(
             Section.STORAGE,
             "Addressing",
-            Rule.oneOf("auto", "path", "virtual"),
+            ClusterRules.oneOf("auto", "path", "virtual"),
             "auto",
             "Auto is path style with an endpoint, and virtual-host style on AWS."),
     CREDENTIALS_SECRET(
             Section.STORAGE,
             "Credentials Secret",
-            Rule.NAME,
+            ClusterRules.NAME,
             "paddock-s3",
             "Holds the pods' S3 keys; none if their account has a role."),
     S3_CREDENTIALS(
             Section.STORAGE,
             "Paddock's own keys",
-            Rule.CREDENTIALS,
+            ClusterRules.CREDENTIALS,
             "secret",
             "Where Paddock finds S3 keys: secret, environment, role or profile:NAME."),
 
-    WORKER_IMAGE(Section.IMAGES, "Worker image", Rule.IMAGE, null, "Built from installer/worker/Containerfile."),
+    WORKER_IMAGE(
+            Section.IMAGES, "Worker image", ClusterRules.IMAGE, null, "Built from installer/worker/Containerfile."),
     FETCH_IMAGE(
             Section.IMAGES,
             "Fetch image",
-            Rule.IMAGE,
+            ClusterRules.IMAGE,
             "",
             "A worker image without quantizers, which servers pull sooner."),
-    VLLM_IMAGE(Section.IMAGES, "vLLM image", Rule.IMAGE, "vllm/vllm-openai:v0.32.0", "Serves safetensors."),
-    LLAMA_IMAGE(Section.IMAGES, "llama-server image", Rule.IMAGE, "", "Serves GGUF."),
+    VLLM_IMAGE(Section.IMAGES, "vLLM image", ClusterRules.IMAGE, "vllm/vllm-openai:v0.32.0", "Serves safetensors."),
+    LLAMA_IMAGE(Section.IMAGES, "llama-server image", ClusterRules.IMAGE, "", "Serves GGUF."),
     MKML_CONVERTER_IMAGE(
-            Section.IMAGES, "MKML converter", Rule.IMAGE, "", "Your image that converts a model for MKML."),
-    MKML_SERVER_IMAGE(Section.IMAGES, "MKML server", Rule.IMAGE, "", "Your image that serves it."),
-    IMAGE_PULL_SECRET(Section.IMAGES, "Pull Secret", Rule.NAME, "", "For a private registry."),
+            Section.IMAGES, "MKML converter", ClusterRules.IMAGE, "", "Your image that converts a model for MKML."),
+    MKML_SERVER_IMAGE(Section.IMAGES, "MKML server", ClusterRules.IMAGE, "", "Your image that serves it."),
+    IMAGE_PULL_SECRET(Section.IMAGES, "Pull Secret", ClusterRules.NAME, "", "For a private registry."),
 
-    GPU_TYPE(Section.GPUS, "GPU type", Rule.LABEL_VALUE, "", "A value of the GPU label; by default any."),
+    GPU_TYPE(Section.GPUS, "GPU type", ClusterRules.LABEL_VALUE, "", "A value of the GPU label; by default any."),
     GPU_LABEL(
             Section.GPUS,
             "GPU label",
-            Rule.LABEL_KEY,
+            ClusterRules.LABEL_KEY,
             "nvidia.com/gpu.product",
             "The node label that holds the GPU type."),
-    GPU_MEMORY_GB(Section.GPUS, "GPU memory, GB", Rule.range(0, 1000), "80", "Of one GPU; 0 runs everything on CPUs."),
-    GPUS_PER_NODE(Section.GPUS, "GPUs per node", Rule.range(1, 128), "8", "The most that one replica can have."),
-    MAX_GPUS(Section.GPUS, "GPU cap", Rule.range(1, 100_000), "", "Submissions queue when this many are held."),
-    GPU_RESOURCE(Section.GPUS, "GPU resource", Rule.LABEL_KEY, "nvidia.com/gpu", "The name that nodes advertise."),
-    NODE_SELECTOR(Section.GPUS, "Node selector", Rule.SELECTOR, "", "For every pod: key=value, separated by commas."),
-    GPU_NODE_SELECTOR(Section.GPUS, "GPU node selector", Rule.SELECTOR, "", "The same, only for pods that hold GPUs."),
-    TOLERATIONS(Section.GPUS, "Tolerations", Rule.TOLERATIONS, "", "key[=value][:effect], separated by commas."),
+    GPU_MEMORY_GB(
+            Section.GPUS, "GPU memory, GB", Rule.integer(0, 1000), "80", "Of one GPU; 0 runs everything on CPUs."),
+    GPUS_PER_NODE(Section.GPUS, "GPUs per node", Rule.integer(1, 128), "8", "The most that one replica can have."),
+    MAX_GPUS(Section.GPUS, "GPU cap", Rule.integer(1, 100_000), "", "Submissions queue when this many are held."),
+    GPU_RESOURCE(
+            Section.GPUS, "GPU resource", ClusterRules.LABEL_KEY, "nvidia.com/gpu", "The name that nodes advertise."),
+    NODE_SELECTOR(
+            Section.GPUS, "Node selector", ClusterRules.SELECTOR, "", "For every pod: key=value, separated by commas."),
+    GPU_NODE_SELECTOR(
+            Section.GPUS, "GPU node selector", ClusterRules.SELECTOR, "", "The same, only for pods that hold GPUs."),
+    TOLERATIONS(
+            Section.GPUS, "Tolerations", ClusterRules.TOLERATIONS, "", "key[=value][:effect], separated by commas."),
 
     AUTOSCALER(
             Section.GPUS,
             "Autoscaler",
-            Rule.oneOf("auto", "yes", "no"),
+            ClusterRules.oneOf("auto", "yes", "no"),
             "auto",
             "Whether larger nodes can be added for a pod that fits none."),
 
     RUN_AS(
             Section.PODS,
             "Run as",
-            Rule.USER,
+            ClusterRules.USER,
             "auto",
             "The user in server and MKML images: auto, image, cluster or an id."),
     SCRATCH_STORAGE_CLASS(
-            Section.PODS, "Scratch storage class", Rule.NAME, "", "Holds pods' weights in place of the node's disk."),
+            Section.PODS,
+            "Scratch storage class",
+            ClusterRules.NAME,
+            "",
+            "Holds pods' weights in place of the node's disk."),
     POD_PATCH(
             Section.PODS,
             "Pod patch",
-            Rule.TEXT,
+            Rule.LINES,
             "",
             "YAML that gives pods labels, annotations, env, volumes or a runtime class."),
 
     SERVING(
             Section.SERVING,
             "Serve with",
-            Rule.oneOf("auto", "kserve", "deployment"),
+            ClusterRules.oneOf("auto", "kserve", "deployment"),
             "auto",
             "Auto uses KServe where it is installed."),
     KSERVE_MODE(
             Section.SERVING,
             "KServe mode",
-            Rule.oneOf("Standard", "Knative", "RawDeployment", "Serverless"),
+            ClusterRules.oneOf("Standard", "Knative", "RawDeployment", "Serverless"),
             "Standard",
             "Before KServe 0.16, use RawDeployment or Serverless."),
     ACCESS(
             Section.SERVING,
             "Reach servers by",
-            Rule.oneOf("port-forward", "url"),
+            ClusterRules.oneOf("port-forward", "url"),
             "port-forward",
             "A tunnel to one ready pod, or the service's own URL."),
     VISIBILITY(
             Section.SERVING,
             "Visibility",
-            Rule.oneOf("auto", "private", "public"),
+            ClusterRules.oneOf("auto", "private", "public"),
             "auto",
             "Public gives a server an ingress. Auto is public only with access by url."),
     API_KEY_SECRET(
-            Section.SERVING, "API key Secret", Rule.NAME, "", "Holds API_KEY, which servers then ask of every caller."),
-    SERVER_ARGS(Section.SERVING, "vLLM arguments", Rule.ARGUMENTS, "", "Added to vllm serve; quote as in a shell."),
-    LLAMA_ARGS(Section.SERVING, "llama-server arguments", Rule.ARGUMENTS, "", "Added to llama-server."),
+            Section.SERVING,
+            "API key Secret",
+            ClusterRules.NAME,
+            "",
+            "Holds API_KEY, which servers then ask of every caller."),
+    SERVER_ARGS(
+            Section.SERVING, "vLLM arguments", ClusterRules.ARGUMENTS, "", "Added to vllm serve; quote as in a shell."),
+    LLAMA_ARGS(Section.SERVING, "llama-server arguments", ClusterRules.ARGUMENTS, "", "Added to llama-server."),
 
     HUB_SECRET(
-            Section.HUB, "Hub Secret", Rule.NAME, "", "Holds HF_TOKEN, for private or gated models and for pushing."),
-    HUB_ENDPOINT(Section.HUB, "Hub endpoint", Rule.URL, "https://huggingface.co", "The Hub, or a mirror."),
+            Section.HUB,
+            "Hub Secret",
+            ClusterRules.NAME,
+            "",
+            "Holds HF_TOKEN, for private or gated models and for pushing."),
+    HUB_ENDPOINT(Section.HUB, "Hub endpoint", ClusterRules.URL, "https://huggingface.co", "The Hub, or a mirror."),
     HUB_ORGANISATION(
-            Section.HUB, "Hub organisation", Rule.ORGANISATION, "", "Quantized models are pushed here, privately."),
+            Section.HUB,
+            "Hub organisation",
+            ClusterRules.ORGANISATION,
+            "",
+            "Quantized models are pushed here, privately."),
     W4A16_ITERATIONS(
-            Section.HUB, "W4A16 iterations", Rule.range(0, 10_000), "200", "Tuning steps per block; 0 only rounds."),
+            Section.HUB, "W4A16 iterations", Rule.integer(0, 10_000), "200", "Tuning steps per block; 0 only rounds."),
     W4A16_DATASET(Section.HUB, "W4A16 dataset", Rule.TEXT, "NeelNanda/pile-10k", "The calibration text."),
 
-    MAX_PARALLEL_RUNS(Section.LIMITS, "Parallel runs", Rule.range(1, 10_000), "8", "Deployments worked on at once."),
-    CPUS_PER_GPU(Section.LIMITS, "CPUs per GPU", Rule.range(1, 256), "4", "Also what a pod with no GPU may use."),
+    MAX_PARALLEL_RUNS(Section.LIMITS, "Parallel runs", Rule.integer(1, 10_000), "8", "Deployments worked on at once."),
+    CPUS_PER_GPU(Section.LIMITS, "CPUs per GPU", Rule.integer(1, 256), "4", "Also what a pod with no GPU may use."),
     JOB_MEMORY_MB(
             Section.LIMITS,
             "Job memory, MB",
-            Rule.range(16, 100_000_000),
+            Rule.integer(16, 100_000_000),
             "",
             "Overrides the size worked out from the files."),
     SERVER_MEMORY_MB(
             Section.LIMITS,
             "Server memory, MB",
-            Rule.range(16, 100_000_000),
+            Rule.integer(16, 100_000_000),
             "",
             "Overrides the size worked out from the files."),
     START_TIMEOUT_S(
             Section.LIMITS,
             "Start time-out, s",
-            Rule.range(1, 86_400),
+            Rule.integer(1, 86_400),
             "",
             "By default 900, and 20 more for each GB of weights."),
-    STRESS_REQUESTS(Section.LIMITS, "Stress requests", Rule.range(1, 10_000), "", "By default 30, or 5 for MKML."),
-    STRESS_TIMEOUT_S(Section.LIMITS, "Stress time-out, s", Rule.range(1, 86_400), "20", "For each request."),
-    GATE_P50_S(Section.GATES, "p50 under, s", Rule.SECONDS, "", "Required of the stress check."),
-    GATE_P95_S(Section.GATES, "p95 under, s", Rule.SECONDS, "", "Required of the stress check."),
-    GATE_P99_S(Section.GATES, "p99 under, s", Rule.SECONDS, "", "Required of the stress check."),
-    GATE_FAILURES(Section.GATES, "Failures allowed", Rule.range(0, 10_000), "0", "In the stress check's round."),
+    STRESS_REQUESTS(Section.LIMITS, "Stress requests", Rule.integer(1, 10_000), "", "By default 30, or 5 for MKML."),
+    STRESS_TIMEOUT_S(Section.LIMITS, "Stress time-out, s", Rule.integer(1, 86_400), "20", "For each request."),
+    GATE_P50_S(Section.GATES, "p50 under, s", ClusterRules.SECONDS, "", "Required of the stress check."),
+    GATE_P95_S(Section.GATES, "p95 under, s", ClusterRules.SECONDS, "", "Required of the stress check."),
+    GATE_P99_S(Section.GATES, "p99 under, s", ClusterRules.SECONDS, "", "Required of the stress check."),
+    GATE_FAILURES(Section.GATES, "Failures allowed", Rule.integer(0, 10_000), "0", "In the stress check's round."),
     PROFILE(
             Section.GATES,
             "Profile",
-            Rule.oneOf("auto", "manual"),
+            ClusterRules.oneOf("auto", "manual"),
             "auto",
             "Auto profiles each model once it is deployed."),
-    BUDGET_S(Section.GATES, "Latency budget, s", Rule.SECONDS, "3.7", "The mean latency that a profile looks for.");
+    BUDGET_S(
+            Section.GATES,
+            "Latency budget, s",
+            ClusterRules.SECONDS,
+            "3.7",
+            "The mean latency that a profile looks for.");
 
     public enum Section {
         CLUSTER("Cluster"),
@@ -195,51 +224,28 @@ public enum TargetField {
     }
 
     private final Section section;
-    private final String title;
 
-    @SuppressWarnings("ImmutableEnumChecker") // A rule's list and test never change.
-    private final Rule rule;
-
-    private final @Nullable String fallback;
-    private final String help;
+    @SuppressWarnings("ImmutableEnumChecker") // Its lists never change.
+    private final FormField field;
 
     /** @param fallback null if the field is required, and empty if it is optional with no default */
     TargetField(Section section, String title, Rule rule, @Nullable String fallback, String help) {
         this.section = section;
-        this.title = title;
-        this.rule = rule;
-        this.fallback = fallback;
-        this.help = help;
+        FormField plain = FormField.of(name().toLowerCase(Locale.ROOT), title, rule, help);
+        this.field = fallback == null ? plain.mandatory() : plain.byDefault(fallback);
+    }
+
+    /** Every one, in the order of the form. */
+    public static List<FormField> form() {
+        return Stream.of(values()).map(TargetField::formField).toList();
+    }
+
+    public FormField formField() {
+        return field;
     }
 
     public String key() {
-        return Units.word(this);
-    }
-
-    public Section section() {
-        return section;
-    }
-
-    public String title() {
-        return title;
-    }
-
-    public String help() {
-        return help;
-    }
-
-    public boolean required() {
-        return fallback == null;
-    }
-
-    /** Empty if there is none. */
-    public String fallback() {
-        return Objects.requireNonNullElse(fallback, "");
-    }
-
-    /** Empty unless it takes one of a few words. */
-    public List<String> choices() {
-        return rule.choices();
+        return field.key();
     }
 
     /** Whether a change would make Paddock lose sight of what it has already created. */
@@ -249,18 +255,6 @@ public enum TargetField {
 
     /** Whether the form shows it from the start. The others have a default, or are found in the cluster. */
     public boolean essential() {
-        return required() || this == KUBECONFIG || this == ENDPOINT || this == GPU_TYPE;
-    }
-
-    public boolean accepts(String value) {
-        return rule.accepts().test(value);
-    }
-
-    Rule rule() {
-        return rule;
-    }
-
-    public FormField asFormField() {
-        return new FormField(key(), title(), help(), required(), fallback(), choices(), List.of());
+        return field.required() || this == KUBECONFIG || this == ENDPOINT || this == GPU_TYPE;
     }
 }

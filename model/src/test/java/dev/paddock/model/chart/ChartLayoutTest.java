@@ -42,6 +42,7 @@ class ChartLayoutTest {
         for (Chart chart : RoundCharts.of(round(seconds))) {
             assertThat(ChartLayout.of(chart, 400, 200)).isNotEmpty().allSatisfy(mark -> {
                 List<Double> corners = switch (mark) {
+                    case Mark.Area area -> area.corners();
                     case Mark.Box box -> List.of(box.x(), box.y(), box.x() + box.width(), box.y() + box.height());
                     case Mark.Dot dot -> List.of(dot.x(), dot.y());
                     case Mark.Label label -> List.of(label.x(), label.baseline());

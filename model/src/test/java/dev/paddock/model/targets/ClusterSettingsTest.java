@@ -89,9 +89,9 @@ public class ClusterSettingsTest {
 
     @Test
     void everyDefaultPassesItsOwnRule() {
-        assertThat(TargetField.values())
+        assertThat(TargetField.form())
                 .filteredOn(field -> !field.fallback().isEmpty())
-                .allMatch(field -> field.rule().accepts().test(field.fallback()));
+                .allMatch(field -> field.rule().parse(field.fallback()).isPresent());
     }
 
     @Property(seed = "3")

@@ -21,6 +21,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import org.sqlite.SQLiteException;
@@ -270,7 +271,7 @@ public final class Sqlite extends Database {
             case "SQLITE_READONLY", "SQLITE_READONLY_DIRECTORY", "SQLITE_CANTOPEN" ->
                 StoreException.fault(this, "it cannot be opened for writing. Check the folder's permissions.", failure);
             default -> {
-                System.getLogger(Sqlite.class.getName()).log(System.Logger.Level.ERROR, "The database failed", failure);
+                LoggerFactory.getLogger(Sqlite.class).error("The database failed", failure);
                 yield StoreException.fault(
                         this,
                         "it failed unexpectedly. Check it with `paddock doctor`. The details are in paddock.log.",

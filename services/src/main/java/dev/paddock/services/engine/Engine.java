@@ -21,13 +21,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /**
  * Finds runs that are due, leases them and works on each in a virtual thread. It keeps nothing that matters in memory,
  * so any number of engines can share a store, and any of them can die at any moment.
  */
 public final class Engine implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Engine.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration TICK = Duration.ofMillis(750);
     private static final Duration HEARTBEAT = EngineTable.LEASE_TERM.dividedBy(6);
     /** Keeps a burst of commits from making it look at the queue once for each. */
@@ -180,6 +183,9 @@ public final class Engine implements AutoCloseable {
     }
 
     private void work(Lease lease) {
+        // The thread ends with the run, and its context with it.
+        MDC.put("subject", lease.subject().toString());
+        MDC.put("run", String.valueOf(lease.run()));
         try {
             try {
                 driver.drive(lease);
@@ -188,10 +194,7 @@ public final class Engine implements AutoCloseable {
             }
             store.update(tx -> new LeaseTable(tx).release(lease));
         } catch (RuntimeException e) {
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    "Run " + lease.run() + " stopped, and continues after the next heartbeat",
-                    e);
+            LOG.warn("The run stopped, and continues after the next heartbeat", e);
         } finally {
             workers.remove(lease);
             loop.wake();

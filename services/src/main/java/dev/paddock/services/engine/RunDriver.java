@@ -27,11 +27,14 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** Takes one leased run through its stages, until it ends or must wait. Each step is one transaction. */
 final class RunDriver {
 
-    private static final System.Logger LOG = System.getLogger(RunDriver.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(RunDriver.class);
 
     private static final Duration BLOCKED_RECHECK = Duration.ofSeconds(10);
 
@@ -60,6 +63,7 @@ final class RunDriver {
                 return;
             }
             StageRun stage = next.get();
+            MDC.put("stage", stage.name());
             Journal journal = Journal.under(lease, store, stage.name());
             if (attempt(pipelineOf(run), journal, run, stage) instanceof Outcome.Unfinished unfinished) {
                 journal.update(tx -> recordUnfinished(tx, journal, run, stage, unfinished));
@@ -118,7 +122,7 @@ final class RunDriver {
             case UncheckedIOException _, StoreException _ ->
                 new Outcome.Retry(new Problem(message, "Check the disk and its permissions, then retry."));
             default -> {
-                LOG.log(System.Logger.Level.ERROR, "A stage failed unexpectedly", failure);
+                LOG.error("A stage failed unexpectedly", failure);
                 yield new Outcome.Retry(new Problem(
                         "Unexpected error: " + failure + ".", "Retry; paddock.log in the workspace has the details."));
             }

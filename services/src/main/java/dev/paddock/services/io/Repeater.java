@@ -3,10 +3,12 @@ package dev.paddock.services.io;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a task on its own thread: at once, then at an interval or when woken. A failure is logged and it goes on. */
 public final class Repeater implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Repeater.class.getName());
+    private static final Logger LOG = LoggerFactory.getLogger(Repeater.class);
 
     private final Semaphore wakeUps = new Semaphore(0);
     private final Thread thread;
@@ -44,7 +46,7 @@ public final class Repeater implements AutoCloseable {
                 lastFailure = "";
             } catch (RuntimeException e) {
                 if (!Thread.currentThread().isInterrupted() && !e.toString().equals(lastFailure)) {
-                    LOG.log(System.Logger.Level.WARNING, thread.getName() + " failed and will try again", e);
+                    LOG.warn("{} failed and will try again", thread.getName(), e);
                 }
                 lastFailure = e.toString();
             }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import okio.BufferedSource;
 import okio.Okio;
+import org.slf4j.LoggerFactory;
 
 /**
  * Java loads and compiles the client as it first runs, which would be timed as the server's latency. So the client is
@@ -53,7 +54,7 @@ final class ClientWarmUp {
             Thread.startVirtualThread(() -> accept(listener, reply(plan.stream())));
             send(missing, "http://127.0.0.1:" + listener.getLocalPort(), plan, prompts);
         } catch (IOException e) {
-            System.getLogger(ClientWarmUp.class.getName()).log(System.Logger.Level.WARNING, "The client stays cold", e);
+            LoggerFactory.getLogger(ClientWarmUp.class).warn("The client stays cold", e);
         }
         // What the start has left in the young generation would be copied at each collection, in pauses of 40 ms.
         System.gc();

@@ -17,6 +17,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Runs one round against one server. */
 public final class StressRunner {
@@ -111,8 +112,7 @@ public final class StressRunner {
             if (failure instanceof CancellationException) {
                 throw failure;
             }
-            System.getLogger(StressRunner.class.getName())
-                    .log(System.Logger.Level.ERROR, "A round broke down", failure);
+            LoggerFactory.getLogger(StressRunner.class).error("A round broke down", failure);
             return failure.getCause() instanceof OutOfMemoryError
                     ? "It ended early, because Java ran out of memory. Lower the concurrency or the number of requests."
                     : "It ended early on an unexpected error: " + failure + ".";

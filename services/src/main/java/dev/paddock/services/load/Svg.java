@@ -20,6 +20,11 @@ final class Svg {
                                 .formatted(
                                         path.classes(),
                                         path.corners().stream().map(Svg::pixels).collect(joining(" ")));
+                    case Mark.Area area ->
+                        "<polygon class=\"%s\" points=\"%s\"/>"
+                                .formatted(
+                                        area.classes(),
+                                        area.corners().stream().map(Svg::pixels).collect(joining(" ")));
                     case Mark.Box box ->
                         "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"><title>%s</title></rect>"
                                 .formatted(

@@ -18,6 +18,7 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import javafx.scene.layout.StackPane;
 import javafx.scene.shape.Circle;
+import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Polyline;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.transform.Transform;
@@ -71,6 +72,12 @@ public final class ChartPane extends Plot {
                 case Mark.Box box ->
                     add(tipped(new Rectangle(box.x(), box.y(), box.width(), box.height()), box.tip()), box.classes());
                 case Mark.Dot dot -> add(tipped(new Circle(dot.x(), dot.y(), dot.radius()), dot.tip()), dot.classes());
+                case Mark.Area area -> {
+                    var shape = new Polygon();
+                    shape.getPoints().addAll(area.corners());
+                    shape.setMouseTransparent(true);
+                    add(shape, area.classes());
+                }
                 case Mark.Path path -> {
                     var line = new Polyline();
                     line.getPoints().addAll(path.corners());

@@ -17,6 +17,7 @@ import atlantafx.base.theme.Styles;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
+import dev.paddock.views.chart.ChartPane;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
@@ -72,8 +73,8 @@ final class StandingView extends VBox {
                                                 ? Units.MISSING
                                                 : Units.percent(opponent.expected()))))));
         styled(opponents, "dense").setAccessibleText("Head to head");
-        List<Node> halves =
-                List.of(new RatingChart(model.history(), model.zone()), styled(new StackPane(opponents), "side-panel"));
+        List<Node> halves = List.of(
+                withId("rating-chart", new ChartPane(model.chart())), styled(new StackPane(opponents), "side-panel"));
         halves.forEach(half -> GridPane.setVgrow(half, Priority.ALWAYS));
         getChildren()
                 .addAll(

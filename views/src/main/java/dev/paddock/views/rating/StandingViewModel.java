@@ -1,5 +1,6 @@
 package dev.paddock.views.rating;
 
+import dev.paddock.model.chart.Chart;
 import dev.paddock.model.rating.Matchup;
 import dev.paddock.model.rating.Pin;
 import dev.paddock.model.rating.Rating;
@@ -13,7 +14,6 @@ import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,8 +110,8 @@ public final class StandingViewModel {
         return rating.map(now -> now.caveat() != Rating.Caveat.REPORTED);
     }
 
-    public ZoneId zone() {
-        return context.zone();
+    ObservableValue<@Nullable Chart> chart() {
+        return history().map(points -> RatingPoint.chart(points, context.zone()));
     }
 
     public Live<?> live() {

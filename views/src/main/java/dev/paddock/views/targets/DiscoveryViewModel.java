@@ -46,7 +46,11 @@ public final class DiscoveryViewModel {
     public void ask() {
         filled.forEach((field, value) -> {
             if (value.equals(form.field(field.key()).get())) {
-                form.field(field.key()).set(field.choices().isEmpty() ? "" : field.fallback());
+                form.field(field.key())
+                        .set(
+                                field.formField().choices().isEmpty()
+                                        ? ""
+                                        : field.formField().fallback());
             }
         });
         filled.clear();
@@ -71,8 +75,12 @@ public final class DiscoveryViewModel {
         for (Proposal.Setting setting : found.settings()) {
             TargetField field = setting.field();
             String now = requireNonNullElse(form.field(field.key()).get(), "");
-            boolean untouched = now.isBlank() || (!field.choices().isEmpty() && now.equals(field.fallback()));
-            if (untouched && !setting.value().equals(field.fallback()) && !(saved && field.locatesResources())) {
+            boolean untouched = now.isBlank()
+                    || (!field.formField().choices().isEmpty()
+                            && now.equals(field.formField().fallback()));
+            if (untouched
+                    && !setting.value().equals(field.formField().fallback())
+                    && !(saved && field.locatesResources())) {
                 filled.put(field, setting.value());
                 form.field(field.key()).set(setting.value());
             }

@@ -81,7 +81,7 @@ final class TargetFieldsView extends VBox {
     }
 
     private Node cell(TargetField field) {
-        FormField described = field.asFormField();
+        FormField described = field.formField();
         return switch (field) {
             case KUBECONFIG ->
                 controls.cell(

@@ -98,7 +98,7 @@ final class TargetFindingsView extends BorderPane {
     private Node setting(Proposal.Setting setting) {
         var box = new VBox(
                 1,
-                copyable(wrapped(label(setting.field().title() + ": " + setting.value(), "stage-title"))),
+                copyable(wrapped(label(setting.field().formField().title() + ": " + setting.value(), "stage-title"))),
                 wrapped(label(setting.reason(), "muted")));
         for (String alternative : setting.alternatives()) {
             var link = new Hyperlink("Use " + alternative);

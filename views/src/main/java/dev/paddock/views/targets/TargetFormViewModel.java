@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
@@ -30,8 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One target's fields, checked by the same rules as {@code target add}, and the findings of its test. */
 public final class TargetFormViewModel {
-    static final FormField NAME =
-            FormField.required(ClusterSettings.NAME, "Name", "What submissions call it, such as prod-east.");
+    static final FormField NAME = FormField.of(
+                    ClusterSettings.NAME, "Name", Rule.TEXT, "What submissions call it, such as prod-east.")
+            .mandatory();
 
     private final ViewContext context;
     private final TargetSetup setup;
@@ -60,8 +62,7 @@ public final class TargetFormViewModel {
         test = new Live<>(context.tasks(), findings::set);
         form = new FormViewModel<>(
                 context,
-                Stream.concat(Stream.of(NAME), Stream.of(TargetField.values()).map(TargetField::asFormField))
-                        .toList(),
+                Stream.concat(Stream.of(NAME), TargetField.form().stream()).toList(),
                 values -> read(setup, values));
         discovery = new DiscoveryViewModel(context.tasks(), checks, form, target != null);
         if (!isLocal()) {
@@ -148,7 +149,8 @@ public final class TargetFormViewModel {
                         .filter(field -> {
                             String value = requireNonNullElse(field(field.key()).get(), "")
                                     .strip();
-                            return !value.isEmpty() && !value.equals(field.fallback());
+                            return !value.isEmpty()
+                                    && !value.equals(field.formField().fallback());
                         })
                         .count(),
                 fields.stream().map(field -> field(field.key())).toArray(StringProperty[]::new));

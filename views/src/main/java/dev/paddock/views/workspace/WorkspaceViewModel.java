@@ -2,8 +2,9 @@ package dev.paddock.views.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.FormValues;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.services.workspace.Settings;
@@ -22,14 +23,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Every setting of {@code settings.yaml}, and those that are kept in the store. */
 public final class WorkspaceViewModel {
-    static final FormField RETENTION = FormField.text(
-            "log_retention_days", "Keep logs, days", "For the whole team, and at once. Empty for ever.", "");
+    static final FormField RETENTION = FormField.of(
+            "log_retention_days",
+            "Keep logs, days",
+            Rule.integer(1, Storage.MAX_DAYS),
+            "For the whole team, and at once. Empty for ever.");
 
-    static final FormField RANKING = FormField.text(
-            "ranked_output_tokens",
-            "Ranked output tokens",
-            "The max_output_tokens needed for a rank, or any. For the whole team.",
-            RankingRule.DEFAULT);
+    static final FormField RANKING = FormField.of(
+                    "ranked_output_tokens",
+                    "Ranked output tokens",
+                    Rule.text(text -> RankingRule.parse(text).isPresent(), "a number of tokens, or any"),
+                    "The max_output_tokens needed for a rank, or any. For the whole team.")
+            .byDefault(RankingRule.DEFAULT);
+
+    private static final List<FormField> STORED = List.of(RETENTION, RANKING);
 
     private record Choices(
             Map<String, String> file, @Nullable Integer retentionDays, RankingRule ranking) {}
@@ -47,8 +54,7 @@ public final class WorkspaceViewModel {
         this.context = context;
         form = new FormViewModel<>(
                 context,
-                Stream.concat(Stream.of(RETENTION, RANKING), Settings.FIELDS.stream())
-                        .toList(),
+                Stream.concat(STORED.stream(), Settings.FIELDS.stream()).toList(),
                 WorkspaceViewModel::read);
         load();
     }
@@ -89,16 +95,14 @@ public final class WorkspaceViewModel {
 
     private static Choices read(Map<String, String> values) {
         var file = new HashMap<>(values);
-        Fields retention = FormField.read(
-                List.of(RETENTION), Map.of(RETENTION.key(), requireNonNullElse(file.remove(RETENTION.key()), "")));
-        Integer days = retention.optionalInteger(RETENTION.key(), 1, Storage.MAX_DAYS);
-        String tokens = requireNonNullElse(file.remove(RANKING.key()), "").strip();
-        Optional<RankingRule> ranking = tokens.isEmpty() ? Optional.of(RankingRule.DEFAULT) : RankingRule.parse(tokens);
-        if (ranking.isEmpty()) {
-            retention.reject(RANKING.key(), "must be a number of tokens, or any");
-        }
+        var stored = new HashMap<String, String>();
+        STORED.forEach(field -> stored.put(field.key(), requireNonNullElse(file.remove(field.key()), "")));
+        var fields = new FormValues(STORED, stored);
         SettingsFile.check(file);
-        retention.finish("The settings");
-        return new Choices(file, days, ranking.orElseThrow());
+        fields.finish("The settings");
+        return new Choices(
+                file,
+                fields.given(RETENTION.key(), Integer.class),
+                RankingRule.parse(fields.get(RANKING.key(), String.class)).orElseThrow());
     }
 }

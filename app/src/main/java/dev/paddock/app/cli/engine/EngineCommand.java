@@ -1,7 +1,7 @@
 package dev.paddock.app.cli.engine;
 
 import dev.paddock.app.api.ApiServer;
-import dev.paddock.app.api.Tls;
+import dev.paddock.app.api.TlsIdentity;
 import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
 import dev.paddock.app.cli.submission.RunPrinter;
@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,7 +42,10 @@ public final class EngineCommand implements Callable<Integer> {
     @Option(names = "--tls-cert", paramLabel = "FILE", description = "Serve HTTPS with this PEM certificate chain.")
     private @Nullable Path certificate;
 
-    @Option(names = "--tls-key", paramLabel = "FILE", description = "Its PEM key, in PKCS #8.")
+    @Option(
+            names = "--tls-key",
+            paramLabel = "FILE",
+            description = "Its PEM key. Both are read again when they change.")
     private @Nullable Path key;
 
     private final Cli cli;
@@ -55,6 +57,9 @@ public final class EngineCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         BooleanSupplier stopped = cli.stopSignal();
+        if (!cli.json) {
+            cli.paddock().logToStandardOutput();
+        }
         listen();
         Submissions submissions = cli.services().submissions();
         Set<SubmissionId> changed = ConcurrentHashMap.newKeySet();
@@ -106,9 +111,9 @@ public final class EngineCommand implements Callable<Integer> {
             return;
         }
         InetSocketAddress address = ApiServer.address(listen);
-        SSLContext tls = certificate == null || key == null
+        TlsIdentity tls = certificate == null || key == null
                 ? null
-                : Tls.fromPem(cli.directory.resolve(certificate), cli.directory.resolve(key));
+                : new TlsIdentity(cli.directory.resolve(certificate), cli.directory.resolve(key));
         int port = cli.paddock().startApi(address, tls);
         cli.terminal.note("The API is at " + (tls == null ? "http://" : "https://")
                 + listen.substring(0, listen.lastIndexOf(':') + 1) + port);

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,8 +25,7 @@ import picocli.CommandLine.Parameters;
 /** {@code target add} and {@code target set}, with an option for each of a cluster's settings. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
 final class TargetEditCommand implements Callable<Integer> {
-    private static final List<FormField> FIELDS =
-            Stream.of(TargetField.values()).map(TargetField::asFormField).toList();
+    private static final List<FormField> FIELDS = TargetField.form();
 
     @Parameters(paramLabel = "NAME", description = "What submissions call it, such as prod-east.")
     private String name;

@@ -45,7 +45,6 @@ public final class EmbeddedServer {
     }
 
     public static void main(String[] args) {
-        JlamaLogging.silence();
         Tokenizers.keepTo(Path.of(""));
         System.setProperty("sun.net.httpserver.nodelay", "true");
         try {

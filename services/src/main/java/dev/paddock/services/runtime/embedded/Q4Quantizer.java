@@ -15,7 +15,6 @@ public final class Q4Quantizer {
 
     /** @param source a scratch copy, because a file is added to it */
     public static void quantize(Path source, Path output) throws IOException {
-        JlamaLogging.silence();
         // Jlama fails without a README to copy.
         Files.writeString(source.resolve("README.md"), "");
         SafeTensorSupport.quantizeModel(source, DType.Q4, KEPT, null, Optional.of(output));

@@ -72,7 +72,7 @@ record GpuDiscovery(ClusterSettings settings, List<Node> nodes) {
                                 / count(node, resource)))
                 .max()
                 .orElseThrow();
-        if (cpus < Integer.parseInt(TargetField.CPUS_PER_GPU.fallback())) {
+        if (cpus < Integer.parseInt(TargetField.CPUS_PER_GPU.formField().fallback())) {
             found.add(new Proposal.Setting(
                     TargetField.CPUS_PER_GPU, Math.max(1, cpus), "Those nodes have no more for each GPU."));
         }

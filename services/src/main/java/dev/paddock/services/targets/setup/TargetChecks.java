@@ -85,8 +85,10 @@ public final class TargetChecks {
                         TargetField.GPU_RESOURCE,
                         TargetField.GPU_LABEL,
                         TargetField.GPU_TYPE)
-                .filter(field ->
-                        field.accepts(values.getOrDefault(field.key(), "").strip()))
+                .filter(field -> field.formField()
+                        .rule()
+                        .parse(values.getOrDefault(field.key(), ""))
+                        .isPresent())
                 .forEach(field -> given.put(
                         field.key(), requireNonNull(values.get(field.key())).strip()));
         Optional<Proposal.Setting> namespace = kubeconfig

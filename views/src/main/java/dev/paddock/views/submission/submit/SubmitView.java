@@ -176,7 +176,7 @@ public final class SubmitView {
     }
 
     private Region template(Template part) {
-        return field(part.key(), FormValues.path(part), styled(input(FormValues.path(part), ""), "mono"));
+        return field(part.key(), SpecForm.path(part), styled(input(SpecForm.path(part), ""), "mono"));
     }
 
     private Node presets() {

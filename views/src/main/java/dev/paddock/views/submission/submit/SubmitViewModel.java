@@ -105,7 +105,7 @@ public final class SubmitViewModel {
         this.previous = previous;
         this.onClose = onClose;
         this.check = new Live<>(context.tasks(), checked::set);
-        FormValues.of(previous == null ? Spec.BLANK : previous.spec())
+        SpecForm.of(previous == null ? Spec.BLANK : previous.spec())
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
         sameCommit.subscribe((_, _) -> edited(false));
@@ -210,7 +210,7 @@ public final class SubmitViewModel {
     }
 
     public void usePreset(FormatPreset preset) {
-        FormValues.of(Map.of("formatter", preset.format().toDocument()))
+        SpecForm.of(Map.of("formatter", preset.format().toDocument()))
                 .forEach((path, text) -> field(path).set(text));
     }
 
@@ -289,7 +289,7 @@ public final class SubmitViewModel {
     }
 
     private void edited(boolean strict) {
-        format.set(FormValues.format(path -> field(path).get()));
+        format.set(SpecForm.format(path -> field(path).get()));
         Map<String, Object> document = document();
         String chosen = target.get();
         boolean keeping = sameCommit.get();
@@ -326,6 +326,6 @@ public final class SubmitViewModel {
     private Map<String, Object> document() {
         var texts = new LinkedHashMap<String, String>();
         fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
-        return FormValues.document(texts);
+        return SpecForm.document(texts);
     }
 }

@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Between a spec and the text in a form's fields, where a line break is written {@code \n}. */
-final class FormValues {
+final class SpecForm {
     private static final List<String> OPTIONAL = List.of("revision", "model_file", "model_name", "developer_uid");
 
-    private FormValues() {}
+    private SpecForm() {}
 
     static Map<String, String> of(Spec spec) {
         Map<String, String> texts = of(spec.toDocument());
