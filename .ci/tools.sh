@@ -34,21 +34,31 @@ need_debian_environment() {
   [ "$(readlink "$tools/$1/bin/python3")" = /usr/bin/python3 ] || /usr/bin/python3 -m venv --clear "$tools/$1"
 }
 
-need_kserve_controller() {
-  cmp --silent .ci/cluster.d/kserve.mod "$tools/kserve-controller/built" && return
-  local go=go
+need_go() {
   if ! command -v go >/dev/null; then
     need_conda_package go 'go-nocgo>=1.25.8'
-    go=$tools/go/bin/go
+    PATH=$PATH:$tools/go/bin
   fi
+}
+
+need_kwok() {
+  [ ! -d "$tools/kwok/stage" ] || return 0
+  need_go
+  GOBIN=$tools/kwok/bin go install sigs.k8s.io/kwok/cmd/kwok@v0.7.0
+  cp -r --no-preserve=mode "$(go env GOMODCACHE)/sigs.k8s.io/kwok@v0.7.0/kustomize/stage" "$tools/kwok/"
+}
+
+need_kserve_controller() {
+  cmp --silent .ci/cluster.d/kserve.mod "$tools/kserve-controller/built" && return
+  need_go
   rm -rf "$tools/kserve-controller"
   mkdir -p "$tools/kserve-controller"
   cp .ci/cluster.d/kserve.mod "$tools/kserve-controller/go.mod"
   (
     cd "$tools/kserve-controller" || exit
     # Without optimisation it builds in half the time.
-    "$go" build -mod=mod -gcflags='all=-N -l -dwarf=false' github.com/kserve/kserve/cmd/manager 2>build.log || { tail build.log; exit 1; }
-    cp -r --no-preserve=mode "$("$go" list -m -f '{{.Dir}}' github.com/kserve/kserve)/config" .
+    go build -mod=mod -gcflags='all=-N -l -dwarf=false' github.com/kserve/kserve/cmd/manager 2>build.log || { tail build.log; exit 1; }
+    cp -r --no-preserve=mode "$(go list -m -f '{{.Dir}}' github.com/kserve/kserve)/config" .
   )
   cp .ci/cluster.d/kserve.mod "$tools/kserve-controller/built"
 }
@@ -65,7 +75,7 @@ need_cluster_tools() {
   need_conda_package coredns coredns
   need_debian_environment kserve
   "$tools/kserve/bin/pip" install --quiet kserve==0.20.0 kserve-storage==0.20.0 gguf
-  [ -f "$tools/starter-gguf/model.gguf" ] || "$tools/kserve/bin/python" .ci/starter_gguf.py "$tools/starter-gguf"
+  [ -f "$tools/starter-gguf/model.gguf" ] || "$tools/kserve/bin/python" .ci/models/starter_gguf.py "$tools/starter-gguf"
   need_kserve_controller
   .ci/cluster.d/build-images quick
 }
@@ -92,6 +102,6 @@ need_vllm() {
     HuggingFaceTB/SmolLM2-135M-Instruct config.json generation_config.json merges.txt vocab.json special_tokens_map.json \
     tokenizer.json tokenizer_config.json model.safetensors --local-dir "$tools/starter"
   rm -rf "$tools/starter/.cache"
-  [ "$tools/vllm-models/chat/model.safetensors" -nt .ci/vllm_models.py ] ||
-    "$tools/vllm/bin/python" .ci/vllm_models.py "$tools/starter" "$tools/vllm-models"
+  [ "$tools/vllm-models/chat/model.safetensors" -nt .ci/models/vllm_models.py ] ||
+    "$tools/vllm/bin/python" .ci/models/vllm_models.py "$tools/starter" "$tools/vllm-models"
 }

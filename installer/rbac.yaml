@@ -17,7 +17,7 @@ rules:
     verbs: [get]
   - apiGroups: [""]
     resources: [events]
-    verbs: [list]
+    verbs: [list, watch]
   # Not needed with `access: url`.
   - apiGroups: [""]
     resources: [pods/portforward]
@@ -25,11 +25,11 @@ rules:
   # Not needed with `serving: deployment`.
   - apiGroups: [serving.kserve.io]
     resources: [inferenceservices]
-    verbs: [create, get, list, patch, delete]
-  # With `serving: kserve`, only get, and list on deployments, are needed of these two rules.
+    verbs: [create, get, list, watch, patch, delete]
+  # With `serving: kserve`, only get, and list and watch on deployments, are needed of these two rules.
   - apiGroups: [apps]
     resources: [deployments]
-    verbs: [create, get, list, patch, delete]
+    verbs: [create, get, list, watch, patch, delete]
   - apiGroups: [""]
     resources: [services]
     verbs: [create, get, list, delete]

@@ -1,21 +1,19 @@
 package dev.paddock.app.wiring;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.ConsoleAppender;
-import ch.qos.logback.core.OutputStreamAppender;
-import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
-import ch.qos.logback.core.rolling.RollingFileAppender;
-import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
-import ch.qos.logback.core.util.FileSize;
+import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
 import org.slf4j.Logger;
@@ -26,7 +24,7 @@ import org.slf4j.bridge.SLF4JBridgeHandler;
 public final class Diagnostics {
     private static final String PATTERN =
             "%d{yyyy-MM-dd'T'HH:mm:ss.SSSX, UTC} %-5level [%thread] %logger{0} {%mdc} %msg%n";
-    private static final FileSize MAX_SIZE = new FileSize(5_000_000);
+    private static final long MAX_BYTES = 5_000_000;
 
     private Diagnostics() {}
 
@@ -48,22 +46,38 @@ public final class Diagnostics {
                 (_, failure) -> LoggerFactory.getLogger(Diagnostics.class).error("Uncaught", failure));
     }
 
-    /** @return what stops it */
+    /**
+     * Logback's own file appender keeps its file open, and several processes share this one.
+     *
+     * @return what stops it
+     */
     static Runnable writeTo(Path file, Secrets secrets) {
-        // The file is opened for each entry, because several processes share it, and any of them may roll it over.
-        return attach(new UnsynchronizedAppenderBase<>() {
+        return attach(new AppenderBase<>() {
             @Override
             protected void append(ILoggingEvent event) {
-                Appender<ILoggingEvent> opened = open(file, secrets);
-                opened.doAppend(event);
-                opened.stop();
+                try {
+                    if (file.toFile().length() > MAX_BYTES) {
+                        Files.move(file, Path.of(file + ".1"), StandardCopyOption.REPLACE_EXISTING);
+                    }
+                    Files.writeString(
+                            file,
+                            masked(secrets).doLayout(event),
+                            StandardOpenOption.CREATE,
+                            StandardOpenOption.APPEND);
+                } catch (IOException e) {
+                    System.err.println("paddock: could not write " + file + ": " + SafeFiles.reason(e));
+                }
             }
         });
     }
 
     /** @return what stops it */
     static Runnable writeToStandardOutput(Secrets secrets) {
-        return attach(masked(new ConsoleAppender<>(), secrets));
+        var encoder = new LayoutWrappingEncoder<ILoggingEvent>();
+        encoder.setLayout(masked(secrets));
+        var console = new ConsoleAppender<ILoggingEvent>();
+        console.setEncoder(encoder);
+        return attach(console);
     }
 
     private static Runnable attach(Appender<ILoggingEvent> appender) {
@@ -74,26 +88,7 @@ public final class Diagnostics {
         return () -> root.detachAppender(appender);
     }
 
-    private static Appender<ILoggingEvent> open(Path file, Secrets secrets) {
-        RollingFileAppender<ILoggingEvent> appender = masked(new RollingFileAppender<>(), secrets);
-        appender.setFile(file.toString());
-        var rolling = new FixedWindowRollingPolicy();
-        rolling.setContext(logging());
-        rolling.setParent(appender);
-        // A pattern gives these characters a meaning.
-        rolling.setFileNamePattern(file.toString().replaceAll("[%()]", "\\\\$0") + ".%i");
-        rolling.setMaxIndex(1);
-        rolling.start();
-        var trigger = new SizeBasedTriggeringPolicy<ILoggingEvent>();
-        trigger.setMaxFileSize(MAX_SIZE);
-        appender.setRollingPolicy(rolling);
-        appender.setTriggeringPolicy(trigger);
-        trigger.start();
-        appender.start();
-        return appender;
-    }
-
-    private static <A extends OutputStreamAppender<ILoggingEvent>> A masked(A appender, Secrets secrets) {
+    private static PatternLayout masked(Secrets secrets) {
         var layout = new PatternLayout() {
             @Override
             public String doLayout(ILoggingEvent event) {
@@ -103,12 +98,7 @@ public final class Diagnostics {
         layout.setContext(logging());
         layout.setPattern(PATTERN);
         layout.start();
-        var encoder = new LayoutWrappingEncoder<ILoggingEvent>();
-        encoder.setLayout(layout);
-        encoder.setCharset(UTF_8);
-        appender.setContext(logging());
-        appender.setEncoder(encoder);
-        return appender;
+        return layout;
     }
 
     private static LoggerContext logging() {

@@ -10,6 +10,7 @@ import dev.paddock.model.rating.Pool;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Status;
 import dev.paddock.services.io.Json;
+import dev.paddock.services.testing.BackgroundCheck;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.ServicesTest;
 import dev.paddock.services.testing.TestPostgres;
@@ -351,6 +352,7 @@ class ApiServerTest extends ServicesTest {
 
     @Test
     void aPortThatIsTakenIsRefusedByCause() {
+        BackgroundCheck.expect("Failed to start Javalin");
         assertThatThrownBy(() -> new ApiServer(
                         fixture.services,
                         fixture.store.secrets(),

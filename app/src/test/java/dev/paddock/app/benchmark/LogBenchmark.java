@@ -46,7 +46,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.stage.Stage;
 
-/** Paddock's side of .ci/logs_benchmark.py, in the real window. Each mode prints its figures as JSON. */
+/** Paddock's side of .ci/benchmarks/logs.py, in the real window. Each mode prints its figures as JSON. */
 public final class LogBenchmark {
     private static final int CHUNK = 1400;
     private static final int LIVE_RATE = 50_000;

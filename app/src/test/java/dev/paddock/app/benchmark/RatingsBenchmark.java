@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Paddock's side of .ci/ratings_benchmark.py: prints the seconds that each run took, as a JSON list. */
+/** Paddock's side of .ci/benchmarks/ratings.py: prints the seconds that each run took, as a JSON list. */
 public final class RatingsBenchmark {
     private RatingsBenchmark() {}
 

@@ -141,7 +141,7 @@ class LocalVllmIT extends ShellTest {
     @Test
     void vllmLoadsEveryModelTypeThatCheckBelievesItDoes() throws Exception {
         var builder = new ProcessBuilder(
-                        ClusterTest.TOOLS.resolve("vllm/bin/python").toString(), "../.ci/model_types.py")
+                        ClusterTest.TOOLS.resolve("vllm/bin/python").toString(), "../.ci/models/model_types.py")
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("VLLM_TARGET_DEVICE", "cpu");
         List<String> loaded = builder.start().inputReader(UTF_8).lines().toList();

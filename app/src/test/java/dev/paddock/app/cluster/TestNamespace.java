@@ -184,7 +184,7 @@ final class TestNamespace implements AutoCloseable {
         return admin.pods().list().getItems();
     }
 
-    /** Every job, deployment, replica set, service, ingress, autoscaler, volume claim and pod, as "ObjectKind name". */
+    /** Every job, deployment, replica set, service, ingress, autoscaler, volume claim and pod, as "Kind name". */
     List<String> workloads() {
         return Stream.<List<? extends HasMetadata>>of(
                         admin.batch().v1().jobs().list().getItems(),

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 
-/** What .ci/freeze kept of one release. */
+/** What .ci/store/freeze kept of one release. */
 public record Release(String commit) {
     public static final Release SCHEMA_5 = new Release("60ac85a");
 

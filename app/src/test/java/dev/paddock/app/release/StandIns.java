@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** For .ci/freeze: prints the addresses of a Hub with a tiny model, a Hub with the starter, and a judge, and serves them. */
+/** For .ci/store/freeze: prints the addresses of a Hub with a tiny model, a Hub with the starter, and a judge, and serves them. */
 final class StandIns {
     private StandIns() {}
 

@@ -24,7 +24,6 @@ import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.targets.Workloads;
-import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.FakeTarget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,11 +41,18 @@ import java.util.SplittableRandom;
 final class FileCluster extends FakeTarget implements Cluster {
     static final String WEIGHTS = ".weights";
 
+    /** A near engine always claims a run first, so this target's are left to the {@link RemoteConsole}. */
+    static final String REMOTE = "lab";
+
+    private final String name;
+    private final int slots;
     private final Path root;
     private final int jobSeconds;
 
     /** @param jobSeconds a job takes between this and twice as long, and a server a quarter as long to start */
-    FileCluster(Path root, int jobSeconds) {
+    FileCluster(String name, int slots, Path root, int jobSeconds) {
+        this.name = name;
+        this.slots = slots;
         this.root = root;
         this.jobSeconds = jobSeconds;
         gpus = 1;
@@ -55,13 +61,20 @@ final class FileCluster extends FakeTarget implements Cluster {
     /** {@code FOLDER JOB_SECONDS ARGUMENTS...}: the real command line, with this in place of Kubernetes. */
     public static void main(String[] args) {
         Diagnostics.install();
-        var cluster = new FileCluster(Path.of(args[0]), Integer.parseInt(args[1]));
+
         System.exit(CommandLineApp.run(
                 Arrays.copyOfRange(args, 2, args.length),
                 Terminal.system(),
                 System.getenv(),
                 Path.of(""),
-                folder -> new Paddock(folder, System.getenv(), _ -> cluster)));
+                folder -> new Paddock(
+                        folder,
+                        System.getenv(),
+                        target -> new FileCluster(
+                                target.name(),
+                                target.name().equals(REMOTE) ? 0 : 1000,
+                                Path.of(args[0]),
+                                Integer.parseInt(args[1])))));
     }
 
     private void create(String name, int seconds) {
@@ -204,7 +217,7 @@ final class FileCluster extends FakeTarget implements Cluster {
 
     @Override
     public TargetId id() {
-        return TargetId.parse(FakeCluster.NAME);
+        return TargetId.parse(name);
     }
 
     @Override
@@ -221,7 +234,7 @@ final class FileCluster extends FakeTarget implements Cluster {
 
     @Override
     public int maxParallelRuns() {
-        return 1000;
+        return slots;
     }
 
     @Override

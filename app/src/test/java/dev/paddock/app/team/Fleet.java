@@ -55,6 +55,9 @@ final class Fleet implements AutoCloseable {
     private final Map<Integer, Process> engines = new ConcurrentHashMap<>();
     private final Map<Integer, String> urls = new ConcurrentHashMap<>();
 
+    private SlowLink link;
+    private Process remote;
+
     Fleet(Path folder, int jobSeconds) throws IOException {
         this.folder = folder;
         this.jobSeconds = jobSeconds;
@@ -63,19 +66,21 @@ final class Fleet implements AutoCloseable {
         }
         TinyModel.write(folder.resolve("model"));
         Path kubeconfig = Kubeconfigs.write(folder.resolve("kubeconfig"), "http://127.0.0.1:1", "unused");
-        console = new Paddock(workspace("console"), Map.of("KUBECONFIG", kubeconfig.toString()));
+        console = new Paddock(workspace("console", address), Map.of("KUBECONFIG", kubeconfig.toString()));
         TargetSetup targets = console.services().targets();
-        targets.add(targets.read(
-                FakeCluster.NAME,
-                Map.of(
-                        "context",
-                        Kubeconfigs.CONTEXT,
-                        "namespace",
-                        "models",
-                        "bucket",
-                        "weights",
-                        "worker_image",
-                        "worker:1")));
+        for (String name : List.of(FakeCluster.NAME, FileCluster.REMOTE)) {
+            targets.add(targets.read(
+                    name,
+                    Map.of(
+                            "context",
+                            Kubeconfigs.CONTEXT,
+                            "namespace",
+                            name,
+                            "bucket",
+                            "weights",
+                            "worker_image",
+                            "worker:1")));
+        }
         targets.setDefault(FakeCluster.NAME);
         token = console.services()
                 .tokens()
@@ -86,26 +91,15 @@ final class Fleet implements AutoCloseable {
     /** @param computer a new one knows nothing of the processes before it, and must wait for their leases */
     Process start(int slot, String computer) throws IOException {
         Path output = Files.createTempFile(folder, "engine", ".txt");
-        Launch launch = Launch.java(
-                List.of(
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-XX:+UseSerialGC",
-                        "-Xmx512m",
-                        "-XX:+ExitOnOutOfMemoryError"),
+        Process engine = spawn(
+                List.of(),
                 FileCluster.class,
-                List.of(
-                        folder.toString(),
-                        String.valueOf(jobSeconds),
-                        "--workspace",
-                        workspace(computer).toString(),
-                        "engine",
-                        "--listen",
-                        "127.0.0.1:0"),
-                Map.of());
-        var builder =
-                new ProcessBuilder(launch.command()).redirectErrorStream(true).redirectOutput(output.toFile());
-        builder.environment().putAll(launch.environment());
-        Process engine = builder.start();
+                output,
+                "--workspace",
+                workspace(computer, address).toString(),
+                "engine",
+                "--listen",
+                "127.0.0.1:0");
         engines.put(slot, engine);
         urls.put(
                 slot,
@@ -123,6 +117,32 @@ final class Fleet implements AutoCloseable {
                         .orElseThrow()
                         .group(1));
         return engine;
+    }
+
+    /**
+     * Starts a {@link RemoteConsole} 80 ms from the database. It has the lowest priority, because it stands for another computer.
+     *
+     * @return its output
+     */
+    Path startRemoteConsole(int pages, boolean submits) throws IOException {
+        link = new SlowLink(address, Duration.ofMillis(80));
+        Path output = folder.resolve("remote.txt");
+        remote = spawn(
+                List.of("nice", "-n", "19"),
+                RemoteConsole.class,
+                output,
+                workspace("remote", link.address()).toString(),
+                String.valueOf(pages),
+                String.valueOf(submits));
+        TestWorkspace.eventually().until(() -> {
+            assertThat(remote.isAlive()).as(Files.readString(output)).isTrue();
+            return Files.readString(output).contains(RemoteConsole.WORKING);
+        });
+        return output;
+    }
+
+    Process remoteConsole() {
+        return remote;
     }
 
     Process engine(int slot) {
@@ -189,7 +209,7 @@ final class Fleet implements AutoCloseable {
                 .until(
                         () -> console.services()
                                 .submissions()
-                                .page(SubmissionQuery.ALL)
+                                .page(SubmissionQuery.ALL.matching("acme/m", null))
                                 .rows(),
                         states -> states.stream()
                                 .allMatch(state -> state.nextRun().isEmpty()));
@@ -207,14 +227,37 @@ final class Fleet implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        engines.values().forEach(engine -> engine.destroyForcibly().onExit().join());
+    public void close() throws IOException {
+        Stream.concat(engines.values().stream(), Stream.ofNullable(remote))
+                .forEach(process -> process.destroyForcibly().onExit().join());
+        if (link != null) {
+            link.close();
+        }
         console.close();
     }
 
-    private Path workspace(String computer) throws IOException {
+    private Process spawn(List<String> prefix, Class<?> main, Path output, String... arguments) throws IOException {
+        Launch launch = Launch.java(
+                List.of(
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-XX:+UseSerialGC",
+                        "-Xmx512m",
+                        "-XX:+ExitOnOutOfMemoryError"),
+                main,
+                Stream.concat(Stream.of(folder.toString(), String.valueOf(jobSeconds)), Stream.of(arguments))
+                        .toList(),
+                Map.of());
+        var builder = new ProcessBuilder(Stream.concat(prefix.stream(), launch.command().stream())
+                        .toList())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
+        builder.environment().putAll(launch.environment());
+        return builder.start();
+    }
+
+    private Path workspace(String computer, String database) throws IOException {
         Path workspace = Files.createDirectories(folder.resolve(computer));
-        Files.writeString(workspace.resolve("settings.yaml"), "database: " + address);
+        Files.writeString(workspace.resolve("settings.yaml"), "database: " + database);
         return workspace;
     }
 }

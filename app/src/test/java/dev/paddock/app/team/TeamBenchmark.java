@@ -144,7 +144,7 @@ public final class TeamBenchmark {
     }
 
     /** @return the longest */
-    private static double report(String what, DoubleStream millis) {
+    static double report(String what, DoubleStream millis) {
         double[] sorted = millis.sorted().toArray();
         IO.println(String.format(
                 Locale.ROOT,

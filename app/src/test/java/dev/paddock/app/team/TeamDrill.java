@@ -37,12 +37,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Three engines take submissions, teardowns and votes through their API while they are killed and frozen and the database
- * crashes. The seed fixes the work and the order of the faults, but not the moment at which each one strikes.
+ * crashes. A console 80 ms away works on the runs too, and imports pages throughout. The seed fixes the work and the order of the faults, but not the moment at which each one strikes.
  */
 @EnabledIfEnvironmentVariable(named = TestPostgres.ADDRESS, matches = ".+")
 class TeamDrill {
     private static final int ENGINES = 3;
     private static final int SUBMISSIONS = Integer.getInteger("drill.submissions", 40);
+
+    private static final int PAGES = 100;
+
     private static final int ROUNDS = Integer.getInteger("drill.rounds", 1);
     private static final long SEED = Long.getLong("drill.seed", 1);
     private static final Duration FREEZE = EngineTable.LEASE_TERM.plusSeconds(5);
@@ -67,6 +70,7 @@ class TeamDrill {
             for (int slot = 0; slot < ENGINES; slot++) {
                 fleet.start(slot, "computer" + slot);
             }
+            Path remoteOutput = fleet.startRemoteConsole(PAGES, false);
             SubmissionId first = fleet.submit(0);
             var outcomes = new ArrayList<Future<Map.Entry<SubmissionId, Status>>>();
             for (int i = 1; i < SUBMISSIONS; i++) {
@@ -124,6 +128,9 @@ class TeamDrill {
             assertThat(fleet.resources()).isEmpty();
             assertThat(count(fleet, "SELECT (SELECT count(*) FROM gpu_claims) + (SELECT count(*) FROM weights)"))
                     .isZero();
+            assertThat(remoteOutput).content().contains(RemoteConsole.IMPORTED);
+            fleet.remoteConsole().destroy();
+            assertThat(fleet.remoteConsole().waitFor()).isEqualTo(143);
             for (int slot = 0; slot < ENGINES; slot++) {
                 fleet.engine(slot).destroy();
                 assertThat(fleet.engine(slot).waitFor()).isEqualTo(143);
@@ -152,7 +159,7 @@ class TeamDrill {
         for (int slot : faults) {
             Pause.of(Duration.ofMillis(random.nextInt(5000)));
             if (slot == frozen) {
-                run("../.ci/postgres", "crash");
+                run("../.ci/store/postgres", "crash");
             } else {
                 fleet.engine(slot).destroyForcibly().onExit().join();
                 fleet.start(slot, "computer" + slot + (random.nextBoolean() ? "" : "-" + round));

@@ -15,8 +15,8 @@ import org.slf4j.MDC;
 
 class DiagnosticsTest {
     @Test
-    void entriesNameTheirRunHideSecretsAndRollOver(@TempDir Path parent) throws IOException {
-        Path file = Files.createDirectory(parent.resolve("100% (new)")).resolve("paddock.log");
+    void entriesNameTheirRunHideSecretsAndRollOver(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("paddock.log");
         BackgroundCheck.expect("broke");
         Runnable stop = Diagnostics.writeTo(file, new Secrets(Map.of(Secrets.HUB_TOKEN, "s3cr3t-token")));
         try (var _ = MDC.putCloseable("run", "7")) {

@@ -1,4 +1,4 @@
-/** Strict reading of nested key-value documents such as specs and settings. */
+/** Strict reading of specs, settings and forms. */
 @NullMarked
 package dev.paddock.model.fields;
 

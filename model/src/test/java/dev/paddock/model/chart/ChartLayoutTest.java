@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.model.load.RoundCharts;
 import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.StressRound;
+import dev.paddock.model.rating.RatingPoint;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -72,5 +75,30 @@ class ChartLayoutTest {
         assertThat(ChartLayout.of(charts.getFirst(), 600, 300))
                 .filteredOn(Mark.Label.class::isInstance)
                 .anyMatch(mark -> ((Mark.Label) mark).text().endsWith("(ms)"));
+    }
+
+    @Test
+    void aRatingsBandFitsItsChartAndTimesAreTheReadersOwn() {
+        Instant noon = Instant.parse("2026-05-04T12:00:00Z");
+        List<Mark> marks = ChartLayout.of(
+                RatingPoint.chart(
+                        List.of(
+                                new RatingPoint(noon, 1000, 300, 5),
+                                new RatingPoint(noon.plusSeconds(7200), 1040, 20, 900)),
+                        ZoneOffset.ofHours(2)),
+                500,
+                200);
+
+        assertThat(marks)
+                .filteredOn(Mark.Area.class::isInstance)
+                .singleElement()
+                .satisfies(
+                        band -> assertThat(((Mark.Area) band).corners().stream().gather(Gatherers.windowFixed(2)))
+                                .allMatch(corner ->
+                                        corner.getFirst() <= 500 && corner.getLast() >= 0 && corner.getLast() <= 200));
+        assertThat(marks)
+                .filteredOn(Mark.Label.class::isInstance)
+                .map(label -> ((Mark.Label) label).text())
+                .contains("05-04 14:00", "05-04 15:00", "05-04 16:00");
     }
 }

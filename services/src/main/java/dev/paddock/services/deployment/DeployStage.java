@@ -30,7 +30,11 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
         var output = new WorkloadLog(
                 journal, servers, context.subject().deploymentName().value());
         Servers.Definition definition = new TemplateStage(weights).definition(context);
-        // A stage that is held comes here every few seconds.
+        // A stage that is held comes here every few seconds, and while it queues for GPUs must cost the cluster
+        // nothing.
+        if (context.resumed() && context.target().gpuCap().isPresent() && !servers.seemsToExist(output.name())) {
+            GpuCap.claim(context, servers.demand(definition).gpus(), definition.replicas());
+        }
         Servers.State found = context.resumed() ? servers.lastSeen(output.name()) : servers.observe(output.name());
         if (!(found instanceof Servers.Absent || found instanceof Servers.Stopped)) {
             journal.info("Adopting the running server " + output.name());
@@ -40,7 +44,9 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
             return new Outcome.Failed(
                     new Problem("The prepared weights are missing or damaged.", "Resubmit to prepare them again."));
         }
-        output.collectAndRemove();
+        if (found instanceof Servers.Stopped || servers.seemsToExist(output.name())) {
+            output.collectAndRemove();
+        }
         Servers.Demand demand = servers.demand(definition);
         GpuCap.claim(context, demand.gpus(), definition.replicas());
         // The target's settings may have been mended since the template was made.

@@ -36,7 +36,7 @@ public record StressStage(Models models) implements Stage<Submission> {
         var output = new WorkloadLog(
                 context.journal(), servers, context.subject().deploymentName().value());
         // The server may have gone while no engine was running, for example in a restart of the computer.
-        if (!(servers.observe(output.name()) instanceof Servers.Running)
+        if (!(servers.lastSeen(output.name()) instanceof Servers.Running)
                 && new DeployStage(context.journal()
                                         .read(tx -> new WeightsTable(tx).of(context.subject()))
                                         .orElseThrow())
@@ -44,7 +44,7 @@ public record StressStage(Models models) implements Stage<Submission> {
                         instanceof Outcome.Unfinished unfinished) {
             return unfinished;
         }
-        if (!(servers.observe(output.name()) instanceof Servers.Running running)) {
+        if (!(servers.lastSeen(output.name()) instanceof Servers.Running running)) {
             return new Outcome.Failed(stopped(output));
         }
         StressPlan plan = context.target().stressPlan(context.subject().spec());

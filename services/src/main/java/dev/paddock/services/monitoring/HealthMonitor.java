@@ -4,8 +4,10 @@ import dev.paddock.model.engine.EngineRole;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.io.Pause;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,8 @@ import java.util.stream.Gatherers;
  */
 public final class HealthMonitor {
     public static final Duration INTERVAL = Duration.ofSeconds(10);
+
+    private static final Duration LONGEST_GAP = Duration.ofMillis(20);
 
     /** How long it leaves a target that it could not reach to the others. */
     private static final Duration STAND_BACK = Duration.ofMinutes(1);
@@ -40,7 +44,7 @@ public final class HealthMonitor {
         this.role = role;
     }
 
-    /** Looks at every model whose turn has come, all at once, so that hung ones do not add up. */
+    /** Looks at every model whose turn has come, side by side, so that hung ones do not add up. */
     public void checkAll() {
         List<SubmissionState> serving = checks.serving();
         Set<TargetId> owned = serving.stream()
@@ -48,9 +52,12 @@ public final class HealthMonitor {
                 .distinct()
                 .filter(target -> role.worksOn(target) && owns(target))
                 .collect(Collectors.toSet());
+        // Hundreds that start together would queue at the store ahead of what people are doing.
+        Duration gap = Collections.min(List.of(LONGEST_GAP, INTERVAL.dividedBy(serving.size() + 1L)));
         Map<TargetId, Boolean> reached = serving.stream()
                 .filter(state -> owned.contains(state.submission().targetId())
                         && (!state.submission().onCluster() || checks.completionDue(state.submission())))
+                .peek(_ -> Pause.of(gap))
                 .gather(Gatherers.mapConcurrent(
                         64, state -> Map.entry(state.submission().targetId(), checks.checkAs(engine, state))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalOr));

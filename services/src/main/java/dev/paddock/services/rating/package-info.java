@@ -1,4 +1,4 @@
-/** Battles from files, and ratings that are kept up with the battles. */
+/** Battles from files, the Arena and the API, and the ratings that are kept up with them. */
 @NullMarked
 package dev.paddock.services.rating;
 

@@ -30,7 +30,7 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
     private static final double MAX_TEMPERATURE = 2;
     private static final Pattern VOCABULARY =
             Pattern.compile("tokenizer\\.json|tekken\\.json|vocab\\.(json|txt)|.*\\.(tiktoken|model(\\.v\\w+)?)");
-    /** Those that vLLM 0.32 loads with no code from the repository, as .ci/model_types.py prints them. */
+    /** Those that vLLM 0.32 loads with no code from the repository, as .ci/models/model_types.py prints them. */
     private static final Set<String> MODEL_TYPES = Set.copyOf(
             Resources.text(Vllm.class, "vllm-model-types.txt").lines().toList());
 

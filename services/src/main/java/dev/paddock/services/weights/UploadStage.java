@@ -23,6 +23,13 @@ public final class UploadStage implements Stage<Submission> {
         Jobs jobs = context.target().jobs();
         Journal journal = context.journal();
         var output = new WorkloadLog(journal, jobs, weights.jobName());
+        // A stage that queues for GPUs comes here every few seconds, and must cost the cluster nothing.
+        if (context.resumed()
+                && context.target().gpuCap().isPresent()
+                && !jobs.seemsToExist(weights.jobName())
+                && !store.complete(weights)) {
+            GpuCap.claim(context, jobs.gpus(weights), 1);
+        }
         // A job that ended before this stage began says nothing about it: its cause may since have been mended.
         boolean watched = false;
         while (true) {

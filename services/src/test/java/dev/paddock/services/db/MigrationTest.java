@@ -2,11 +2,17 @@ package dev.paddock.services.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.Health;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.TargetId;
+import dev.paddock.services.deployment.GpuTable;
 import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
@@ -115,6 +121,33 @@ class MigrationTest {
             assertThat(List.of("unsafe_v1", "weak_v1", "back_v1"))
                     .filteredOn(id -> store.read(tx -> new SubmissionTable(tx).removedAsUnsafe(SubmissionId.parse(id))))
                     .containsExactly("unsafe_v1");
+        }
+    }
+
+    @Test
+    void aServerThatIsRunningBecomesADeploymentUnderItsOwnName(@TempDir Path folder) {
+        atVersion("5", folder).useHandle(sql -> {
+            sql.execute("""
+        INSERT INTO submissions (id, stem, version, resource_name, target, spec, search_text, status, protected, created_at, replicas, endpoint, problem, last_change)
+        VALUES ('01-ai_v1', '01-ai', 1, 'm-01-ai-v1', 'prod', ?, '', 'deployed', FALSE, 5, 3, 'http://served', ?, 1)""", Json.write(Spec.BLANK), Json.write(new Problem("It hangs.", "Look.")));
+            sql.execute(
+                    "INSERT INTO gpu_claims (submission_id, target, gpus, per_replica, turn, asked_at) VALUES ('01-ai_v1', 'prod', 6, 2, 1, 5)");
+        });
+
+        try (Store store = Store.open(folder.resolve("paddock.db"), InstantSource.system(), new Secrets(Map.of()))) {
+            Submission submission = store.read(tx -> new SubmissionTable(tx).get(SubmissionId.parse("01-ai_v1")));
+            assertThat(submission.deployment())
+                    .isEqualTo(new Deployment(
+                            new DeploymentName("m-01-ai-v1"),
+                            "prod",
+                            submission.id(),
+                            3,
+                            null,
+                            "http://served",
+                            new Health(null, 0, new Problem("It hangs.", "Look."))));
+            assertThat(submission.onCluster()).isTrue();
+            assertThat(store.<Integer>read(tx -> new GpuTable(tx).heldOn("prod")))
+                    .isEqualTo(6);
         }
     }
 }

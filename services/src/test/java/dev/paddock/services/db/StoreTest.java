@@ -103,6 +103,36 @@ class StoreTest extends ServicesTest {
     }
 
     @Test
+    void aLogLineIsNewsOnlyUnderItsOwnTopicAndSubject() {
+        SubmissionId id = fixture.submit();
+        SubmissionId other = fixture.submit();
+        var batches = new ArrayList<ChangeSet>();
+        try (var feed = new Feed(fixture.store, batches::add)) {
+            Journal.of(id, fixture.store, null).info("a line");
+            feed.poll();
+        }
+
+        assertThat(batches)
+                .singleElement()
+                .matches(changed -> changed.touches(id, Topic.LOG)
+                        && !changed.touches(other, Topic.LOG)
+                        && !changed.touches(Topic.STATE));
+    }
+
+    @Test
+    void aReaderThatSleptPastTheKeptChangesReadsEverythingAgain() {
+        var batches = new ArrayList<ChangeSet>();
+        try (var feed = new Feed(fixture.store, batches::add)) {
+            fixture.submit();
+            fixture.advance(Duration.ofHours(1));
+            fixture.services.storage().tidy();
+            feed.poll();
+        }
+
+        assertThat(batches).singleElement().matches(ChangeSet::everything);
+    }
+
+    @Test
     void filtersSortsAndPagesAndTakesSearchTextLiterally() {
         for (String developer : List.of("100%", "o'b", "Zed")) {
             fixture.submit(Map.of("model_repo", "acme/chat", "developer_uid", developer));

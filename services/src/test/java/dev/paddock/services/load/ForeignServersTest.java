@@ -21,6 +21,7 @@ import dev.paddock.services.inference.Responder;
 import dev.paddock.services.inference.TokenUsage;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.testing.BackgroundCheck;
 import dev.paddock.services.testing.LoopbackServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -250,6 +251,7 @@ class ForeignServersTest {
 
     @Test
     void aRoundThatBreaksDownKeepsWhatHadFinished() {
+        BackgroundCheck.expect("A round broke down");
         var sent = new AtomicInteger();
         Responder breaking = new Responder() {
             @Override

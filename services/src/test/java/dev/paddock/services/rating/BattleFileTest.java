@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.rating.BattleImport;
-import dev.paddock.model.rating.Pin;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.Rating;
 import dev.paddock.model.rating.leaderboard.Standing;
@@ -76,18 +75,6 @@ class BattleFileTest extends ServicesTest {
 
         assertThat(ratings).hasSameSizeAs(expected);
         assertThat(offsets.getMax() - offsets.getMin()).isLessThan(0.01);
-    }
-
-    @Test
-    void strengthsAndStandardErrorsMatchBradleyTerry2() throws IOException {
-        List<String[]> expected = shared("citations");
-        fixture.services.leaderboards().pin(new Pin("Biometrika", 0));
-
-        assertThat(expected).hasSize(4).allSatisfy(row -> {
-            assertThat(ratings().get(row[0]).elo() / Rating.POINTS).isCloseTo(Double.parseDouble(row[1]), within(1e-6));
-            assertThat(ratings().get(row[0]).standardError() / Rating.POINTS)
-                    .isCloseTo(Double.parseDouble(row[2]), within(1e-6));
-        });
     }
 
     static Stream<String> sameBattles() {

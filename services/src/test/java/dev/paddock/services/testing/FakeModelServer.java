@@ -22,6 +22,11 @@ public final class FakeModelServer extends LoopbackServer {
     public volatile boolean healthy = true;
 
     public FakeModelServer() {
+        this("127.0.0.1", 0);
+    }
+
+    public FakeModelServer(String host, int port) {
+        super(host, port);
         on("/health", exchange -> reply(exchange, healthy ? 200 : 503, ""));
         on("/v1/models", exchange -> reply(exchange, 200, Map.of("data", List.of(Map.of("id", "listed-model")))));
         on(

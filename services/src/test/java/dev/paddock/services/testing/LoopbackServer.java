@@ -25,8 +25,12 @@ public class LoopbackServer implements AutoCloseable {
 
     /** @param host another address than loopback only inside a network namespace that the tests have made */
     public LoopbackServer(String host) {
+        this(host, 0);
+    }
+
+    public LoopbackServer(String host, int port) {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(host), 0), 256);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(host), port), 256);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jdbi.v3.core.Jdbi;
 
-/** The real server that {@code .ci/team} starts, on which each test gets a schema of its own. */
+/** The real server that {@code .ci/store/team} starts, on which each test gets a schema of its own. */
 public final class TestPostgres {
     public static final String ADDRESS = "PADDOCK_TEST_POSTGRES";
 

@@ -1,4 +1,4 @@
-/** Who changed a submission, when and why. */
+/** Who did what, and which engines are there. */
 @NullMarked
 package dev.paddock.views.history;
 

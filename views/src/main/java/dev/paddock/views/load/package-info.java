@@ -1,4 +1,4 @@
-/** The Load test screen. */
+/** Stress rounds, load tests, profiles and comparisons. */
 @NullMarked
 package dev.paddock.views.load;
 

@@ -6,8 +6,11 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.views.testing.ViewModelTest;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.Test;
 
 class ActionsViewModelTest extends ViewModelTest {
@@ -39,6 +42,25 @@ class ActionsViewModelTest extends ViewModelTest {
         window.context.messages().answer(true);
         window.settle();
         assertThat(Stream.of(plain, guarded).map(fixture::settle)).containsExactly(Status.TORNDOWN, Status.DEPLOYED);
+    }
+
+    @Test
+    void anActionNeverReachesTheRowThatWasSelectedBefore() {
+        SubmissionId before = fixture.submit();
+        SubmissionId after = fixture.submit();
+        var selected = new SimpleObjectProperty<>(List.of(before));
+        var detail =
+                new DetailViewModel(window.context, fixture.services.submissions(), selected, _ -> Optional.empty());
+        var actions = new ActionsViewModel(
+                window.context, fixture.services.pages(), fixture.services.actions(), detail.states(), _ -> {});
+        window.settle();
+
+        selected.set(List.of(after));
+        actions.perform(Action.PROTECT);
+        window.settle();
+
+        assertThat(window.question()).isNull();
+        assertThat(fixture.events(before)).containsExactly("pending");
     }
 
     @Test

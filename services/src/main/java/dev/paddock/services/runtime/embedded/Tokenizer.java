@@ -1,7 +1,7 @@
 package dev.paddock.services.runtime.embedded;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
-import dev.paddock.services.inference.Tokenizers;
+import dev.paddock.services.source.Tokenizers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -16,7 +16,7 @@ record Admission(ClusterConnection connection) {
 
     /** Empty also if that may not be asked, or only the quota is full for now. */
     Optional<Concern> of(PodTemplateSpec pod, String role) {
-        if (!PERMISSION.grantedBy(connection.api())) {
+        if (!connection.grants(PERMISSION)) {
             return Optional.empty();
         }
         return connection

@@ -10,6 +10,7 @@ import dev.paddock.services.targets.kubernetes.client.Api;
 import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
 import dev.paddock.services.targets.kubernetes.client.Namespace;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
+import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Secret;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -27,6 +28,7 @@ record ClusterConnection(
         Namespace namespace,
         WorkloadCache cache,
         LogReadQueue logReads,
+        RecentAnswers recent,
         Secrets secrets,
         InstantSource clock) {
 
@@ -50,6 +52,7 @@ record ClusterConnection(
                 new Namespace(api),
                 new WorkloadCache(api, ownership, clock),
                 new LogReadQueue(clock),
+                new RecentAnswers(clock),
                 secrets,
                 clock);
     }
@@ -66,15 +69,29 @@ record ClusterConnection(
     /** Whether a new server will be an InferenceService. */
     boolean usesKserve() {
         return settings.is(TargetField.SERVING, "auto")
-                ? namespace.knows(ObjectKind.INFERENCE_SERVICE)
+                ? recent.get("KServe", () -> namespace.knows(ObjectKind.INFERENCE_SERVICE))
                 : settings.is(TargetField.SERVING, "kserve");
     }
 
     /** OpenShift gives each namespace its own users, and refuses a pod that names another. */
     Manifests manifests() {
-        boolean openShift = settings.is(TargetField.RUN_AS, "auto")
-                && api.call(client -> client.getApiGroup("security.openshift.io") != null);
+        boolean openShift = settings.is(TargetField.RUN_AS, "auto") && serves("security.openshift.io");
         return new Manifests(openShift ? settings.with(TargetField.RUN_AS, "cluster") : settings, ownership);
+    }
+
+    /** Whether the cluster has this API group. */
+    boolean serves(String group) {
+        return group.isEmpty()
+                || recent.get("group " + group, () -> api.call(client -> client.getApiGroup(group) != null));
+    }
+
+    boolean grants(Permission permission) {
+        return recent.get(permission, () -> permission.grantedBy(api));
+    }
+
+    /** Empty if they may not be listed. */
+    Optional<List<Node>> nodes() {
+        return recent.get("nodes", () -> GpuSurvey.nodes(this));
     }
 
     /** The Secret that a setting names. */

@@ -31,7 +31,7 @@ final class ClusterJobs extends ClusterWorkloads implements Jobs {
 
     @Override
     public State observe(String name) {
-        Snapshot snapshot = look(name);
+        Snapshot snapshot = lookByName(name);
         return stateOf(snapshot, () -> progress(snapshot));
     }
 

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Model servers as InferenceServices or Deployments. Whether one runs is judged from its pods. */
 final class ClusterServers extends ClusterWorkloads implements Servers, AutoCloseable {
+
+    private static final Permission PORT_FORWARD = new Permission("get", "", "pods/portforward", null);
+
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(10);
 
     private final ClusterWeights weights;
@@ -44,7 +47,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
 
     @Override
     public State observe(String name) {
-        State state = stateOf(name, look(name));
+        State state = stateOf(name, lookByName(name));
         if (state instanceof Absent) {
             closeTunnel(name);
         }
@@ -155,7 +158,8 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
         if (connection.settings().is(TargetField.ACCESS, "port-forward")) {
             // A refused tunnel would only look like a server that drops its connections.
             if (!tunnels.containsKey(name)
-                    && !new Permission("get", "", "pods/portforward", null).grantedBy(connection.api())) {
+                    && !connection.grants(PORT_FORWARD)
+                    && !PORT_FORWARD.grantedBy(connection.api())) {
                 throw StageException.blocked(
                         "You may not open a port-forward in "
                                 + connection.namespace().name() + ".",
@@ -184,8 +188,10 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                 .flatMap(entry -> Stream.ofNullable(entry.getValueFrom().getSecretKeyRef()))
                 .findFirst()
                 .flatMap(reference -> connection
-                        .namespace()
-                        .secretIfAllowed(reference.getName())
+                        .recent()
+                        .get(
+                                "Secret " + reference.getName(),
+                                () -> connection.namespace().secretIfAllowed(reference.getName()))
                         .map(secret -> ClusterConnection.values(secret).get(reference.getKey())))
                 .map(key -> {
                     connection.secrets().hide(key.strip());

@@ -7,7 +7,6 @@ import dev.paddock.services.io.Secrets;
 import dev.paddock.services.targets.ServerErrors;
 import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.targets.kubernetes.client.ContainerLogs;
-import dev.paddock.services.targets.kubernetes.client.Namespace;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
 import dev.paddock.services.targets.kubernetes.client.Pods;
 import dev.paddock.services.targets.kubernetes.s3.S3Keys;
@@ -106,11 +105,15 @@ abstract class ClusterWorkloads implements Workloads {
 
     /** Asks the cluster itself, as anything must that leads to a deletion or a failure. */
     Snapshot look(String name) {
-        Namespace namespace = connection.namespace();
-        return snapshot(
-                name,
-                kinds.stream().flatMap(kind -> namespace.get(kind, objectName(name)).stream()),
-                kind -> namespace.list(kind, connection.ownership().selector(name)));
+        return withParts(name, named(name));
+    }
+
+    /** The same, but takes the cache's word that a workload which the cluster does not have has left no parts either. */
+    Snapshot lookByName(String name) {
+        List<HasMetadata> named = named(name);
+        return named.isEmpty() && !seemsToExist(name)
+                ? snapshot(name, Stream.empty(), _ -> List.of())
+                : withParts(name, named);
     }
 
     Snapshot cached(String name) {
@@ -136,6 +139,19 @@ abstract class ClusterWorkloads implements Workloads {
                 connection.clock().instant(),
                 (pod, container) -> String.join(
                         "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
+    }
+
+    private List<HasMetadata> named(String name) {
+        return kinds.stream()
+                .flatMap(kind -> connection.namespace().get(kind, objectName(name)).stream())
+                .toList();
+    }
+
+    private Snapshot withParts(String name, List<HasMetadata> named) {
+        return snapshot(
+                name,
+                named.stream(),
+                kind -> connection.namespace().list(kind, connection.ownership().selector(name)));
     }
 
     private void awaitCache(String name, Predicate<Snapshot> reached) {

@@ -35,6 +35,7 @@ import java.util.stream.Gatherers;
 /** Tries everything that a deployment will need. It leaves nothing behind but the bucket, if that was missing. */
 record Doctor(ClusterConnection connection, Bucket bucket) {
     List<Check> examine() {
+        connection.recent().forget();
         ClusterSettings settings = connection.settings();
         var storage = new StorageChecks(connection, bucket);
         Check cluster = attempt("Cluster", this::cluster);
@@ -89,6 +90,11 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
             return Check.failed(name, "Missing: " + missing + ".", fix);
         }
         String wanted = missing(Permission.usefulOn(connection.settings(), connection.usesKserve()));
+        String unwatched = missing(Permission.watches(connection.usesKserve()));
+        if (wanted.isEmpty() && !unwatched.isEmpty()) {
+            return Check.warning(
+                    name, "Waiting costs the cluster a list every 2 s, for lack of: " + unwatched + ".", fix);
+        }
         return wanted.isEmpty()
                 ? Check.ok(
                         name,

@@ -78,7 +78,7 @@ record GpuSurvey(List<Inventory.Pool> pools, List<Inventory.Holder> holders, Lis
     /** By type, which is the target's own setting where nodes may not be listed. */
     static Map<String, Integer> heldBy(ClusterConnection connection, List<Pod> pods) {
         String resource = connection.settings().text(TargetField.GPU_RESOURCE);
-        Map<String, String> typeOfNode = typeOfNode(nodes(connection).orElse(List.of()), connection.settings());
+        Map<String, String> typeOfNode = typeOfNode(connection.nodes().orElse(List.of()), connection.settings());
         String assumed = connection.settings().optional(TargetField.GPU_TYPE).orElse(resource);
         return pods.stream()
                 .filter(pod -> Pods.gpus(pod, resource) > 0)

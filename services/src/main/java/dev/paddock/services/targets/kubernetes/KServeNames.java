@@ -2,7 +2,6 @@ package dev.paddock.services.targets.kubernetes;
 
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.targets.ClusterSettings;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,37 +26,41 @@ final class KServeNames {
         return children(settings).map(Child::permission).distinct().toList();
     }
 
-    /**
-     * Throws if one of the names is someone else's.
-     *
-     * @return the kinds that may not be looked at
-     */
-    static List<String> requireFree(ClusterConnection connection, String workload) {
+    /** The kinds that may not be looked at. */
+    static List<String> unseen(ClusterConnection connection) {
+        return children(connection.settings())
+                .filter(child -> connection.usesKserve() && !connection.grants(child.permission()))
+                .map(Child::plural)
+                .distinct()
+                .toList();
+    }
+
+    /** Throws if one of the names is someone else's. */
+    static void requireFree(ClusterConnection connection, String workload) {
         if (!connection.usesKserve()) {
-            return List.of();
+            return;
         }
         String service = ServerName.of(workload, connection.namespace().name());
-        var unseen = new LinkedHashSet<String>();
-        children(connection.settings()).forEach(child -> {
-            if (!child.permission().grantedBy(connection.api())) {
-                unseen.add(child.plural());
-                return;
-            }
-            connection
-                    .namespace()
-                    .metadata(child.group(), child.version(), child.plural(), service + child.suffix())
-                    .filter(found -> !found.getLabels()
-                            .entrySet()
-                            .containsAll(
-                                    connection.ownership().selector(workload).entrySet()))
-                    .ifPresent(found -> {
-                        throw StageException.failed(
-                                "KServe would take over the " + child.kind() + " " + found.getName()
-                                        + ", which this workspace did not create.",
-                                "Resubmit, which takes the next version's name. Paddock never touches that object.");
-                    });
-        });
-        return List.copyOf(unseen);
+
+        children(connection.settings())
+                .filter(child -> connection.grants(child.permission()) && connection.serves(child.group()))
+                .forEach(child -> {
+                    connection
+                            .namespace()
+                            .metadata(child.group(), child.version(), child.plural(), service + child.suffix())
+                            .filter(found -> !found.getLabels()
+                                    .entrySet()
+                                    .containsAll(connection
+                                            .ownership()
+                                            .selector(workload)
+                                            .entrySet()))
+                            .ifPresent(found -> {
+                                throw StageException.failed(
+                                        "KServe would take over the " + child.kind() + " " + found.getName()
+                                                + ", which this workspace did not create.",
+                                        "Resubmit, which takes the next version's name. Paddock never touches that object.");
+                            });
+                });
     }
 
     private static Stream<Child> children(ClusterSettings settings) {

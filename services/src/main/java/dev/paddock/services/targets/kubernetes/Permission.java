@@ -60,6 +60,14 @@ record Permission(
                 .toList();
     }
 
+    /** Without these, a list that is repeated every few seconds takes the place of a watch. */
+    static List<Permission> watches(boolean kserve) {
+        return Stream.of(ObjectKind.EVENT, ObjectKind.DEPLOYMENT, ObjectKind.INFERENCE_SERVICE)
+                .filter(kind -> kserve || kind != ObjectKind.INFERENCE_SERVICE)
+                .map(kind -> new Permission("watch", kind.group(), kind.plural(), null))
+                .toList();
+    }
+
     boolean grantedBy(Api api) {
         String[] parts = resource.split("/", 2);
         SelfSubjectAccessReview review = new SelfSubjectAccessReviewBuilder()

@@ -18,6 +18,19 @@ import java.util.function.Function;
 record Preflight(ClusterConnection connection, ClusterWeights stored) {
     /** @return warnings, about what may yet go well */
     List<String> check(Servers.Definition server) {
+        try {
+            return examine(server);
+        } catch (StageException e) {
+            if (e.outcome() instanceof Outcome.Waiting) {
+                throw e;
+            }
+            // What it rested on may just have been mended.
+            connection.recent().forget();
+            return examine(server);
+        }
+    }
+
+    private List<String> examine(Servers.Definition server) {
         Weights weights = server.weights();
         boolean uploaded = stored.complete(weights);
         long bytes = uploaded ? stored.bytes(weights) : Size.leastBytes(weights.plan());
@@ -30,7 +43,11 @@ record Preflight(ClusterConnection connection, ClusterWeights stored) {
         pods.put("server", serverPod);
 
         var warnings = new ArrayList<String>();
-        List<String> unseen = KServeNames.requireFree(connection, server.name());
+        // Starting the server looks at them anyway, so this only spares an upload that would be in vain.
+        if (!uploaded) {
+            KServeNames.requireFree(connection, server.name());
+        }
+        List<String> unseen = KServeNames.unseen(connection);
         if (!unseen.isEmpty()) {
             warnings.add(
                     "You may not read " + String.join(", ", unseen)
@@ -42,7 +59,8 @@ record Preflight(ClusterConnection connection, ClusterWeights stored) {
             }
             warnings.add(concern.problem().toString());
         };
-        GpuSurvey.nodes(connection)
+        connection
+                .nodes()
                 .map(nodes -> new NodeFit(connection.settings(), nodes))
                 .ifPresent(fit -> {
                     fit.smallerGpu(serverPod.getSpec())

@@ -2,7 +2,7 @@ package dev.paddock.services.targets.kubernetes;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import dev.paddock.model.engine.StageException;
-import dev.paddock.services.inference.Tokenizers;
+import dev.paddock.services.source.Tokenizers;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;

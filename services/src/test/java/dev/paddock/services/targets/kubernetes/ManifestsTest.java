@@ -3,8 +3,8 @@ package dev.paddock.services.targets.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
@@ -164,6 +164,7 @@ class ManifestsTest {
         var asked = new HashSet<>(
                 Permission.neededOn(parts(Map.of("hub_secret", "paddock-hub", "api_key_secret", "paddock-api-key"))
                         .settings()));
+        asked.addAll(Permission.watches(true));
         for (String mode : List.of("Standard", "Knative")) {
             asked.addAll(Permission.usefulOn(
                     parts(Map.of("kserve_mode", mode, "visibility", "public")).settings(), true));

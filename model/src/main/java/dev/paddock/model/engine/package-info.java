@@ -1,0 +1,5 @@
+/** Runs, their stages, and how an attempt at a stage can end. */
+@NullMarked
+package dev.paddock.model.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Load tests and profiles: their plans, samples and statistics. */
+@NullMarked
+package dev.paddock.model.load;
+
+import org.jspecify.annotations.NullMarked;

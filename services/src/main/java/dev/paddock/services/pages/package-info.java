@@ -1,0 +1,5 @@
+/** Imports and exports submission pages. */
+@NullMarked
+package dev.paddock.services.pages;
+
+import org.jspecify.annotations.NullMarked;

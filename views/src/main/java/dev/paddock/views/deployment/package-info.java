@@ -1,0 +1,5 @@
+/** A deployment's manifest and replicas. */
+@NullMarked
+package dev.paddock.views.deployment;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Leaderboard and the Arena. */
+@NullMarked
+package dev.paddock.views.rating;
+
+import org.jspecify.annotations.NullMarked;
