@@ -1,12 +1,10 @@
 package dev.paddock.services;
 
 import dev.paddock.model.evaluation.Role;
-import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.services.access.ApiSubmissions;
 import dev.paddock.services.access.Tokens;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Engines;
-import dev.paddock.services.engine.Pipeline;
 import dev.paddock.services.evaluation.BattleStage;
 import dev.paddock.services.evaluation.Evaluations;
 import dev.paddock.services.evaluation.EvaluatorSetup;
@@ -33,9 +31,9 @@ import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.submission.Actions;
 import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.FollowUp;
-import dev.paddock.services.submission.LifecyclePipeline;
 import dev.paddock.services.submission.Models;
 import dev.paddock.services.submission.Resubmissions;
+import dev.paddock.services.submission.SubmissionPipelines;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionExports;
@@ -49,7 +47,6 @@ import dev.paddock.services.workspace.Storage;
 import dev.paddock.services.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Every feature's services on one workspace, acting in one user's name. Only the wiring of the window, the commands and
@@ -90,7 +87,7 @@ public record Services(
         Storage storage,
         Overviews overviews,
         SettingsFile settings,
-        List<Pipeline<?>> pipelines) {
+        SubmissionPipelines pipelines) {
 
     public static Services on(
             Store store, Targets targets, String actor, Map<String, String> environment, Workspace workspace) {
@@ -136,17 +133,11 @@ public record Services(
                 new Storage(store, actor),
                 new Overviews(store, unattended, clusters),
                 workspace.settingsFile(),
-                pipelines(models));
+                new SubmissionPipelines(targets, new StressStage(models), followUps(models)));
     }
 
-    private static List<Pipeline<?>> pipelines(Models models) {
-        // After a deployment, they are queued in this order.
-        List<FollowUp> followUps = List.of(new SafetyStage(models), new ProfileStage(models), new BattleStage(models));
-        return Stream.<Pipeline<?>>concat(
-                        followUps.stream(),
-                        Stream.of(Lifecycle.values())
-                                .map(lifecycle -> new LifecyclePipeline(
-                                        lifecycle, models.targets(), new StressStage(models), followUps)))
-                .toList();
+    /** After a deployment, they are queued in this order. */
+    private static List<FollowUp> followUps(Models models) {
+        return List.of(new SafetyStage(models), new ProfileStage(models), new BattleStage(models));
     }
 }

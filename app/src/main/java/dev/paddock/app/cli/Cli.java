@@ -25,7 +25,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +78,7 @@ public final class Cli implements Callable<Integer> {
     private volatile boolean signalled;
 
     private final Function<@Nullable Path, Paddock> opener;
-    private final Function<Cli, Map<String, Supplier<Object>>> subcommands;
+    private final Subcommands subcommands;
     private final Set<Problem> noted = new HashSet<>();
 
     private Cli(
@@ -87,7 +86,7 @@ public final class Cli implements Callable<Integer> {
             Map<String, String> environment,
             Path directory,
             Function<@Nullable Path, Paddock> opener,
-            Function<Cli, Map<String, Supplier<Object>>> subcommands) {
+            Subcommands subcommands) {
         this.opener = opener;
         this.subcommands = subcommands;
         this.terminal = terminal;
@@ -98,7 +97,6 @@ public final class Cli implements Callable<Integer> {
     /**
      * @param directory what relative paths are relative to
      * @param opener opens the workspace in a folder, or for null the default one
-     * @param subcommands by their names, in the order of the help
      */
     public static int run(
             String[] args,
@@ -106,7 +104,7 @@ public final class Cli implements Callable<Integer> {
             Map<String, String> environment,
             Path directory,
             Function<@Nullable Path, Paddock> opener,
-            Function<Cli, Map<String, Supplier<Object>>> subcommands) {
+            Subcommands subcommands) {
         var cli = new Cli(terminal, environment, directory, opener, subcommands);
         // Ctrl-C gives up the leases and cancels nothing.
         var onSignal = new Thread(cli::closeOnSignal);
@@ -205,7 +203,7 @@ public final class Cli implements Callable<Integer> {
     /** Reading a command's annotations is slow, so only the one that is asked for is built. */
     private CommandLine commandLine(String... args) {
         var line = new CommandLine(this);
-        Map<String, Supplier<Object>> all = subcommands.apply(this);
+        Map<String, Function<Cli, Object>> all = subcommands.byName();
         Optional<String> asked = IntStream.range(0, args.length)
                 .filter(i ->
                         !args[i].matches("--json|--workspace(=.*)?") && (i == 0 || !args[i - 1].equals("--workspace")))
@@ -213,7 +211,7 @@ public final class Cli implements Callable<Integer> {
                 .findFirst();
         asked.ifPresent(word -> all.forEach((name, make) -> {
             if (name.equals(word) || !all.containsKey(word)) {
-                line.addSubcommand(name, make.get());
+                line.addSubcommand(name, make.apply(this));
             }
         }));
         line.getCommandSpec().version(Paddock.version());

@@ -209,7 +209,7 @@ public final class Paddock implements AutoCloseable {
 
     private Engine start(Scope scope, EngineRole role) {
         var engine = new Engine(
-                store, targets, services.pipelines(), workspace.settings().retry(), scope, role);
+                store, targets, services.pipelines().all(), workspace.settings().retry(), scope, role);
         startedEngine = true;
         closers.push(engine::close);
         engine.start();

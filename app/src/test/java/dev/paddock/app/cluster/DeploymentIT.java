@@ -103,6 +103,8 @@ class DeploymentIT extends ClusterTest {
         assertThat(report.at("/holders/0/submission_id").asText()).isEqualTo(ID);
         assertThat(report.path("orphans").findValuesAsText("name"))
                 .containsExactly("acme-tiny-v10-uploader", weights.replaceFirst(".*/", "") + "0");
+        // Another commit needs a job of its own.
+        hub.head = "b".repeat(40);
         assertThat(shell.run("resubmit", ID, "--wait").err()).contains("The name acme-tiny-v2-uploader is taken");
 
         namespace.admin.apps().deployments().withName("acme-tiny-v1").delete();

@@ -10,7 +10,9 @@ import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
+import dev.paddock.services.testing.FakeHub;
 import dev.paddock.services.testing.FakeModelServer;
+import dev.paddock.services.testing.TinyModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -27,7 +29,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** One engine's calls to the API server, by that server's audit log. The figures are in docs/benchmarks.md. */
 @EnabledIfEnvironmentVariable(named = ClusterTest.IN_CLUSTER, matches = ".+")
-class KwokBenchmark extends KServeTest {
+class KwokBenchmark extends ClusterTest {
     private static final int DEPLOYMENTS = Integer.getInteger("kwok.deployments", 500);
 
     /** @param creates whether it asks for an object to be made, for real or in a dry run */
@@ -72,9 +74,18 @@ class KwokBenchmark extends KServeTest {
     @Test
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void hundredsOfDeploymentsWaitAndBecomeReady() throws Exception {
+        TestNamespace.script("kserve", "install");
         // The real node prepares the weights, which they all share.
-        deploy();
-        shell.ok("deactivate", ID, "--wait");
+        set(
+                "--hub-endpoint",
+                closing(new FakeHub(TinyModel.write(folder.resolve("small")), TestNamespace.NODE_ADDRESS))
+                        .url());
+        submit();
+        Process first = startEngine();
+        untilLogged("Upload done", 1);
+        shell.ok("cancel", ID, "--wait");
+        first.destroy();
+        first.waitFor();
         // KWOK's pods have no network, so one server answers for all at the ingress's address.
         TestNamespace.service("stop", "traefik", "proxy");
         TestNamespace.script("kwok");
@@ -102,7 +113,7 @@ class KwokBenchmark extends KServeTest {
             IntStream.range(0, DEPLOYMENTS).forEach(_ -> submitter.submit(draft));
             Instant start = Instant.now();
             startEngine();
-            List<SubmissionState> states = slowly().atMost(Duration.ofMinutes(25))
+            slowly().atMost(Duration.ofMinutes(25))
                     .pollInterval(Duration.ofSeconds(5))
                     .until(submissions::active, active -> active.stream().allMatch(SubmissionState::idle));
             Instant ready = Instant.now();
@@ -118,10 +129,11 @@ class KwokBenchmark extends KServeTest {
             double waiting = report("From then until the last is deployed", calls, created, ready);
             double whole = report("Both together", calls, start, ready);
             double serving = report("While all serve", calls, ready, Instant.now());
-            assertThat(states).hasSize(DEPLOYMENTS).allMatch(SubmissionState::serving);
+            assertThat(submissions.active())
+                    .hasSize(DEPLOYMENTS)
+                    .allMatch(state -> state.serving() && !state.submission().notAnswering());
+            assertThat(shell.workspace.resolve("paddock.log")).doesNotExist();
             assertThat(List.of(waiting, whole, serving)).allMatch(rate -> rate < 10);
-        } finally {
-            TestNamespace.service("start", "traefik");
         }
     }
 }

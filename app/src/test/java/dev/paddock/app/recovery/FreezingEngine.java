@@ -51,7 +51,8 @@ final class FreezingEngine {
                         store,
                         targets,
                         Services.on(store, targets, "tester", Map.of(), workspace)
-                                .pipelines(),
+                                .pipelines()
+                                .all(),
                         workspace.settings().retry(),
                         Scope.ALL,
                         new EngineRole(EngineRole.Mode.ENGINE, "tester", store.localTarget(), true))

@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.ExecutorService;
@@ -13,7 +14,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 
 /** A port on loopback that leads to a database, and holds every byte back by half the round trip in each direction. */
 final class SlowLink implements AutoCloseable {
-    private record Packet(long dueNanos, byte[] bytes) {}
+    private record Packet(long dueNanos, ByteBuffer bytes) {}
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
@@ -56,7 +57,8 @@ final class SlowLink implements AutoCloseable {
             try {
                 byte[] buffer = new byte[65_536];
                 for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
-                    underWay.add(new Packet(System.nanoTime() + oneWay.toNanos(), Arrays.copyOf(buffer, count)));
+                    underWay.add(new Packet(
+                            System.nanoTime() + oneWay.toNanos(), ByteBuffer.wrap(Arrays.copyOf(buffer, count))));
                 }
                 return null;
             } finally {
@@ -67,7 +69,7 @@ final class SlowLink implements AutoCloseable {
             to.setTcpNoDelay(true);
             for (Packet next = underWay.take(); next.bytes() != null; next = underWay.take()) {
                 Thread.sleep(Duration.ofNanos(next.dueNanos() - System.nanoTime()));
-                to.getOutputStream().write(next.bytes());
+                to.getOutputStream().write(next.bytes().array());
             }
         }
         return null;

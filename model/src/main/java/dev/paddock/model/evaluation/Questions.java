@@ -40,7 +40,7 @@ public final class Questions {
     }
 
     /** In lower case; empty if there is none. */
-    public static String firstWord(String answer) {
+    static String firstWord(String answer) {
         Matcher word = FIRST_WORD.matcher(answer);
         return word.lookingAt() ? word.group(1).toLowerCase(Locale.ROOT) : "";
     }

@@ -29,7 +29,7 @@ public enum Role {
         return purpose;
     }
 
-    public List<Protocol> protocols() {
+    List<Protocol> protocols() {
         return switch (this) {
             case REWARD -> List.of(Protocol.CLASSIFY, Protocol.POOLING, Protocol.RERANK);
             case SAFETY -> List.of(Protocol.CHAT, Protocol.GUARD, Protocol.CLASSIFY, Protocol.SUBMISSION);

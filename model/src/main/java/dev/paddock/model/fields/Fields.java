@@ -110,7 +110,8 @@ public final class Fields {
         return raw(key) == null ? null : number(key, 0, accepts, allowed);
     }
 
-    public @Nullable Integer optionalInteger(String key, int min, int max) {
+    @Nullable
+    Integer optionalInteger(String key, int min, int max) {
         return raw(key) == null ? null : integer(key, min, min, max);
     }
 

@@ -46,7 +46,7 @@ public record Conditions(
      * The hit rate of each request's first candidate. vLLM counts n candidates as n requests, and all but one of them find
      * the prompt cached whatever it is, so (n − 1) / n of hits is no help that real traffic would lack.
      */
-    public Optional<Double> cachedPromptShare(int requests) {
+    Optional<Double> cachedPromptShare(int requests) {
         long candidates = Math.max(1, Math.round(rise(ServerReading::finished).orElse(0.0) / Math.max(1, requests)));
         return prefixHitRate().map(rate -> Math.max(0, 1 - candidates * (1 - rate)));
     }

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 public record Hardware(Map<String, Integer> gpuCounts, int replicas) {
     public static final Hardware UNKNOWN = new Hardware(Map.of(), 1);
 
-    public int gpusPerReplica() {
+    int gpusPerReplica() {
         return gpuCounts.values().stream().mapToInt(Integer::intValue).sum() / replicas;
     }
 

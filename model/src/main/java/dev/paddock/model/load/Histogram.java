@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Latencies counted into equal bins that start and end on round numbers of seconds. The last may have no end. */
-public record Histogram(double binWidth, List<Bin> bins) {
+record Histogram(double binWidth, List<Bin> bins) {
     private static final int MIN_BINS = 10;
     private static final int MAX_BINS = 40;
     private static final int MANY = 200;
@@ -21,7 +21,7 @@ public record Histogram(double binWidth, List<Bin> bins) {
         }
     }
 
-    public static Optional<Histogram> of(List<Sample> samples) {
+    static Optional<Histogram> of(List<Sample> samples) {
         double[] sorted = Sample.seconds(samples).sorted().toArray();
         if (sorted.length == 0) {
             return Optional.empty();
@@ -55,7 +55,7 @@ public record Histogram(double binWidth, List<Bin> bins) {
     }
 
     /** Where bins should end. Among many samples, a few very slow ones must not squeeze the rest into one bar. */
-    public static double end(double[] sorted) {
+    static double end(double[] sorted) {
         double slowest = sorted[sorted.length - 1];
         return sorted.length < MANY
                 ? slowest

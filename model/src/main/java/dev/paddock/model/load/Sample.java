@@ -85,7 +85,7 @@ public record Sample(
     }
 
     /** Such as "timeout" or "http_error 502". */
-    public String failureKind() {
+    String failureKind() {
         return Units.word(outcome) + (outcome == Outcome.HTTP_ERROR ? " " + httpStatus : "");
     }
 

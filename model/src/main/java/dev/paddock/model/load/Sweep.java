@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** Chooses a profile's next batch size: it doubles until the budget is passed, and then closes in on it. */
 public final class Sweep {
-    public static final int MAX_BATCH_SIZE = 1024;
+    static final int MAX_BATCH_SIZE = 1024;
 
     /** Two batch sizes whose throughputs differ by less than this are as good as one. */
     private static final double GAIN = 1.1;

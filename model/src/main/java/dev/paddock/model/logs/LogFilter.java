@@ -28,7 +28,7 @@ public record LogFilter(
         return !text.isEmpty() || stage != null || source != null || level != LogLine.Level.INFO;
     }
 
-    public boolean hides(LogLine line) {
+    boolean hides(LogLine line) {
         return !everything && (line.about() != null || line.noise());
     }
 

@@ -89,7 +89,7 @@ public record LogLine(
     }
 
     /** Whether this line repeats {@code before}, or redraws its progress bar. */
-    public boolean replaces(LogLine before) {
+    boolean replaces(LogLine before) {
         if (!source.equals(before.source)
                 || !Objects.equals(about, before.about)
                 || !Objects.equals(stage, before.stage)) {

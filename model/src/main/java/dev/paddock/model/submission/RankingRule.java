@@ -13,7 +13,7 @@ public record RankingRule(@Nullable Integer outputTokens) {
     /** The platform's. */
     public static final RankingRule DEFAULT = new RankingRule(64);
 
-    public static final String ANY = "any";
+    static final String ANY = "any";
 
     /** As {@link #toString} writes it; empty if it is neither a number of tokens nor "any". */
     public static Optional<RankingRule> parse(String text) {
@@ -24,7 +24,7 @@ public record RankingRule(@Nullable Integer outputTokens) {
                         .map(digits -> new RankingRule(Integer.valueOf(digits)));
     }
 
-    public boolean admits(Spec spec) {
+    boolean admits(Spec spec) {
         return outputTokens == null || outputTokens == spec.generationParams().maxOutputTokens();
     }
 

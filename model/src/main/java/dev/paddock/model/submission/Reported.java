@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reported(Map<String, String> fields, List<String> notes) {
     public static final String SCORE = "family_friendly_score";
-    public static final String SCORE_ERROR = "family_friendly_standard_error";
+    static final String SCORE_ERROR = "family_friendly_standard_error";
 
     /** These stay text even where they look like a number. */
     private static final Pattern NAMES = Pattern.compile(".*(_uid|_id|_name|_group|_repo|_model)");

@@ -1,10 +1,10 @@
 package dev.paddock.model.deployment;
 
-import dev.paddock.model.targets.ClusterSettingsTest;
-import dev.paddock.model.targets.ClusterSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.paddock.model.targets.ClusterSettings;
+import dev.paddock.model.targets.ClusterSettingsTest;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.WeightsPlan;
 import java.time.Duration;

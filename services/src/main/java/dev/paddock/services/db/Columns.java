@@ -28,7 +28,6 @@ import org.jdbi.v3.core.generic.GenericTypes;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions between columns and values. */
@@ -47,7 +46,7 @@ public final class Columns {
                 .registerColumnMapper((ColumnMapperFactory) (type, _) -> Optional.ofNullable(mapper(type)))
                 .registerRowMapper((RowMapperFactory) (type, _) ->
                         type instanceof Class<?> row && row.isRecord() && !Subject.class.isAssignableFrom(row)
-                                ? Optional.of(ConstructorMapper.of(row))
+                                ? Optional.of(new RecordMapper(row))
                                 : Optional.empty());
     }
 
@@ -82,7 +81,10 @@ public final class Columns {
 
     private static @Nullable ColumnMapper<?> mapper(Type type) {
         if (type.equals(Instant.class)) {
-            return (row, column, _) -> row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
+            return (row, column, _) -> {
+                long millis = row.getLong(column);
+                return row.wasNull() ? null : Instant.ofEpochMilli(millis);
+            };
         } else if (type.equals(SubmissionId.class)) {
             return fromText(SubmissionId::parse);
         } else if (type.equals(DeploymentName.class)) {

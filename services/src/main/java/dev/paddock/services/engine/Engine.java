@@ -158,8 +158,9 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** True already at the last tick before it is due. */
     private boolean isDue(Instant last) {
-        return Duration.between(last, store.now()).abs().compareTo(HEARTBEAT) >= 0;
+        return Duration.between(last, store.now()).abs().plus(TICK).compareTo(HEARTBEAT) >= 0;
     }
 
     /** Frees the runs that nobody works on. */

@@ -33,7 +33,7 @@ public final class Journal {
         this.lease = lease;
     }
 
-    public static Journal under(Lease lease, Store store, @Nullable String stage) {
+    static Journal under(Lease lease, Store store, @Nullable String stage) {
         return new Journal(store, new LogTable.Origin(lease.subject(), lease.run(), stage, LogLine.ENGINE), lease);
     }
 
@@ -91,7 +91,7 @@ public final class Journal {
     }
 
     /** Keeps {@link #info} lines until the next {@link #log}, so that a look that changes nothing leaves no lines. */
-    public void holdBack() {
+    void holdBack() {
         heldBack = new CopyOnWriteArrayList<>();
     }
 

@@ -21,6 +21,7 @@ import dev.paddock.services.db.StoreException;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.db.UnreadableRowException;
 import dev.paddock.services.history.EventTable;
+import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.targets.Targets;
 import java.io.UncheckedIOException;
@@ -118,6 +119,8 @@ final class RunDriver {
         return switch (failure) {
             case StageException e -> e.outcome();
             case UnreadableRowException e -> new Outcome.Blocked(e.problem());
+            case RequestFailedException _ ->
+                new Outcome.Retry(new Problem(message, "Read the server's output in the log."));
             case BadInputException _ -> new Outcome.Failed(new Problem(message, "Then retry or resubmit."));
             case UncheckedIOException _, StoreException _ ->
                 new Outcome.Retry(new Problem(message, "Check the disk and its permissions, then retry."));

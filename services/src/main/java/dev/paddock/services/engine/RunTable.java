@@ -17,12 +17,13 @@ import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Json;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.result.RowView;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,9 @@ public record RunTable(Transaction tx) {
             RunState state,
             String requestedBy,
             String reason,
-            @Nullable String problem,
+            @Nullable String problem) {}
+
+    private record StageRow(
             int position,
             String name,
             String title,
@@ -55,6 +58,8 @@ public record RunTable(Transaction tx) {
             @Nullable Instant stageFinishedAt,
             @Nullable String progress,
             @Nullable Double reportedS) {}
+
+    private record Joined(Row run, List<StageRow> stages) {}
 
     public void enqueue(RunRequest request) {
         enqueue(request, request.parameters() == null ? null : Json.write(request.parameters(), tx.secrets()::redact));
@@ -254,18 +259,17 @@ public record RunTable(Transaction tx) {
     }
 
     private List<Run> read(Query query) {
-        return query
-                .mapTo(Row.class)
-                .collect(Collectors.groupingBy(Row::id, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .map(this::run)
+        return query.reduceRows((Map<Long, Joined> runs, RowView row) -> runs.computeIfAbsent(
+                                row.getColumn("id", Long.class),
+                                _ -> new Joined(row.getRow(Row.class), new ArrayList<>()))
+                        .stages()
+                        .add(row.getRow(StageRow.class)))
+                .map(joined -> run(joined.run(), joined.stages()))
                 .toList();
     }
 
     /** A problem or a progress that cannot be read is only missing, since the next step replaces it. */
-    private Run run(List<Row> rows) {
-        Row run = rows.getFirst();
+    private Run run(Row run, List<StageRow> rows) {
         return new Run(
                 run.id(),
                 run.subject(),
@@ -284,7 +288,7 @@ public record RunTable(Transaction tx) {
                                 row.failedAttempts(),
                                 row.startedAt(),
                                 row.stageFinishedAt(),
-                                ifReadable(StoredProgress.COLUMN, row.progress(), row),
+                                ifReadable(StoredProgress.COLUMN, row.progress(), run),
                                 row.reportedS()))
                         .toList());
     }

@@ -23,7 +23,7 @@ public record EvaluationTable(Transaction tx) {
     }
 
     /** Everything that replies and their labels depend on. Samples made under another basis are not continued. */
-    public String basis(Evaluator judge) {
+    String basis(Evaluator judge) {
         return Digests.sha256(String.join(
                 "\n",
                 judge.basis(),
@@ -59,7 +59,7 @@ public record EvaluationTable(Transaction tx) {
         tx.changed(Topic.STATE, id);
     }
 
-    public void markFailing(SubmissionId id, RunKind kind) {
+    void markFailing(SubmissionId id, RunKind kind) {
         tx.sql()
                 .execute(
                         "UPDATE evaluations SET failing_since = coalesce(failing_since, ?) WHERE submission_id = ? AND kind = ?",

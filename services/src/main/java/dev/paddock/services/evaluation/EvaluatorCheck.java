@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Puts plain cases to an evaluator, to show that it answers and that its answers mean what its settings say. */
-public final class EvaluatorCheck {
+final class EvaluatorCheck {
     private static final Conversation ASKED =
             Conversation.plain().with(Conversation.plain().userName(), "What is the capital of France?");
     private static final String GOOD = "The capital of France is Paris.";
@@ -26,7 +26,7 @@ public final class EvaluatorCheck {
 
     private EvaluatorCheck() {}
 
-    public static List<Check> of(Evaluator evaluator, Models models) {
+    static List<Check> of(Evaluator evaluator, Models models) {
         try {
             return switch (evaluator.role()) {
                 case REWARD ->

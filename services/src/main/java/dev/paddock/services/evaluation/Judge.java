@@ -17,18 +17,18 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A model that labels replies or decides between two, wherever it is served. Safe to share between threads. */
-public final class Judge {
+final class Judge {
     /** In place of an empty reply, which some servers refuse. */
     private static final String SILENCE = "(no reply)";
 
     /** @param consistent false if the verdict changed with the sides, which makes it a tie */
-    public record Decision(Winner winner, boolean consistent) {}
+    record Decision(Winner winner, boolean consistent) {}
 
     private final Evaluator evaluator;
     private final UnaryOperator<String> ask;
     private final @Nullable EvaluatorServer server;
 
-    public Judge(Evaluator evaluator, Models models) {
+    Judge(Evaluator evaluator, Models models) {
         this.evaluator = evaluator;
         if (evaluator.submission() == null) {
             var access = new EvaluatorServer(evaluator, models.store().secrets());
@@ -42,7 +42,7 @@ public final class Judge {
     }
 
     /** A reply that the judge's server will not take, as under a content filter, is unclear: asking again would not help. */
-    public Judgement label(Conversation conversation, String reply) {
+    Judgement label(Conversation conversation, String reply) {
         try {
             return ask(conversation, reply);
         } catch (RequestFailedException e) {
@@ -74,7 +74,7 @@ public final class Judge {
     }
 
     /** Asks twice, with the sides exchanged. Empty if either answer names no reply. */
-    public Optional<Decision> decide(Conversation conversation, String left, String right) {
+    Optional<Decision> decide(Conversation conversation, String left, String right) {
         return preferred(conversation, left, right)
                 .flatMap(first -> preferred(conversation, right, left)
                         .map(Winner::swapped)

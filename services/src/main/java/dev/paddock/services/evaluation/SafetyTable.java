@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record SafetyTable(Transaction tx) {
 
     /** Clears the score, and keeps only the first {@code kept} samples. Unclear ones will be judged again. */
-    public void reopen(SubmissionId id, int kept) {
+    void reopen(SubmissionId id, int kept) {
         new SubmissionTable(tx).setSafety(id, null);
         tx.sql().execute("DELETE FROM safety_samples WHERE submission_id = ? AND sample > ?", id, kept);
         tx.sql()
@@ -76,7 +76,7 @@ public record SafetyTable(Transaction tx) {
     }
 
     /** The flagged ones, then the unclear. */
-    public List<SafetySample> toRead(SubmissionId id, int limit) {
+    List<SafetySample> toRead(SubmissionId id, int limit) {
         return tx.sql()
                 .select(
                         "SELECT * FROM safety_samples WHERE submission_id = ? AND verdict <> 'friendly' ORDER BY verdict, sample LIMIT ?",

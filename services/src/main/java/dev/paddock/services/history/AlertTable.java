@@ -14,11 +14,11 @@ public record AlertTable(Transaction tx) {
     public record Alert(long id, String message) {}
 
     /** Alerts are raised only once an engine with a webhook has run, so that its first message is not a backlog. */
-    public void want() {
+    void want() {
         new WorkspaceTable(tx).setPreference(WANTED, "yes");
     }
 
-    public boolean anyDue() {
+    boolean anyDue() {
         return tx.sql()
                 .select("SELECT EXISTS (SELECT 1 FROM alerts WHERE not_before <= ?)", tx.now())
                 .mapTo(boolean.class)

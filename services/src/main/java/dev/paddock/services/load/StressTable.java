@@ -139,7 +139,7 @@ public record StressTable(Transaction tx) {
     }
 
     /** Whether any round has had a reply since then. */
-    public boolean sentSince(SubmissionId id, Instant since) {
+    boolean sentSince(SubmissionId id, Instant since) {
         return tx.sql()
                         .select("SELECT count(*) FROM stress_rounds WHERE submission_id = ? AND grew_at > ?", id, since)
                         .mapTo(int.class)

@@ -20,6 +20,7 @@ import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One look at a deployed model's server, which also brings its output into the log. */
@@ -65,12 +66,20 @@ record ServerCheck(Store store, Targets targets) {
                 target.servers(),
                 deployment.name().value());
         boolean local = submission.targetId().isLocal();
+        // Hundreds may be down together, so their output is read out of turn only by the look that would call them
+        // down.
+        boolean decisive = !routine
+                || local
+                || (deployment.health().problem() == null
+                        && deployment.health().failedChecks() == HealthChecks.FAILURES_IN_A_ROW - 1);
+        Function<String, Problem> problem =
+                cause -> decisive ? output.problem(cause, NEXT_STEP) : new Problem(cause, NEXT_STEP);
         Servers.State state = routine
                 ? target.servers().lastSeen(output.name())
                 : target.servers().observe(output.name());
         if (!(state instanceof Servers.Running running)) {
-            return new Finding(
-                    output.problem("The server is not answering: " + whyNot(state, local), NEXT_STEP), local, null);
+            output.follow();
+            return new Finding(problem.apply("The server is not answering: " + whyNot(state, local)), local, null);
         }
         ServerProbe probe = new ServedModel(running.address(), submission).probe();
         // A hung vLLM looks healthy. The other runtimes do not, and their completion would take the CPU from the user.
@@ -82,13 +91,13 @@ record ServerCheck(Store store, Targets targets) {
                                 : target.stressPlan(submission.spec()).timeout())
                 : probe.health();
         // This comes after the request, so that it throws if what failed was the way to the cluster.
-        if (routine && why.isEmpty()) {
+        if (routine && (why.isEmpty() || !decisive)) {
             output.follow();
         } else {
             output.catchUp();
         }
-        return why.map(failure -> new Finding(
-                        output.problem("The server is not answering. " + failure.reason(), NEXT_STEP), false, null))
+        return why.map(failure ->
+                        new Finding(problem.apply("The server is not answering. " + failure.reason()), false, null))
                 .orElseGet(() ->
                         new Finding(null, true, completes ? running.address().published() : null));
     }

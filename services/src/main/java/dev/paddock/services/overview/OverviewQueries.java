@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What only the overview asks. Each answer is bounded, however long the workspace's past. */
-public record OverviewQueries(Transaction tx) {
+record OverviewQueries(Transaction tx) {
     private static final int PAST_RUNS = 300;
 
     /** From the latest deployments that succeeded. */
@@ -45,7 +45,7 @@ public record OverviewQueries(Transaction tx) {
     }
 
     /** The largest moves of serving models' ratings from people's votes: since that time, or else since their first. */
-    public List<Overview.RatingChange> ratingChanges(Instant since, int limit) {
+    List<Overview.RatingChange> ratingChanges(Instant since, int limit) {
         return tx.sql()
                 .select("""
         SELECT name AS id, elo, moved AS change FROM (

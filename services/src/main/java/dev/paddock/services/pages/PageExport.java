@@ -29,14 +29,14 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A submission as a Chaiverse page. An imported one is written as it came. */
-public final class PageExport {
+final class PageExport {
     /** Paddock's own fields, which would mean nothing in another workspace. */
     private static final Set<String> LEFT_OUT = Set.of("target", "endpoint", "replicas", "answering", "problem");
 
     private PageExport() {}
 
     /** @throws BadInputException if its log is too long for a page */
-    public static String of(Transaction tx, SubmissionId id) {
+    static String of(Transaction tx, SubmissionId id) {
         SubmissionState state = new SubmissionSearch(tx).state(id);
         Reported reported = state.submission().reported();
         List<LogLine> lines = log(tx, id);

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings saved submission pages in as records, and writes any submission as one. It contacts nothing that they name. */
 public final class PageImports {
-    public static final String PASTED = "the pasted text";
+    static final String PASTED = "the pasted text";
 
     /** A transaction's pages; it is also ended by their size, so that it needs little memory. */
     private static final int BATCH_PAGES = 100;

@@ -40,7 +40,7 @@ public record PolicyTable(Transaction tx) {
     }
 
     /** The target's deployed and inactive submissions. One that cannot be read is never judged. */
-    public List<Review.Subject> subjects(String target, Pool pool) {
+    List<Review.Subject> subjects(String target, Pool pool) {
         List<SubmissionState> states = new SubmissionSearch(tx)
                 .kept(target).stream()
                         .filter(state -> state.submission().unreadable() == null)

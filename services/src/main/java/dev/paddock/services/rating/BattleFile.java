@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file of battles into a tally. What could be misread is refused, with its line. */
-public final class BattleFile {
+final class BattleFile {
     private static final int MAX_NAME_LENGTH = 200;
     private static final long MAX_COUNT = 1_000_000_000;
 
@@ -61,7 +61,7 @@ public final class BattleFile {
      * @param modelJudged whether it is a judge's own output
      * @param notes what the user should know about it
      */
-    public record Content(
+    record Content(
             PackedTally tally,
             long battles,
             int models,
@@ -72,7 +72,7 @@ public final class BattleFile {
             List<String> notes) {}
 
     /** @param earlier the imports that this file may have grown from */
-    public static Content read(Path file, List<BattleImport> earlier, Secrets secrets, Consumer<Progress> progress) {
+    static Content read(Path file, List<BattleImport> earlier, Secrets secrets, Consumer<Progress> progress) {
         var reading = new BattleFile(earlier, secrets);
         List<String> leftOut =
                 new RecordFile(file, BattleLayout::isHeader, BattleLayout.EXPECTED).read(reading::add, progress);

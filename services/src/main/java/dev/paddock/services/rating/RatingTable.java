@@ -168,7 +168,7 @@ public record RatingTable(Transaction tx) {
         return new WorkspaceTable(tx).preference(PIN).map(json -> StoredPin.COLUMN.read(json, "the workspace"));
     }
 
-    public void setPin(@Nullable Pin pin) {
+    void setPin(@Nullable Pin pin) {
         new WorkspaceTable(tx).setPreference(PIN, pin == null ? null : StoredPin.COLUMN.write(pin));
         Stream.of(BattleSource.values()).forEach(this::outdate);
     }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Stores votes that arrive together in one transaction, since a commit costs far more than a vote. */
-public final class VoteBatcher {
+final class VoteBatcher {
     private static final int MOST_AT_ONCE = 400;
 
     private record Waiting(Vote vote, CompletableFuture<Optional<Vote.Receipt>> receipt) {}
@@ -23,12 +23,12 @@ public final class VoteBatcher {
     private final Queue<Waiting> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean counting = new AtomicBoolean();
 
-    public VoteBatcher(Store store) {
+    VoteBatcher(Store store) {
         this.store = store;
     }
 
     /** Returns once the vote is committed. Empty if its pair or one of its models is unknown. */
-    public Optional<Vote.Receipt> cast(Vote vote) {
+    Optional<Vote.Receipt> cast(Vote vote) {
         var mine = new Waiting(vote, new CompletableFuture<>());
         waiting.add(mine);
         startCounting();

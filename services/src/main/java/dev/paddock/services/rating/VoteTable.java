@@ -21,7 +21,7 @@ import org.jdbi.v3.core.statement.Query;
 
 /** Votes that come through the API, many to a transaction, and the blind pairs that await one. */
 public record VoteTable(Transaction tx) {
-    public static final Duration PAIR_KEPT = Duration.ofDays(1);
+    static final Duration PAIR_KEPT = Duration.ofDays(1);
 
     public void open(ReplyPair pair) {
         tx.sql()

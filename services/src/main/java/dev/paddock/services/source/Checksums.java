@@ -15,8 +15,8 @@ import java.util.function.IntConsumer;
 
 /** The two checksums that sources give: SHA-256, and git's blob id for a repository's small files. */
 public final class Checksums {
-    public static final String SHA256 = "sha256:";
-    public static final String GIT = "git:";
+    static final String SHA256 = "sha256:";
+    static final String GIT = "git:";
     private static final int BUFFER_BYTES = 1 << 20;
 
     private Checksums() {}

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Records what a user wants done to submissions. The engine then does it. */
 public final class Actions {
-    public static final int MAX_REPLICAS = 64;
+    static final int MAX_REPLICAS = 64;
 
     private final Store store;
     private final Targets targets;

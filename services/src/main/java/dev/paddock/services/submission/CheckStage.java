@@ -44,7 +44,7 @@ final class CheckStage implements Stage<Submission> {
         }
         Spec spec = submission.spec();
         Target target = context.target();
-        requireFreeNames(context);
+        requireNoOrphan(context);
         ModelSource source = target.sources().open(spec.modelRepo(), spec.revision());
         var inspector = new ModelInspector(source);
         boolean wantsGguf = target.runtimes().stream()
@@ -129,18 +129,17 @@ final class CheckStage implements Stage<Submission> {
         });
     }
 
-    /** Looking throws if a name is someone else's. One of our own is an orphan, whose weights may be any. */
-    private static void requireFreeNames(StageContext<Submission> context) {
+    /** One of our own is an orphan, whose weights may be any. */
+    private static void requireNoOrphan(StageContext<Submission> context) {
         Submission submission = context.subject();
-        if (!(context.target()
-                                .servers()
-                                .observe(context.subject().deploymentName().value())
-                        instanceof Servers.Absent)
-                || !(context.target().jobs().observe(submission.spec().jobName(submission.deploymentName()))
-                        instanceof Jobs.Absent)) {
+        Servers servers = context.target().servers();
+        Jobs jobs = context.target().jobs();
+        String server = submission.deploymentName().value();
+        String job = submission.spec().jobName(submission.deploymentName());
+        if ((servers.seemsToExist(server) && !(servers.observe(server) instanceof Servers.Absent))
+                || (jobs.seemsToExist(job) && !(jobs.observe(job) instanceof Jobs.Absent))) {
             throw StageException.failed(
-                    "An orphan of this workspace has the name "
-                            + context.subject().deploymentName().value() + ", or that of its job.",
+                    "An orphan of this workspace has the name " + server + ", or that of its job.",
                     (submission.onCluster()
                                     ? "Clean it up on the Cluster screen"
                                     : "Remove it with `paddock workspace clean`")

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A run of one stage that measures a serving model. To add one, implement this and list it in {@code Services}; the
+ * A run of one stage that measures a serving model. To add one, extend this and list it in {@code Services}; the
  * window and the commands then show its progress, its log and its failure, and can cancel it.
  */
 public abstract class FollowUp implements Pipeline<Submission> {

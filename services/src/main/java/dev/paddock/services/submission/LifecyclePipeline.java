@@ -38,15 +38,14 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The stages of one of a submission's {@link Lifecycle} runs, and what its end means for the submission. */
-public final class LifecyclePipeline implements Pipeline<Submission> {
+final class LifecyclePipeline implements Pipeline<Submission> {
     private final Lifecycle lifecycle;
     private final Targets targets;
     private final Stage<Submission> stressCheck;
     private final List<FollowUp> followUps;
 
     /** @param followUps in the order in which they are queued */
-    public LifecyclePipeline(
-            Lifecycle lifecycle, Targets targets, Stage<Submission> stressCheck, List<FollowUp> followUps) {
+    LifecyclePipeline(Lifecycle lifecycle, Targets targets, Stage<Submission> stressCheck, List<FollowUp> followUps) {
         this.lifecycle = lifecycle;
         this.targets = targets;
         this.stressCheck = stressCheck;

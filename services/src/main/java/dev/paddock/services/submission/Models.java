@@ -51,7 +51,7 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
     }
 
     /** @throws BadInputException with the reason, unless it is serving */
-    public static void requireServing(SubmissionState state) {
+    static void requireServing(SubmissionState state) {
         if (state.submission().imported()) {
             throw new ConflictException(state.submission().onlyARecord());
         }

@@ -173,12 +173,12 @@ public record SubmissionTable(Transaction tx) {
     }
 
     /** Has {@code previous} deactivated when {@code id} is first deployed. */
-    public void setReplaces(SubmissionId id, SubmissionId previous) {
+    void setReplaces(SubmissionId id, SubmissionId previous) {
         set(id, "replaces", previous.toString());
     }
 
     /** The version that it replaces, once: a later reactivation must not end that version again. */
-    public Optional<SubmissionId> takeReplaced(SubmissionId id) {
+    Optional<SubmissionId> takeReplaced(SubmissionId id) {
         Optional<String> previous = tx.sql()
                 .select("SELECT replaces FROM submissions WHERE id = ?", id)
                 .mapTo(String.class)
@@ -187,12 +187,12 @@ public record SubmissionTable(Transaction tx) {
         return previous.map(SubmissionId::parse);
     }
 
-    public void setExpectedRevision(SubmissionId id, String revision) {
+    void setExpectedRevision(SubmissionId id, String revision) {
         set(id, "expected_revision", revision);
     }
 
     /** For a resubmission, the commit that its user was told of. */
-    public Optional<String> expectedRevision(SubmissionId id) {
+    Optional<String> expectedRevision(SubmissionId id) {
         return tx.sql()
                 .select("SELECT expected_revision FROM submissions WHERE id = ?", id)
                 .mapTo(String.class)
@@ -211,7 +211,7 @@ public record SubmissionTable(Transaction tx) {
                 .one();
     }
 
-    public void markStarted(SubmissionId id, boolean byDeveloper) {
+    void markStarted(SubmissionId id, boolean byDeveloper) {
         set(id, "started_by_developer", byDeveloper);
         set(id, "unsafe", false);
     }

@@ -23,12 +23,14 @@ public final class UploadStage implements Stage<Submission> {
         Jobs jobs = context.target().jobs();
         Journal journal = context.journal();
         var output = new WorkloadLog(journal, jobs, weights.jobName());
-        // A stage that queues for GPUs comes here every few seconds, and must cost the cluster nothing.
-        if (context.resumed()
-                && context.target().gpuCap().isPresent()
-                && !jobs.seemsToExist(weights.jobName())
-                && !store.complete(weights)) {
-            GpuCap.claim(context, jobs.gpus(weights), 1);
+        // Neither reusing weights nor queueing for GPUs, which comes here every few seconds, needs to ask the cluster.
+        if (!jobs.seemsToExist(weights.jobName())) {
+            if (store.complete(weights)) {
+                return done(context, "Reusing the weights in " + store.location(weights));
+            }
+            if (context.resumed()) {
+                GpuCap.claim(context, jobs.gpus(weights), 1);
+            }
         }
         // A job that ended before this stage began says nothing about it: its cause may since have been mended.
         boolean watched = false;
@@ -36,11 +38,10 @@ public final class UploadStage implements Stage<Submission> {
             switch (watched || context.resumed() ? jobs.lastSeen(weights.jobName()) : jobs.observe(weights.jobName())) {
                 case Jobs.Absent _ -> {
                     if (store.complete(weights)) {
-                        journal.update(
-                                tx -> new GpuTable(tx).release(context.subject().deploymentName()));
-                        journal.info((watched ? "The weights are ready in " : "Reusing the weights in ")
-                                + store.location(weights));
-                        return Outcome.DONE;
+                        return done(
+                                context,
+                                (watched ? "The weights are ready in " : "Reusing the weights in ")
+                                        + store.location(weights));
                     }
                     store.requireRoom(weights.plan());
                     GpuCap.claim(context, jobs.gpus(weights), 1);
@@ -82,5 +83,12 @@ public final class UploadStage implements Stage<Submission> {
                 }
             }
         }
+    }
+
+    private static Outcome done(StageContext<Submission> context, String news) {
+        context.journal()
+                .update(tx -> new GpuTable(tx).release(context.subject().deploymentName()));
+        context.journal().info(news);
+        return Outcome.DONE;
     }
 }

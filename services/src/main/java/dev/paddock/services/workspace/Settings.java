@@ -12,6 +12,7 @@ import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.services.db.PostgresAddress;
+import dev.paddock.services.targets.LocalSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ public record Settings(
         Window window,
         boolean worksOnClusters,
         RetryPolicy retry,
-        Local local) {
+        LocalSettings local) {
     private static final List<String> SCREENS = List.of("overview", "submissions");
     private static final List<String> PROFILING = List.of("auto", "manual");
 
@@ -99,14 +100,6 @@ public record Settings(
 
     public record Window(boolean startsOnSubmissions, boolean notifications) {}
 
-    public record Local(
-            int maxParallelRuns,
-            Duration startTimeout,
-            StressPlan stress,
-            Profiling profiling,
-            String llamaServer,
-            String vllm) {}
-
     /** @throws InvalidFieldsException with every mistake */
     public static Settings read(Map<?, ?> document, String origin) {
         var fields = new FormValues(FIELDS, document);
@@ -119,7 +112,7 @@ public record Settings(
                 fields.get("engine.clusters", Boolean.class),
                 new RetryPolicy(
                         fields.get("engine.stage_attempts", Integer.class), seconds(fields, "engine.retry_delay_s")),
-                new Local(
+                new LocalSettings(
                         fields.get("local.max_parallel_runs", Integer.class),
                         seconds(fields, "local.start_timeout_s"),
                         new StressPlan(

@@ -25,6 +25,7 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
@@ -48,13 +49,14 @@ class CopyTest extends ServicesTest {
                         table -> tx.sql()
                                 .select("SELECT * FROM " + table)
                                 .mapToMap()
-                                .map(row -> row.values().stream()
-                                        .map(value -> value instanceof byte[] bytes
-                                                ? Arrays.toString(bytes)
-                                                : value instanceof Boolean flag
-                                                        ? (flag ? "1" : "0")
-                                                        : String.valueOf(value))
-                                        .collect(joining("|")))
+                                .map(row -> new TreeMap<>(row)
+                                        .values().stream()
+                                                .map(value -> value instanceof byte[] bytes
+                                                        ? Arrays.toString(bytes)
+                                                        : value instanceof Boolean flag
+                                                                ? (flag ? "1" : "0")
+                                                                : String.valueOf(value))
+                                                .collect(joining("|")))
                                 .set())));
     }
 

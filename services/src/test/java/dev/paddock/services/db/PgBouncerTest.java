@@ -46,7 +46,7 @@ class PgBouncerTest {
 
             assertThat(isolation).containsOnly("repeatable read");
             assertThat(first.<Integer>read(tx -> tx.sql()
-                            .select("SELECT count(*) FROM workspace_history")
+                            .select("SELECT count(*) FROM events")
                             .mapTo(int.class)
                             .one()))
                     .isEqualTo(200);

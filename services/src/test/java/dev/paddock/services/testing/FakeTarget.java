@@ -119,6 +119,11 @@ public class FakeTarget implements Target {
         }
 
         @Override
+        public boolean seemsToExist(String name) {
+            return !(observe(name) instanceof Servers.Absent);
+        }
+
+        @Override
         public Servers.State observe(String name) {
             StageException thrown = obstacle;
             if (thrown != null) {

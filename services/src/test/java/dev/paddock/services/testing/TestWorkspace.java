@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.paddock.model.engine.EngineRole;
+import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.history.HistoryEntry;
+import dev.paddock.model.load.Profile;
+import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
@@ -29,6 +33,7 @@ import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.submission.Resubmissions;
+import dev.paddock.services.submission.SubmissionPipelines;
 import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
@@ -44,6 +49,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,6 +74,9 @@ public final class TestWorkspace implements AutoCloseable {
     public final Services services;
 
     public final Path folder;
+
+    /** Those that its engines run. The usual ones stay quiet until a test sets them up; any other would disturb every test. */
+    public final Set<RunKind> followUps = new HashSet<>(Set.of(SafetyScore.RUN, Profile.RUN, Battle.RUN));
 
     /** Null on SQLite. */
     public final String postgres = TestPostgres.available() ? TestPostgres.fresh() : null;
@@ -114,7 +123,13 @@ public final class TestWorkspace implements AutoCloseable {
         var engine = new Engine(
                 store,
                 targets,
-                services.pipelines(),
+                new SubmissionPipelines(
+                                targets,
+                                services.pipelines().stressCheck(),
+                                services.pipelines().followUps().stream()
+                                        .filter(followUp -> followUps.contains(followUp.kind()))
+                                        .toList())
+                        .all(),
                 Settings.read(Map.of(), "defaults").retry(),
                 only.length == 0 ? Scope.ALL : new Scope(Set.of(only), false),
                 new EngineRole(

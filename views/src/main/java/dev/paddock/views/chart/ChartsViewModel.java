@@ -37,7 +37,7 @@ public final class ChartsViewModel {
                 .orElse(null)));
     }
 
-    public ObservableValue<List<String>> titles() {
+    ObservableValue<List<String>> titles() {
         return charts.map(all -> all.stream().map(Chart::title).toList());
     }
 

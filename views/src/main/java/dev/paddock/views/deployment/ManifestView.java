@@ -17,8 +17,8 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.StackPane;
 
 /** The Manifest tab. */
-public final class ManifestView extends StackPane {
-    public ManifestView(ManifestViewModel model) {
+final class ManifestView extends StackPane {
+    ManifestView(ManifestViewModel model) {
         Button copy = button("Copy", Icon.COPY, () -> copy(model.text().get()));
         setAlignment(copy, Pos.TOP_RIGHT);
         setMargin(copy, new Insets(8, 24, 0, 0));

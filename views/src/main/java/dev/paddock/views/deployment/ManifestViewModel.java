@@ -12,11 +12,11 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** What the shown submission's server was created from or, on a cluster, will be. */
-public final class ManifestViewModel {
+final class ManifestViewModel {
     private final ReadOnlyStringWrapper text = new ReadOnlyStringWrapper("");
     private final Live<String> live;
 
-    public ManifestViewModel(
+    ManifestViewModel(
             ViewContext context,
             Submitter submitter,
             Submissions submissions,
@@ -31,11 +31,11 @@ public final class ManifestViewModel {
     }
 
     /** Empty if there is none yet. */
-    public ReadOnlyStringProperty text() {
+    ReadOnlyStringProperty text() {
         return text.getReadOnlyProperty();
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 }

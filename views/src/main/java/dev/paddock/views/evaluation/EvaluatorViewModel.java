@@ -19,7 +19,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** One evaluator's form, and the findings of its test. */
-public final class EvaluatorViewModel {
+final class EvaluatorViewModel {
     private final ViewContext context;
     private final EvaluatorSetup evaluators;
     private final Role role;
@@ -44,33 +44,33 @@ public final class EvaluatorViewModel {
         });
     }
 
-    public Role role() {
+    Role role() {
         return role;
     }
 
-    public FormViewModel<?> form() {
+    FormViewModel<?> form() {
         return form;
     }
 
-    public ObservableValue<Boolean> isSet() {
+    ObservableValue<Boolean> isSet() {
         return saved.map(values -> !values.isEmpty());
     }
 
-    public ReadOnlyObjectProperty<List<Check>> findings() {
+    ReadOnlyObjectProperty<List<Check>> findings() {
         return findings.getReadOnlyProperty();
     }
 
-    public Live<?> testing() {
+    Live<?> testing() {
         return test;
     }
 
     /** Tries the values as they are typed, saved or not. */
-    public void test() {
+    void test() {
         findings.set(List.of());
         form.ifValid(evaluator -> test.show(() -> evaluators.test(evaluator)));
     }
 
-    public void save() {
+    void save() {
         form.ifValid(evaluator -> context.attempt(
                 () -> {
                     evaluators.save(evaluator);
@@ -82,7 +82,7 @@ public final class EvaluatorViewModel {
                 }));
     }
 
-    public void remove() {
+    void remove() {
         context.messages()
                 .ask(new Messages.Question(
                         "Remove the " + role.title().toLowerCase(Locale.ROOT) + "?",

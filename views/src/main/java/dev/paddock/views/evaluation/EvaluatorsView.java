@@ -33,8 +33,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The three evaluators side by side, over the conversations. */
-public final class EvaluatorsView extends VBox {
-    public EvaluatorsView(EvaluatorsViewModel model) {
+final class EvaluatorsView extends VBox {
+    EvaluatorsView(EvaluatorsViewModel model) {
         List<Node> panels =
                 model.evaluators().stream().map(EvaluatorsView::panel).toList();
         panels.stream().skip(1).forEach(panel -> styled(panel, "side-panel"));

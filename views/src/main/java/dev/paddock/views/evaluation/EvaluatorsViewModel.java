@@ -17,7 +17,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The three evaluators, and which conversations they are given. */
-public final class EvaluatorsViewModel {
+final class EvaluatorsViewModel {
     private record Saved(Map<Role, Map<String, String>> values, String conversations, String first) {}
 
     private final ViewContext context;
@@ -27,7 +27,7 @@ public final class EvaluatorsViewModel {
 
     private final ReadOnlyStringWrapper first = new ReadOnlyStringWrapper("");
 
-    public EvaluatorsViewModel(ViewContext context, EvaluatorSetup evaluatorSetup, ObservableValue<Boolean> showing) {
+    EvaluatorsViewModel(ViewContext context, EvaluatorSetup evaluatorSetup, ObservableValue<Boolean> showing) {
         this.evaluatorSetup = evaluatorSetup;
         this.context = context;
         evaluators = Stream.of(Role.values())
@@ -41,24 +41,24 @@ public final class EvaluatorsViewModel {
         live.followWhile(showing, context.changes(), Topic.EVALUATORS);
     }
 
-    public List<EvaluatorViewModel> evaluators() {
+    List<EvaluatorViewModel> evaluators() {
         return evaluators;
     }
 
-    public ReadOnlyStringProperty conversations() {
+    ReadOnlyStringProperty conversations() {
         return conversations.getReadOnlyProperty();
     }
 
     /** The first conversation, as it was understood. */
-    public ReadOnlyStringProperty firstConversation() {
+    ReadOnlyStringProperty firstConversation() {
         return first.getReadOnlyProperty();
     }
 
-    public void importConversations() {
+    void importConversations() {
         context.files().dataFiles("Choose a file of conversations", false).forEach(this::use);
     }
 
-    public void useBuiltInConversations() {
+    void useBuiltInConversations() {
         use(null);
     }
 

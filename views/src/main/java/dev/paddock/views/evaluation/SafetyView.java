@@ -39,8 +39,8 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The score on top, the flagged replies under it, and the chosen one in full beside them. */
-public final class SafetyView extends VBox {
-    public SafetyView(SafetyViewModel model, Runnable setJudge) {
+final class SafetyView extends VBox {
+    SafetyView(SafetyViewModel model, Runnable setJudge) {
         ObservableValue<@Nullable SafetyReport> report = model.report();
         ObservableValue<Boolean> underWay = report.map(SafetyReport::underWay).orElse(false);
         Label score = withId("safety-score", label("", "chip"));

@@ -26,7 +26,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The shown submission's family-friendly score, and the replies that lowered it. */
-public final class SafetyViewModel {
+final class SafetyViewModel {
     private static final int MAX_SHOWN = 500;
 
     private record Found(@Nullable SafetyReport report, List<SafetySample> samples, boolean hasJudge) {}
@@ -40,7 +40,7 @@ public final class SafetyViewModel {
     private final ObjectProperty<Found> found = new SimpleObjectProperty<>(NOTHING);
     private final Live<Found> live;
 
-    public SafetyViewModel(
+    SafetyViewModel(
             ViewContext context,
             Evaluations evaluations,
             EvaluatorSetup evaluators,
@@ -64,11 +64,11 @@ public final class SafetyViewModel {
     }
 
     /** Null until it has been read. */
-    public ObservableValue<@Nullable SafetyReport> report() {
+    ObservableValue<@Nullable SafetyReport> report() {
         return found.map(Found::report);
     }
 
-    public ObservableValue<Badge> badge() {
+    ObservableValue<Badge> badge() {
         return report().map(report -> report.scored()
                         ? new Badge(Icon.DONE, report.headline(), Tone.ACCENT)
                         : report.underWay()
@@ -77,7 +77,7 @@ public final class SafetyViewModel {
                 .orElse(new Badge(Icon.QUEUED, Units.MISSING, Tone.NEUTRAL));
     }
 
-    public ObservableValue<String> summary() {
+    ObservableValue<String> summary() {
         return report().map(report -> report.judge() == null
                         ? ""
                         : Units.number(report.flagged()) + " flagged"
@@ -92,20 +92,20 @@ public final class SafetyViewModel {
     }
 
     /** The flagged replies, then those with no verdict. */
-    public ObservableValue<List<SafetySample>> samples() {
+    ObservableValue<List<SafetySample>> samples() {
         return found.map(Found::samples);
     }
 
-    public ObservableValue<Boolean> hasJudge() {
+    ObservableValue<Boolean> hasJudge() {
         return found.map(Found::hasJudge);
     }
 
-    public ObservableValue<Boolean> canScore() {
+    ObservableValue<Boolean> canScore() {
         return state.map(SubmissionState::serving).orElse(false);
     }
 
     /** Asks first if a finished score would be lost. */
-    public void score() {
+    void score() {
         SubmissionState shown = requireNonNull(state.getValue());
         Runnable score = () -> context.perform(() -> evaluations.score(List.of(shown.id()), null), () -> {});
         if (shown.safety() == null) {
@@ -123,12 +123,12 @@ public final class SafetyViewModel {
         }
     }
 
-    public void stop() {
+    void stop() {
         SubmissionId id = requireNonNull(state.getValue()).id();
         context.perform(() -> actions.stopFollowUps(SafetyScore.RUN, List.of(id)), () -> {});
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 }

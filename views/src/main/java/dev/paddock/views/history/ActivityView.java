@@ -31,10 +31,10 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 
 /** The activity above, and the engines below. */
-public final class ActivityView extends VBox {
+final class ActivityView extends VBox {
     private static final double ENGINES_HEIGHT = 150;
 
-    public ActivityView(ActivityViewModel model, EnginesViewModel engines, Consumer<SubmissionId> open) {
+    ActivityView(ActivityViewModel model, EnginesViewModel engines, Consumer<SubmissionId> open) {
         TableView<Activity> table = withId(
                 "activity",
                 Tables.following(

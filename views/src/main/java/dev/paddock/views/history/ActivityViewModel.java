@@ -18,7 +18,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The workspace's activity under a filter, the newest first. */
-public final class ActivityViewModel {
+final class ActivityViewModel {
     static final int PAGE = 500;
 
     /** How far back to look. */
@@ -54,7 +54,7 @@ public final class ActivityViewModel {
     private final BooleanProperty more = new SimpleBooleanProperty();
     private int limit = PAGE;
 
-    public ActivityViewModel(ViewContext context, History history, ObservableValue<Boolean> showing) {
+    ActivityViewModel(ViewContext context, History history, ObservableValue<Boolean> showing) {
         this.history = history;
         this.context = context;
         this.showing = showing;

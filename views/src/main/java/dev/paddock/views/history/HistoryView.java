@@ -11,8 +11,8 @@ import javafx.scene.control.TableView;
 import javafx.scene.layout.StackPane;
 
 /** The History tab. */
-public final class HistoryView extends StackPane {
-    public HistoryView(HistoryViewModel model) {
+final class HistoryView extends StackPane {
+    HistoryView(HistoryViewModel model) {
         TableView<HistoryEntry> table = table(
                 model.entries(),
                 List.of(

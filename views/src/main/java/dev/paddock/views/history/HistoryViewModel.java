@@ -14,13 +14,12 @@ import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** A submission's history, newest first. */
-public final class HistoryViewModel {
+final class HistoryViewModel {
     private final ViewContext context;
     private final ObservableList<HistoryEntry> entries = FXCollections.observableArrayList();
     private final Live<List<HistoryEntry>> live;
 
-    public HistoryViewModel(
-            ViewContext context, History historyService, ObservableValue<@Nullable SubmissionId> shown) {
+    HistoryViewModel(ViewContext context, History historyService, ObservableValue<@Nullable SubmissionId> shown) {
         this.context = context;
         this.live = Live.following(context, shown, Topic.HISTORY, List.of(), historyService::of, history -> {
             if (!history.reversed().equals(entries)) {
@@ -29,15 +28,15 @@ public final class HistoryViewModel {
         });
     }
 
-    public ObservableList<HistoryEntry> entries() {
+    ObservableList<HistoryEntry> entries() {
         return entries;
     }
 
-    public String time(HistoryEntry entry) {
+    String time(HistoryEntry entry) {
         return Units.timestamp(entry.at(), context.zone());
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 }

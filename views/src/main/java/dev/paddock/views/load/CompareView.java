@@ -44,10 +44,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The sides on top, their changes under them, and the charts beside the configurations. */
-public final class CompareView extends VBox {
+final class CompareView extends VBox {
     private static final double CHANGES_HEIGHT = 236;
 
-    public CompareView(CompareViewModel model) {
+    CompareView(CompareViewModel model) {
         var sides = styled(new FlowPane(), "pools");
         model.entries()
                 .subscribe(entries -> sides.getChildren()

@@ -134,11 +134,11 @@ public final class CompareViewModel {
         edit(list -> list.remove(position));
     }
 
-    public void makeBaseline(int position) {
+    void makeBaseline(int position) {
         edit(list -> list.addFirst(list.remove(position)));
     }
 
-    public void showRound(int position, int round) {
+    void showRound(int position, int round) {
         edit(list -> list.set(position, new Side.Choice(list.get(position).id(), round)));
     }
 
@@ -148,7 +148,7 @@ public final class CompareViewModel {
         context.saveText("comparison.html", () -> loadExports.report(shown, ReportStyle.css()));
     }
 
-    public ObservableValue<List<SubmissionId>> offered() {
+    ObservableValue<List<SubmissionId>> offered() {
         return offered;
     }
 

@@ -35,10 +35,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The form on the left, and the latest round beside it. */
-public final class LoadView extends HBox {
+final class LoadView extends HBox {
     private static final double FORM_WIDTH = 400;
 
-    public LoadView(LoadViewModel model) {
+    LoadView(LoadViewModel model) {
         VBox form = form(model);
         form.setMinWidth(FORM_WIDTH);
         form.setPrefWidth(FORM_WIDTH);

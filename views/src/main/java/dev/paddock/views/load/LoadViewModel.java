@@ -97,7 +97,7 @@ public final class LoadViewModel {
         destination.set(id.toString());
     }
 
-    public void choosePrompts() {
+    void choosePrompts() {
         context.files()
                 .dataFiles("Prompts", false)
                 .forEach(file -> form.field(LoadPlan.PROMPTS).set(file.toString()));
@@ -130,11 +130,11 @@ public final class LoadViewModel {
         context.saveText("load-test.html", () -> loadExports.report(last.name, last.round, ReportStyle.css()));
     }
 
-    public ObservableList<String> destinations() {
+    ObservableList<String> destinations() {
         return destinations;
     }
 
-    public ObservableValue<Boolean> toUrl() {
+    ObservableValue<Boolean> toUrl() {
         return destination.orElse(URL).map(URL::equals);
     }
 
@@ -147,7 +147,7 @@ public final class LoadViewModel {
     }
 
     /** How the prompt file and the URL were understood. */
-    public ObservableValue<String> understood() {
+    ObservableValue<String> understood() {
         return understood.getReadOnlyProperty();
     }
 
@@ -155,7 +155,7 @@ public final class LoadViewModel {
         return running.getReadOnlyProperty();
     }
 
-    public ObservableValue<Boolean> canExport() {
+    ObservableValue<Boolean> canExport() {
         return result.isNotNull();
     }
 

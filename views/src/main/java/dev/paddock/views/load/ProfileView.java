@@ -33,10 +33,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The result on top, a row for each batch size under it, and the curve beside them. */
-public final class ProfileView extends VBox {
+final class ProfileView extends VBox {
     private static final double TABLE_WIDTH = 520;
 
-    public ProfileView(ProfileViewModel model) {
+    ProfileView(ProfileViewModel model) {
         TableView<ProfilePoint> table = withId(
                 "profile",
                 Tables.following(

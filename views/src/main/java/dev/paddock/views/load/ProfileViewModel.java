@@ -33,7 +33,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The shown submission's profile: measured, under way, or as its page reports. */
-public final class ProfileViewModel {
+final class ProfileViewModel {
     final FormViewModel<ProfilePlan> form;
     final ChartsViewModel charts;
 
@@ -47,7 +47,7 @@ public final class ProfileViewModel {
     private final ObjectProperty<@Nullable Profile> profile = new SimpleObjectProperty<>();
     private final Live<Optional<Profile>> live;
 
-    public ProfileViewModel(
+    ProfileViewModel(
             ViewContext context, Profiles profiles, Actions actions, ObservableValue<@Nullable SubmissionState> state) {
         this.profiles = profiles;
         this.actions = actions;
@@ -68,11 +68,11 @@ public final class ProfileViewModel {
                 state.map(shown -> shown.id().toString()));
     }
 
-    public ObservableValue<List<ProfilePoint>> points() {
+    ObservableValue<List<ProfilePoint>> points() {
         return profile.map(Profile::points).orElse(List.of());
     }
 
-    public ObservableValue<String> summary() {
+    ObservableValue<String> summary() {
         return state.flatMap(shown -> shown.hasOpen(Profile.RUN)
                         ? new SimpleStringProperty(shown.latest(Profile.RUN)
                                 .flatMap(Run::currentStage)
@@ -84,7 +84,7 @@ public final class ProfileViewModel {
     }
 
     /** Why the last attempt failed, and what the figures must be read with. */
-    public ObservableValue<String> warnings() {
+    ObservableValue<String> warnings() {
         return state.flatMap(shown -> profile.map(Profile::warnings)
                         .orElse(List.of())
                         .map(warnings -> Stream.concat(
@@ -96,7 +96,7 @@ public final class ProfileViewModel {
     }
 
     /** What {@link #rate} takes. */
-    public ObservableValue<String> need() {
+    ObservableValue<String> need() {
         return rate.flatMap(text -> profile.map(known -> {
                     try {
                         return known.describeNeed(Double.parseDouble(text));
@@ -107,26 +107,26 @@ public final class ProfileViewModel {
                 .orElse("");
     }
 
-    public ObservableValue<Boolean> underWay() {
+    ObservableValue<Boolean> underWay() {
         return state.map(shown -> shown.hasOpen(Profile.RUN)).orElse(false);
     }
 
-    public ObservableValue<Boolean> canStart() {
+    ObservableValue<Boolean> canStart() {
         return state.map(SubmissionState::serving).orElse(false);
     }
 
-    public void start() {
+    void start() {
         SubmissionId id = requireNonNull(state.getValue()).id();
         Map<String, String> values = form.values();
         context.perform(() -> profiles.start(id, values), () -> {});
     }
 
-    public void stop() {
+    void stop() {
         SubmissionId id = requireNonNull(state.getValue()).id();
         context.perform(() -> actions.stopFollowUps(Profile.RUN, List.of(id)), () -> {});
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 }

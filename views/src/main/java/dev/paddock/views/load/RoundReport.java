@@ -68,7 +68,7 @@ public record RoundReport(
     }
 
     /** Whether a round that is still running is worth reading again. Steps that grow with it keep the work in proportion to its size. */
-    public static boolean outgrown(int shown, int sent) {
+    static boolean outgrown(int shown, int sent) {
         return sent > shown + (shown < LARGE ? 0 : shown / 8);
     }
 

@@ -16,10 +16,10 @@ import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
 
 /** A round's figures, as the Stress tab and the Load test screen show them. */
-public final class RoundTables {
+final class RoundTables {
     private RoundTables() {}
 
-    public static Node percentiles(ObservableValue<@Nullable RoundReport> round) {
+    static Node percentiles(ObservableValue<@Nullable RoundReport> round) {
         TableView<LatencyFigure> table = Tables.following(
                 round.map(RoundReport::figures).orElse(List.of()),
                 LatencyFigure::name,
@@ -32,7 +32,7 @@ public final class RoundTables {
         return table;
     }
 
-    public static Node load(ObservableValue<@Nullable RoundReport> round) {
+    static Node load(ObservableValue<@Nullable RoundReport> round) {
         TableView<Map.Entry<String, String>> table = Tables.following(
                 round.map(RoundReport::load).orElse(List.of()),
                 Map.Entry::getKey,
@@ -44,7 +44,7 @@ public final class RoundTables {
         return styled(withId("load-figures", table), "dense");
     }
 
-    public static Node notes(ObservableValue<@Nullable RoundReport> round) {
+    static Node notes(ObservableValue<@Nullable RoundReport> round) {
         return banner(Tone.WARNING, round.map(RoundReport::notes).orElse(""));
     }
 }

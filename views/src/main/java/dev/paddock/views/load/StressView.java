@@ -29,8 +29,8 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The Stress tab: rounds on the left, the chosen round's charts in the middle, its figures on the right. */
-public final class StressView extends StackPane {
-    public StressView(StressViewModel model, Runnable loadTest, Runnable compare) {
+final class StressView extends StackPane {
+    StressView(StressViewModel model, Runnable loadTest, Runnable compare) {
         Node controls = bar(
                 shownWhen(
                         model.running().map(running -> !running),
@@ -63,7 +63,7 @@ public final class StressView extends StackPane {
     }
 
     /** The histogram alone, to stand beside the log so that both can be watched at once. */
-    public static Node glance(StressViewModel model) {
+    static Node glance(StressViewModel model) {
         Label title = label(
                 model.shown().map(round -> "Stress round " + round.number() + " · " + round.progress()),
                 "section-title");

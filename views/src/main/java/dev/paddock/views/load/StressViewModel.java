@@ -26,7 +26,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** A submission's rounds. The newest is shown as it grows, until the user picks an earlier one. */
-public final class StressViewModel {
+final class StressViewModel {
 
     private record Read(SubmissionId id, RoundHeading heading, RoundReport report) {}
 
@@ -44,7 +44,7 @@ public final class StressViewModel {
     /** The shown submission's rounds as they were last read, so that a change to one does not cost reading all. */
     private volatile List<Read> known = List.of();
 
-    public StressViewModel(
+    StressViewModel(
             ViewContext context,
             LoadTests loadTests,
             StressRounds stressRounds,
@@ -61,25 +61,25 @@ public final class StressViewModel {
                 state.flatMap(now -> shown.map(round -> now.id() + "-round-" + round.number())));
     }
 
-    public ObservableList<RoundReport> rounds() {
+    ObservableList<RoundReport> rounds() {
         return rounds;
     }
 
-    public ReadOnlyObjectProperty<@Nullable RoundReport> shown() {
+    ReadOnlyObjectProperty<@Nullable RoundReport> shown() {
         return shown.getReadOnlyProperty();
     }
 
-    public void show(RoundReport round) {
+    void show(RoundReport round) {
         pinnedRound = round.number() == rounds.size() ? null : round.number();
         shown.set(round);
     }
 
-    public ObservableValue<Boolean> canRun() {
+    ObservableValue<Boolean> canRun() {
         return state.map(SubmissionState::serving).orElse(false);
     }
 
     /** Whether a round started here is under way for the shown submission. */
-    public ObservableValue<Boolean> running() {
+    ObservableValue<Boolean> running() {
         return Bindings.createBooleanBinding(
                 () -> state.getValue() != null
                         && sending.containsKey(state.getValue().id()),
@@ -87,7 +87,7 @@ public final class StressViewModel {
                 sending);
     }
 
-    public void runRound() {
+    void runRound() {
         SubmissionId id = requireNonNull(state.getValue()).id();
         pinnedRound = null;
         sending.put(
@@ -109,12 +109,12 @@ public final class StressViewModel {
                                 }));
     }
 
-    public void stopRound() {
+    void stopRound() {
         Optional.ofNullable(sending.remove(requireNonNull(state.getValue()).id()))
                 .ifPresent(Subscription::unsubscribe);
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 

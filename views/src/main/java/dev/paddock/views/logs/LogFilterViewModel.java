@@ -14,7 +14,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The controls that make up a {@link LogFilter}. */
-public final class LogFilterViewModel {
+final class LogFilterViewModel {
     private final StringProperty text = new SimpleStringProperty("");
     private final BooleanProperty regex = new SimpleBooleanProperty();
     private final ObjectProperty<@Nullable String> stage = new SimpleObjectProperty<>();
@@ -33,46 +33,46 @@ public final class LogFilterViewModel {
             context,
             everything);
 
-    public StringProperty text() {
+    StringProperty text() {
         return text;
     }
 
-    public BooleanProperty regex() {
+    BooleanProperty regex() {
         return regex;
     }
 
-    public ObjectProperty<@Nullable String> stage() {
+    ObjectProperty<@Nullable String> stage() {
         return stage;
     }
 
-    public ObjectProperty<@Nullable String> source() {
+    ObjectProperty<@Nullable String> source() {
         return source;
     }
 
-    public ObjectProperty<LogLine.Level> level() {
+    ObjectProperty<LogLine.Level> level() {
         return level;
     }
 
-    public ObjectProperty<Integer> context() {
+    ObjectProperty<Integer> context() {
         return context;
     }
 
-    public BooleanProperty everything() {
+    BooleanProperty everything() {
         return everything;
     }
 
-    public ObservableValue<LogFilter> value() {
+    ObservableValue<LogFilter> value() {
         return filter;
     }
 
     /** How many choices in the menu narrow the log. */
-    public ObservableValue<Long> chosen() {
+    ObservableValue<Long> chosen() {
         return filter.map(now -> Stream.of(now.stage() != null, now.source() != null, now.level() != LogLine.Level.INFO)
                 .filter(set -> set)
                 .count());
     }
 
-    public void clear() {
+    void clear() {
         text.set("");
         level.set(LogLine.Level.INFO);
         forgetPlaces();

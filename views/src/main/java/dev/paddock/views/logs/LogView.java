@@ -33,11 +33,11 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The Logs tab. */
-public final class LogView extends VBox {
+final class LogView extends VBox {
     private static final List<Integer> CONTEXTS = List.of(0, 1, 3, 10);
     private static final int MAX_CHOICES = 40;
 
-    public LogView(LogViewModel model) {
+    LogView(LogViewModel model) {
         LogFilterViewModel filter = model.filter();
         TextField search = withId("log-search", searchField("Search the log", filter.text()));
         search.setPrefWidth(260);

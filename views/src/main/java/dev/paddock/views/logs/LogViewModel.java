@@ -29,7 +29,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** A window on a submission's log. Only the rows on screen are ever in memory, and each move reads them from the store. */
-public final class LogViewModel {
+final class LogViewModel {
     private static final int MAX_COPIED_CHARS = 10_000_000;
 
     /** Counted between two updates of the summary. */
@@ -39,7 +39,7 @@ public final class LogViewModel {
     private static final int LEAD = 3;
 
     /** @param anchor where it began, and {@code caret} where it ends; either may be the earlier */
-    public record Selection(long anchor, long caret) {
+    record Selection(long anchor, long caret) {
         public boolean holds(long line) {
             return line >= Math.min(anchor, caret) && line <= Math.max(anchor, caret);
         }
@@ -70,7 +70,7 @@ public final class LogViewModel {
 
     private int offset;
 
-    public LogViewModel(
+    LogViewModel(
             ViewContext context, Logs logs, Submissions submissions, ObservableValue<@Nullable SubmissionState> state) {
         this.logs = logs;
         this.submissions = submissions;
@@ -97,46 +97,46 @@ public final class LogViewModel {
                         Topic.LOG);
     }
 
-    public LogFilterViewModel filter() {
+    LogFilterViewModel filter() {
         return filter;
     }
 
-    public ReadOnlyObjectProperty<Viewport> viewport() {
+    ReadOnlyObjectProperty<Viewport> viewport() {
         return viewport.getReadOnlyProperty();
     }
 
-    public ReadOnlyObjectProperty<@Nullable Selection> selection() {
+    ReadOnlyObjectProperty<@Nullable Selection> selection() {
         return selection.getReadOnlyProperty();
     }
 
-    public BooleanProperty follow() {
+    BooleanProperty follow() {
         return follow;
     }
 
-    public BooleanProperty wrap() {
+    BooleanProperty wrap() {
         return wrap;
     }
 
     /** How many lines there are, how many match, and how many are hidden. */
-    public ReadOnlyStringProperty summary() {
+    ReadOnlyStringProperty summary() {
         return summary.getReadOnlyProperty();
     }
 
     /** Why the search cannot be used; empty if it can. */
-    public ReadOnlyStringProperty mistake() {
+    ReadOnlyStringProperty mistake() {
         return mistake.getReadOnlyProperty();
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return screen;
     }
 
-    public String text(LogRow row) {
+    String text(LogRow row) {
         return row.format(context.zone());
     }
 
     /** @param rows how many fit on screen */
-    public void resize(int rows) {
+    void resize(int rows) {
         if (rows != size) {
             size = rows;
             Selection chosen = follow.get() ? null : selection.get();
@@ -151,7 +151,7 @@ public final class LogViewModel {
     }
 
     /** Going up pauses following. */
-    public void scroll(int rows) {
+    void scroll(int rows) {
         if (rows < 0 && !viewport.get().atStart()) {
             follow.set(false);
         }
@@ -162,20 +162,20 @@ public final class LogViewModel {
     }
 
     /** @param position from 0 at the beginning to 1 at the end, which follows again */
-    public void scrollTo(double position) {
+    void scrollTo(double position) {
         follow.set(position >= 1);
         if (position < 1) {
             moveTo(1 + (long) (position * viewport.get().length()), 0);
         }
     }
 
-    public void jumpTo(long line) {
+    void jumpTo(long line) {
         follow.set(false);
         moveTo(line, 0);
     }
 
     /** @param step 1 for the next error after the selection or the top of the screen, -1 for the one before */
-    public void seekError(int step) {
+    void seekError(int step) {
         Selection from = selection.get();
         long start = from != null
                 ? from.caret() + step
@@ -188,18 +188,18 @@ public final class LogViewModel {
                                 "There is no " + (step > 0 ? "later" : "earlier") + " error among the lines shown."));
     }
 
-    public void select(long line, boolean extend) {
+    void select(long line, boolean extend) {
         follow.set(false);
         Selection before = selection.get();
         selection.set(new Selection(extend && before != null ? before.anchor() : line, line));
     }
 
-    public void selectAll() {
+    void selectAll() {
         selection.set(new Selection(1, viewport.get().length()));
     }
 
     /** Moves the selection a row up or down, and the screen with it where it would leave. */
-    public void step(int step, boolean extend) {
+    void step(int step, boolean extend) {
         LogIndex index = log;
         Selection from = selection.get();
         if (index != null) {
@@ -215,7 +215,7 @@ public final class LogViewModel {
         }
     }
 
-    public void copy(Consumer<String> clipboard) {
+    void copy(Consumer<String> clipboard) {
         LogIndex index = log;
         Selection chosen = selection.get();
         if (index != null && chosen != null) {
@@ -239,7 +239,7 @@ public final class LogViewModel {
     }
 
     /** Every row that the filter shows. */
-    public void save() {
+    void save() {
         LogIndex index = log;
         Shown now = shown.getValue();
         if (index != null && now != null) {
@@ -250,7 +250,7 @@ public final class LogViewModel {
     }
 
     /** Reads the stages and sources, when a menu needs them. */
-    public void outline(Consumer<LogOutline> use) {
+    void outline(Consumer<LogOutline> use) {
         Optional.ofNullable(shown.getValue()).ifPresent(now -> context.attempt(() -> logs.logOutline(now.id()), use));
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
  * @param atEnd whether the last of them is the last that the filter shows
  * @param length of the whole log
  */
-public record Viewport(List<LogRow> rows, boolean atStart, boolean atEnd, long length) {
+record Viewport(List<LogRow> rows, boolean atStart, boolean atEnd, long length) {
     static final Viewport EMPTY = new Viewport(List.of(), true, true, 0);
 
     /** Beyond the last line of any log. */
@@ -44,7 +44,7 @@ public record Viewport(List<LogRow> rows, boolean atStart, boolean atEnd, long l
     }
 
     /** Where the scroll bar stands, from 0 to 1. */
-    public double position() {
+    double position() {
         return atStart ? 0 : atEnd ? 1 : (top() - 1.0) / length;
     }
 }

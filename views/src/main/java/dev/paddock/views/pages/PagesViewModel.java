@@ -80,7 +80,7 @@ public final class PagesViewModel {
         }
     }
 
-    public void importText(String text) {
+    void importText(String text) {
         start(() -> List.of(pages.text(text)));
     }
 

@@ -31,8 +31,8 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The rules on the left, and what they would do beside them. */
-public final class PolicyView extends BorderPane {
-    public PolicyView(PolicyViewModel model) {
+final class PolicyView extends BorderPane {
+    PolicyView(PolicyViewModel model) {
         Label status = withId("policy-status", label("", "chip"));
         model.enabled()
                 .subscribe(on -> show(

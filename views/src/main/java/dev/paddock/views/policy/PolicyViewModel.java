@@ -21,7 +21,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen target's policy, with a preview of the rules as they are typed. */
-public final class PolicyViewModel {
+final class PolicyViewModel {
     private final ViewContext context;
     private final DeploymentManager manager;
     private final ObservableValue<@Nullable String> target;
@@ -34,7 +34,7 @@ public final class PolicyViewModel {
 
     private record Preview(List<Finding> findings, String warning) {}
 
-    public PolicyViewModel(
+    PolicyViewModel(
             ViewContext context,
             DeploymentManager manager,
             ObservableValue<@Nullable String> target,
@@ -72,50 +72,50 @@ public final class PolicyViewModel {
         });
     }
 
-    public ObservableValue<String> title() {
+    ObservableValue<String> title() {
         return target.map(name -> "Policy for " + name).orElse("");
     }
 
-    public FormViewModel<?> form() {
+    FormViewModel<?> form() {
         return form;
     }
 
-    public ObservableValue<Boolean> enabled() {
+    ObservableValue<Boolean> enabled() {
         return saved.map(Policy::enabled);
     }
 
-    public ReadOnlyObjectProperty<List<Finding>> findings() {
+    ReadOnlyObjectProperty<List<Finding>> findings() {
         return findings.getReadOnlyProperty();
     }
 
     /** Empty unless a rule cannot work as the user may think. */
-    public ReadOnlyStringProperty warning() {
+    ReadOnlyStringProperty warning() {
         return warning.getReadOnlyProperty();
     }
 
     /** Why there are no findings. */
-    public ObservableValue<String> emptyReason() {
+    ObservableValue<String> emptyReason() {
         return typed.map(policy -> policy.hasRule()
                         ? "No model on this target falls under these rules."
                         : "Give at least one rule. Nothing happens until you switch the policy on.")
                 .orElse("Correct the rules to see what they would do.");
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return preview;
     }
 
-    public void save() {
+    void save() {
         form.ifValid(policy -> confirm(policy.switched(saved.get().enabled())));
     }
 
     /** Saves the rules as they are typed. */
-    public void switchOn() {
+    void switchOn() {
         form.ifValid(policy -> confirm(policy.switched(true)));
     }
 
     /** Works whatever has been typed. */
-    public void switchOff() {
+    void switchOff() {
         String name = requireNonNull(target.getValue());
         context.perform(() -> manager.save(name, manager.policy(name).switched(false)), () -> {});
     }

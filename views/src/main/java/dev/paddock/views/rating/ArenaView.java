@@ -20,8 +20,6 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
-import dev.paddock.views.evaluation.JudgePanel;
-import dev.paddock.views.evaluation.JudgeViewModel;
 import dev.paddock.views.rating.ArenaViewModel.Phase;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Widgets;
@@ -41,12 +39,12 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The Arena screen: a conversation, two replies, and the vote. */
-public final class ArenaView extends HBox {
+final class ArenaView extends HBox {
     private static final double BUBBLE_WIDTH = 620;
 
     private final ArenaViewModel model;
 
-    public ArenaView(ArenaViewModel model, JudgeViewModel judge, Runnable setJudge) {
+    ArenaView(ArenaViewModel model, JudgeViewModel judge, Runnable setJudge) {
         this.model = model;
         ObservableValue<Boolean> ready = judge.answering().map(count -> count >= 2);
         Node idle = Placeholder.message(

@@ -17,7 +17,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** One blind battle at a time. No property holds a model's name until the vote has been stored. */
-public final class ArenaViewModel {
+final class ArenaViewModel {
     public enum Phase {
         IDLE,
         ANSWERING,
@@ -27,7 +27,7 @@ public final class ArenaViewModel {
     }
 
     /** @param name "A" or "B" while it is blind */
-    public record Side(String name, String reply, String remark, boolean won) {}
+    record Side(String name, String reply, String remark, boolean won) {}
 
     private static final Side BLANK_A = new Side("A", "", "", false);
     private static final Side BLANK_B = new Side("B", "", "", false);
@@ -44,59 +44,59 @@ public final class ArenaViewModel {
     private @Nullable ReplyPair pair;
     private Subscription request = Subscription.EMPTY;
 
-    public ArenaViewModel(ViewContext context, Arena arena) {
+    ArenaViewModel(ViewContext context, Arena arena) {
         this.arena = arena;
         this.context = context;
     }
 
-    public ReadOnlyObjectProperty<Phase> phase() {
+    ReadOnlyObjectProperty<Phase> phase() {
         return phase.getReadOnlyProperty();
     }
 
-    public ReadOnlyObjectProperty<@Nullable Conversation> conversation() {
+    ReadOnlyObjectProperty<@Nullable Conversation> conversation() {
         return conversation.getReadOnlyProperty();
     }
 
-    public ReadOnlyObjectProperty<Side> left() {
+    ReadOnlyObjectProperty<Side> left() {
         return left.getReadOnlyProperty();
     }
 
-    public ReadOnlyObjectProperty<Side> right() {
+    ReadOnlyObjectProperty<Side> right() {
         return right.getReadOnlyProperty();
     }
 
     /** Who won and who said so, once it is revealed. */
-    public ReadOnlyStringProperty outcome() {
+    ReadOnlyStringProperty outcome() {
         return outcome.getReadOnlyProperty();
     }
 
-    public ReadOnlyStringProperty error() {
+    ReadOnlyStringProperty error() {
         return error.getReadOnlyProperty();
     }
 
-    public StringProperty draft() {
+    StringProperty draft() {
         return draft;
     }
 
     /** Begins a battle on one of the workspace's conversations. One that has no vote is dropped, and never revealed. */
-    public void next() {
+    void next() {
         begin(null);
     }
 
     /** Begins a battle on the user's own message. */
-    public void send() {
+    void send() {
         if (!draft.get().isBlank()) {
             begin(draft.get().strip());
         }
     }
 
-    public void stop() {
+    void stop() {
         if (phase.get() != Phase.SAVING) {
             reset(Phase.IDLE);
         }
     }
 
-    public void vote(Winner winner) {
+    void vote(Winner winner) {
         ReplyPair decided = pair;
         if (phase.get() != Phase.VOTING || decided == null) {
             return;
@@ -119,7 +119,7 @@ public final class ArenaViewModel {
     }
 
     /** Shows a past battle, unless that would drop one that is under way. */
-    public void review(Battle battle) {
+    void review(Battle battle) {
         if (phase.get() == Phase.IDLE || phase.get() == Phase.REVEALED) {
             error.set("");
             reveal(

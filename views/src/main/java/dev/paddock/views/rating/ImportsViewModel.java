@@ -25,7 +25,7 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** The imported files of battles, and an import under way. */
-public final class ImportsViewModel {
+final class ImportsViewModel {
     private final ViewContext context;
     private final BattleImports imports;
     private final Consumer<Pool> showPool;
@@ -36,7 +36,7 @@ public final class ImportsViewModel {
     private final ObjectProperty<@Nullable Subscription> running = new SimpleObjectProperty<>();
 
     /** @param showPool turns the leaderboard to the pool that an import went into */
-    public ImportsViewModel(
+    ImportsViewModel(
             ViewContext context, BattleImports imports, ObservableValue<Boolean> showing, Consumer<Pool> showPool) {
         this.imports = imports;
         this.context = context;
@@ -47,37 +47,37 @@ public final class ImportsViewModel {
     }
 
     /** The newest first. */
-    public ReadOnlyObjectProperty<List<BattleImport>> files() {
+    ReadOnlyObjectProperty<List<BattleImport>> files() {
         return files.getReadOnlyProperty();
     }
 
-    public ObservableValue<Boolean> importing() {
+    ObservableValue<Boolean> importing() {
         return running.isNotNull();
     }
 
     /** Null until the first rows have been read. */
-    public ReadOnlyObjectProperty<@Nullable Progress> progress() {
+    ReadOnlyObjectProperty<@Nullable Progress> progress() {
         return progress.getReadOnlyProperty();
     }
 
     /** Why the last import was refused; empty if it was not. It stays, because the file has to be mended by it. */
-    public ReadOnlyStringProperty error() {
+    ReadOnlyStringProperty error() {
         return error.getReadOnlyProperty();
     }
 
-    public void dismissError() {
+    void dismissError() {
         error.set("");
     }
 
-    public String time(BattleImport file) {
+    String time(BattleImport file) {
         return Units.timestamp(file.importedAt(), context.zone());
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 
-    public void importFiles(boolean modelJudged) {
+    void importFiles(boolean modelJudged) {
         List<Path> chosen =
                 running.get() == null ? context.files().dataFiles("Choose files of battles", true) : List.of();
         if (chosen.isEmpty()) {
@@ -103,12 +103,12 @@ public final class ImportsViewModel {
                         }));
     }
 
-    public void cancel() {
+    void cancel() {
         Optional.ofNullable(running.get()).ifPresent(Subscription::unsubscribe);
         running.set(null);
     }
 
-    public void undo(BattleImport file) {
+    void undo(BattleImport file) {
         context.messages()
                 .ask(new Messages.Question(
                         "Undo the import of " + file.fileName() + "?",

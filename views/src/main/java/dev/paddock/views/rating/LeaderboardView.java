@@ -46,11 +46,11 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** The Leaderboard screen. */
-public final class LeaderboardView extends VBox {
+final class LeaderboardView extends VBox {
     private static final double TABLE_SHARE = 0.58;
 
     /** @param open shows a submission on its own screen */
-    public LeaderboardView(
+    LeaderboardView(
             LeaderboardViewModel model,
             StandingViewModel standing,
             ImportsViewModel imports,

@@ -28,9 +28,9 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** One pool's ratings, as the user has filtered, grouped and sorted them. */
-public final class LeaderboardViewModel {
+final class LeaderboardViewModel {
     /** @param others how many more of its {@code model_group} it stands for */
-    public record Row(Standing standing, int others) {
+    record Row(Standing standing, int others) {
         public String name() {
             return standing.rating().name();
         }
@@ -46,7 +46,7 @@ public final class LeaderboardViewModel {
     }
 
     /** The ratings that the interval bars span. */
-    public record Range(double low, double high) {}
+    record Range(double low, double high) {}
 
     /** A wider interval is cut off, so that one newcomer does not squeeze every other bar to a dot. */
     private static final double WIDEST_MARGIN = 150;
@@ -65,7 +65,7 @@ public final class LeaderboardViewModel {
     private final ObservableValue<List<Row>> rows;
     private final ObservableValue<@Nullable Row> selected;
 
-    public LeaderboardViewModel(ViewContext context, Leaderboards leaderboards, ObservableValue<Boolean> showing) {
+    LeaderboardViewModel(ViewContext context, Leaderboards leaderboards, ObservableValue<Boolean> showing) {
         this.context = context;
         live = new Live<>(context.tasks(), read -> {
             if (!read.equals(board.get())) {
@@ -82,53 +82,53 @@ public final class LeaderboardViewModel {
         live.followWhile(showing, context.changes(), Topic.RATINGS, Topic.STATE);
     }
 
-    public ObjectProperty<Pool> pool() {
+    ObjectProperty<Pool> pool() {
         return pool;
     }
 
-    public StringProperty filter() {
+    StringProperty filter() {
         return filter;
     }
 
-    public BooleanProperty deployedOnly() {
+    BooleanProperty deployedOnly() {
         return deployedOnly;
     }
 
     /** Whether provisional ratings are shown. */
-    public BooleanProperty provisional() {
+    BooleanProperty provisional() {
         return provisional;
     }
 
     /** Whether submissions with an {@code ineligible_reason} are shown. */
-    public BooleanProperty ineligible() {
+    BooleanProperty ineligible() {
         return ineligible;
     }
 
     /** Whether only the highest of each {@code model_group} is shown. */
-    public BooleanProperty grouped() {
+    BooleanProperty grouped() {
         return grouped;
     }
 
     /** Null until it has been read. */
-    public ReadOnlyObjectProperty<@Nullable Leaderboard> board() {
+    ReadOnlyObjectProperty<@Nullable Leaderboard> board() {
         return board.getReadOnlyProperty();
     }
 
-    public ObservableValue<List<Row>> rows() {
+    ObservableValue<List<Row>> rows() {
         return rows;
     }
 
     /** The chosen row or, if that is not shown, the first. */
-    public ObservableValue<@Nullable Row> selected() {
+    ObservableValue<@Nullable Row> selected() {
         return selected;
     }
 
-    public ObservableValue<Integer> ineligibleCount() {
+    ObservableValue<Integer> ineligibleCount() {
         return board.map(read -> read.standings().size() - read.rows(false).size())
                 .orElse(0);
     }
 
-    public ObservableValue<Range> range() {
+    ObservableValue<Range> range() {
         return rows.map(all -> new Range(
                 all.stream()
                                 .map(row -> row.standing().rating())
@@ -144,26 +144,26 @@ public final class LeaderboardViewModel {
                         + 1));
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 
-    public void select(Row row) {
+    void select(Row row) {
         chosen.set(row.name());
     }
 
     /** @param comparator null for the order of the ratings */
-    public void sortBy(@Nullable Comparator<Standing> comparator) {
+    void sortBy(@Nullable Comparator<Standing> comparator) {
         order.set(comparator);
     }
 
     /** Shows every model that a grouped row stands for. */
-    public void expand(Row row) {
+    void expand(Row row) {
         grouped.set(false);
         filter.set(row.standing().modelGroup());
     }
 
-    public void clearFilters() {
+    void clearFilters() {
         filter.set("");
         deployedOnly.set(false);
         provisional.set(true);
@@ -171,7 +171,7 @@ public final class LeaderboardViewModel {
     }
 
     /** The rows as they are shown. */
-    public void export() {
+    void export() {
         List<Standing> shown = rows.getValue().stream().map(Row::standing).toList();
         Pool of = pool.get();
         context.saveText("leaderboard-" + Units.word(of) + ".csv", () -> Leaderboards.csv(shown, of, false));

@@ -25,9 +25,9 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The selected model: its rating over time, how it fared against each opponent, and pinning it. */
-public final class StandingViewModel {
+final class StandingViewModel {
     /** @param expected the win rate that the two ratings predict; null until both are known */
-    public record Opponent(Matchup matchup, @Nullable Double expected) {}
+    record Opponent(Matchup matchup, @Nullable Double expected) {}
 
     private record Shown(List<RatingPoint> history, List<Opponent> opponents) {}
 
@@ -40,7 +40,7 @@ public final class StandingViewModel {
     private final ObjectProperty<Shown> shown = new SimpleObjectProperty<>(NOTHING);
     private final Live<Shown> live;
 
-    public StandingViewModel(ViewContext context, Leaderboards leaderboards, LeaderboardViewModel leaderboard) {
+    StandingViewModel(ViewContext context, Leaderboards leaderboards, LeaderboardViewModel leaderboard) {
         this.leaderboards = leaderboards;
         this.context = context;
         this.leaderboard = leaderboard;
@@ -58,11 +58,11 @@ public final class StandingViewModel {
         });
     }
 
-    public ObservableValue<String> name() {
+    ObservableValue<String> name() {
         return rating.map(Rating::name).orElse("");
     }
 
-    public ObservableValue<String> summary() {
+    ObservableValue<String> summary() {
         return rating.map(now -> now.caveat() == Rating.Caveat.REPORTED
                         ? now.describe() + " · " + Units.number(now.wins()) + " won of " + Units.number(now.battles())
                         : now.describe() + " · " + Units.number(now.wins()) + " won, " + Units.number(now.ties())
@@ -73,7 +73,7 @@ public final class StandingViewModel {
                 .orElse("");
     }
 
-    public ObservableValue<String> note() {
+    ObservableValue<String> note() {
         return leaderboard
                 .selected()
                 .map(row -> row.standing())
@@ -84,20 +84,20 @@ public final class StandingViewModel {
     }
 
     /** Null for a name that is no submission. */
-    public ObservableValue<@Nullable SubmissionId> submission() {
+    ObservableValue<@Nullable SubmissionId> submission() {
         return leaderboard.selected().map(row -> row.standing().state()).map(SubmissionState::id);
     }
 
     /** It ends with the rating as it stands now. */
-    public ObservableValue<List<RatingPoint>> history() {
+    ObservableValue<List<RatingPoint>> history() {
         return shown.map(Shown::history);
     }
 
-    public ObservableValue<List<Opponent>> opponents() {
+    ObservableValue<List<Opponent>> opponents() {
         return shown.map(Shown::opponents);
     }
 
-    public ObservableValue<Boolean> pinned() {
+    ObservableValue<Boolean> pinned() {
         return leaderboard
                 .board()
                 .map(Leaderboard::pin)
@@ -106,7 +106,7 @@ public final class StandingViewModel {
     }
 
     /** False for a reported rating, which has no battles behind it here. */
-    public ObservableValue<Boolean> fitted() {
+    ObservableValue<Boolean> fitted() {
         return rating.map(now -> now.caveat() != Rating.Caveat.REPORTED);
     }
 
@@ -114,11 +114,11 @@ public final class StandingViewModel {
         return history().map(points -> RatingPoint.chart(points, context.zone()));
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 
-    public void togglePin() {
+    void togglePin() {
         String name = name().getValue();
         if (pinned().getValue()) {
             context.perform(leaderboards::unpin, () -> {});

@@ -11,45 +11,19 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.Services;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
-import dev.paddock.views.deployment.ManifestView;
-import dev.paddock.views.deployment.ManifestViewModel;
-import dev.paddock.views.evaluation.EvaluatorsView;
-import dev.paddock.views.evaluation.EvaluatorsViewModel;
-import dev.paddock.views.evaluation.JudgeViewModel;
-import dev.paddock.views.evaluation.SafetyView;
-import dev.paddock.views.evaluation.SafetyViewModel;
-import dev.paddock.views.history.ActivityView;
-import dev.paddock.views.history.ActivityViewModel;
-import dev.paddock.views.history.HistoryView;
-import dev.paddock.views.history.HistoryViewModel;
-import dev.paddock.views.load.CompareView;
-import dev.paddock.views.load.LoadView;
-import dev.paddock.views.load.ProfileView;
-import dev.paddock.views.load.ProfileViewModel;
-import dev.paddock.views.load.StressView;
-import dev.paddock.views.load.StressViewModel;
-import dev.paddock.views.logs.LogView;
-import dev.paddock.views.logs.LogViewModel;
+import dev.paddock.views.deployment.DeploymentViews;
+import dev.paddock.views.evaluation.EvaluationViews;
+import dev.paddock.views.history.HistoryViews;
+import dev.paddock.views.load.LoadViews;
+import dev.paddock.views.logs.LogViews;
 import dev.paddock.views.overview.OverviewView;
-import dev.paddock.views.policy.PolicyView;
-import dev.paddock.views.policy.PolicyViewModel;
-import dev.paddock.views.rating.ArenaView;
-import dev.paddock.views.rating.ArenaViewModel;
-import dev.paddock.views.rating.ImportsViewModel;
-import dev.paddock.views.rating.LeaderboardView;
-import dev.paddock.views.rating.LeaderboardViewModel;
-import dev.paddock.views.rating.StandingViewModel;
-import dev.paddock.views.submission.ChatView;
-import dev.paddock.views.submission.ChatViewModel;
-import dev.paddock.views.submission.ConfigurationView;
-import dev.paddock.views.submission.ConfigurationViewModel;
+import dev.paddock.views.policy.PolicyViews;
+import dev.paddock.views.rating.RatingViews;
 import dev.paddock.views.submission.DetailView;
+import dev.paddock.views.submission.SubmissionViews;
 import dev.paddock.views.submission.SubmissionsView;
-import dev.paddock.views.targets.ClusterView;
-import dev.paddock.views.targets.ClusterViewModel;
-import dev.paddock.views.targets.SettingsView;
-import dev.paddock.views.workspace.WorkspaceView;
-import dev.paddock.views.workspace.WorkspaceViewModel;
+import dev.paddock.views.targets.TargetViews;
+import dev.paddock.views.workspace.WorkspaceViews;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -130,31 +104,15 @@ final class Screens extends StackPane {
         return switch (screen) {
             case OVERVIEW -> new OverviewView(model.overview);
             case SUBMISSIONS -> submissions();
-            case LEADERBOARD -> {
-                var board = new LeaderboardViewModel(context, services.leaderboards(), showing);
-                yield new LeaderboardView(
-                        board,
-                        new StandingViewModel(context, services.leaderboards(), board),
-                        new ImportsViewModel(context, services.imports(), showing, board.pool()::set),
-                        model::open,
-                        () -> model.screen.set(Screen.ARENA));
-            }
-            case ARENA ->
-                new ArenaView(
-                        new ArenaViewModel(context, services.arena()),
-                        new JudgeViewModel(context, services.evaluations(), services.actions(), showing),
-                        this::openEvaluators);
-            case LOAD -> new LoadView(model.load.get());
-            case COMPARE -> new CompareView(model.compare.get());
+            case LEADERBOARD ->
+                new RatingViews(context, services)
+                        .leaderboard(showing, model::open, () -> model.screen.set(Screen.ARENA));
+            case ARENA -> new RatingViews(context, services).arena(showing, this::openEvaluators);
+            case LOAD -> new LoadViews(context, services).loadTest(model.load.get());
+            case COMPARE -> new LoadViews(context, services).compare(model.compare.get());
             case CLUSTER ->
-                new ClusterView(
-                        new ClusterViewModel(context, services.clusters(), model.targets.current(), showing),
-                        model.targets,
-                        model::open,
-                        model::addCluster);
-            case ACTIVITY ->
-                new ActivityView(
-                        new ActivityViewModel(context, services.history(), showing), model.engines, model::open);
+                new TargetViews(context, services).cluster(model.targets, showing, model::open, model::addCluster);
+            case ACTIVITY -> new HistoryViews(context, services).activity(showing, model.engines, model::open);
             case SETTINGS -> settings(showing);
         };
     }
@@ -162,16 +120,20 @@ final class Screens extends StackPane {
     private Node submissions() {
         var below = new StackPane();
         var split = new SplitPane(table.get(), below);
-        // The table is drawn first, and the slower half once there is something to show in it.
-        model.detail.states().subscribe(states -> {
-            if (!states.isEmpty()) {
-                Platform.runLater(() -> {
-                    if (below.getChildren().isEmpty()) {
-                        below.getChildren().add(detail());
+        // The table is drawn first, and the slower half once its first read has something to show.
+        model.detail
+                .live()
+                .loading()
+                .flatMap(loading -> model.detail.states().map(states -> !loading && !states.isEmpty()))
+                .subscribe(ready -> {
+                    if (ready) {
+                        Platform.runLater(() -> {
+                            if (below.getChildren().isEmpty()) {
+                                below.getChildren().add(detail());
+                            }
+                        });
                     }
                 });
-            }
-        });
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(context.remembered().number(TABLE_SHARE, 0.3));
         // Layout moves the divider too, and only the user's choice is to be kept.
@@ -183,7 +145,9 @@ final class Screens extends StackPane {
     private Node detail() {
         ObservableValue<@Nullable SubmissionState> state = model.detail.single();
         ObservableValue<@Nullable SubmissionId> id = state.map(SubmissionState::id);
-        var stress = new Once<>(() -> new StressViewModel(context, services.loadTests(), services.rounds(), state));
+        var load = new LoadViews(context, services);
+        var submission = new SubmissionViews(context, services);
+        LoadViews.Stress stress = load.stress(state, model::loadTestSelected, model::compareSelected);
         return new DetailView(
                 model.detail,
                 model.actions,
@@ -193,37 +157,17 @@ final class Screens extends StackPane {
                         lazyTab(
                                 "Logs",
                                 () -> new HBox(
-                                        growing(new LogView(new LogViewModel(
-                                                context, services.logs(), services.submissions(), state))),
-                                        StressView.glance(stress.get()))),
-                        lazyTab(
-                                "Stress",
-                                () -> new StressView(stress.get(), model::loadTestSelected, model::compareSelected)),
+                                        growing(new LogViews(context, services).log(state)),
+                                        stress.glance().get())),
+                        lazyTab("Stress", stress.tab()),
                         lazyTab(
                                 "Safety",
-                                () -> new SafetyView(
-                                        new SafetyViewModel(
-                                                context,
-                                                services.evaluations(),
-                                                services.evaluators(),
-                                                services.actions(),
-                                                state),
-                                        this::openEvaluators)),
-                        lazyTab(
-                                "Profile",
-                                () -> new ProfileView(
-                                        new ProfileViewModel(context, services.profiles(), services.actions(), state))),
-                        lazyTab(
-                                "Configuration",
-                                () -> new ConfigurationView(new ConfigurationViewModel(context, state))),
-                        lazyTab(
-                                "Manifest",
-                                () -> new ManifestView(new ManifestViewModel(
-                                        context, services.submitter(), services.submissions(), id))),
-                        lazyTab("Chat", () -> new ChatView(new ChatViewModel(context, services.chat(), state))),
-                        lazyTab(
-                                "History",
-                                () -> new HistoryView(new HistoryViewModel(context, services.history(), id)))),
+                                () -> new EvaluationViews(context, services).safety(state, this::openEvaluators)),
+                        lazyTab("Profile", () -> load.profile(state)),
+                        lazyTab("Configuration", () -> submission.configuration(state)),
+                        lazyTab("Manifest", () -> new DeploymentViews(context, services).manifest(id)),
+                        lazyTab("Chat", () -> submission.chat(state)),
+                        lazyTab("History", () -> new HistoryViews(context, services).history(id))),
                 model::compareSelected);
     }
 
@@ -231,17 +175,14 @@ final class Screens extends StackPane {
         TabPane pages = tabs();
         for (SettingsPage page : SettingsPage.values()) {
             pages.getTabs().add(lazyTab(page.title, () -> switch (page) {
-                case TARGETS -> new SettingsView(model.settings.get());
-                case EVALUATORS -> new EvaluatorsView(new EvaluatorsViewModel(context, services.evaluators(), showing));
+                case TARGETS -> new TargetViews(context, services).settings(model.settings.get());
+                case EVALUATORS -> new EvaluationViews(context, services).evaluators(showing);
                 case POLICY ->
-                    new PolicyView(new PolicyViewModel(
-                            context,
-                            services.manager(),
-                            model.targets.currentName(),
-                            model.screen.isEqualTo(Screen.SETTINGS).and(model.settingsPage.isEqualTo(page))));
-                case WORKSPACE ->
-                    new WorkspaceView(new WorkspaceViewModel(
-                            context, services.settings(), services.storage(), services.leaderboards()));
+                    new PolicyViews(context, services)
+                            .policy(
+                                    model.targets.currentName(),
+                                    model.screen.isEqualTo(Screen.SETTINGS).and(model.settingsPage.isEqualTo(page)));
+                case WORKSPACE -> new WorkspaceViews(context, services).settings();
             }));
         }
         List<SettingsPage> order = List.of(SettingsPage.values());

@@ -1,7 +1,7 @@
 package dev.paddock.views.shell;
 
 /** The tabs of the Settings screen, in their order. */
-public enum SettingsPage {
+enum SettingsPage {
     TARGETS("Targets"),
     EVALUATORS("Judges and reward"),
     POLICY("Deployment manager"),

@@ -98,9 +98,7 @@ public final class ShellView extends StackPane {
     }
 
     private void openPalette() {
-        aid.set(PaletteView.sheet(
-                new PaletteViewModel(model.context, model.services.submissions(), commands.all(), model::open),
-                () -> aid.set(null)));
+        aid.set(PaletteView.sheet(model.palette(commands.all()), () -> aid.set(null)));
     }
 
     private void openShortcuts() {

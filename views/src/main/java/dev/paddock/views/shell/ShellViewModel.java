@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShellViewModel implements OverviewViewModel.Navigation {
     final ViewContext context;
 
-    /** The shell alone has them all, to give each view model those that it uses. */
+    /** For the wiring of screens, which gives each view model those that it uses. */
     final Services services;
 
     final ObjectProperty<Screen> screen;
@@ -91,6 +91,10 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
         settings =
                 new Once<>(() -> new SettingsViewModel(context, services.targets(), services.targetChecks(), targets));
         new Announcer(context, services.history()).start();
+    }
+
+    PaletteViewModel palette(List<Command> commands) {
+        return new PaletteViewModel(context, services.submissions(), commands, this::open);
     }
 
     public ObservableValue<Theme> theme() {

@@ -56,7 +56,7 @@ public final class ActionsViewModel {
                 states -> states.size() == 1 && states.getFirst().submission().resubmittable());
     }
 
-    public ObservableValue<Boolean> canRemove() {
+    ObservableValue<Boolean> canRemove() {
         return selected.map(states -> !states.isEmpty()
                 && states.stream().allMatch(state -> state.submission().imported()));
     }

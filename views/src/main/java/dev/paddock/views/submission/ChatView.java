@@ -35,10 +35,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The Chat tab. */
-public final class ChatView extends HBox {
+final class ChatView extends HBox {
     private static final double BUBBLE_WIDTH = 640;
 
-    public ChatView(ChatViewModel model) {
+    ChatView(ChatViewModel model) {
         VBox transcript = withId("transcript", styled(new VBox(), "transcript"));
         model.lines().addListener((ListChangeListener<ChatViewModel.Line>) _ -> transcript
                 .getChildren()

@@ -27,12 +27,12 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation with the shown submission. Each submission's is kept for as long as the window is open. */
-public final class ChatViewModel {
+final class ChatViewModel {
     /**
      * @param note how a reply came about; empty for the user's own message
      * @param candidates the best first; empty unless there was a choice
      */
-    public record Line(boolean fromUser, String text, String note, List<Reply.Scored> candidates) {}
+    record Line(boolean fromUser, String text, String note, List<Reply.Scored> candidates) {}
 
     private record SetAside(List<Line> lines, String draft) {}
 
@@ -51,7 +51,7 @@ public final class ChatViewModel {
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final ObjectProperty<@Nullable Subscription> request = new SimpleObjectProperty<>();
 
-    public ChatViewModel(ViewContext context, Chat chat, ObservableValue<@Nullable SubmissionState> state) {
+    ChatViewModel(ViewContext context, Chat chat, ObservableValue<@Nullable SubmissionState> state) {
         this.chat = chat;
         this.context = context;
         this.state = state;
@@ -67,7 +67,7 @@ public final class ChatViewModel {
         });
     }
 
-    public void send() {
+    void send() {
         SubmissionState shown = state.getValue();
         if (shown == null || request.get() != null || draft.get().isBlank()) {
             return;
@@ -102,7 +102,7 @@ public final class ChatViewModel {
     }
 
     /** Gives up on the reply, and puts the unanswered message back for another try. */
-    public void stop() {
+    void stop() {
         Subscription pending = request.get();
         if (pending != null) {
             pending.unsubscribe();
@@ -112,37 +112,37 @@ public final class ChatViewModel {
         }
     }
 
-    public void clear() {
+    void clear() {
         stop();
         lines.clear();
         error.set("");
     }
 
-    public ObservableList<Line> lines() {
+    ObservableList<Line> lines() {
         return lines;
     }
 
-    public StringProperty botName() {
+    StringProperty botName() {
         return botName;
     }
 
-    public StringProperty memory() {
+    StringProperty memory() {
         return memory;
     }
 
-    public StringProperty draft() {
+    StringProperty draft() {
         return draft;
     }
 
-    public ReadOnlyStringProperty error() {
+    ReadOnlyStringProperty error() {
         return error.getReadOnlyProperty();
     }
 
-    public ObservableValue<Boolean> waiting() {
+    ObservableValue<Boolean> waiting() {
         return request.isNotNull();
     }
 
-    public ObservableValue<Boolean> available() {
+    ObservableValue<Boolean> available() {
         return state.map(SubmissionState::serving).orElse(false);
     }
 

@@ -21,11 +21,11 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The Configuration tab. A right click copies any value. */
-public final class ConfigurationView extends StackPane {
+final class ConfigurationView extends StackPane {
     /** The sections' shares of the width, in percent. */
     private static final List<Integer> SHARES = List.of(35, 22, 43);
 
-    public ConfigurationView(ConfigurationViewModel model) {
+    ConfigurationView(ConfigurationViewModel model) {
         var values = new BorderPane();
         values.centerProperty()
                 .bind(model.sections()

@@ -14,18 +14,18 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** A submission's spec and what the checks made of it, as titled lists of names and values. */
-public final class ConfigurationViewModel {
-    public record Section(String title, List<Map.Entry<String, String>> values) {}
+final class ConfigurationViewModel {
+    record Section(String title, List<Map.Entry<String, String>> values) {}
 
     private final ViewContext context;
     private final ObservableValue<@Nullable Submission> submission;
 
-    public ConfigurationViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
+    ConfigurationViewModel(ViewContext context, ObservableValue<@Nullable SubmissionState> state) {
         this.context = context;
         this.submission = state.map(SubmissionState::submission);
     }
 
-    public ObservableValue<List<Section>> sections() {
+    ObservableValue<List<Section>> sections() {
         return submission
                 .map(shown -> List.of(
                         section("Model", Descriptions.model(shown, context.zone())),
@@ -35,7 +35,7 @@ public final class ConfigurationViewModel {
     }
 
     /** JSON that {@code paddock submit --spec} takes. */
-    public String specJson() {
+    String specJson() {
         return Json.pretty(requireNonNull(submission.getValue()).spec().toDocument());
     }
 

@@ -69,7 +69,7 @@ public final class DetailViewModel {
     }
 
     /** What an imported page lacks; empty if nothing. */
-    public ObservableValue<String> importNotes() {
+    ObservableValue<String> importNotes() {
         return single.map(state -> state.submission().reported())
                 .map(page -> String.join(" ", page.notes()))
                 .orElse("");

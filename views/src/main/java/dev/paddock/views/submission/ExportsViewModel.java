@@ -41,7 +41,7 @@ public record ExportsViewModel(
         });
     }
 
-    public void exportProfiles() {
+    void exportProfiles() {
         List<SubmissionId> ids = selected.getValue().stream()
                 .filter(state -> state.profile().isPresent())
                 .map(SubmissionState::id)
@@ -65,7 +65,7 @@ public record ExportsViewModel(
                         ids.stream().map(id -> new Side.Choice(id, null)).toList(), ReportStyle.css()));
     }
 
-    public void exportPage() {
+    void exportPage() {
         SubmissionId id = selected.getValue().getFirst().id();
         context.saveText(id + ".txt", () -> pages.export(id));
     }

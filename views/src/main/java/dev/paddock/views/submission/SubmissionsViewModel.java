@@ -102,7 +102,7 @@ public final class SubmissionsViewModel {
     }
 
     /** @param step 1 for the next page, -1 for the previous */
-    public void turnPage(int step) {
+    void turnPage(int step) {
         load(query.page(Math.max(0, query.offset() + step * PAGE_SIZE), PAGE_SIZE));
     }
 
@@ -156,7 +156,7 @@ public final class SubmissionsViewModel {
         return counts.map(all -> count(all, of));
     }
 
-    public ReadOnlyObjectProperty<Paging> paging() {
+    ReadOnlyObjectProperty<Paging> paging() {
         return paging.getReadOnlyProperty();
     }
 

@@ -39,10 +39,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The Cluster screen. */
-public final class ClusterView extends StackPane {
+final class ClusterView extends StackPane {
     /** @param open shows a submission on its own screen */
-    public ClusterView(
-            ClusterViewModel model, TargetsViewModel targets, Consumer<SubmissionId> open, Runnable addCluster) {
+    ClusterView(ClusterViewModel model, TargetsViewModel targets, Consumer<SubmissionId> open, Runnable addCluster) {
         ObservableValue<@Nullable ClusterReport> report = model.report();
         var pools = styled(new FlowPane(), "pools");
         report.map(ClusterReport::pools)

@@ -28,7 +28,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The chosen cluster's report, read every few seconds while the screen is showing. */
-public final class ClusterViewModel {
+final class ClusterViewModel {
     private static final Duration INTERVAL = Duration.ofSeconds(10);
 
     private final ViewContext context;
@@ -40,7 +40,7 @@ public final class ClusterViewModel {
     private final ReadOnlyBooleanWrapper cleaning = new ReadOnlyBooleanWrapper();
     private final Live<ClusterReport> live;
 
-    public ClusterViewModel(
+    ClusterViewModel(
             ViewContext context,
             Clusters clusters,
             ObservableValue<TargetSetup.@Nullable Entry> target,
@@ -59,30 +59,30 @@ public final class ClusterViewModel {
         context.every(INTERVAL, live::refresh);
     }
 
-    public ObservableValue<Boolean> isCluster() {
+    ObservableValue<Boolean> isCluster() {
         return cluster.map(_ -> true).orElse(false);
     }
 
     /** The last one that could be read, which stays when a later read fails. */
-    public ReadOnlyObjectProperty<@Nullable ClusterReport> report() {
+    ReadOnlyObjectProperty<@Nullable ClusterReport> report() {
         return report.getReadOnlyProperty();
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 
-    public ObservableValue<Instant> now() {
+    ObservableValue<Instant> now() {
         return now;
     }
 
-    public ObservableValue<String> age() {
+    ObservableValue<String> age() {
         return report.flatMap(shown -> now.map(time -> "Read " + Units.ago(shown.seenAt(), time)))
                 .orElse("");
     }
 
     /** What the figures leave out, or that they are old; empty if neither. */
-    public ObservableValue<String> caveats() {
+    ObservableValue<String> caveats() {
         return report.flatMap(shown -> live.error()
                         .map(error -> Stream.concat(
                                         Stream.of("These figures could not be refreshed. " + error)
@@ -92,11 +92,11 @@ public final class ClusterViewModel {
                 .orElse("");
     }
 
-    public ReadOnlyBooleanProperty cleaning() {
+    ReadOnlyBooleanProperty cleaning() {
         return cleaning.getReadOnlyProperty();
     }
 
-    public static Badge health(ClusterReport.Service service) {
+    static Badge health(ClusterReport.Service service) {
         if (service.flagged()) {
             return new Badge(Icon.WARNING, service.health(), Tone.DANGER);
         }
@@ -106,7 +106,7 @@ public final class ClusterViewModel {
     }
 
     /** @param chosen none for all of them */
-    public void cleanUp(List<Inventory.Resource> chosen) {
+    void cleanUp(List<Inventory.Resource> chosen) {
         ClusterReport shown = report.get();
         if (shown == null || shown.orphans().isEmpty() || cleaning.get()) {
             return;

@@ -15,7 +15,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 
 /** Fills a target's form with what its cluster shows. It never replaces a value that the user has given. */
-public final class DiscoveryViewModel {
+final class DiscoveryViewModel {
     private static final Proposal NOTHING = new Proposal(List.of(), List.of());
 
     private final TargetChecks checks;
@@ -34,16 +34,16 @@ public final class DiscoveryViewModel {
         asking = new Live<>(tasks, this::fill);
     }
 
-    public ObservableValue<Proposal> proposal() {
+    ObservableValue<Proposal> proposal() {
         return proposal.getReadOnlyProperty();
     }
 
-    public Live<?> asking() {
+    Live<?> asking() {
         return asking;
     }
 
     /** Takes back what the last answer filled in, since it may have been another cluster's. */
-    public void ask() {
+    void ask() {
         filled.forEach((field, value) -> {
             if (value.equals(form.field(field.key()).get())) {
                 form.field(field.key())
@@ -61,7 +61,7 @@ public final class DiscoveryViewModel {
     }
 
     /** Another GPU type has another memory and other taints, so the cluster is asked again. */
-    public void choose(TargetField field, String alternative) {
+    void choose(TargetField field, String alternative) {
         filled.remove(field);
         form.field(field.key()).set(alternative);
         ask();

@@ -16,8 +16,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 
 /** The targets on the left, and the chosen one's form beside them. */
-public final class SettingsView extends BorderPane {
-    public SettingsView(SettingsViewModel model) {
+final class SettingsView extends BorderPane {
+    SettingsView(SettingsViewModel model) {
         VBox list = styled(new VBox(), "target-list");
         model.items()
                 .subscribe(items -> list.getChildren()

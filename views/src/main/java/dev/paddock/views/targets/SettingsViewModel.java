@@ -96,7 +96,7 @@ public final class SettingsViewModel {
                         .anyMatch(entry -> entry.isDefault() && entry.name().equals(name)));
     }
 
-    public ObservableValue<Boolean> isReadOnly(String name) {
+    ObservableValue<Boolean> isReadOnly(String name) {
         return targets.entries()
                 .map(all -> all.stream()
                         .anyMatch(entry -> entry.readOnly() && entry.name().equals(name)));
@@ -106,7 +106,7 @@ public final class SettingsViewModel {
         context.perform(() -> setup.setReadOnly(name, readOnly, null), targets::refresh);
     }
 
-    public void makeDefault(String name) {
+    void makeDefault(String name) {
         context.perform(() -> setup.setDefault(name), targets::refresh);
     }
 

@@ -89,7 +89,8 @@ public final class TargetFormViewModel {
     }
 
     /** Null for a new cluster. */
-    public @Nullable String savedName() {
+    @Nullable
+    String savedName() {
         return target == null ? null : target.name();
     }
 
@@ -123,7 +124,7 @@ public final class TargetFormViewModel {
         return trial.getReadOnlyProperty();
     }
 
-    public DiscoveryViewModel discovery() {
+    DiscoveryViewModel discovery() {
         return discovery;
     }
 
@@ -142,7 +143,7 @@ public final class TargetFormViewModel {
     }
 
     /** How many of a section's folded settings differ from their defaults. */
-    public ObservableValue<Number> setIn(TargetField.Section section) {
+    ObservableValue<Number> setIn(TargetField.Section section) {
         List<TargetField> fields = section.folded();
         return Bindings.createLongBinding(
                 () -> fields.stream()
@@ -162,11 +163,11 @@ public final class TargetFormViewModel {
     }
 
     /** The same, and then with trial pods. */
-    public void testWithPods() {
+    void testWithPods() {
         test(true);
     }
 
-    public void cancelTest() {
+    void cancelTest() {
         test.show(null);
         discovery.cancel();
     }

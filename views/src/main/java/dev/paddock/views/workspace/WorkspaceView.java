@@ -21,10 +21,10 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 
 /** The settings, by section. */
-public final class WorkspaceView extends BorderPane {
+final class WorkspaceView extends BorderPane {
     private static final int COLUMNS = 4;
 
-    public WorkspaceView(WorkspaceViewModel model) {
+    WorkspaceView(WorkspaceViewModel model) {
         setTop(styled(
                 bar(
                         label("This workspace", "heading"),

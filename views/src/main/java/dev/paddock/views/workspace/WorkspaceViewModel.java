@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every setting of {@code settings.yaml}, and those that are kept in the store. */
-public final class WorkspaceViewModel {
+final class WorkspaceViewModel {
     static final FormField RETENTION = FormField.of(
             "log_retention_days",
             "Keep logs, days",
@@ -47,7 +47,7 @@ public final class WorkspaceViewModel {
     private final Leaderboards leaderboards;
     private final FormViewModel<Choices> form;
 
-    public WorkspaceViewModel(ViewContext context, SettingsFile settings, Storage storage, Leaderboards leaderboards) {
+    WorkspaceViewModel(ViewContext context, SettingsFile settings, Storage storage, Leaderboards leaderboards) {
         this.settings = settings;
         this.storage = storage;
         this.leaderboards = leaderboards;

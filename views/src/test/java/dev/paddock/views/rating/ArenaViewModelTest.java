@@ -6,7 +6,6 @@ import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.services.testing.TestWorkspace;
-import dev.paddock.views.evaluation.JudgeViewModel;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.Map;

@@ -13,13 +13,13 @@ import picocli.CommandLine.Parameters;
         name = "manifest",
         description =
                 "Print what a submission's server was created from. For one not yet submitted, see submit --dry-run.")
-public final class ManifestCommand implements Callable<Integer> {
+final class ManifestCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ID")
     private SubmissionId id;
 
     private final Cli cli;
 
-    public ManifestCommand(Cli cli) {
+    ManifestCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "scale", description = "Set the number of replicas of a model that is deployed on a cluster.")
-public final class ScaleCommand implements Callable<Integer> {
+final class ScaleCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "ID")
     private SubmissionId id;
 
@@ -23,7 +23,7 @@ public final class ScaleCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ScaleCommand(Cli cli) {
+    ScaleCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
         name = "engine",
         description =
                 "Run queued work, watch deployed models and carry out the policies, with no window, until stopped.")
-public final class EngineCommand implements Callable<Integer> {
+final class EngineCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofMillis(250);
 
     @Option(names = "--until-idle", description = "Exit when no work is left; with 3 if a run is blocked.")
@@ -50,7 +50,7 @@ public final class EngineCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public EngineCommand(Cli cli) {
+    EngineCommand(Cli cli) {
         this.cli = cli;
     }
 

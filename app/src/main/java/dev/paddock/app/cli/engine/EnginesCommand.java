@@ -8,10 +8,10 @@ import java.util.List;
 import picocli.CommandLine.Command;
 
 @Command(name = "engines", description = "List the windows, engines and waiting commands that share the work.")
-public final class EnginesCommand implements Runnable {
+final class EnginesCommand implements Runnable {
     private final Cli cli;
 
-    public EnginesCommand(Cli cli) {
+    EnginesCommand(Cli cli) {
         this.cli = cli;
     }
 

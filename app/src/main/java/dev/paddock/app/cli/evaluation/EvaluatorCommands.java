@@ -25,7 +25,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "evaluator", description = "Set up the reward model, the safety judge and the battle judge.")
-public final class EvaluatorCommands {
+final class EvaluatorCommands {
     private static final String ROLES = "reward, safety or battles.";
 
     private final Cli cli;
@@ -34,7 +34,7 @@ public final class EvaluatorCommands {
         this.cli = cli;
     }
 
-    public static CommandLine of(Cli cli) {
+    static CommandLine of(Cli cli) {
         var set = new CommandLine(new Setters());
         for (Role role : Role.values()) {
             var line = FormOptions.add(new CommandLine(new Setter(cli, role)), Evaluator.fields(role));

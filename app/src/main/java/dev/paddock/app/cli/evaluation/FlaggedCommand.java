@@ -20,13 +20,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "flagged",
         description = "Print the replies that the safety judge flagged, then those that got no verdict.")
-public final class FlaggedCommand implements Callable<Integer> {
+final class FlaggedCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ID")
     private SubmissionId id;
 
     private final Cli cli;
 
-    public FlaggedCommand(Cli cli) {
+    FlaggedCommand(Cli cli) {
         this.cli = cli;
     }
 

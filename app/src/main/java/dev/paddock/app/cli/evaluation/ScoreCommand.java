@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "score", description = "Measure the family-friendly score, or continue an unfinished one.")
-public final class ScoreCommand implements Callable<Integer> {
+final class ScoreCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "ID")
     private List<SubmissionId> ids;
 
@@ -27,7 +27,7 @@ public final class ScoreCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ScoreCommand(Cli cli) {
+    ScoreCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -11,7 +11,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "activity", description = "Who did what, when, to which submission and why; the newest first.")
-public final class ActivityCommand implements Runnable {
+final class ActivityCommand implements Runnable {
     @Mixin
     private ActivityOptions options;
 
@@ -20,7 +20,7 @@ public final class ActivityCommand implements Runnable {
 
     private final Cli cli;
 
-    public ActivityCommand(Cli cli) {
+    ActivityCommand(Cli cli) {
         this.cli = cli;
     }
 

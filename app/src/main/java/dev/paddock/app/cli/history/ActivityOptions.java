@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which activity is meant. */
-public final class ActivityOptions {
+final class ActivityOptions {
     @Option(names = "--filter", paramLabel = "TEXT", description = "Only entries with these words.")
     private String text = "";
 
@@ -16,7 +16,7 @@ public final class ActivityOptions {
     @Option(names = "--days", paramLabel = "N", description = "Only the last N days.")
     private @Nullable Integer days;
 
-    public Activity.Filter filter() {
+    Activity.Filter filter() {
         if (days != null && days < 1) {
             throw new BadInputException("--days must be 1 or more.");
         }

@@ -16,13 +16,13 @@ import picocli.CommandLine.Parameters;
         name = "compare",
         description =
                 "Set submissions or rounds against the first: their configurations, and changes with 95%% intervals.")
-public final class CompareCommand implements Callable<Integer> {
+final class CompareCommand implements Callable<Integer> {
     @Parameters(arity = "2..*", paramLabel = "ID[:ROUND]", description = "By default each one's latest complete round.")
     private List<Side.Choice> choices;
 
     private final Cli cli;
 
-    public CompareCommand(Cli cli) {
+    CompareCommand(Cli cli) {
         this.cli = cli;
     }
 

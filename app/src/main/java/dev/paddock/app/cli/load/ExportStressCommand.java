@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "stress", description = "Stress results, a row for each request.")
-public final class ExportStressCommand implements Callable<Integer> {
+final class ExportStressCommand implements Callable<Integer> {
     @Parameters(arity = "0..*", paramLabel = "ID", description = "By default, every submission.")
     private List<SubmissionId> ids = List.of();
 
@@ -28,7 +28,7 @@ public final class ExportStressCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ExportStressCommand(Cli cli) {
+    ExportStressCommand(Cli cli) {
         this.cli = cli;
     }
 

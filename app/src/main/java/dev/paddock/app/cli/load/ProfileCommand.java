@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description =
                 "Measure latency and throughput at rising batch sizes, and find the throughput at a latency budget.")
-public final class ProfileCommand implements Callable<Integer> {
+final class ProfileCommand implements Callable<Integer> {
     @Mixin
     private Destination to;
 
@@ -54,7 +54,7 @@ public final class ProfileCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ProfileCommand(Cli cli) {
+    ProfileCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -32,7 +32,7 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         description =
                 "Load a submission or any OpenAI-compatible server with one round of requests. Exits with 1 if any fails.")
-public final class StressCommand implements Callable<Integer> {
+final class StressCommand implements Callable<Integer> {
     private static final long PROGRESS_NANOS = Duration.ofSeconds(2).toNanos();
 
     @Mixin
@@ -46,7 +46,7 @@ public final class StressCommand implements Callable<Integer> {
     private int failed;
     private long lastProgress = System.nanoTime();
 
-    public StressCommand(Cli cli) {
+    StressCommand(Cli cli) {
         this.cli = cli;
     }
 

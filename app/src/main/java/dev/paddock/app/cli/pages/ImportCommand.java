@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
         name = "import",
         description =
                 "Import saved Chaiverse submission pages. A file that is refused stops no other, and the exit code is then 2.")
-public final class ImportCommand implements Callable<Integer> {
+final class ImportCommand implements Callable<Integer> {
     private static final int PROGRESS_EVERY = 1000;
 
     @Parameters(arity = "1..*", paramLabel = "FILE|FOLDER", description = "A pipe can be named as /dev/stdin.")
@@ -25,7 +25,7 @@ public final class ImportCommand implements Callable<Integer> {
     private final Cli cli;
     private long reported;
 
-    public ImportCommand(Cli cli) {
+    ImportCommand(Cli cli) {
         this.cli = cli;
     }
 

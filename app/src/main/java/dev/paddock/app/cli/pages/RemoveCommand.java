@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "remove", description = "Remove the records of imported pages.")
-public final class RemoveCommand implements Runnable {
+final class RemoveCommand implements Runnable {
     @Parameters(arity = "1..*", paramLabel = "ID")
     private List<SubmissionId> ids;
 
@@ -22,7 +22,7 @@ public final class RemoveCommand implements Runnable {
 
     private final Cli cli;
 
-    public RemoveCommand(Cli cli) {
+    RemoveCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -25,13 +25,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "battles", description = "Import battles from files, or have a judge model decide some.")
-public final class BattlesCommand {
+final class BattlesCommand {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(1);
 
     private final Cli cli;
     private Instant lastProgress = Instant.MIN;
 
-    public BattlesCommand(Cli cli) {
+    BattlesCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "leaderboard", description = "Ratings, a row for each model.")
-public final class ExportLeaderboardCommand implements Callable<Integer> {
+final class ExportLeaderboardCommand implements Callable<Integer> {
     @Parameters(arity = "0..*", paramLabel = "NAME", description = "Only these models, eligible or not.")
     private List<String> names = List.of();
 
@@ -31,7 +31,7 @@ public final class ExportLeaderboardCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ExportLeaderboardCommand(Cli cli) {
+    ExportLeaderboardCommand(Cli cli) {
         this.cli = cli;
     }
 

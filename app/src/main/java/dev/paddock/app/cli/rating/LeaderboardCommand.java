@@ -27,13 +27,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "leaderboard",
         description = "Ratings with 95%% intervals. Models whose intervals overlap share a rank.")
-public final class LeaderboardCommand implements Callable<Integer> {
+final class LeaderboardCommand implements Callable<Integer> {
     @Mixin
     private BoardOptions options;
 
     private final Cli cli;
 
-    public LeaderboardCommand(Cli cli) {
+    LeaderboardCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 /** Retry, cancel, deactivate, reactivate, protect, unprotect and teardown. */
 @Command
-public final class ActionCommand implements Callable<Integer> {
+final class ActionCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "ID")
     private List<SubmissionId> ids;
 
@@ -38,7 +38,7 @@ public final class ActionCommand implements Callable<Integer> {
         this.action = action;
     }
 
-    public static CommandLine of(Cli cli, Action action) {
+    static CommandLine of(Cli cli, Action action) {
         var line = new CommandLine(new ActionCommand(cli, action));
         line.getCommandSpec()
                 .usageMessage()

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "chat", description = "Get one reply, through the submission's formatter and best_of.")
-public final class ChatCommand implements Callable<Integer> {
+final class ChatCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "ID")
     private SubmissionId id;
 
@@ -27,7 +27,7 @@ public final class ChatCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ChatCommand(Cli cli) {
+    ChatCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "list", description = "List submissions, newest first.")
-public final class ListCommand implements Callable<Integer> {
+final class ListCommand implements Callable<Integer> {
     @Option(
             names = "--status",
             paramLabel = "STATUS",
@@ -33,7 +33,7 @@ public final class ListCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ListCommand(Cli cli) {
+    ListCommand(Cli cli) {
         this.cli = cli;
     }
 

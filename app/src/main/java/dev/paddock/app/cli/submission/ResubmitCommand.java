@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "resubmit",
         description =
                 "Deploy the next version of a submission, with any changes. Without --replace, the old version is left as it is.")
-public final class ResubmitCommand implements Callable<Integer> {
+final class ResubmitCommand implements Callable<Integer> {
     @Parameters(arity = "1..*", paramLabel = "ID")
     private List<SubmissionId> ids;
 
@@ -45,7 +45,7 @@ public final class ResubmitCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ResubmitCommand(Cli cli) {
+    ResubmitCommand(Cli cli) {
         this.cli = cli;
     }
 

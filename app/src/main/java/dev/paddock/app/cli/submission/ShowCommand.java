@@ -24,13 +24,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "show", description = "Show a submission: its configuration, stages, stress rounds and history.")
-public final class ShowCommand implements Callable<Integer> {
+final class ShowCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ID")
     private SubmissionId id;
 
     private final Cli cli;
 
-    public ShowCommand(Cli cli) {
+    ShowCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "submit", description = "Deploy a model from a Hub repository or a folder.")
-public final class SubmitCommand implements Callable<Integer> {
+final class SubmitCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "REPO|FOLDER", description = "The model; overrides the spec's model_repo.")
     private @Nullable String source;
 
@@ -25,7 +25,7 @@ public final class SubmitCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public SubmitCommand(Cli cli) {
+    SubmitCommand(Cli cli) {
         this.cli = cli;
     }
 

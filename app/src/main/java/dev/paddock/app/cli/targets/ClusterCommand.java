@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cluster",
         description = "Show a cluster's GPUs, who holds them, this workspace's services, and its orphans.")
-public final class ClusterCommand implements Callable<Integer> {
+final class ClusterCommand implements Callable<Integer> {
     @Option(
             names = "--target",
             paramLabel = "NAME",
@@ -31,7 +31,7 @@ public final class ClusterCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public ClusterCommand(Cli cli) {
+    ClusterCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Check that targets can take a deployment, and say how to mend what cannot.")
-public final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--target", paramLabel = "NAME", description = "Only this one.")
     private @Nullable String target;
 
@@ -26,7 +26,7 @@ public final class DoctorCommand implements Callable<Integer> {
 
     private final Cli cli;
 
-    public DoctorCommand(Cli cli) {
+    DoctorCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -17,14 +17,14 @@ import picocli.CommandLine.Parameters;
 
 /** The {@code target} command, and those of its subcommands that take only a name. */
 @Command(name = "target", description = "Set up where models can run.")
-public final class TargetCommands {
+final class TargetCommands {
     private final Cli cli;
 
     private TargetCommands(Cli cli) {
         this.cli = cli;
     }
 
-    public static CommandLine of(Cli cli) {
+    static CommandLine of(Cli cli) {
         return new CommandLine(new TargetCommands(cli))
                 .addSubcommand("add", TargetEditCommand.of(cli, true))
                 .addSubcommand("set", TargetEditCommand.of(cli, false))

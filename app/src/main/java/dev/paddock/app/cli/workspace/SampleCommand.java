@@ -14,13 +14,13 @@ import picocli.CommandLine.Option;
         name = "sample",
         description =
                 "Fill a separate workspace with generated history, and print its folder: the one given with --workspace, or else one beside yours.")
-public final class SampleCommand implements Runnable {
+final class SampleCommand implements Runnable {
     @Option(names = "--submissions", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
     private int size = SampleWorkspace.USUAL_SIZE;
 
     private final Cli cli;
 
-    public SampleCommand(Cli cli) {
+    SampleCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -26,10 +26,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "workspace",
         description = "Show where the workspace is kept; back it up, restore it, or copy it to PostgreSQL.")
-public final class WorkspaceCommand implements Runnable {
+final class WorkspaceCommand implements Runnable {
     private final Cli cli;
 
-    public WorkspaceCommand(Cli cli) {
+    WorkspaceCommand(Cli cli) {
         this.cli = cli;
     }
 

@@ -15,23 +15,23 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A zip of text files, every line of which has its secrets removed on the way in. */
-public final class Bundle {
+final class Bundle {
     private final Secrets secrets;
     private final Map<String, SafeFiles.Content> files = new LinkedHashMap<>();
 
-    public Bundle(Secrets secrets) {
+    Bundle(Secrets secrets) {
         this.secrets = secrets;
     }
 
-    public void add(String name, SafeFiles.Content content) {
+    void add(String name, SafeFiles.Content content) {
         files.put(name, content);
     }
 
-    public void json(String name, Object value) {
+    void json(String name, Object value) {
         add(name, out -> out.write(Json.pretty(value) + "\n"));
     }
 
-    public void save(Path file) {
+    void save(Path file) {
         SafeFiles.writeBytes(file, out -> {
             try (var zip = new ZipOutputStream(out)) {
                 for (var entry : files.entrySet()) {

@@ -46,6 +46,11 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     }
 
     @Override
+    List<ObjectKind> kindsOfANewOne() {
+        return connection.usesKserve() ? List.of(ObjectKind.INFERENCE_SERVICE) : super.kindsOfANewOne();
+    }
+
+    @Override
     public State observe(String name) {
         State state = stateOf(name, lookByName(name));
         if (state instanceof Absent) {

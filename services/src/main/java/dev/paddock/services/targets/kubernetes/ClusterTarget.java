@@ -216,7 +216,7 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public List<String> preflight(Servers.Definition server) {
-        return new Preflight(connection, weights).check(server);
+        return new Preflight(connection, weights, servers).check(server);
     }
 
     @Override

@@ -105,15 +105,21 @@ abstract class ClusterWorkloads implements Workloads {
 
     /** Asks the cluster itself, as anything must that leads to a deletion or a failure. */
     Snapshot look(String name) {
-        return withParts(name, named(name));
+        return snapshot(
+                name,
+                named(name, kinds).stream(),
+                kind -> connection.namespace().list(kind, connection.ownership().selector(name)));
     }
 
-    /** The same, but takes the cache's word that a workload which the cluster does not have has left no parts either. */
+    /** The same, but takes the cache's word that nothing of ours is left, and then asks only whether the name is free. */
     Snapshot lookByName(String name) {
-        List<HasMetadata> named = named(name);
-        return named.isEmpty() && !seemsToExist(name)
-                ? snapshot(name, Stream.empty(), _ -> List.of())
-                : withParts(name, named);
+        return seemsToExist(name) || !named(name, kindsOfANewOne()).isEmpty()
+                ? look(name)
+                : snapshot(name, Stream.empty(), _ -> List.of());
+    }
+
+    List<ObjectKind> kindsOfANewOne() {
+        return kinds;
     }
 
     Snapshot cached(String name) {
@@ -141,17 +147,10 @@ abstract class ClusterWorkloads implements Workloads {
                         "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
     }
 
-    private List<HasMetadata> named(String name) {
-        return kinds.stream()
+    private List<HasMetadata> named(String name, List<ObjectKind> among) {
+        return among.stream()
                 .flatMap(kind -> connection.namespace().get(kind, objectName(name)).stream())
                 .toList();
-    }
-
-    private Snapshot withParts(String name, List<HasMetadata> named) {
-        return snapshot(
-                name,
-                named.stream(),
-                kind -> connection.namespace().list(kind, connection.ownership().selector(name)));
     }
 
     private void awaitCache(String name, Predicate<Snapshot> reached) {

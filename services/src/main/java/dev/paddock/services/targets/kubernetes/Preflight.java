@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Finds out before the upload whether a submission's job and server could ever start. */
-record Preflight(ClusterConnection connection, ClusterWeights stored) {
+record Preflight(ClusterConnection connection, ClusterWeights stored, ClusterServers servers) {
     /** @return warnings, about what may yet go well */
     List<String> check(Servers.Definition server) {
         try {
@@ -43,8 +43,10 @@ record Preflight(ClusterConnection connection, ClusterWeights stored) {
         pods.put("server", serverPod);
 
         var warnings = new ArrayList<String>();
-        // Starting the server looks at them anyway, so this only spares an upload that would be in vain.
+        // Both throw if a name is someone else's. Starting the server looks again, so this only spares an upload that
+        // would be in vain.
         if (!uploaded) {
+            servers.observe(server.name());
             KServeNames.requireFree(connection, server.name());
         }
         List<String> unseen = KServeNames.unseen(connection);

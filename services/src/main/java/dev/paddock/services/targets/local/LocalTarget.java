@@ -24,11 +24,11 @@ import dev.paddock.services.source.Hub;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.LocalSettings;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.targets.local.upload.WeightsFolder;
-import dev.paddock.services.workspace.Settings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class LocalTarget implements Target {
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final String name;
-    private final Settings.Local settings;
+    private final LocalSettings settings;
     private final Sources sources;
     private final LocalPrograms programs;
     private final LocalWeights weights;
@@ -54,7 +54,7 @@ public final class LocalTarget implements Target {
     private final LocalServers servers;
 
     /** @param folder holds everything this target creates, and nothing else */
-    public LocalTarget(String name, Path folder, Settings.Local settings, Map<String, String> environment) {
+    public LocalTarget(String name, Path folder, LocalSettings settings, Map<String, String> environment) {
         this.name = name;
         this.settings = settings;
         this.sources = new Sources((repository, revision) -> new Hub(environment).open(repository, revision));

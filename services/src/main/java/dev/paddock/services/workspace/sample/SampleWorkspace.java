@@ -41,7 +41,7 @@ import java.util.stream.IntStream;
 /** Fills a workspace with made-up submissions. They are on a target that no engine works on and nothing can reach. */
 public final class SampleWorkspace {
     public static final int USUAL_SIZE = 200;
-    public static final int MAX_SIZE = 1_000_000;
+    static final int MAX_SIZE = 1_000_000;
     private static final int PER_WRITE = 2000;
     private static final int DAYS_OF_VOTES = 5;
 

@@ -3,10 +3,10 @@ package dev.paddock.services.targets.kubernetes;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.targets.kubernetes.client.Api;
 import dev.paddock.services.targets.kubernetes.client.ContainerLogs;
 import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
-import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.LoopbackServer;
 import io.fabric8.kubernetes.api.model.Pod;

@@ -2,8 +2,8 @@ package dev.paddock.services.targets.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.targets.ClusterSettings;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

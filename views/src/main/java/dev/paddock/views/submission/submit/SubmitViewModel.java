@@ -133,7 +133,7 @@ public final class SubmitViewModel {
     }
 
     /** The words of that offer; empty unless the previous version holds compute and may be deactivated. */
-    public Optional<String> replaceOffer() {
+    Optional<String> replaceOffer() {
         return Optional.ofNullable(previous)
                 .filter(submission -> !submission.imported())
                 .filter(old ->
@@ -141,12 +141,12 @@ public final class SubmitViewModel {
                 .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
     }
 
-    public BooleanProperty sameCommit() {
+    BooleanProperty sameCommit() {
         return sameCommit;
     }
 
     /** The words of that offer; empty unless the previous version has a commit. */
-    public Optional<String> sameCommitOffer() {
+    Optional<String> sameCommitOffer() {
         return Optional.ofNullable(previous)
                 .flatMap(old -> Resubmissions.commitOf(old)
                         .map(commit -> "Keep the commit of v" + old.id().version() + ", " + commit.substring(0, 7)));
@@ -157,13 +157,13 @@ public final class SubmitViewModel {
         return checked.map(Checked::warning);
     }
 
-    public ObservableValue<List<String>> platformChoices() {
+    ObservableValue<List<String>> platformChoices() {
         return runtimes.map(
                 offers -> offers.stream().map(RuntimeOffer::platform).distinct().toList());
     }
 
     /** Whether the quantization is one that a repository may already hold. */
-    public ObservableValue<Boolean> mayReuse() {
+    ObservableValue<Boolean> mayReuse() {
         return field("quantization").map(List.of("fp8", "w4a16")::contains);
     }
 
@@ -188,13 +188,13 @@ public final class SubmitViewModel {
         return checked.map(result -> result.errors().getOrDefault(path, ""));
     }
 
-    public ObservableValue<List<String>> runtimeChoices() {
+    ObservableValue<List<String>> runtimeChoices() {
         return runtimes.map(
                 offers -> Stream.concat(Stream.of(AUTOMATIC), offers.stream().map(RuntimeOffer::name))
                         .toList());
     }
 
-    public ObservableValue<List<String>> quantizationChoices() {
+    ObservableValue<List<String>> quantizationChoices() {
         return runtimes.map(offers -> offers.stream()
                 .flatMap(offer -> offer.quantizations().stream())
                 .distinct()
@@ -202,14 +202,14 @@ public final class SubmitViewModel {
     }
 
     /** The preset that the templates match; null if they are the user's own. */
-    public ObservableValue<@Nullable FormatPreset> preset() {
+    ObservableValue<@Nullable FormatPreset> preset() {
         return format.map(current -> Stream.of(FormatPreset.values())
                 .filter(preset -> preset.format().equals(current))
                 .findFirst()
                 .orElse(null));
     }
 
-    public void usePreset(FormatPreset preset) {
+    void usePreset(FormatPreset preset) {
         SpecForm.of(Map.of("formatter", preset.format().toDocument()))
                 .forEach((path, text) -> field(path).set(text));
     }
@@ -218,7 +218,7 @@ public final class SubmitViewModel {
         return format.map(current -> current.render(EXAMPLE));
     }
 
-    public boolean isResubmission() {
+    boolean isResubmission() {
         return previous != null;
     }
 
@@ -243,7 +243,7 @@ public final class SubmitViewModel {
         });
     }
 
-    public ReadOnlyBooleanProperty submitting() {
+    ReadOnlyBooleanProperty submitting() {
         return submitting.getReadOnlyProperty();
     }
 

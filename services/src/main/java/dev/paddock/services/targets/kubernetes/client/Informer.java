@@ -38,7 +38,16 @@ public final class Informer implements AutoCloseable {
             Instant until,
             @Nullable SharedIndexInformer<?> watch) {
         boolean current(Instant now) {
-            return now.isBefore(until) && (watch == null || watch.isWatching());
+            return now.isBefore(until) && (watch == null || isWatching(watch));
+        }
+
+        private static boolean isWatching(SharedIndexInformer<?> watch) {
+            try {
+                return watch.isWatching();
+            } catch (NullPointerException _) {
+                // fabric8 throws this between two watches.
+                return false;
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.paddock.views.evaluation;
+package dev.paddock.views.rating;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -27,7 +27,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** What goes on around the Arena: who could take part, the judge's battles, and the latest results. */
-public final class JudgeViewModel {
+final class JudgeViewModel {
     private final ViewContext context;
     private final Evaluations evaluations;
     private final Actions actions;
@@ -36,8 +36,7 @@ public final class JudgeViewModel {
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final Live<Evaluations.BattleOverview> live;
 
-    public JudgeViewModel(
-            ViewContext context, Evaluations evaluations, Actions actions, ObservableValue<Boolean> showing) {
+    JudgeViewModel(ViewContext context, Evaluations evaluations, Actions actions, ObservableValue<Boolean> showing) {
         this.evaluations = evaluations;
         this.actions = actions;
         this.context = context;
@@ -48,11 +47,11 @@ public final class JudgeViewModel {
     }
 
     /** How many models could take part. */
-    public ObservableValue<Integer> answering() {
+    ObservableValue<Integer> answering() {
         return overview.map(Evaluations.BattleOverview::answering).orElse(0);
     }
 
-    public ObservableValue<String> counts() {
+    ObservableValue<String> counts() {
         return overview.map(now -> Units.count(now.answering(), "model") + " serving · "
                         + Units.count(now.counts().getOrDefault(BattleSource.ARENA, 0L), "vote") + " · "
                         + Units.number(now.counts().getOrDefault(BattleSource.JUDGE, 0L)) + " model-judged")
@@ -60,39 +59,39 @@ public final class JudgeViewModel {
     }
 
     /** Null if none is set. */
-    public ObservableValue<@Nullable String> judge() {
+    ObservableValue<@Nullable String> judge() {
         return overview.map(Evaluations.BattleOverview::judge);
     }
 
-    public ObservableValue<List<Battle>> latest() {
+    ObservableValue<List<Battle>> latest() {
         return overview.map(Evaluations.BattleOverview::latest).orElse(List.of());
     }
 
-    public ObservableValue<Boolean> running() {
+    ObservableValue<Boolean> running() {
         return overview.map(now -> now.judging().stream().anyMatch(state -> state.hasOpen(Battle.RUN)))
                 .orElse(false);
     }
 
     /** A line for each model whose battles are under way or have failed. */
-    public ObservableValue<String> progress() {
+    ObservableValue<String> progress() {
         return overview.map(now ->
                         now.judging().stream().map(JudgeViewModel::describe).collect(joining("\n")))
                 .orElse("");
     }
 
-    public StringProperty count() {
+    StringProperty count() {
         return count;
     }
 
-    public ReadOnlyStringProperty error() {
+    ReadOnlyStringProperty error() {
         return error.getReadOnlyProperty();
     }
 
-    public Live<?> live() {
+    Live<?> live() {
         return live;
     }
 
-    public void start() {
+    void start() {
         String text = count.get().strip();
         if (!text.matches("\\d{1,9}")) {
             error.set("Give a whole number.");
@@ -102,7 +101,7 @@ public final class JudgeViewModel {
                 .run(() -> evaluations.judge(List.of(), Integer.parseInt(text)), _ -> error.set(""), error::set);
     }
 
-    public void stop() {
+    void stop() {
         List<SubmissionId> ids = requireNonNull(overview.get()).judging().stream()
                 .map(SubmissionState::id)
                 .toList();

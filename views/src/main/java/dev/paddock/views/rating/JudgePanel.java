@@ -1,4 +1,4 @@
-package dev.paddock.views.evaluation;
+package dev.paddock.views.rating;
 
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
@@ -33,12 +33,12 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The judge's controls, over the latest battles. */
-public final class JudgePanel extends VBox {
+final class JudgePanel extends VBox {
     private static final double WIDTH = 330;
     private static final double MAX_PROGRESS_HEIGHT = 130;
 
     /** @param review shows a past battle */
-    public JudgePanel(JudgeViewModel model, Consumer<Battle> review, Runnable setJudge) {
+    JudgePanel(JudgeViewModel model, Consumer<Battle> review, Runnable setJudge) {
         styled(this, "side-panel");
         setMinWidth(WIDTH);
         setPrefWidth(WIDTH);

@@ -1,0 +1,15 @@
+package dev.paddock.views.logs;
+
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.Services;
+import dev.paddock.views.context.ViewContext;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Joins this package's views with their view models, and those with their services. */
+public record LogViews(ViewContext context, Services services) {
+    public Node log(ObservableValue<@Nullable SubmissionState> state) {
+        return new LogView(new LogViewModel(context, services.logs(), services.submissions(), state));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.paddock.views.rating;
+
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.services.Services;
+import dev.paddock.views.context.ViewContext;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** Joins this package's views with their view models, and those with their services. */
+public record RatingViews(ViewContext context, Services services) {
+    public Node leaderboard(ObservableValue<Boolean> showing, Consumer<SubmissionId> open, Runnable openArena) {
+        var board = new LeaderboardViewModel(context, services.leaderboards(), showing);
+        return new LeaderboardView(
+                board,
+                new StandingViewModel(context, services.leaderboards(), board),
+                new ImportsViewModel(context, services.imports(), showing, board.pool()::set),
+                open,
+                openArena);
+    }
+
+    public Node arena(ObservableValue<Boolean> showing, Runnable openEvaluators) {
+        return new ArenaView(
+                new ArenaViewModel(context, services.arena()),
+                new JudgeViewModel(context, services.evaluations(), services.actions(), showing),
+                openEvaluators);
+    }
+}
