@@ -20,7 +20,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 
 /**
  * Maps a row to a record by its components' names, with Jdbi's column mappers. Jdbi's own {@code ConstructorMapper} does the same
- * through method handles, whose making slows the window's start and {@code paddock list} by a fifth.
+ * through method handles, whose making slows {@code paddock list} by a fifth.
  */
 final class RecordMapper implements RowMapper<Object> {
     private final Constructor<?> constructor;

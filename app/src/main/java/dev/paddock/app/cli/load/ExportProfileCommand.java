@@ -6,7 +6,6 @@ import dev.paddock.model.subject.SubmissionId;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "profile", description = "Profiles, a row for each batch size.")
 final class ExportProfileCommand implements Callable<Integer> {
     @Parameters(arity = "0..*", paramLabel = "ID", description = "By default, every submission.")
-    private @Nullable List<SubmissionId> ids;
+    private List<SubmissionId> ids = List.of();
 
     @Option(names = "--summary", description = "A row for each profile instead.")
     private boolean summary;
@@ -36,10 +35,6 @@ final class ExportProfileCommand implements Callable<Integer> {
                 "show ID",
                 () -> cli.services()
                         .loadExports()
-                        .profiles(
-                                ids == null
-                                        ? List.of()
-                                        : ids.stream().distinct().toList(),
-                                summary));
+                        .profiles(ids.stream().distinct().toList(), summary));
     }
 }

@@ -28,7 +28,6 @@ import java.util.stream.Stream;
 /** What jobs and servers on a cluster have in common: finding them, reading their output, and seeing them gone. */
 abstract class ClusterWorkloads implements Workloads {
     private static final Duration SNAPSHOT_KEPT = Duration.ofSeconds(1);
-    private static final Duration CREDENTIALS_KEPT = Duration.ofMinutes(1);
 
     /** How many waits may pass before what the cache says is checked against the cluster. */
     private static final int WAITS_ON_CACHE = 4;
@@ -40,8 +39,6 @@ abstract class ClusterWorkloads implements Workloads {
     private final List<ObjectKind> kinds;
     /** Spares reading the output the calls that the look before it has just made. */
     private final Map<String, Taken> recent = new ConcurrentHashMap<>();
-
-    private volatile Instant hiddenAt = Instant.EPOCH;
 
     ClusterWorkloads(ClusterConnection connection, List<ObjectKind> kinds) {
         this.connection = connection;
@@ -187,6 +184,7 @@ abstract class ClusterWorkloads implements Workloads {
                         .eventsAbout(Stream.<List<? extends HasMetadata>>of(ours, deployments, pods)
                                 .flatMap(List::stream)),
                 byOwner.getOrDefault(false, List.of()).stream().findFirst().orElse(null));
+
         recent.values().removeIf(this::stale);
         recent.put(name, new Taken(connection.clock().instant(), snapshot));
         return snapshot;
@@ -198,19 +196,24 @@ abstract class ClusterWorkloads implements Workloads {
 
     /** A pod may print the credentials that it was given, and the store can only mask those that it knows. */
     private void hideCredentials() {
-        if (hiddenAt.plus(CREDENTIALS_KEPT).isBefore(connection.clock().instant())) {
-            Stream.of(
-                            connection.settings().credentialsSecret(),
-                            connection.settings().optional(TargetField.HUB_SECRET),
-                            connection.settings().optional(TargetField.API_KEY_SECRET))
-                    .flatMap(Optional::stream)
-                    .flatMap(secret -> connection.namespace().secretIfAllowed(secret).stream())
-                    .map(ClusterConnection::values)
-                    .flatMap(values -> Stream.of(
-                                    S3Keys.SECRET, S3Keys.SESSION, Secrets.HUB_TOKEN, ServerManifest.API_KEY)
-                            .map(key -> values.getOrDefault(key, "").strip()))
-                    .forEach(connection.secrets()::hide);
-            hiddenAt = connection.clock().instant();
-        }
+        connection
+                .recent()
+                .get(
+                        "credentials",
+                        () -> Stream.of(
+                                        connection.settings().credentialsSecret(),
+                                        connection.settings().optional(TargetField.HUB_SECRET),
+                                        connection.settings().optional(TargetField.API_KEY_SECRET))
+                                .flatMap(Optional::stream)
+                                .flatMap(secret -> connection.namespace().secretIfAllowed(secret).stream())
+                                .map(ClusterConnection::values)
+                                .flatMap(values -> Stream.of(
+                                                S3Keys.SECRET,
+                                                S3Keys.SESSION,
+                                                Secrets.HUB_TOKEN,
+                                                ServerManifest.API_KEY)
+                                        .map(key -> values.getOrDefault(key, "").strip()))
+                                .toList())
+                .forEach(connection.secrets()::hide);
     }
 }
