@@ -223,6 +223,18 @@
         <artifactId>bucket4j_jdk17-core</artifactId>
         <version>8.21.0</version>
       </dependency>
+      <!-- For its parser of Prometheus's text format, which needs none of its dependencies. -->
+      <dependency>
+        <groupId>org.apache.skywalking</groupId>
+        <artifactId>library-util</artifactId>
+        <version>10.1.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <dependency>
         <groupId>io.prometheus</groupId>
         <artifactId>prometheus-metrics-bom</artifactId>

@@ -11,6 +11,7 @@ import dev.paddock.app.cli.evaluation.EvaluationCli;
 import dev.paddock.app.cli.history.HistoryCli;
 import dev.paddock.app.cli.load.LoadCli;
 import dev.paddock.app.cli.logs.LogsCommand;
+import dev.paddock.app.cli.monitoring.MonitoringCli;
 import dev.paddock.app.cli.pages.PagesCli;
 import dev.paddock.app.cli.policy.PolicyCommand;
 import dev.paddock.app.cli.rating.RatingCli;
@@ -47,6 +48,7 @@ public final class CommandLineApp {
         SubmissionCli.register(commands);
         commands.add("logs", LogsCommand::new);
         DeploymentCli.register(commands);
+        MonitoringCli.register(commands);
         LoadCli.register(commands);
         PagesCli.register(commands);
         EvaluationCli.register(commands);

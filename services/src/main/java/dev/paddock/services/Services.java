@@ -18,7 +18,13 @@ import dev.paddock.services.load.Profiles;
 import dev.paddock.services.load.StressRounds;
 import dev.paddock.services.load.StressStage;
 import dev.paddock.services.logs.Logs;
+import dev.paddock.services.monitoring.Costs;
+import dev.paddock.services.monitoring.Fleet;
 import dev.paddock.services.monitoring.HealthChecks;
+import dev.paddock.services.monitoring.MetricHistories;
+import dev.paddock.services.monitoring.ReplicaRestarts;
+import dev.paddock.services.monitoring.Watches;
+import dev.paddock.services.monitoring.alerts.Alerts;
 import dev.paddock.services.overview.Overviews;
 import dev.paddock.services.overview.UnattendedWork;
 import dev.paddock.services.pages.PageImports;
@@ -82,6 +88,12 @@ public record Services(
         Engines engines,
         UnattendedWork unattended,
         HealthChecks health,
+        Fleet fleet,
+        MetricHistories metrics,
+        Watches watches,
+        ReplicaRestarts restarts,
+        Alerts alerts,
+        Costs costs,
         Tokens tokens,
         ApiSubmissions apiSubmissions,
         Storage storage,
@@ -98,6 +110,8 @@ public record Services(
         var ratings = new Ratings(store);
         var evaluations = new Evaluations(models, ratings, actor);
         var arena = new Arena(models, ratings, actor);
+        var fleet = new Fleet(store, targets);
+        var watches = new Watches(store, targets, actor);
         var setup = new TargetSetup(
                 store, targets, actor, environment, workspace.kubeconfig().orElse(null));
         return new Services(
@@ -110,7 +124,7 @@ public record Services(
                 new Logs(store),
                 new History(store),
                 new StressRounds(store),
-                new LoadTests(models),
+                new LoadTests(models, watches),
                 new Profiles(models, actor),
                 new LoadExports(store),
                 new Preferences(store),
@@ -128,6 +142,12 @@ public record Services(
                 new Engines(store),
                 unattended,
                 new HealthChecks(store, targets),
+                fleet,
+                new MetricHistories(fleet),
+                watches,
+                new ReplicaRestarts(store, targets, actor),
+                new Alerts(store, actor),
+                new Costs(fleet, actor),
                 new Tokens(store, targets, actor),
                 new ApiSubmissions(store, targets),
                 new Storage(store, actor),

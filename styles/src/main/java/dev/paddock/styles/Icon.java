@@ -7,6 +7,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The icons, by what they stand for. */
 public enum Icon {
     ACTIVITY(Feather.LIST),
+    ALERT(Feather.BELL),
     ADD(Feather.PLUS),
     ARENA(Feather.COLUMNS),
     BLOCKED(Feather.ALERT_OCTAGON),
@@ -21,6 +22,7 @@ public enum Icon {
     DELETE(Feather.TRASH_2),
     DONE(Feather.CHECK_CIRCLE),
     DOWN(Feather.ARROW_DOWN),
+    EXPAND(Feather.MAXIMIZE_2),
     EXPORT(Feather.DOWNLOAD),
     FAILED(Feather.X_CIRCLE),
     FOLDER(Feather.FOLDER),
@@ -49,15 +51,19 @@ public enum Icon {
     SCALE(Feather.LAYERS),
     SEARCH(Feather.SEARCH),
     SEND(Feather.SEND),
+    SERVING(Feather.TRENDING_UP),
     SETTINGS(Feather.SETTINGS),
+    SILENCED(Feather.BELL_OFF),
     START(Feather.PLAY),
     TEST(Feather.ACTIVITY),
     THEME(Feather.MOON),
     UNDO(Feather.ROTATE_CCW),
+    UNKNOWN(Feather.HELP_CIRCLE),
     UNPROTECTED(Feather.SHIELD_OFF),
     UP(Feather.ARROW_UP),
     WAITING(Feather.CLOCK),
-    WARNING(Feather.ALERT_TRIANGLE);
+    WARNING(Feather.ALERT_TRIANGLE),
+    WATCH(Feather.EYE);
 
     private final Feather glyph;
 

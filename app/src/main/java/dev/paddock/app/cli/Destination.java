@@ -13,6 +13,7 @@ import dev.paddock.styles.ReportStyle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -48,12 +49,21 @@ public final class Destination {
     @Option(names = "--report", paramLabel = "FILE", description = "Also write them as HTML, with charts.")
     private @Nullable Path html;
 
-    /** Refuses what would otherwise fail only after the work. */
-    public void check(Cli cli) {
-        if ((id == null) == (url == null) || (id != null && (model != null || caFile != null))) {
+    private String name = "";
+
+    /**
+     * Refuses what would otherwise fail only after the work.
+     *
+     * @param watched the name of a watched deployment, for a command that takes one
+     */
+    public void check(Cli cli, @Nullable String watched) {
+        List<?> given = Stream.of(id, url, watched).filter(Objects::nonNull).toList();
+        if (given.size() != 1 || (url == null && (model != null || caFile != null))) {
             throw new BadInputException(
-                    "Give either a submission's id, or --url with an optional --model and --ca-file.");
+                    "Give either a submission's id, or --url with an optional --model and --ca-file."
+                            + (watched == null ? "" : " --watched takes neither."));
         }
+        name = given.getFirst().toString();
         Stream.of(csv, html).filter(Objects::nonNull).forEach(cli::outputFile);
     }
 
@@ -70,8 +80,7 @@ public final class Destination {
             SafeFiles.write(cli.outputFile(csv), rows);
         }
         if (html != null) {
-            var report = new HtmlReport(
-                    id == null ? requireNonNull(url) : id.toString(), Instant.now(), new Secrets(cli.environment));
+            var report = new HtmlReport(name, Instant.now(), new Secrets(cli.environment));
             SafeFiles.write(cli.outputFile(html), fill.apply(report).page(ReportStyle.css()));
         }
     }

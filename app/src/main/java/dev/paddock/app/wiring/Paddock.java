@@ -20,6 +20,8 @@ import dev.paddock.services.history.Webhook;
 import dev.paddock.services.io.Repeater;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.monitoring.HealthMonitor;
+import dev.paddock.services.monitoring.Monitor;
+import dev.paddock.services.monitoring.MonitorLeases;
 import dev.paddock.services.policy.DeploymentManager;
 import dev.paddock.services.source.SavedToken;
 import dev.paddock.services.targets.Cluster;
@@ -134,10 +136,11 @@ public final class Paddock implements AutoCloseable {
                 .ifPresent(url -> repeat("webhook", Webhook.INTERVAL, new Webhook(store, url)::deliver));
         EngineRole role = role(kind);
         Engine engine = start(Scope.ALL, role);
-        repeat(
-                "health",
-                HealthMonitor.INTERVAL,
-                new HealthMonitor(store, services.health(), engine.id(), role)::checkAll);
+        var leases = new MonitorLeases(store, engine.id(), role);
+        repeat("health", HealthMonitor.INTERVAL, new HealthMonitor(services.health(), leases)::checkAll);
+        var monitor = new Monitor(store, targets, leases);
+        closers.push(monitor::close);
+        repeat("monitor", Monitor.INTERVAL, monitor::tick);
         repeat("tidy", Storage.TIDY_INTERVAL, services.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
             services.leaderboards().refresh();

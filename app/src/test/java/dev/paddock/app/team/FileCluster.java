@@ -4,6 +4,7 @@ import dev.paddock.app.CommandLineApp;
 import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.load.Hardware;
 import dev.paddock.model.subject.SubmissionId;
@@ -21,6 +22,7 @@ import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.ObservedServer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.WeightStore;
 import dev.paddock.services.targets.Workloads;
@@ -31,10 +33,12 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** A cluster in a folder, so that several processes share it. Its ledger has a line for everything ever created. */
@@ -282,4 +286,24 @@ final class FileCluster extends FakeTarget implements Cluster {
 
     @Override
     public void close() {}
+
+    @Override
+    public void restart(String server, String replica) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Map<DeploymentKey, ObservedServer> others() {
+        return Map.of();
+    }
+
+    @Override
+    public List<Workloads.Line> outputOf(DeploymentKey other, Instant from) {
+        return List.of();
+    }
+
+    @Override
+    public List<String> gpuExporters(Set<String> nodes) {
+        return List.of();
+    }
 }

@@ -171,7 +171,8 @@ class JourneyTest extends ShellTest {
         click("#tab-profile");
         see("#chart", "Mean latency");
 
-        click("#screen-arena");
+        click("#screen-leaderboard");
+        click("#tab-arena");
         see("#arena-counts", "1 model serving");
         click("#screen-submissions");
         click("#export");
@@ -188,7 +189,8 @@ class JourneyTest extends ShellTest {
         see("#status", "deployed");
         assertThat(shell.ok("logs", "acme-tiny_v2").out()).contains("Reusing the weights");
 
-        click("#screen-arena");
+        click("#screen-leaderboard");
+        click("#tab-arena");
         see("#arena-counts", "2 models serving");
         robot.push(KeyCode.ENTER);
         TestWorkspace.eventually()
@@ -330,7 +332,7 @@ class JourneyTest extends ShellTest {
     void aUrlIsLoadTestedAndItsChartSaved() throws Exception {
         try (var server = new FakeModelServer()) {
             openWindow();
-            click("#screen-load");
+            click("#screen-benchmarks");
             replace("#load-url", server.url());
             server.failNext(2);
             click("#start-load");

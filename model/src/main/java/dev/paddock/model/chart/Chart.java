@@ -4,13 +4,15 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a chart shows, at no particular size.
  *
  * @param markers values of x that get a labelled line
  */
-public record Chart(String title, Axis x, Axis y, List<Series> series, List<Marker> markers) {
+public record Chart(
+        String title, Axis x, Axis y, List<Series> series, List<Marker> markers, List<Highlight> highlights) {
     public enum Unit {
         /** Seconds, shown as milliseconds where all are below one. */
         LATENCY,
@@ -22,12 +24,37 @@ public record Chart(String title, Axis x, Axis y, List<Series> series, List<Mark
         TIME
     }
 
-    /** @param title with its unit, except for a latency, whose unit depends on its range */
-    public record Axis(String title, Unit unit, boolean fromZero) {}
+    public record Span(double from, double to) {}
+
+    /**
+     * @param title with its unit, except for a latency, whose unit depends on its range
+     * @param span null to fit the values
+     * @param labels of the values 0, 1, 2 and so on, in place of numbers
+     */
+    public record Axis(
+            String title,
+            Unit unit,
+            boolean fromZero,
+            @Nullable Span span,
+            List<String> labels) {
+        public Axis(String title, Unit unit, boolean fromZero) {
+            this(title, unit, fromZero, null, List.of());
+        }
+
+        public static Axis time(Span span) {
+            return new Axis("", Unit.TIME, false, span, List.of());
+        }
+
+        public static Axis labelled(String title, List<String> labels) {
+            return new Axis(title, Unit.COUNT, true, new Span(0, labels.size() - 1), labels);
+        }
+    }
 
     public enum Shape {
         BARS,
         LINE,
+        /** A line with no dots, which breaks at each {@link Point#gap}. */
+        TRACE,
         DOTS,
         /** A line that holds each value until the next. */
         STEPS,
@@ -43,11 +70,23 @@ public record Chart(String title, Axis x, Axis y, List<Series> series, List<Mark
         public Point(double x, double y, String tip) {
             this(x, y, x, y, tip);
         }
+
+        public static Point gap(double x) {
+            return new Point(x, Double.NaN, "");
+        }
     }
 
     public record Marker(double x, String label) {}
 
+    /** A moment or a stretch of x, drawn behind the series in a style class of its own. */
+    public record Highlight(Span span, String style, String tip) {}
+
     public static final String FAILED = "colour-failed";
+    public static final String LIMIT = "colour-limit";
+
+    public Chart(String title, Axis x, Axis y, List<Series> series, List<Marker> markers) {
+        this(title, x, y, series, markers, List.of());
+    }
 
     public Chart {
         series = series.stream().filter(one -> !one.points.isEmpty()).toList();

@@ -39,27 +39,36 @@ public final class ChartLayout {
         if (height - top - BOTTOM < 10 || width < 2 * (LEFT + RIGHT)) {
             return List.of();
         }
-        Ruler x = Ruler.of(
-                chart.x(),
-                DoubleStream.concat(
-                                points.stream().flatMapToDouble(point -> DoubleStream.of(point.x(), point.toX())),
-                                chart.markers().stream().mapToDouble(Chart.Marker::x))
-                        .summaryStatistics(),
-                LEFT,
-                width - RIGHT,
-                chart.x().unit() == Chart.Unit.TIME ? 96 : 56);
+        Ruler x = xRuler(chart, width);
         Ruler y = Ruler.of(
                 chart.y(),
                 points.stream()
                         .flatMapToDouble(point -> DoubleStream.of(point.y(), point.base()))
+                        .filter(Double::isFinite)
                         .summaryStatistics(),
-                height - BOTTOM,
+                height - (chart.x().title().isEmpty() ? BOTTOM - ROW : BOTTOM),
                 top,
                 24);
         layout.axes(x, y);
+        chart.highlights().forEach(highlight -> layout.highlight(highlight, x, y));
         chart.series().forEach(series -> layout.series(series, x, y));
         layout.markers(chart.markers(), x, y);
         return layout.marks;
+    }
+
+    /** Where the values of x lie at this width. */
+    public static Ruler xRuler(Chart chart, double width) {
+        return Ruler.of(
+                chart.x(),
+                DoubleStream.concat(
+                                chart.series().stream()
+                                        .flatMap(series -> series.points().stream())
+                                        .flatMapToDouble(point -> DoubleStream.of(point.x(), point.toX())),
+                                chart.markers().stream().mapToDouble(Chart.Marker::x))
+                        .summaryStatistics(),
+                LEFT,
+                width - RIGHT,
+                chart.x().unit() == Chart.Unit.TIME && chart.x().span() == null ? 96 : 56);
     }
 
     /** Follows the title of y, in as many rows as it needs, and returns the last one's baseline. */
@@ -99,6 +108,10 @@ public final class ChartLayout {
     }
 
     private void series(Chart.Series series, Ruler x, Ruler y) {
+        if (series.shape() == Chart.Shape.TRACE) {
+            trace(series, x, y);
+            return;
+        }
         if (series.shape() == Chart.Shape.BAND) {
             marks.add(new Mark.Area(
                     "shaded " + series.colour(),
@@ -142,6 +155,36 @@ public final class ChartLayout {
                 marks.add(new Mark.Dot("unseen", left, y.at(point.y()), 4, point.tip()));
             }
         }
+    }
+
+    private void trace(Chart.Series series, Ruler x, Ruler y) {
+        var corners = new ArrayList<Double>();
+        for (Chart.Point point : Stream.concat(series.points().stream(), Stream.of(Chart.Point.gap(0)))
+                .toList()) {
+            if (!Double.isNaN(point.y())) {
+                corners.add(x.at(point.x()));
+                corners.add(y.at(point.y()));
+            } else if (!corners.isEmpty()) {
+                // A value between two gaps makes no line.
+                marks.add(
+                        corners.size() == 2
+                                ? new Mark.Dot(
+                                        "filled " + series.colour(),
+                                        corners.getFirst(),
+                                        corners.getLast(),
+                                        1.5,
+                                        series.name())
+                                : new Mark.Path("stroked trace " + series.colour(), List.copyOf(corners)));
+                corners.clear();
+            }
+        }
+    }
+
+    private void highlight(Chart.Highlight highlight, Ruler x, Ruler y) {
+        double left = Math.clamp(x.at(highlight.span().from()), x.start(), x.end());
+        double right = Math.clamp(x.at(highlight.span().to()), x.start(), x.end());
+        marks.add(new Mark.Box(
+                highlight.style(), left - 1, y.end(), right - left + 2, y.start() - y.end(), highlight.tip()));
     }
 
     /** Each corner as x and y. */

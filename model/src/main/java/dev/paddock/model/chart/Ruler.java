@@ -9,6 +9,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Maps an axis's values to pixels, and names round values along it. */
@@ -20,8 +21,21 @@ public record Ruler(String title, double from, double to, double start, double e
 
     /** @param spacing the least room between two ticks */
     static Ruler of(Chart.Axis axis, DoubleSummaryStatistics values, double start, double end, double spacing) {
-        double low = axis.fromZero() ? 0 : values.getMin();
-        double high = values.getMax();
+        double low = axis.span() != null ? axis.span().from() : axis.fromZero() ? 0 : values.getMin();
+        double high = axis.span() != null ? axis.span().to() : values.getMax();
+        if (!axis.labels().isEmpty()) {
+            int every = (int) Math.ceil(high * spacing / 2 / (end - start));
+            return new Ruler(
+                    axis.title(),
+                    low,
+                    high,
+                    start,
+                    end,
+                    IntStream.range(0, axis.labels().size())
+                            .filter(i -> i % every == 0)
+                            .mapToObj(i -> new Tick(i, axis.labels().get(i)))
+                            .toList());
+        }
         if (axis.unit() == Chart.Unit.NINES) {
             double top = Math.max(1, high);
             List<Tick> ticks = DoubleStream.of(0, 0.5, 0.9, 0.99, 0.999, 0.9999, 0.99999, 0.999999)
@@ -59,8 +73,7 @@ public record Ruler(String title, double from, double to, double start, double e
                 .filter(seconds -> seconds >= least)
                 .findFirst()
                 .orElseGet(() -> DAY * (long) Math.ceil(least / DAY));
-        var format = DateTimeFormatter.ofPattern(
-                step < 60 ? "HH:mm:ss" : step < DAY ? "MM-dd HH:mm" : "yyyy-MM-dd", Locale.ROOT);
+        var format = DateTimeFormatter.ofPattern(timePattern(step, axis.span() != null), Locale.ROOT);
         return new Ruler(
                 axis.title(),
                 low,
@@ -72,6 +85,17 @@ public record Ruler(String title, double from, double to, double start, double e
                                 (double) (i * step),
                                 format.format(LocalDateTime.ofEpochSecond(i * step, 0, ZoneOffset.UTC))))
                         .toList());
+    }
+
+    /** A chart of a chosen range has that range written beside it, and needs less of the date. */
+    private static String timePattern(long step, boolean brief) {
+        if (step < 60) {
+            return "HH:mm:ss";
+        }
+        if (step < DAY) {
+            return brief ? "HH:mm" : "MM-dd HH:mm";
+        }
+        return brief ? "MM-dd" : "yyyy-MM-dd";
     }
 
     /** The next 1, 2 or 5 times a power of ten. */
@@ -92,8 +116,13 @@ public record Ruler(String title, double from, double to, double start, double e
         return "p" + label(100 * share);
     }
 
-    double at(double value) {
+    public double at(double value) {
         return start + (value - from) / (to - from) * (end - start);
+    }
+
+    /** The reverse, kept within its ends. */
+    public double valueAt(double pixel) {
+        return Math.clamp(from + (pixel - start) / (end - start) * (to - from), from, to);
     }
 
     private static String label(double value) {

@@ -19,10 +19,10 @@ public enum EventType {
     /** Something that only people read. */
     OTHER;
 
-    /** Whether the webhook is told of it. */
+    /** Whether the webhook is told of it. An outage reaches it as an alert, which can be silenced. */
     public boolean alarming() {
         return switch (this) {
-            case FAILED, INACTIVE, BLOCKED, NOT_ANSWERING, FOLLOW_UP_FAILED -> true;
+            case FAILED, INACTIVE, BLOCKED, FOLLOW_UP_FAILED -> true;
             default -> false;
         };
     }

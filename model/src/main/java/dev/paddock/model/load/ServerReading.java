@@ -3,13 +3,13 @@ package dev.paddock.model.load;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,23 +29,27 @@ public record ServerReading(
         @Nullable Double prefixHits,
         @Nullable Double preemptions,
         @Nullable Double finished) {
-    private static final Pattern SERIES = Pattern.compile(
-            "(?:vllm|llamacpp|paddock):(\\w+)(?:\\{.*})?\\s+(-?[\\d.]+(?:[eE][-+]?\\d+)?)(?:\\s+\\d+)?\\s*");
+    /** The {@link MetricSample#bare bare} names of all that it reads. */
+    public static final Set<String> WANTED = Set.of(
+            "num_requests_running",
+            "requests_processing",
+            "num_requests_waiting",
+            "requests_deferred",
+            "kv_cache_usage_perc",
+            "gpu_cache_usage_perc",
+            "kv_cache_usage_ratio",
+            "prefix_cache_queries_total",
+            "gpu_prefix_cache_queries_total",
+            "prefix_cache_hits_total",
+            "gpu_prefix_cache_hits_total",
+            "num_preemptions_total",
+            "request_success_total");
 
-    /** From Prometheus's text format, under old names or new. Empty if it has nothing that Paddock knows. */
-    public static Optional<ServerReading> parse(double second, String text) {
-        var series = new HashMap<String, DoubleSummaryStatistics>();
-        text.lines().map(SERIES::matcher).filter(Matcher::matches).forEach(line -> {
-            try {
-                double value = Double.parseDouble(line.group(2));
-                if (Double.isFinite(value)) {
-                    series.computeIfAbsent(line.group(1), _ -> new DoubleSummaryStatistics())
-                            .accept(value);
-                }
-            } catch (NumberFormatException e) {
-                // Such a line is as good as absent.
-            }
-        });
+    /** Under old names or new. Empty if there is nothing that Paddock knows. */
+    public static Optional<ServerReading> of(double second, List<MetricSample> samples) {
+        Map<String, DoubleSummaryStatistics> series = samples.stream()
+                .collect(Collectors.groupingBy(
+                        sample -> MetricSample.bare(sample.name()), Collectors.summarizingDouble(MetricSample::value)));
         // A server with several engines has a series for each.
         var reading = new ServerReading(
                 second,

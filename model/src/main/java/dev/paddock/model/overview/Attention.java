@@ -5,7 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunState;
+import dev.paddock.model.monitoring.alerts.Alert;
+import dev.paddock.model.monitoring.alerts.AlertRule;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.problem.Remedy;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
@@ -14,25 +18,36 @@ import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that needs a person.
  *
  * @param state null for what belongs to no submission
+ * @param alert null unless one is open about it
  */
 public record Attention(
-        Reason kind, String target, @Nullable SubmissionState state, Problem problem, Remedy remedy) {
+        Reason kind,
+        String target,
+        @Nullable SubmissionState state,
+        Problem problem,
+        Remedy remedy,
+        @Nullable Alert alert) {
     /** The worst first: what users feel, then what costs money, then what only waits. */
     public enum Reason {
         NOT_ANSWERING("not answering"),
+        CRITICAL_ALERT("alert"),
         TEARDOWN_UNCONFIRMED("teardown unconfirmed"),
         ORPHANED_GPUS("GPUs held by nothing"),
+        ALERT("alert"),
         BLOCKED("blocked"),
         NO_ENGINE("no engine"),
         STUCK("stuck"),
@@ -41,25 +56,6 @@ public record Attention(
         private final String title;
 
         Reason(String title) {
-            this.title = title;
-        }
-
-        public String title() {
-            return title;
-        }
-    }
-
-    public enum Remedy {
-        REACTIVATE("Reactivate"),
-        RETRY("Retry"),
-        CANCEL("Cancel the run"),
-        RESUBMIT("Resubmit"),
-        CLEAN_UP("Clean up…"),
-        SEE_ENGINES("See engines");
-
-        private final String title;
-
-        Remedy(String title) {
             this.title = title;
         }
 
@@ -150,14 +146,49 @@ public record Attention(
                                                         .sum(),
                                                 "GPU") + ".",
                                 "Clean up the orphans on the Cluster screen."),
-                        Remedy.CLEAN_UP));
+                        Remedy.CLEAN_UP,
+                        null));
+    }
+
+    /** Adds the open alerts. An owned model's outage is among both, and is shown once. What is silenced is left out. */
+    public static List<Attention> withAlerts(List<Attention> items, List<Alert> alerts) {
+        Map<SubmissionId, Alert> outages = alerts.stream()
+                .filter(alert -> alert.rule() == AlertRule.NOT_ANSWERING && alert.submission() != null)
+                .collect(Collectors.toMap(alert -> requireNonNull(alert.submission()), alert -> alert));
+        List<Attention> joined = items.stream()
+                .map(item -> item.kind != Reason.NOT_ANSWERING
+                        ? item
+                        : new Attention(
+                                item.kind,
+                                item.target,
+                                item.state,
+                                item.problem,
+                                item.remedy,
+                                outages.get(requireNonNull(item.state).id())))
+                .toList();
+        return Stream.concat(
+                        joined.stream(),
+                        alerts.stream()
+                                .filter(alert -> joined.stream().noneMatch(item -> alert.equals(item.alert)))
+                                .map(alert -> new Attention(
+                                        alert.rule().critical() ? Reason.CRITICAL_ALERT : Reason.ALERT,
+                                        alert.scope().target(),
+                                        null,
+                                        alert.problem(),
+                                        alert.remedy(),
+                                        alert)))
+                .filter(item -> item.alert == null || item.alert.state() != Alert.State.SILENCED)
+                .sorted(Comparator.comparing(Attention::kind))
+                .toList();
     }
 
     public String subject() {
-        return state == null ? target : state.id().toString();
+        return state != null
+                ? state.id().toString()
+                : alert != null ? alert.scope().name() : target;
     }
 
     private static Optional<Attention> about(SubmissionState state, Reason kind, Problem problem, Remedy remedy) {
-        return Optional.of(new Attention(kind, state.submission().target(), state, problem, remedy));
+        return Optional.of(new Attention(kind, state.submission().target(), state, problem, remedy, null));
     }
 }

@@ -11,9 +11,10 @@ public record Overview(
         List<Attention> attention,
         List<Pipeline> pipelines,
         int serving,
+        int watched,
         List<GpuUse> gpus,
         List<RatingChange> ratings) {
-    public static final Overview EMPTY = new Overview(List.of(), List.of(), 0, List.of(), List.of());
+    public static final Overview EMPTY = new Overview(List.of(), List.of(), 0, 0, List.of(), List.of());
 
     /** @param remaining null where similar runs do not tell */
     public record Pipeline(SubmissionState state, @Nullable Duration remaining) {}

@@ -53,6 +53,13 @@ public record ClusterSettings(String name, Map<String, String> values) {
             }
         }
         var settings = new ClusterSettings(name, values);
+        for (TargetField needed : List.of(TargetField.BUCKET, TargetField.WORKER_IMAGE)) {
+            if (document.getOrDefault(needed.key(), "").isBlank() && !settings.watchOnly()) {
+                fields.reject(
+                        needed.key(),
+                        "is required, unless the target only watches and has neither a bucket nor a worker image");
+            }
+        }
         if (settings.credentialsSecret().isEmpty() && settings.is(TargetField.S3_CREDENTIALS, "secret")) {
             fields.reject(
                     TargetField.S3_CREDENTIALS.key(),
@@ -111,6 +118,12 @@ public record ClusterSettings(String name, Map<String, String> values) {
         return is(TargetField.ADDRESSING, "auto")
                 ? optional(TargetField.ENDPOINT).isPresent()
                 : is(TargetField.ADDRESSING, "path");
+    }
+
+    /** Whether Paddock only monitors it, and creates nothing there. */
+    public boolean watchOnly() {
+        return optional(TargetField.BUCKET).isEmpty()
+                && optional(TargetField.WORKER_IMAGE).isEmpty();
     }
 
     public boolean hasGpus() {

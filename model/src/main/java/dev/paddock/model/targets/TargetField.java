@@ -16,10 +16,15 @@ public enum TargetField {
             "",
             "A file, or several as in KUBECONFIG; by default kubectl's own."),
     CONTEXT(Section.CLUSTER, "Context", Rule.TEXT, null, "The kubeconfig context."),
-    NAMESPACE(Section.CLUSTER, "Namespace", ClusterRules.NAMESPACE, null, "Where jobs and servers are created."),
+    NAMESPACE(Section.CLUSTER, "Namespace", ClusterRules.NAMESPACE, null, "Where the servers are."),
     SERVICE_ACCOUNT(Section.CLUSTER, "Service account", ClusterRules.NAME, "", "The pods' account, for a cloud role."),
 
-    BUCKET(Section.STORAGE, "Bucket", ClusterRules.BUCKET, null, "Holds the weights. It is created if it is missing."),
+    BUCKET(
+            Section.STORAGE,
+            "Bucket",
+            ClusterRules.BUCKET,
+            "",
+            "Holds the weights, and is created if it is missing. With no bucket and no worker image, the target only watches."),
     ENDPOINT(Section.STORAGE, "Endpoint", ClusterRules.URL, "", "The S3 address; leave it out for AWS."),
     CLUSTER_ENDPOINT(
             Section.STORAGE, "Endpoint for pods", ClusterRules.URL, "", "Only if pods reach S3 at another address."),
@@ -43,8 +48,7 @@ public enum TargetField {
             "secret",
             "Where Paddock finds S3 keys: secret, environment, role or profile:NAME."),
 
-    WORKER_IMAGE(
-            Section.IMAGES, "Worker image", ClusterRules.IMAGE, null, "Built from installer/worker/Containerfile."),
+    WORKER_IMAGE(Section.IMAGES, "Worker image", ClusterRules.IMAGE, "", "Built from installer/worker/Containerfile."),
     FETCH_IMAGE(
             Section.IMAGES,
             "Fetch image",
@@ -192,7 +196,38 @@ public enum TargetField {
             "Latency budget, s",
             ClusterRules.SECONDS,
             "3.7",
-            "The mean latency that a profile looks for.");
+            "The mean latency that a profile looks for, and above which a request is slow."),
+
+    WATCH_OTHERS(
+            Section.MONITORING,
+            "Watch others' servers",
+            ClusterRules.oneOf("yes", "no"),
+            "yes",
+            "Monitors the namespace's other model servers too."),
+    PROMETHEUS(
+            Section.MONITORING,
+            "Prometheus",
+            ClusterRules.URL,
+            "",
+            "Metrics are read from there, and not from the pods."),
+    SCRAPE(
+            Section.MONITORING,
+            "Reach pods by",
+            ClusterRules.oneOf("auto", "pod-ip"),
+            "auto",
+            "Auto is a tunnel where that is allowed. Use pod-ip from inside the cluster."),
+    BUDGET_BUCKET(
+            Section.MONITORING,
+            "Budget as a bucket",
+            ClusterRules.oneOf("auto", "yes", "no"),
+            "auto",
+            "Has vLLM count requests within the budget exactly. Auto goes by the image's tag."),
+    DCGM_NAMESPACE(
+            Section.MONITORING,
+            "DCGM namespace",
+            ClusterRules.NAMESPACE,
+            "gpu-operator",
+            "Where the GPU exporters run, if they do.");
 
     public enum Section {
         CLUSTER("Cluster"),
@@ -203,7 +238,8 @@ public enum TargetField {
         SERVING("Serving"),
         HUB("Hub and quantization"),
         LIMITS("Limits"),
-        GATES("Gates and profile");
+        GATES("Gates and profile"),
+        MONITORING("Monitoring");
 
         private final String title;
 
@@ -255,6 +291,11 @@ public enum TargetField {
 
     /** Whether the form shows it from the start. The others have a default, or are found in the cluster. */
     public boolean essential() {
-        return field.required() || this == KUBECONFIG || this == ENDPOINT || this == GPU_TYPE;
+        return field.required()
+                || this == KUBECONFIG
+                || this == BUCKET
+                || this == WORKER_IMAGE
+                || this == ENDPOINT
+                || this == GPU_TYPE;
     }
 }

@@ -126,22 +126,6 @@ class LoadTest {
     }
 
     @Test
-    void readsMetricsUnderOldAndNewNamesAndLeavesTheMissingMissing() {
-        assertThat(ServerReading.parse(1, """
-                # HELP vllm:num_requests_running 99
-                vllm:num_requests_running{engine="0",model_name="a } 7"} 3.0
-                vllm:num_requests_running{engine="1"} 2e0 1700000000
-                vllm:gpu_cache_usage_perc{engine="0"} 0.25
-                vllm:num_requests_waiting NaN
-                """)).contains(new ServerReading(1, 5.0, null, 0.25, null, null, null, null));
-        assertThat(ServerReading.parse(1, "llamacpp:requests_deferred 4\r\n")
-                        .orElseThrow()
-                        .waiting())
-                .isEqualTo(4);
-        assertThat(ServerReading.parse(1, "<html>go_threads 9")).isEmpty();
-    }
-
-    @Test
     void quickFailuresDoNotHelpARoundThroughItsGate() {
         var quick = new Sample(2, Instant.EPOCH, 0.001, Sample.Outcome.HTTP_ERROR, 502, "", null, null);
         StressRound round = round(null, sample(0, 5, 1, 0), quick, quick);

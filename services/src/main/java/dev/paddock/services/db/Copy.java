@@ -101,7 +101,9 @@ public final class Copy {
                     Object value = flags.contains(names.get(i))
                             ? Boolean.valueOf(row.getBoolean(names.get(i)))
                             : row.getObject(names.get(i));
-                    chars += value instanceof String text ? text.length() : 0;
+                    chars += value instanceof String text
+                            ? text.length()
+                            : value instanceof byte[] bytes ? bytes.length : 0;
                     // A batch binds a column as it bound the first row's, which may have been null or a smaller kind of
                     // number.
                     batch.bind(i, (Argument) (position, statement, _) -> statement.setObject(

@@ -7,7 +7,7 @@ import dev.paddock.model.problem.Problem;
 public final class UnreadableRowException extends BadInputException {
     private final Problem problem;
 
-    UnreadableRowException(Problem problem) {
+    public UnreadableRowException(Problem problem) {
         super(problem);
         this.problem = problem;
     }

@@ -52,6 +52,15 @@ public record DeploymentTable(Transaction tx) {
                 .collect(Collectors.toMap(Deployment::name, deployment -> deployment));
     }
 
+    /** The one that has this name, or that the submission with this id refers to. */
+    public List<Deployment> named(String nameOrId) {
+        return read(tx.sql()
+                .select(
+                        "SELECT * FROM deployments WHERE name IN (?, (SELECT deployment FROM submissions WHERE id = ?))",
+                        nameOrId,
+                        nameOrId));
+    }
+
     /** Those that refer to these weights, by name. */
     public List<Deployment> using(String weightsId) {
         return read(tx.sql().select("SELECT * FROM deployments WHERE weights_id = ? ORDER BY name", weightsId));

@@ -1,6 +1,7 @@
 package dev.paddock.services.deployment;
 
 import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.services.db.Transaction;
 import java.time.Duration;
@@ -52,6 +53,7 @@ public record GpuTable(Transaction tx) {
     /** Changes a claim that exists, whatever the cap. */
     public void set(DeploymentName name, int gpus) {
         tx.sql().execute("UPDATE gpu_claims SET gpus = ? WHERE deployment = ?", gpus, name);
+        recordUsage(name);
     }
 
     /** Gives a claim to a deployment that has none. */
@@ -63,10 +65,13 @@ public record GpuTable(Transaction tx) {
                         to,
                         from,
                         to);
+        recordUsage(from);
+        recordUsage(to);
     }
 
     public void release(DeploymentName name) {
         tx.sql().execute("DELETE FROM gpu_claims WHERE deployment = ?", name);
+        recordUsage(name);
     }
 
     public int held(DeploymentName name) {
@@ -96,5 +101,14 @@ public record GpuTable(Transaction tx) {
                 .select("SELECT coalesce(sum(gpus), 0) FROM gpu_claims WHERE target = ?", target)
                 .mapTo(int.class)
                 .one();
+    }
+
+    private void recordUsage(DeploymentName name) {
+        tx.sql()
+                .select("SELECT target FROM deployments WHERE name = ?", name)
+                .mapTo(String.class)
+                .findOne()
+                .ifPresent(target -> new GpuUsageTable(tx)
+                        .hold(new DeploymentKey(target, DeploymentKey.Origin.OWNED, name.value()), held(name)));
     }
 }

@@ -116,8 +116,8 @@ public final class BattleStage extends FollowUp {
                         }
                     } while (down.contains(other));
                     Conversation conversation = conversations.any();
-                    Function<SubmissionId, String> reply =
-                            model -> requireNonNull(open.get(model)).reply(conversation);
+                    Function<SubmissionId, String> reply = model ->
+                            models.testing(requireNonNull(open.get(model))).reply(conversation);
                     var pair = new ReplyPair(
                             UUID.randomUUID().toString(),
                             conversation.ending(evaluator.contextChars()),

@@ -37,7 +37,7 @@ final class Judge {
         } else {
             Models.Open model = models.open(SubmissionId.parse(evaluator.submission()));
             server = null;
-            ask = question -> answer(model, question);
+            ask = question -> answer(models.testing(model), question);
         }
     }
 

@@ -124,7 +124,7 @@ public final class SafetyStage extends FollowUp {
                                 var made = new SafetySample(
                                         number,
                                         conversation.ending(evaluator.contextChars()),
-                                        model.reply(conversation),
+                                        models.testing(model).reply(conversation),
                                         null);
                                 journal.update(tx -> new SafetyTable(tx).add(id, made));
                                 return made;

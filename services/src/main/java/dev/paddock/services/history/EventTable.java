@@ -36,7 +36,10 @@ public record EventTable(Transaction tx) {
                         tx.secrets().redact(reason)));
         addAll(List.of(row));
         if (event.type().alarming()) {
-            new AlertTable(tx).raise(row);
+            new OutboxTable(tx)
+                    .add(subject + " on " + target + ": " + event.label()
+                            + (actor.equals(HistoryEntry.ENGINE) ? "" : ", by " + actor) + ". "
+                            + row.entry().reason());
         }
     }
 

@@ -38,6 +38,6 @@ public final class History {
 
     /** How many alerts the webhook has yet to accept. */
     public int unsentAlerts() {
-        return store.read(tx -> new AlertTable(tx).waiting());
+        return store.read(tx -> new OutboxTable(tx).waiting());
     }
 }

@@ -47,13 +47,13 @@ public final class Webhook {
         }
         this.store = store;
         this.url = parsed;
-        store.update(tx -> new AlertTable(tx).want());
+        store.update(tx -> new OutboxTable(tx).want());
     }
 
     /** Call it from one thread at a time. */
     public void deliver() {
-        List<AlertTable.Alert> alerts = store.read(tx -> new AlertTable(tx).anyDue())
-                ? store.write(tx -> new AlertTable(tx).claim(LINES, RETRY))
+        List<OutboxTable.Message> alerts = store.read(tx -> new OutboxTable(tx).anyDue())
+                ? store.write(tx -> new OutboxTable(tx).claim(LINES, RETRY))
                 : List.of();
         if (alerts.isEmpty()) {
             return;
@@ -62,7 +62,7 @@ public final class Webhook {
                 post(alerts.stream().map(alert -> line(alert.message())).collect(joining("\n")));
         store.update(tx -> {
             if (refusal.isEmpty()) {
-                alerts.forEach(new AlertTable(tx)::remove);
+                alerts.forEach(new OutboxTable(tx)::remove);
             } else if (!failing) {
                 new EventTable(tx)
                         .add(

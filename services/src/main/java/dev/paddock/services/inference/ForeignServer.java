@@ -55,6 +55,23 @@ public final class ForeignServer implements Responder {
         return new ForeignServer(server, location.model == null ? firstModel(server, timeout) : location.model);
     }
 
+    /**
+     * It asks for nothing until it is used.
+     *
+     * @param sendKey false for a server that nobody has said may see the key
+     */
+    public static ServerProbe probe(Location location, boolean sendKey, Secrets secrets) {
+        var server = sendKey
+                ? ServerConnection.to(location.url, location.caFile, Secrets.API_KEY, secrets)
+                : ServerConnection.withoutKey(location.url, location.caFile, secrets);
+        return new ServerProbe(
+                server,
+                "health",
+                deadline -> new ForeignServer(
+                                server, location.model == null ? firstModel(server, deadline.limit()) : location.model)
+                        .oneToken(deadline));
+    }
+
     /** Asks for one token, once, to find the route and the name that the server has for a reply's limit. */
     @Override
     public LoadPlan prepare(LoadPlan plan) {
@@ -109,6 +126,19 @@ public final class ForeignServer implements Responder {
     @Override
     public String metrics() {
         return server.metrics();
+    }
+
+    private void oneToken(Deadline deadline) {
+        Conversation opening = Conversation.plain();
+        Conversation hello = opening.with(opening.userName(), "Hello");
+        try {
+            var _ = new Route(server, ServerUrl.COMPLETIONS).generate(request("", hello, false), 1, deadline);
+        } catch (RequestFailedException e) {
+            if (!e.routeMissing() && !e.contentRefused()) {
+                throw e;
+            }
+            var _ = new Route(server, ServerUrl.CHAT).generate(request("", hello, true), 1, deadline);
+        }
     }
 
     /** Any failure but a missing route is left for the round to show. */

@@ -93,6 +93,15 @@ final class ServerConnection {
                 secrets);
     }
 
+    static ServerConnection withoutKey(String url, @Nullable Path caFile, Secrets secrets) {
+        return new ServerConnection(
+                caFile == null ? SHARED : ServerTrust.trusting(SHARED, caFile),
+                ServerUrl.parse(url, Secrets.API_KEY),
+                null,
+                null,
+                secrets);
+    }
+
     ServerUrl url() {
         return url;
     }

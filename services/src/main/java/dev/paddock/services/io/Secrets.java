@@ -19,12 +19,13 @@ public final class Secrets {
     public static final String API_KEY = "PADDOCK_API_KEY";
     public static final String DATABASE_PASSWORD = "PADDOCK_DATABASE_PASSWORD";
     public static final String WEBHOOK = "PADDOCK_WEBHOOK_URL";
+    public static final String PROMETHEUS_TOKEN = "PADDOCK_PROMETHEUS_TOKEN";
 
     /** How the tokens of Paddock's own API begin. */
     public static final String OWN_TOKEN = "pdk_";
 
     public static final List<String> VARIABLES = Stream.concat(
-                    Stream.of(HUB_TOKEN, API_KEY, DATABASE_PASSWORD, WEBHOOK),
+                    Stream.of(HUB_TOKEN, API_KEY, DATABASE_PASSWORD, WEBHOOK, PROMETHEUS_TOKEN),
                     Stream.of(Role.values()).map(Secrets::keyOf))
             .toList();
 

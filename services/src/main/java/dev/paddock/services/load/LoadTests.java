@@ -1,5 +1,6 @@
 package dev.paddock.services.load;
 
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.StressPlan;
@@ -9,8 +10,11 @@ import dev.paddock.model.submission.StageKind;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.deployment.TestTrafficTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.inference.ForeignServer;
+import dev.paddock.services.inference.Responder;
+import dev.paddock.services.monitoring.Watches;
 import dev.paddock.services.submission.Models;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.Targets;
@@ -20,8 +24,10 @@ public final class LoadTests {
     private final Store store;
     private final Targets targets;
     private final Models models;
+    private final Watches watches;
 
-    public LoadTests(Models models) {
+    public LoadTests(Models models, Watches watches) {
+        this.watches = watches;
         this.store = models.store();
         this.targets = models.targets();
         this.models = models;
@@ -40,19 +46,31 @@ public final class LoadTests {
         SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
         Models.requireWorkable(state);
         String stage = StageKind.STRESS.stageName(state.submission().spec());
-        return RecordedRound.run(
-                Journal.of(id, store, stage), id, models.open(id).server(), plan, listener.and(_ -> {
-                    if (!store.read(tx -> new SubmissionSearch(tx).state(id)).serving()) {
-                        throw StageException.failed(
-                                "The round was cut short, because " + id + " is no longer serving.",
-                                "The samples so far are kept.");
-                    }
-                }));
+        Models.Open model = models.testing(models.open(id));
+        return RecordedRound.run(Journal.of(id, store, stage), id, model.server(), plan, listener.and(_ -> {
+            models.testing(model);
+            if (!store.read(tx -> new SubmissionSearch(tx).state(id)).serving()) {
+                throw StageException.failed(
+                        "The round was cut short, because " + id + " is no longer serving.",
+                        "The samples so far are kept.");
+            }
+        }));
     }
 
     /** One round against a server that is no submission. Nothing is stored. */
     public StressRound stress(ForeignServer.Location server, LoadPlan plan, StressRunner.Listener listener) {
         return new StressRunner(ForeignServer.at(server, store.secrets(), plan.timeout()), plan)
                 .runAlone(store::now, listener);
+    }
+
+    /** The same against a watched deployment, whose charts mark the time. */
+    public StressRound stress(DeploymentKey watched, LoadPlan plan, StressRunner.Listener listener) {
+        Responder server = watches.server(watched, plan.timeout());
+        TestTrafficTable.mark(store, watched);
+        return new StressRunner(server, plan).runAlone(store::now, listener.and(_ -> {
+            if (TestTrafficTable.mark(store, watched)) {
+                watches.location(watched);
+            }
+        }));
     }
 }

@@ -3,11 +3,13 @@ package dev.paddock.services.load;
 import dev.paddock.model.load.Conditions;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.ServerReading;
+import dev.paddock.services.inference.MetricsText;
 import dev.paddock.services.inference.Responder;
 import dev.paddock.services.io.Pause;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -34,7 +36,7 @@ final class LoadWatch implements AutoCloseable {
     /** Takes the first reading before it returns. */
     LoadWatch(Responder model) {
         this.model = model;
-        ServerReading.parse(0, model.metrics()).ifPresent(readings::add);
+        reading(0).ifPresent(readings::add);
         startNanos = System.nanoTime();
         cpuAtStart = cpuTime();
         untilClosed(() -> {
@@ -54,7 +56,7 @@ final class LoadWatch implements AutoCloseable {
     /** Takes a reading now, if the server offers any. */
     void read() {
         if (!readings.isEmpty()) {
-            ServerReading.parse(elapsedNanos() / 1e9, model.metrics()).ifPresent(readings::add);
+            reading(elapsedNanos() / 1e9).ifPresent(readings::add);
         }
     }
 
@@ -73,6 +75,10 @@ final class LoadWatch implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdownNow();
+    }
+
+    private Optional<ServerReading> reading(double second) {
+        return ServerReading.of(second, MetricsText.parse(model.metrics(), ServerReading.WANTED));
     }
 
     private void untilClosed(Runnable step) {

@@ -60,7 +60,8 @@ public final class ProfileStage extends FollowUp {
             // The profile is stored just before the stage is marked done, and the process died between the two.
             return Outcome.DONE;
         }
-        ServedModel model = models.open(id).server();
+        Models.Open open = models.testing(models.open(id));
+        ServedModel model = open.server();
         Instant began = journal.now();
         Profile measured = new Profiler(
                         model, context.target().stressPlan(context.subject().spec()), model.candidates(), journal::now)
@@ -68,7 +69,10 @@ public final class ProfileStage extends FollowUp {
                         draft.on(context.target()
                                 .servers()
                                 .hardware(context.subject().deploymentName().value())),
-                        context::report,
+                        progress -> {
+                            models.testing(open);
+                            context.report(progress);
+                        },
                         (soFar, news) -> journal.update(tx -> {
                             new SubmissionTable(tx).setProfileDraft(id, soFar);
                             journal.log(tx, LogLine.Level.INFO, news);

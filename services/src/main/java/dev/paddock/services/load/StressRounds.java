@@ -54,6 +54,14 @@ public final class StressRounds {
                 .toList());
     }
 
+    /** Its first whole round, which is its stress check. */
+    public Optional<StressRound> check(SubmissionId id) {
+        return roundHeadings(id).stream()
+                .filter(RoundHeading::complete)
+                .findFirst()
+                .map(heading -> stressRound(id, heading.number()));
+    }
+
     /** The latest earlier version of the same model that has a stress round. */
     public Optional<SubmissionId> previousVersion(SubmissionId id) {
         return store.read(tx -> new StressTable(tx).submissions()).stream()

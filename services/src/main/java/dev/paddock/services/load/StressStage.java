@@ -1,5 +1,8 @@
 package dev.paddock.services.load;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.StageException;
@@ -14,6 +17,7 @@ import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.BuiltIn;
 import dev.paddock.services.deployment.DeployStage;
+import dev.paddock.services.deployment.TestTrafficTable;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
@@ -55,6 +59,9 @@ public record StressStage(Models models) implements Stage<Submission> {
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
         StressRound round =
                 RecordedRound.run(context.journal(), context.subject().id(), model, plan.load(), batch -> {
+                    TestTrafficTable.mark(
+                            models.store(),
+                            DeploymentKey.of(requireNonNull(context.subject().deployment())));
                     context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
                     output.follow();
                     if (batch.stream()

@@ -140,6 +140,19 @@ public record LogTable(Transaction tx) {
         return count;
     }
 
+    /** The number of the first line from a time on, or of the line after the last. */
+    public long firstAt(Subject subject, Instant time) {
+        return 1
+                + tx.sql()
+                        .select(
+                                "SELECT last_sequence FROM log_chunks WHERE subject = ? AND written_at < ? ORDER BY last_sequence DESC LIMIT 1",
+                                subject.key(),
+                                time)
+                        .mapTo(long.class)
+                        .findOne()
+                        .orElse(0L);
+    }
+
     public LogOutline outline(Subject subject) {
         return new LogOutline(
                 tx.sql()

@@ -3,11 +3,14 @@ package dev.paddock.services.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.deployment.Health;
 import dev.paddock.model.history.Event;
 import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.monitoring.alerts.AlertRule;
+import dev.paddock.model.monitoring.alerts.AlertScope;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
@@ -18,6 +21,7 @@ import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.history.EventTable;
 import dev.paddock.services.monitoring.ServerCheck.Finding;
+import dev.paddock.services.monitoring.alerts.AlertTable;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
@@ -181,5 +185,11 @@ public final class HealthChecks {
                 tx,
                 problem == null ? LogLine.Level.INFO : LogLine.Level.ERROR,
                 problem == null ? "The server is answering again" : problem.toString());
+        AlertScope scope = AlertScope.of(DeploymentKey.of(requireNonNull(submission.deployment())));
+        if (problem == null) {
+            new AlertTable(tx).resolve(AlertRule.NOT_ANSWERING, scope);
+        } else {
+            new AlertTable(tx).fire(AlertRule.NOT_ANSWERING, scope, submission.id(), problem);
+        }
     }
 }

@@ -5,7 +5,7 @@ import dev.paddock.services.db.Transaction;
 import dev.paddock.services.engine.EngineTable;
 import java.util.Optional;
 
-/** Which engine checks the health of each target's deployments. Its lease lasts for as long as it lives. */
+/** Which engine monitors each target. Its lease lasts for as long as it lives. */
 record MonitorTable(Transaction tx) {
     /** Empty unless a living engine has the lease. */
     Optional<String> owner(String target) {

@@ -10,11 +10,12 @@ import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.monitoring.MonitoredTable;
+import dev.paddock.services.monitoring.alerts.AlertTable;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.setup.Clusters;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,12 +39,14 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                             : new StageDurations(List.of());
             Set<SubmissionId> stalled = Set.copyOf(unattended.among(active));
             return new Overview(
-                    Stream.concat(active.stream(), new SubmissionSearch(tx).failures(FAILURES).stream())
-                            .distinct()
-                            .flatMap(state ->
-                                    Attention.of(state, stalled.contains(state.id()), durations, tx.now()).stream())
-                            .sorted(Comparator.comparing(Attention::kind))
-                            .toList(),
+                    Attention.withAlerts(
+                            Stream.concat(active.stream(), new SubmissionSearch(tx).failures(FAILURES).stream())
+                                    .distinct()
+                                    .flatMap(state ->
+                                            Attention.of(state, stalled.contains(state.id()), durations, tx.now())
+                                                    .stream())
+                                    .toList(),
+                            new AlertTable(tx).open()),
                     active.stream()
                             .filter(state -> state.nextRun().isPresent())
                             .map(state -> new Overview.Pipeline(
@@ -57,6 +60,7 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                             .filter(state ->
                                     state.serving() && !state.submission().notAnswering())
                             .count(),
+                    new MonitoredTable(tx).watched(),
                     gpus(tx),
                     new OverviewQueries(tx).ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
         });

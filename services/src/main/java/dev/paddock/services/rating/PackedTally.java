@@ -1,5 +1,7 @@
 package dev.paddock.services.rating;
 
+import static dev.paddock.services.io.Varints.read;
+import static dev.paddock.services.io.Varints.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.rating.Tally;
@@ -8,7 +10,7 @@ import java.nio.ByteBuffer;
 
 /**
  * A tally as it is stored: the number of names; each name as its length and its UTF-8; the number of pairs; and for each
- * pair its two names' numbers, their wins and their ties. Every number takes 7 bits a byte, the lowest first.
+ * pair its two names' numbers, their wins and their ties. The numbers are varints.
  */
 public final class PackedTally {
     final byte[] bytes;
@@ -44,25 +46,6 @@ public final class PackedTally {
         }
         for (long left = read(in); left > 0; left--) {
             tally.add(names[(int) read(in)], names[(int) read(in)], read(in), read(in), read(in));
-        }
-    }
-
-    private static void write(ByteArrayOutputStream out, long number) {
-        long rest = number;
-        for (; rest >= 0x80; rest >>>= 7) {
-            out.write((int) (rest & 0x7F) | 0x80);
-        }
-        out.write((int) rest);
-    }
-
-    private static long read(ByteBuffer in) {
-        long number = 0;
-        for (int shift = 0; ; shift += 7) {
-            byte part = in.get();
-            number |= (part & 0x7FL) << shift;
-            if (part >= 0) {
-                return number;
-            }
         }
     }
 }

@@ -110,6 +110,7 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
         if (gpus > 1) {
             arguments.addAll(List.of("--tensor-parallel-size", String.valueOf(gpus)));
         }
+        arguments.addAll(VllmBuckets.arguments(settings));
         arguments.addAll(settings.arguments(TargetField.SERVER_ARGS));
         return new Invocation(List.of("vllm"), arguments, ENVIRONMENT);
     }

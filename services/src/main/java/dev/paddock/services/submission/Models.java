@@ -1,5 +1,8 @@
 package dev.paddock.services.submission;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.problem.BadInputException;
@@ -12,6 +15,7 @@ import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.deployment.TestTrafficTable;
 import dev.paddock.services.inference.EvaluatorServer;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.inference.ServedModel;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a submission's server, and joins it with the workspace's reward model. */
 public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>> rewardModel) {
     /** A model that is ready for requests, with the time that its target allows for each. */
-    public record Open(SubmissionId id, ServedModel server, Duration timeout) {
+    public record Open(SubmissionId id, DeploymentKey deployment, ServedModel server, Duration timeout) {
         /** Its failure names it. */
         public String reply(Conversation conversation) {
             try {
@@ -90,11 +94,18 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
             if (!submission.notAnswering() || model.probe().health().isEmpty()) {
                 return new Open(
                         id,
+                        DeploymentKey.of(requireNonNull(submission.deployment())),
                         model.prepared(),
                         target.stressPlan(submission.spec()).timeout());
             }
         }
         throw StageException.failed(id + " is not answering.", "Reactivate it to start a new server.");
+    }
+
+    /** Says that Paddock is testing it now, so that this traffic raises no alert. Call it throughout the test. */
+    public Open testing(Open model) {
+        TestTrafficTable.mark(store, model.deployment());
+        return model;
     }
 
     /** Null where the spec has nothing to choose between, or chooses by log-probability. */

@@ -76,7 +76,7 @@ public final class Submitter {
      * @throws InvalidFieldsException with every mistake
      */
     public Draft draft(Map<?, ?> document, @Nullable String target) {
-        Target chosen = targets.named(target);
+        Target chosen = targets.deployable(target);
         Spec spec = SpecReader.read(
                 Documents.overlay(Map.of("developer_uid", actor), document),
                 (read, fields) -> checkFor(chosen, read, fields));

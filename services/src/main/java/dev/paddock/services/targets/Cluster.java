@@ -1,11 +1,15 @@
 package dev.paddock.services.targets;
 
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.Proposal;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A target on other computers, which can run several replicas and is shared with other people. */
 public interface Cluster extends Target, AutoCloseable {
@@ -29,6 +33,18 @@ public interface Cluster extends Target, AutoCloseable {
     Proposal discover();
 
     void scale(String server, int replicas);
+
+    /** Deletes one pod of this workspace's server, which the cluster then replaces. */
+    void restart(String server, String replica);
+
+    /** The model servers in its namespace that this workspace did not create. */
+    Map<DeploymentKey, ObservedServer> others();
+
+    /** What one of those has printed from a time on, as far as its nodes still have it. */
+    List<Workloads.Line> outputOf(DeploymentKey other, Instant from);
+
+    /** Where the DCGM exporters of these nodes answer; none if there are none, or they may not be seen. */
+    List<String> gpuExporters(Set<String> nodes);
 
     Inventory inventory();
 

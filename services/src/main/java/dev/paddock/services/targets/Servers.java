@@ -53,6 +53,11 @@ public interface Servers extends Workloads {
         return observe(name);
     }
 
+    /** For monitoring. It may lag by a moment, and decides nothing. */
+    default ObservedServer inspect(String name) {
+        return ObservedServer.single(name, lastSeen(name) instanceof Running running ? running.address() : null);
+    }
+
     Demand demand(Definition server);
 
     /** What requests to its {@link Running#address} reach. */

@@ -9,6 +9,7 @@ import dev.paddock.services.db.WorkspaceTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The cluster targets, which targets are read-only, and which is the default. */
 public record TargetTable(Transaction tx) {
@@ -60,6 +61,13 @@ public record TargetTable(Transaction tx) {
                         settings.name(),
                         StoredClusterSettings.COLUMN.write(settings));
         tx.changed(Topic.TARGETS);
+    }
+
+    public Set<String> watchOnly() {
+        return all().stream()
+                .filter(ClusterSettings::watchOnly)
+                .map(ClusterSettings::name)
+                .collect(Collectors.toSet());
     }
 
     public Set<String> readOnly() {

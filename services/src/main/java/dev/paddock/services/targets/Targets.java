@@ -35,10 +35,11 @@ public final class Targets implements AutoCloseable {
                 .toList();
     }
 
-    /** Empty once there is a cluster and none has been chosen, since a guess could cost GPUs. */
+    /** Empty once there is a cluster to deploy to and none has been chosen, since a guess could cost GPUs. */
     public Optional<String> defaultName() {
         List<String> names = names();
-        return names.size() == 1
+        return names.size()
+                        == 1 + store.read(tx -> new TargetTable(tx).watchOnly()).size()
                 ? Optional.of(local.name())
                 : store.read(tx -> new TargetTable(tx).defaultName()).filter(names::contains);
     }
@@ -54,6 +55,16 @@ public final class Targets implements AutoCloseable {
                         .orElseThrow(() -> new BadInputException("Name a target with --target ("
                                 + String.join(", ", names()) + "), or choose one with `paddock target default NAME`."));
         return of(TargetId.parse(fullName(chosen)));
+    }
+
+    /** The same, for a submission. */
+    public Target deployable(@Nullable String name) {
+        Target target = named(name);
+        if (target instanceof Cluster && settings(target.name()).watchOnly()) {
+            throw new BadInputException("The target " + target.name()
+                    + " only watches. To deploy there, give it a bucket and a worker image.");
+        }
+        return target;
     }
 
     /** @throws BadInputException if it no longer exists, or is out of this computer's reach */

@@ -12,7 +12,23 @@ final class LocalTargetAdoption {
     private LocalTargetAdoption() {}
 
     static void adopt(Transaction tx) {
-        Stream.of("submissions", "deployments", "runs", "weights", "gpu_claims", "policies", "events")
+        Stream.of(
+                        "submissions",
+                        "deployments",
+                        "runs",
+                        "weights",
+                        "gpu_claims",
+                        "policies",
+                        "events",
+                        "monitored",
+                        "target_looks",
+                        "metric_ticks",
+                        "metric_blocks",
+                        "test_traffic",
+                        "alerts",
+                        "silences",
+                        "alert_settings",
+                        "gpu_usage")
                 .forEach(table -> tx.sql()
                         .execute(
                                 "UPDATE " + table + " SET target = ? WHERE target = ?",

@@ -10,11 +10,12 @@ import dev.paddock.services.db.Sqlite;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.WorkspaceTable;
 import dev.paddock.services.engine.EngineTable;
-import dev.paddock.services.history.AlertTable;
 import dev.paddock.services.history.EventTable;
+import dev.paddock.services.history.OutboxTable;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.logs.LogRetention;
+import dev.paddock.services.monitoring.metrics.MetricTable;
 import dev.paddock.services.rating.VoteTable;
 import dev.paddock.services.targets.TargetTable;
 import java.io.IOException;
@@ -128,14 +129,14 @@ public final class Storage {
         });
     }
 
-    /** Removes expired logs, pairs, alerts and changes, in writes that are short enough to hold up no lease. */
+    /** Removes expired logs, metrics, pairs, messages and changes, in writes that are short enough to hold up no lease. */
     public void tidy() {
         store.update(tx -> {
             if (!tx.tryLock("tidy")) {
                 return;
             }
             new VoteTable(tx).expire();
-            new AlertTable(tx).expire();
+            new OutboxTable(tx).expire();
             new ChangeTable(tx).prune();
         });
         for (Subject id : store.read(tx -> new LogRetention(tx).due())) {
@@ -143,5 +144,8 @@ public final class Storage {
                 Pause.checkCancelled();
             } while (store.write(tx -> new LogRetention(tx).trim(id)));
         }
+        do {
+            Pause.checkCancelled();
+        } while (store.write(tx -> tx.tryLock("expire metrics") && new MetricTable(tx).expire()));
     }
 }

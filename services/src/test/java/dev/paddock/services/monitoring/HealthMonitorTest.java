@@ -36,7 +36,8 @@ class HealthMonitorTest extends ServicesTest {
 
     /** Each call is one round of that engine's checks, by when a completion is due. */
     private Runnable monitor(String engine, EngineRole.Mode mode) {
-        var monitor = new HealthMonitor(fixture.store, fixture.services.health(), engine, role(mode));
+        var monitor =
+                new HealthMonitor(fixture.services.health(), new MonitorLeases(fixture.store, engine, role(mode)));
         return () -> {
             signOfLife(engine, mode);
             monitor.checkAll();
@@ -96,6 +97,7 @@ class HealthMonitorTest extends ServicesTest {
         Runnable first = monitor("first", EngineRole.Mode.ENGINE);
         Runnable second = monitor("second", EngineRole.Mode.ENGINE);
         breakServer();
+        signOfLife("second", EngineRole.Mode.ENGINE);
         fixture.cluster.servers.obstacle = StageException.blocked("The sign-in has expired.", "Sign in.");
         first.run();
         fixture.cluster.servers.obstacle = null;

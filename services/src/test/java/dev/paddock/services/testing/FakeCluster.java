@@ -1,6 +1,8 @@
 package dev.paddock.services.testing;
 
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Spec;
@@ -16,13 +18,17 @@ import dev.paddock.services.inference.Address;
 import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Cluster;
+import dev.paddock.services.targets.ObservedServer;
 import dev.paddock.services.targets.Servers;
+import dev.paddock.services.targets.Workloads;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A cluster in memory, on whose Hub every repository holds the same tiny model. */
@@ -39,6 +45,12 @@ public final class FakeCluster extends FakeTarget implements Cluster {
     public volatile StageException refusal;
 
     public volatile boolean quantizedAlready;
+
+    /** What {@link #others} finds. */
+    public final Map<DeploymentKey, ObservedServer> others = new ConcurrentHashMap<>();
+
+    public final List<String> restarted = new CopyOnWriteArrayList<>();
+    public final List<String> exporters = new CopyOnWriteArrayList<>();
 
     private final Path repository;
     private volatile ClusterSettings settings;
@@ -141,4 +153,24 @@ public final class FakeCluster extends FakeTarget implements Cluster {
 
     @Override
     public void close() {}
+
+    @Override
+    public void restart(String server, String replica) {
+        restarted.add(replica);
+    }
+
+    @Override
+    public Map<DeploymentKey, ObservedServer> others() {
+        return Map.copyOf(others);
+    }
+
+    @Override
+    public List<Workloads.Line> outputOf(DeploymentKey other, Instant from) {
+        return List.of(new Workloads.Line(from, LogLine.Level.INFO, "output of " + other.name()));
+    }
+
+    @Override
+    public List<String> gpuExporters(Set<String> nodes) {
+        return exporters;
+    }
 }

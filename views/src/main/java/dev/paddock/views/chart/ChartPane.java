@@ -43,7 +43,7 @@ public final class ChartPane extends Plot {
     }
 
     /** In the current theme, at a size that does not depend on the window's. */
-    static ChartsViewModel.Picture picture(Chart chart) {
+    public static ChartsViewModel.Picture picture(Chart chart) {
         var pane = new ChartPane(new SimpleObjectProperty<>(chart));
         var scene = new Scene(styled(new StackPane(pane), "chart-picture"), PICTURE_WIDTH, PICTURE_HEIGHT);
         Theme.prepare(scene);

@@ -6,6 +6,7 @@ import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.searchField;
+import static dev.paddock.views.widgets.Widgets.segments;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
@@ -22,13 +23,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
-import org.controlsfx.control.SegmentedButton;
 
 /** The activity above, and the engines below. */
 final class ActivityView extends VBox {
@@ -86,22 +86,15 @@ final class ActivityView extends VBox {
     }
 
     private static Node who(ActivityViewModel model) {
-        var buttons = new SegmentedButton();
-        for (Activity.Who who : Activity.Who.values()) {
-            var button = new ToggleButton(
-                    switch (who) {
-                        case ANYONE -> "Anyone";
-                        case PEOPLE -> "People";
-                        case AUTOMATIC -> "Automatic";
-                    });
-            button.setSelected(model.who.get() == who);
-            button.setOnAction(_ -> {
-                button.setSelected(true);
-                model.who.set(who);
-            });
-            buttons.getButtons().add(button);
-        }
-        return buttons;
+        return segments(
+                List.of(Activity.Who.values()),
+                who -> new SimpleStringProperty(
+                        switch (who) {
+                            case ANYONE -> "Anyone";
+                            case PEOPLE -> "People";
+                            case AUTOMATIC -> "Automatic";
+                        }),
+                model.who);
     }
 
     private static Node engines(EnginesViewModel model) {

@@ -2,6 +2,7 @@ package dev.paddock.views.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.load.Conditions;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.Sample;
@@ -26,6 +27,7 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -65,6 +67,7 @@ public final class LoadViewModel {
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
     private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("");
     private final ReadOnlyStringWrapper understood = new ReadOnlyStringWrapper("");
+    private final Map<String, DeploymentKey> watchedByName = new HashMap<>();
     private volatile boolean stopping;
 
     public LoadViewModel(
@@ -80,7 +83,7 @@ public final class LoadViewModel {
         form.load(Map.of());
         charts = new ChartsViewModel(context, shown.map(RoundReport::charts), new SimpleStringProperty("load-test"));
         var serving = new Live<List<String>>(context.tasks(), ids -> {
-            destinations.removeIf(name -> !name.equals(URL) && !ids.contains(name));
+            destinations.removeIf(name -> !name.equals(URL) && !watchedByName.containsKey(name) && !ids.contains(name));
             ids.stream().filter(id -> !destinations.contains(id)).forEach(destinations::add);
         });
         serving.show(() -> submissions.active().stream()
@@ -95,6 +98,14 @@ public final class LoadViewModel {
             destinations.add(id.toString());
         }
         destination.set(id.toString());
+    }
+
+    public void aimAt(DeploymentKey watched) {
+        String name = watched.path() + " on " + watched.target();
+        if (watchedByName.put(name, watched) == null) {
+            destinations.add(name);
+        }
+        destination.set(name);
     }
 
     void choosePrompts() {
@@ -160,8 +171,9 @@ public final class LoadViewModel {
     }
 
     private void send(Map<String, String> values) {
-        SubmissionId id = toUrl().getValue() ? null : SubmissionId.parse(destination.get());
-        String name = id == null ? url.get().strip() : id.toString();
+        DeploymentKey watched = watchedByName.get(destination.get());
+        SubmissionId id = toUrl().getValue() || watched != null ? null : SubmissionId.parse(destination.get());
+        String name = toUrl().getValue() ? url.get().strip() : destination.get();
         String model = modelName.get().isBlank() ? null : modelName.get().strip();
         String trusted = SafeFiles.expandHome(caFile.get());
         stopping = false;
@@ -178,13 +190,15 @@ public final class LoadViewModel {
                             StressRunner.Listener listener = StressRunner.Listener.stopWhen(() -> stopping)
                                     .and(StressRunner.Listener.onNotes(this::note))
                                     .and(drawing(plan));
-                            StressRound round = id == null
-                                    ? loadTests.stress(
-                                            new ForeignServer.Location(
-                                                    name, model, trusted.isEmpty() ? null : Path.of(trusted)),
-                                            plan,
-                                            listener)
-                                    : loadTests.stress(id, plan, listener);
+                            StressRound round = watched != null
+                                    ? loadTests.stress(watched, plan, listener)
+                                    : id == null
+                                            ? loadTests.stress(
+                                                    new ForeignServer.Location(
+                                                            name, model, trusted.isEmpty() ? null : Path.of(trusted)),
+                                                    plan,
+                                                    listener)
+                                            : loadTests.stress(id, plan, listener);
                             return new FinishedRound(id, name, round, RoundReport.of(round));
                         },
                         done -> {

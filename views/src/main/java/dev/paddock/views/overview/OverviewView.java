@@ -25,6 +25,7 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -44,15 +45,23 @@ public final class OverviewView extends HBox {
     /** More would be slow to draw, and nobody works through that many one by one. */
     private static final int MOST_CARDS = 60;
 
-    public OverviewView(OverviewViewModel model) {
+    /** @param fleet what serves, which takes the cards' place on a good day */
+    public OverviewView(OverviewViewModel model, Node fleet) {
         ObservableValue<Boolean> calm = model.attention().map(List::isEmpty);
+        ObservableValue<Boolean> serves = model.overview().map(now -> now.serving() + now.watched() > 0);
+        Label fine = label("", "chip");
+        show(new Badge(Icon.DONE, "Nothing needs you", Tone.SUCCESS), fine);
         Node allWell = Placeholder.of(
                 model.live,
-                Placeholder.message(
-                        Icon.DONE,
-                        "Nothing needs you",
-                        label(
-                                "Failures, stuck and blocked runs, silent models and idle GPUs appear here, the worst first.")));
+                new StackPane(
+                        shownWhen(serves, new VBox(styled(new HBox(fine), "cards"), growing(fleet))),
+                        shownWhen(
+                                serves.map(is -> !is),
+                                Placeholder.message(
+                                        Icon.DONE,
+                                        "Nothing needs you",
+                                        label(
+                                                "Alerts, failures, and stuck and blocked runs appear here, the worst first.")))));
         var left = new VBox(
                 heading(model.attention()
                         .map(items -> "Needs attention" + (items.isEmpty() ? "" : "  " + items.size()))),
@@ -87,7 +96,13 @@ public final class OverviewView extends HBox {
             List<Node> next = items.stream()
                     .limit(MOST_CARDS)
                     .map(item -> drawn.computeIfAbsent(
-                            List.of(item.subject(), item.target(), item.kind(), item.problem(), item.remedy()),
+                            List.of(
+                                    item.subject(),
+                                    item.target(),
+                                    item.kind(),
+                                    item.problem(),
+                                    item.remedy(),
+                                    Optional.ofNullable(item.alert())),
                             _ -> card(model, item)))
                     .distinct()
                     .toList();
@@ -112,10 +127,23 @@ public final class OverviewView extends HBox {
         var words = new VBox(
                 3,
                 styled(
-                        new HBox(kind, subject, label(item.state() == null ? "" : "on " + item.target(), "muted")),
+                        new HBox(
+                                kind,
+                                subject,
+                                label(item.subject().equals(item.target()) ? "" : "on " + item.target(), "muted")),
                         "card-title"),
                 copyable(wrapped(label(item.problem().cause()))),
                 wrapped(label(item.problem().nextStep(), "muted")));
+        Optional.ofNullable(item.alert())
+                .ifPresent(alert -> words.getChildren()
+                        .add(styled(
+                                new HBox(
+                                        alert.acknowledgement() == null
+                                                ? link("Acknowledge…", () -> model.alerts.acknowledge(alert))
+                                                : label("Acknowledged by " + alert.acknowledgement(), "muted"),
+                                        rigid(link("Silence…", () -> model.alerts.silence(alert))),
+                                        rigid(link("Evidence", () -> model.alerts.open(alert)))),
+                                "card-links")));
         return styled(
                 new HBox(
                         growing(words),
@@ -126,6 +154,12 @@ public final class OverviewView extends HBox {
                                 "remedy")),
                 "stage",
                 "attention");
+    }
+
+    private static Hyperlink link(String text, Runnable action) {
+        var link = new Hyperlink(text);
+        link.setOnAction(_ -> action.run());
+        return link;
     }
 
     private static Node pipelines(OverviewViewModel model) {

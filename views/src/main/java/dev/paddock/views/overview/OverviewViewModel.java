@@ -10,6 +10,8 @@ import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
+import dev.paddock.services.monitoring.Fleet;
+import dev.paddock.services.monitoring.alerts.Alerts;
 import dev.paddock.services.overview.Overviews;
 import dev.paddock.services.pages.PageImports;
 import dev.paddock.services.submission.Actions;
@@ -18,6 +20,8 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.monitoring.AlertResponses;
+import dev.paddock.views.monitoring.ServingBadges;
 import dev.paddock.views.submission.ActionsViewModel;
 import java.time.Duration;
 import java.util.Comparator;
@@ -51,6 +55,7 @@ public final class OverviewViewModel {
     private final PageImports pages;
     private final Actions actions;
     private final Navigation navigation;
+    final AlertResponses alerts;
     private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
     private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
     private final ObservableValue<List<Attention>> attention =
@@ -64,14 +69,16 @@ public final class OverviewViewModel {
             PageImports pages,
             Actions actions,
             ObservableValue<Boolean> showing,
-            Navigation navigation) {
+            Navigation navigation,
+            AlertResponses alerts) {
+        this.alerts = alerts;
         this.pages = pages;
         this.actions = actions;
         this.context = context;
         this.navigation = navigation;
         live = new Live<>(context.tasks(), overview::set);
         live.show(overviews::read);
-        context.changes().on(live::refresh, Topic.STATE, Topic.ENGINES, Topic.TARGETS);
+        context.changes().on(live::refresh, Topic.STATE, Topic.ENGINES, Topic.TARGETS, Alerts.TOPIC, Fleet.MEMBERS);
         context.every(INTERVAL, live::refresh);
         var clusters = new Live<List<Attention>>(context.tasks(), orphans::set);
         clusters.show(overviews::orphanedGpus);
@@ -90,7 +97,13 @@ public final class OverviewViewModel {
 
     public ObservableValue<String> workload() {
         return overview.map(now -> Units.count(now.serving(), "model") + " serving · "
+                + (now.watched() == 0 ? "" : Units.number(now.watched()) + " watched · ")
                 + Units.count(now.pipelines().size(), "run") + " in progress");
+    }
+
+    /** Whether there is nothing to show but what submissions would bring. */
+    public ObservableValue<Boolean> blank() {
+        return overview.map(now -> now.watched() == 0 && now.attention().isEmpty());
     }
 
     ObservableValue<Overview> overview() {
@@ -106,6 +119,8 @@ public final class OverviewViewModel {
 
     static Badge badge(Attention item) {
         return switch (item.kind()) {
+            case CRITICAL_ALERT, ALERT ->
+                ServingBadges.of(requireNonNull(item.alert()).rule());
             case NOT_ANSWERING, TEARDOWN_UNCONFIRMED, ORPHANED_GPUS ->
                 new Badge(Icon.WARNING, item.kind().title(), Tone.DANGER);
             case FAILED -> new Badge(Icon.FAILED, item.kind().title(), Tone.DANGER);
@@ -119,7 +134,9 @@ public final class OverviewViewModel {
     }
 
     void open(Attention item) {
-        if (item.state() == null) {
+        if (item.state() == null && item.alert() != null) {
+            alerts.open(item.alert());
+        } else if (item.state() == null) {
             navigation.openCluster(item.target());
         } else {
             navigation.open(item.state().id());
@@ -127,13 +144,17 @@ public final class OverviewViewModel {
     }
 
     void remedy(Attention item) {
+        if (item.state() == null && item.alert() != null) {
+            alerts.remedy(item.alert());
+            return;
+        }
         switch (item.remedy()) {
             case REACTIVATE -> act(item, Action.REACTIVATE);
             case RETRY -> act(item, Action.RETRY);
             case CANCEL -> act(item, Action.CANCEL);
             case RESUBMIT -> navigation.resubmit(requireNonNull(item.state()).submission());
             case CLEAN_UP -> navigation.openCluster(item.target());
-            case SEE_ENGINES -> navigation.openEngines();
+            default -> navigation.openEngines();
         }
     }
 

@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -27,6 +28,7 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Orientation;
@@ -54,10 +56,13 @@ final class LeaderboardView extends VBox {
             LeaderboardViewModel model,
             StandingViewModel standing,
             ImportsViewModel imports,
+            Supplier<ValueViewModel> value,
             Consumer<SubmissionId> open,
             Runnable openArena) {
         var details = new TabPane(
-                new Tab("Selected model", new StandingView(standing, open)), new Tab("Imported files", files(imports)));
+                new Tab("Selected model", new StandingView(standing, open)),
+                lazyTab("Elo against cost", () -> new ValueView(value.get(), open)),
+                new Tab("Imported files", files(imports)));
         details.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         details.setMinHeight(120);
         var split = new SplitPane(new LeaderboardTable(model, open).node(), details);

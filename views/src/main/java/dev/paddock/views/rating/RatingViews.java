@@ -15,6 +15,7 @@ public record RatingViews(ViewContext context, Services services) {
                 board,
                 new StandingViewModel(context, services.leaderboards(), board),
                 new ImportsViewModel(context, services.imports(), showing, board.pool()::set),
+                () -> new ValueViewModel(context, services.costs(), board),
                 open,
                 openArena);
     }

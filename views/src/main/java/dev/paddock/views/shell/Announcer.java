@@ -63,7 +63,7 @@ final class Announcer {
             case INACTIVE -> tell(Tone.NEUTRAL, news.id() + " is inactive.");
             case TORNDOWN -> tell(Tone.NEUTRAL, news.id() + " is torn down.");
             case CANCELLED -> tell(Tone.NEUTRAL, news.id() + " was cancelled.");
-            case FAILED, NOT_ANSWERING -> tell(Tone.DANGER, news.id() + ": " + entry.reason());
+            case FAILED -> tell(Tone.DANGER, news.id() + ": " + entry.reason());
             case BLOCKED, FOLLOW_UP_FAILED ->
                 tell(Tone.WARNING, news.id() + ", " + entry.event() + ": " + entry.reason());
             case DEACTIVATING, TEARING_DOWN -> {

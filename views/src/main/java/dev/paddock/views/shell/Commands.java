@@ -20,6 +20,8 @@ final class Commands {
     Commands(ShellViewModel model, Runnable filter, Runnable palette, Runnable shortcuts) {
         add(Command.Group.FILE, "New submission…", "Shortcut+N", model::newSubmission);
         add(Command.Group.FILE, "Add a cluster…", "", model::addCluster);
+        add(Command.Group.FILE, "Watch a namespace…", "", model.monitoring.watches::watchNamespace);
+        add(Command.Group.FILE, "Watch a URL…", "", model.monitoring.watches::watchUrl);
         add(Command.Group.FILE, "Import pages from files…", "Shortcut+O", model.pages::chooseFiles);
         add(Command.Group.FILE, "Import pages from a folder…", "", model.pages::chooseFolder);
         add(Command.Group.FILE, "Paste a page", "Shortcut+Shift+V", () -> PagesView.paste(model.pages));
@@ -43,7 +45,12 @@ final class Commands {
         onSelection(model, "Save the incident bundle…", "", actions.canResubmit(), model.exports::saveBundle);
 
         for (Screen screen : Screen.values()) {
-            add(Command.Group.VIEW, screen.title, screen.shortcut(), () -> model.screen.set(screen));
+            boolean first = screen == screen.section.screens().getFirst();
+            add(
+                    Command.Group.VIEW,
+                    first ? screen.section.title : screen.title,
+                    first ? screen.section.shortcut() : "",
+                    () -> model.screen.set(screen));
         }
         add(Command.Group.VIEW, "Filter this screen", "Shortcut+F", filter);
         add(Command.Group.VIEW, "Theme: follow the system", "", () -> model.chosenTheme.set(null));

@@ -58,7 +58,10 @@ final class Screens extends StackPane {
         setMinSize(0, 0);
         ObservableValue<Boolean> welcome = model.screen.flatMap(screen -> model.submissions
                 .workspaceEmpty()
-                .map(empty -> empty && (screen == Screen.OVERVIEW || screen == Screen.SUBMISSIONS)));
+                .flatMap(empty -> model.overview
+                        .blank()
+                        .map(blank ->
+                                empty && (screen == Screen.SUBMISSIONS || (screen == Screen.OVERVIEW && blank)))));
         Node greeting = shownWhen(welcome, WelcomeView.create(model));
         getChildren().add(greeting);
         model.screen.subscribe(shown -> made.computeIfAbsent(shown, screen -> {
@@ -102,7 +105,10 @@ final class Screens extends StackPane {
     private Node make(Screen screen) {
         ObservableValue<Boolean> showing = model.showing(screen);
         return switch (screen) {
-            case OVERVIEW -> new OverviewView(model.overview);
+            case OVERVIEW -> new OverviewView(model.overview, model.monitoring.brief());
+            case SERVING -> model.monitoring.deployments();
+            case ALERTS -> model.monitoring.alerts(model.targets.names());
+            case COST -> model.monitoring.cost(showing);
             case SUBMISSIONS -> submissions();
             case LEADERBOARD ->
                 new RatingViews(context, services)

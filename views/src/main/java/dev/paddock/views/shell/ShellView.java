@@ -20,6 +20,7 @@ import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.deployment.ScaleView;
+import dev.paddock.views.form.FormDialogView;
 import dev.paddock.views.pages.PagesView;
 import dev.paddock.views.submission.submit.SubmitView;
 import dev.paddock.views.targets.TargetsView;
@@ -59,6 +60,7 @@ public final class ShellView extends StackPane {
                 new VBox(
                         withId("store-outage", banner(Tone.DANGER, model.engines.outage())),
                         TargetsView.banner(model.targets),
+                        SectionTabs.create(model.screen),
                         growing(screens)),
                 header(sample),
                 null,
@@ -78,6 +80,8 @@ public final class ShellView extends StackPane {
                 model.form().map(SubmitView::sheet),
                 model.pages.showing().map(shown -> shown ? report.get() : null),
                 model.actions.scaling().map(ScaleView::sheet),
+                model.monitoring.responses.deployments().scaling().map(ScaleView::sheet),
+                model.dialogs.current().map(FormDialogView::sheet),
                 messages.question().map(question -> QuestionView.sheet(question, messages)))) {
             // The button that opened a dialog may be gone after it, and a key meant for it must not press its
             // neighbour.

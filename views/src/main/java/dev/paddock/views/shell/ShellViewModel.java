@@ -2,6 +2,8 @@ package dev.paddock.views.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.deployment.DeploymentKey;
+import dev.paddock.model.monitoring.serving.DeploymentSummary;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.TargetId;
@@ -10,9 +12,13 @@ import dev.paddock.services.submission.Submitter;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.Dialogs;
 import dev.paddock.views.history.EnginesViewModel;
 import dev.paddock.views.load.CompareViewModel;
 import dev.paddock.views.load.LoadViewModel;
+import dev.paddock.views.monitoring.AlertAnnouncer;
+import dev.paddock.views.monitoring.MonitoringViews;
+import dev.paddock.views.monitoring.ServingNavigation;
 import dev.paddock.views.overview.OverviewViewModel;
 import dev.paddock.views.pages.PagesViewModel;
 import dev.paddock.views.submission.ActionsViewModel;
@@ -22,7 +28,9 @@ import dev.paddock.views.submission.SubmissionsViewModel;
 import dev.paddock.views.submission.submit.SubmitViewModel;
 import dev.paddock.views.targets.SettingsViewModel;
 import dev.paddock.views.targets.TargetsViewModel;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -35,7 +43,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The window as a whole: what its screens share, the navigation between them, the form and the theme. */
-public final class ShellViewModel implements OverviewViewModel.Navigation {
+public final class ShellViewModel implements OverviewViewModel.Navigation, ServingNavigation {
     final ViewContext context;
 
     /** For the wiring of screens, which gives each view model those that it uses. */
@@ -47,6 +55,8 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     /** Null to follow the system. */
     final ObjectProperty<@Nullable Theme> chosenTheme;
 
+    final Dialogs dialogs;
+    final MonitoringViews monitoring;
     final OverviewViewModel overview;
     final SubmissionsViewModel submissions;
     final DetailViewModel detail;
@@ -70,8 +80,22 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
         chosenTheme = context.remembered().choice("theme", Theme.class, null);
         theme = context.desktop().theme().flatMap(chosenTheme::orElse);
         submissions = new SubmissionsViewModel(context, services.submissions());
+        dialogs = new Dialogs(context);
+        monitoring = new MonitoringViews(
+                context,
+                services,
+                dialogs,
+                this,
+                screen.map(shown -> shown.section == Screen.Section.SERVING),
+                screen.map(shown -> shown == Screen.SERVING || shown == Screen.OVERVIEW));
         overview = new OverviewViewModel(
-                context, services.overviews(), services.pages(), services.actions(), showing(Screen.OVERVIEW), this);
+                context,
+                services.overviews(),
+                services.pages(),
+                services.actions(),
+                showing(Screen.OVERVIEW),
+                this,
+                monitoring.responses);
         detail = new DetailViewModel(context, services.submissions(), submissions.selected(), submissions::listed);
         actions = new ActionsViewModel(context, services.pages(), services.actions(), detail.states(), this::resubmit);
         exports = new ExportsViewModel(
@@ -91,6 +115,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
         settings =
                 new Once<>(() -> new SettingsViewModel(context, services.targets(), services.targetChecks(), targets));
         new Announcer(context, services.history()).start();
+        AlertAnnouncer.start(context, services.alerts());
     }
 
     PaletteViewModel palette(List<Command> commands) {
@@ -125,6 +150,31 @@ public final class ShellViewModel implements OverviewViewModel.Navigation {
     @Override
     public void openEngines() {
         screen.set(Screen.ACTIVITY);
+    }
+
+    @Override
+    public void openDeployment(DeploymentKey key, ServingNavigation.Page page, @Nullable Instant moment) {
+        monitoring.reveal(key, page, moment);
+        openServing();
+    }
+
+    @Override
+    public void openServing() {
+        screen.set(Screen.SERVING);
+    }
+
+    @Override
+    public void openTarget(String name) {
+        openSettings(SettingsPage.TARGETS);
+        settings.get().edit(name);
+    }
+
+    @Override
+    public void loadTest(DeploymentSummary deployment) {
+        Optional.ofNullable(deployment.owner())
+                .ifPresentOrElse(
+                        owner -> load.get().aimAt(owner.id()), () -> load.get().aimAt(deployment.key()));
+        screen.set(Screen.LOAD);
     }
 
     ObservableValue<Boolean> showing(Screen which) {

@@ -13,23 +13,27 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.VBox;
 
-/** A button for each screen. */
+/** A button for each section. */
 final class Sidebar extends VBox {
     /** @param needs how many things need attention */
     Sidebar(ObjectProperty<Screen> shown, ObservableValue<Integer> needs) {
         getStyleClass().add("sidebar");
-        for (Screen screen : Screen.values()) {
+        for (Screen.Section section : Screen.Section.values()) {
             Button button = withId(
-                    "screen-" + Units.word(screen),
-                    button(screen.title, screen.icon, () -> shown.set(screen), "screen"));
+                    "screen-" + Units.word(section),
+                    button(
+                            section.title,
+                            section.icon,
+                            () -> shown.set(section.screens().getFirst()),
+                            "screen"));
             button.setMaxWidth(Double.MAX_VALUE);
-            button.setTooltip(new Tooltip(screen.title + " ("
-                    + KeyCombination.keyCombination(screen.shortcut()).getDisplayText() + ")"));
-            shown.subscribe(current -> (current == screen ? Tone.ACCENT : Tone.NEUTRAL).applyTo(button));
-            if (screen == Screen.OVERVIEW) {
-                button.textProperty().bind(needs.map(count -> screen.title + (count == 0 ? "" : " " + count)));
+            button.setTooltip(new Tooltip(section.title + " ("
+                    + KeyCombination.keyCombination(section.shortcut()).getDisplayText() + ")"));
+            shown.subscribe(current -> (current.section == section ? Tone.ACCENT : Tone.NEUTRAL).applyTo(button));
+            if (section == Screen.Section.OVERVIEW) {
+                button.textProperty().bind(needs.map(count -> section.title + (count == 0 ? "" : " " + count)));
             }
-            if (screen == Screen.SETTINGS) {
+            if (section == Screen.Section.SETTINGS) {
                 getChildren().add(spacer());
             }
             getChildren().add(button);

@@ -41,6 +41,13 @@ final class WelcomeView {
                         wrapped(label(
                                 Submitter.STARTER_MODEL + " is a download of about 270 MB and needs no GPU.", "muted")),
                         bar(
+                                withId(
+                                        "watch-namespace",
+                                        button(
+                                                "Watch a namespace…",
+                                                Icon.WATCH,
+                                                model.monitoring.watches::watchNamespace)),
+                                withId("watch-url", button("Watch a URL…", null, model.monitoring.watches::watchUrl)),
                                 button("Add a cluster…", null, model::addCluster),
                                 button("Import pages…", null, model.pages::chooseFiles),
                                 withId(

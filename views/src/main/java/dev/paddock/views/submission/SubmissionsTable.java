@@ -76,7 +76,7 @@ final class SubmissionsTable {
                         text("Stage", 175, state -> state.activity().orElse(null)),
                         sorted(
                                 SubmissionQuery.Sort.P50,
-                                numeric(text("p50", 85, state -> Units.seconds(state.p50Seconds())))),
+                                numeric(text("Stress p50", 85, state -> Units.seconds(state.p50Seconds())))),
                         sorted(SubmissionQuery.Sort.ELO, numeric(elo)),
                         sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
         table.setAccessibleText("Submissions");

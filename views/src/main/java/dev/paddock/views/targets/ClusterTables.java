@@ -30,7 +30,7 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
                 "services",
                 ClusterReport::services,
                 service -> service.submission().id(),
-                "This workspace serves nothing here.",
+                "This workspace has deployed nothing here. Others' servers are on the Serving screen.",
                 List.of(
                         Tables.badges(
                                 "Health", 120, service -> new SimpleObjectProperty<>(ClusterViewModel.health(service))),

@@ -7,8 +7,11 @@ import dev.paddock.views.context.Badge;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -33,6 +36,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.SegmentedButton;
 import org.controlsfx.control.textfield.CustomTextField;
 import org.jspecify.annotations.Nullable;
 
@@ -170,6 +174,28 @@ public final class Widgets {
         button.setTooltip(new Tooltip(help));
         button.selectedProperty().bindBidirectional(on);
         return button;
+    }
+
+    /** One of a few choices, side by side. */
+    public static <T> SegmentedButton segments(
+            List<T> choices, Function<T, ObservableValue<String>> text, ObjectProperty<T> chosen) {
+        var buttons = new SegmentedButton();
+        for (T choice : choices) {
+            var button = new ToggleButton();
+            button.textProperty().bind(text.apply(choice));
+            chosen.subscribe(now -> button.setSelected(choice.equals(now)));
+            button.setOnAction(_ -> {
+                chosen.set(choice);
+                button.setSelected(true);
+            });
+            buttons.getButtons().add(button);
+        }
+        return rigid(buttons);
+    }
+
+    /** The same for choices whose words do not change. */
+    public static <T> SegmentedButton segments(List<T> choices, ObjectProperty<T> chosen) {
+        return segments(choices, choice -> new SimpleStringProperty(choice.toString()), chosen);
     }
 
     /** Its content is made when it is first chosen. */

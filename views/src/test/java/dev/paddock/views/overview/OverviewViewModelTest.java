@@ -47,7 +47,8 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
                 fixture.services.pages(),
                 fixture.services.actions(),
                 new SimpleBooleanProperty(true),
-                this);
+                this,
+                null);
         window.settle();
         return model;
     }

@@ -60,7 +60,7 @@ final class ProfileCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        to.check(cli);
+        to.check(cli, null);
         Optional.ofNullable(rate).ifPresent(Profile::requireRate);
         Map<String, String> values = FormOptions.given(command, ProfilePlan.FIELDS);
         SubmissionId id = to.id;

@@ -23,9 +23,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "stress",
@@ -37,6 +39,12 @@ final class StressCommand implements Callable<Integer> {
 
     @Mixin
     private Destination to;
+
+    @Option(names = "--watched", paramLabel = "NAME", description = "A watched deployment, in place of an id or a URL.")
+    private @Nullable String watched;
+
+    @Option(names = "--target", paramLabel = "NAME", description = "With --watched, if several targets have that name.")
+    private @Nullable String target;
 
     @CommandLine.Spec
     private CommandLine.Model.CommandSpec command;
@@ -52,7 +60,7 @@ final class StressCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        to.check(cli);
+        to.check(cli, watched);
         StressRound round = send();
 
         LoadFigures load = LoadFigures.of(round);
@@ -83,6 +91,9 @@ final class StressCommand implements Callable<Integer> {
             return deployed.stress(id, LoadPlan.read(values, deployed.stressPlan(id)), listener);
         }
         LoadPlan plan = LoadPlan.read(values, StressPlan.STANDARD);
+        if (watched != null) {
+            return cli.services().loadTests().stress(cli.services().fleet().find(watched, target), plan, listener);
+        }
         return new StressRunner(to.server(cli, plan.timeout()), plan).runAlone(InstantSource.system(), listener);
     }
 

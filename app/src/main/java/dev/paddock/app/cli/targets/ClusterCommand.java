@@ -101,7 +101,7 @@ final class ClusterCommand implements Callable<Integer> {
                                 .toList()));
         section(
                 List.of("SERVICE", "HEALTH", "CLUSTER SAYS", "LAST COMPLETION"),
-                "This workspace serves nothing here.",
+                "This workspace serves nothing here. `paddock deployments` lists others' servers too.",
                 report.services().stream()
                         .map(service -> List.of(
                                 service.submission().id().toString(),

@@ -21,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** The embedded runtime's process: {@code FOLDER NAME PORT CONTEXT_TOKENS}. It listens on loopback only. */
@@ -35,8 +33,7 @@ public final class EmbeddedServer {
     private final Generator generator;
     private final String name;
     private final int contextTokens;
-    private final AtomicInteger running = new AtomicInteger();
-    private final AtomicLong finished = new AtomicLong();
+    private final EmbeddedMetrics metrics = new EmbeddedMetrics();
 
     private EmbeddedServer(Generator generator, String name, int contextTokens) {
         this.generator = generator;
@@ -100,12 +97,7 @@ public final class EmbeddedServer {
                                                 "max_model_len",
                                                 contextTokens))));
                     case "GET /metrics" ->
-                        send(
-                                exchange,
-                                HttpURLConnection.HTTP_OK,
-                                "text/plain; version=0.0.4",
-                                "paddock:num_requests_running " + running + "\npaddock:request_success_total "
-                                        + finished + "\n");
+                        send(exchange, HttpURLConnection.HTTP_OK, "text/plain; version=0.0.4", metrics.text());
                     case "POST /tokenize" -> tokenize(exchange, body(exchange));
                     case "POST /v1/completions" -> complete(exchange, CompletionRequest.read(body(exchange)));
                     default ->
@@ -146,15 +138,9 @@ public final class EmbeddedServer {
                             + " and max_tokens is " + request.maxTokens() + ".");
         }
         var response = new CompletionResponse(exchange, request, name);
-        // Each candidate counts as a request, as in vLLM.
-        running.addAndGet(request.candidates());
         try {
-            try {
-                generator.generate(request, prompt, response);
-            } finally {
-                running.addAndGet(-request.candidates());
-            }
-            finished.addAndGet(request.candidates());
+            metrics.measure(
+                    request, prompt.length, response, listener -> generator.generate(request, prompt, listener));
             response.finish(prompt.length);
         } catch (UncheckedIOException e) {
             IO.println("The client left, so its request was dropped");

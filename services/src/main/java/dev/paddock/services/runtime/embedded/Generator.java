@@ -35,12 +35,17 @@ final class Generator {
             Candidate.Token token,
             @Nullable String finishReason) {}
 
-    /** Either method may throw to abandon the request. */
+    /** Any method may throw to abandon the request. */
     interface Listener {
         void step(Step step);
 
-        /** Called now and then while the request waits or its prompt is read. */
+        /** Called now and then while the request waits. */
         void working();
+
+        /** Called as its turn comes, and now and then while its prompt is read. */
+        default void reading() {
+            working();
+        }
     }
 
     private final Network network;
@@ -74,8 +79,9 @@ final class Generator {
             throw Pause.cancelled();
         }
         try (Network.Sequence sequence = network.begin()) {
+            listener.reading();
             // The prompt is read once: every candidate starts again at its end.
-            float[] first = sequence.feedPrompt(prompt, listener::working);
+            float[] first = sequence.feedPrompt(prompt, listener::reading);
             var seeds = new SplittableRandom(request.seed());
             for (int candidate = 0; candidate < request.candidates(); candidate++) {
                 RandomGenerator random = seeds.split();

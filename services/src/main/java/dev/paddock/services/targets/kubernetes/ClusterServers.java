@@ -4,9 +4,11 @@ import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Hardware;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.io.Repeater;
+import dev.paddock.services.targets.ObservedServer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
 import dev.paddock.services.targets.kubernetes.client.Pods;
@@ -23,20 +25,21 @@ import java.util.stream.Stream;
 /** Model servers as InferenceServices or Deployments. Whether one runs is judged from its pods. */
 final class ClusterServers extends ClusterWorkloads implements Servers, AutoCloseable {
 
-    private static final Permission PORT_FORWARD = new Permission("get", "", "pods/portforward", null);
-
     private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(10);
 
     private final ClusterWeights weights;
     private final TokenCounters tokenCounters;
+    private final PodAccess access;
     private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
 
     private final Repeater tunnelSweep = new Repeater("tunnel-sweep", SWEEP_INTERVAL, this::closeUnusedTunnels);
 
-    ClusterServers(ClusterConnection connection, ClusterWeights weights, TokenCounters tokenCounters) {
+    ClusterServers(
+            ClusterConnection connection, ClusterWeights weights, TokenCounters tokenCounters, PodAccess access) {
         super(connection, connection.serverKinds());
         this.weights = weights;
         this.tokenCounters = tokenCounters;
+        this.access = access;
         tunnelSweep.start();
     }
 
@@ -66,6 +69,31 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                 && running.trouble() != null
                 && !running.trouble().passes();
         return failing || state instanceof Absent || state instanceof Stopped ? observe(name) : state;
+    }
+
+    @Override
+    public ObservedServer inspect(String name) {
+        Snapshot snapshot = cached(name);
+        return ServerPods.observe(
+                connection,
+                snapshot,
+                snapshot.main().isEmpty()
+                        ? "It has vanished from the cluster."
+                        : diagnosis(snapshot).cause().orElse(null),
+                pod -> {
+                    String url = access.url(pod, ServerManifest.PORT);
+                    return new Address(url, true, url, null, variable -> secretVariable(pod, variable));
+                });
+    }
+
+    void restart(String name, String replica) {
+        connection
+                .namespace()
+                .delete(look(name).pods().stream()
+                        .filter(pod -> pod.getMetadata().getName().equals(replica))
+                        .findFirst()
+                        .orElseThrow(() -> new BadInputException(
+                                name + " has no replica " + replica + " now. It may have been replaced already.")));
     }
 
     @Override
@@ -118,6 +146,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
 
     /** Those of servers that another engine, or a person, has removed. */
     void closeUnusedTunnels() {
+        access.closeUnused();
         try {
             tunnels.keySet().stream()
                     .filter(name -> cached(name).main().isEmpty())
@@ -163,8 +192,8 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
         if (connection.settings().is(TargetField.ACCESS, "port-forward")) {
             // A refused tunnel would only look like a server that drops its connections.
             if (!tunnels.containsKey(name)
-                    && !connection.grants(PORT_FORWARD)
-                    && !PORT_FORWARD.grantedBy(connection.api())) {
+                    && !connection.grants(Permission.PORT_FORWARD)
+                    && !Permission.PORT_FORWARD.grantedBy(connection.api())) {
                 throw StageException.blocked(
                         "You may not open a port-forward in "
                                 + connection.namespace().name() + ".",
@@ -172,7 +201,12 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                                 + connection.settings().describe(TargetField.ACCESS) + " to url.");
             }
             Tunnel tunnel = tunnels.computeIfAbsent(
-                    name, _ -> new Tunnel(connection.api(), readyPods.getFirst(), ServerManifest.PORT));
+                    name,
+                    _ -> new Tunnel(
+                            connection.api(),
+                            connection.namespace().name(),
+                            readyPods.getFirst(),
+                            ServerManifest.PORT));
             tunnel.leadTo(readyPods);
             dial = tunnel.url();
         }

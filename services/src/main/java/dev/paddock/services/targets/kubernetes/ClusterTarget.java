@@ -2,6 +2,7 @@ package dev.paddock.services.targets.kubernetes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Gate;
@@ -30,12 +31,15 @@ import dev.paddock.services.source.ModelDescription;
 import dev.paddock.services.source.Sources;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.ObservedServer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.WeightStore;
+import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.targets.kubernetes.s3.Bucket;
 import dev.paddock.services.targets.kubernetes.s3.S3Keys;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +47,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A namespace of a Kubernetes cluster, and a bucket. Nothing is contacted until it is needed. */
 public final class ClusterTarget implements Cluster {
@@ -54,6 +59,8 @@ public final class ClusterTarget implements Cluster {
     private final ClusterWeights weights;
     private final ClusterJobs jobs;
     private final ClusterServers servers;
+    private final PodAccess access;
+    private final OtherServers others;
 
     /** @param folder the workspace's, for the tokenizer's native library */
     public ClusterTarget(
@@ -77,7 +84,9 @@ public final class ClusterTarget implements Cluster {
                 clock);
         weights = new ClusterWeights(settings, connection.ownership(), bucket);
         jobs = new ClusterJobs(connection);
-        servers = new ClusterServers(connection, weights, new TokenCounters(weights, folder));
+        access = new PodAccess(connection);
+        servers = new ClusterServers(connection, weights, new TokenCounters(weights, folder), access);
+        others = new OtherServers(connection, access);
     }
 
     @Override
@@ -87,7 +96,10 @@ public final class ClusterTarget implements Cluster {
 
     @Override
     public List<RuntimeOffer> runtimes() {
-        return Runtimes.CLUSTER.stream().map(runtime -> runtime.offer(settings)).toList();
+        return Runtimes.CLUSTER.stream()
+                .filter(_ -> !settings.watchOnly())
+                .map(runtime -> runtime.offer(settings))
+                .toList();
     }
 
     /** With the job's own token, so that a gated model is refused before a GPU is taken for it. */
@@ -235,6 +247,26 @@ public final class ClusterTarget implements Cluster {
     }
 
     @Override
+    public void restart(String server, String replica) {
+        servers.restart(server, replica);
+    }
+
+    @Override
+    public Map<DeploymentKey, ObservedServer> others() {
+        return others.observe();
+    }
+
+    @Override
+    public List<Workloads.Line> outputOf(DeploymentKey other, Instant from) {
+        return others.output(other, from);
+    }
+
+    @Override
+    public List<String> gpuExporters(Set<String> nodes) {
+        return new GpuExporters(connection, access).on(nodes);
+    }
+
+    @Override
     public Inventory inventory() {
         return new InventoryReader(connection, bucket).take();
     }
@@ -258,6 +290,8 @@ public final class ClusterTarget implements Cluster {
     @Override
     public void close() {
         servers.close();
+        others.close();
+        access.close();
         bucket.close();
         connection.cache().close();
         connection.api().close();

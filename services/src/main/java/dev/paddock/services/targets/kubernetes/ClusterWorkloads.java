@@ -4,7 +4,6 @@ import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.io.Secrets;
-import dev.paddock.services.targets.ServerErrors;
 import dev.paddock.services.targets.Workloads;
 import dev.paddock.services.targets.kubernetes.client.ContainerLogs;
 import dev.paddock.services.targets.kubernetes.client.ObjectKind;
@@ -136,12 +135,7 @@ abstract class ClusterWorkloads implements Workloads {
     }
 
     Diagnosis diagnosis(Snapshot snapshot) {
-        return new Diagnosis(
-                connection.settings(),
-                snapshot,
-                connection.clock().instant(),
-                (pod, container) -> String.join(
-                        "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
+        return Diagnosis.of(connection, snapshot, logs);
     }
 
     private List<HasMetadata> named(String name, List<ObjectKind> among) {

@@ -7,6 +7,8 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.text.Sentences;
+import dev.paddock.services.targets.ServerErrors;
+import dev.paddock.services.targets.kubernetes.client.ContainerLogs;
 import dev.paddock.services.targets.kubernetes.client.Pods;
 import dev.paddock.services.targets.kubernetes.client.Times;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
@@ -43,6 +45,20 @@ record Diagnosis(
 
     private static final Pattern HOPELESS_PULL = Pattern.compile(
             "(?i)not found|manifest unknown|unauthorized|denied|forbidden|no basic auth|authorization failed|no match for platform|no such host");
+
+    static Diagnosis of(ClusterConnection connection, Snapshot snapshot, ContainerLogs logs) {
+        return new Diagnosis(
+                connection.settings(),
+                snapshot,
+                connection.clock().instant(),
+                (pod, container) -> String.join(
+                        "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
+    }
+
+    /** For a server that is past its deployment, or is someone else's, so that the advice for a failed start does not apply. */
+    Optional<String> cause() {
+        return ofServer().map(why -> why.problem().cause());
+    }
 
     /** Empty while it is simply on its way. */
     Optional<Outcome.Unfinished> ofServer() {

@@ -41,6 +41,9 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
         Check cluster = attempt("Cluster", this::cluster);
         var checks = new ArrayList<>(List.of(cluster));
         boolean reachable = cluster.result() == Check.Severity.OK;
+        if (settings.watchOnly()) {
+            return reachable ? List.of(cluster, attempt("Permissions", this::watching)) : checks;
+        }
         if (reachable) {
             checks.add(attempt("Permissions", this::permissions));
             checks.add(attempt("Jobs", this::jobs));
@@ -103,6 +106,26 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
                 : Check.warning(
                         name,
                         "Pods and names are not fully checked before a deployment, for lack of: " + wanted + ".",
+                        fix);
+    }
+
+    private Check watching(String name) {
+        String fix = "Have an administrator apply installer/rbac-watch.yaml in "
+                + connection.namespace().name() + ", and bind it to you.";
+        String missing = missing(Permission.toWatch());
+        if (!missing.isEmpty()) {
+            return Check.failed(name, "Missing: " + missing + ".", fix);
+        }
+        return connection.settings().optional(TargetField.PROMETHEUS).isPresent()
+                        || connection.settings().is(TargetField.SCRAPE, "pod-ip")
+                        || connection.grants(Permission.PORT_FORWARD)
+                ? Check.ok(
+                        name,
+                        "All that watching needs is granted in "
+                                + connection.namespace().name() + ".")
+                : Check.warning(
+                        name,
+                        "With no port-forward, metrics are read at the pods' addresses, which works only inside the cluster.",
                         fix);
     }
 

@@ -25,6 +25,9 @@ record InventoryReader(ClusterConnection connection, Bucket bucket) {
     Inventory take() {
         GpuSurvey gpus = GpuSurvey.take(connection);
         var gaps = new ArrayList<>(gpus.gaps());
+        if (connection.settings().watchOnly()) {
+            return new Inventory(gpus.pools(), gpus.holders(), List.of(), gaps);
+        }
         Map<String, List<HasMetadata>> byWorkload = Stream.concat(
                         Stream.concat(Stream.of(ObjectKind.JOB), connection.serverKinds().stream()),
                         Stream.of(ObjectKind.POD))

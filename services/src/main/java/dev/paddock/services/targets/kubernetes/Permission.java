@@ -20,6 +20,8 @@ record Permission(
         String resource,
         @Nullable String name) {
 
+    static final Permission PORT_FORWARD = new Permission("get", "", "pods/portforward", null);
+
     static List<Permission> neededOn(ClusterSettings settings) {
         var needed = new ArrayList<Permission>();
         BiConsumer<ObjectKind, String> add = (kind, verbs) -> Stream.of(verbs.split(" "))
@@ -48,6 +50,15 @@ record Permission(
                 .flatMap(Optional::stream)
                 .forEach(secret -> needed.add(new Permission("get", "", "secrets", secret)));
         return needed;
+    }
+
+    /** For a watch-only target. installer/rbac-watch.yaml grants these, and those that make watching cheaper. */
+    static List<Permission> toWatch() {
+        return Stream.concat(
+                        Stream.of(ObjectKind.POD, ObjectKind.DEPLOYMENT, ObjectKind.EVENT)
+                                .map(kind -> new Permission("list", kind.group(), kind.plural(), null)),
+                        Stream.of(new Permission("get", "", "pods/log", null)))
+                .toList();
     }
 
     /** Without these it deploys all the same, having checked less. */

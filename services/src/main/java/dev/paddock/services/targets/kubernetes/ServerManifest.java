@@ -156,7 +156,21 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
                                 .build())
                         .build())
                 .build();
-        return parts.template(server.name(), pod, PodPatch.Scope.SERVERS);
+        PodTemplateSpec template = parts.template(server.name(), pod, PodPatch.Scope.SERVERS);
+        // A Prometheus that goes by annotations finds it by these, unless the pod patch says otherwise.
+        Map.of(
+                        "prometheus.io/scrape",
+                        "true",
+                        "prometheus.io/port",
+                        String.valueOf(PORT),
+                        "prometheus.io/path",
+                        "/metrics")
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(
+                        entry -> template.getMetadata().getAnnotations().putIfAbsent(entry.getKey(), entry.getValue()));
+        return template;
     }
 
     private ContainerBuilder container(String name) {

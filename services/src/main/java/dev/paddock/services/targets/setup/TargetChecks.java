@@ -150,7 +150,7 @@ public final class TargetChecks {
 
     private List<Check> examine(Target target, boolean trial) {
         var checks = new ArrayList<>(target.doctor());
-        if (trial && target instanceof Cluster cluster) {
+        if (trial && target instanceof Cluster cluster && !cluster.runtimes().isEmpty()) {
             store.requireWritable();
             setup.requireWritable(cluster.name());
             checks.addAll(

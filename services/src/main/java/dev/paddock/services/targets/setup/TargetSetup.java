@@ -19,6 +19,7 @@ import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.history.EventTable;
+import dev.paddock.services.monitoring.MonitoredTable;
 import dev.paddock.services.policy.PolicyTable;
 import dev.paddock.services.runtime.RuntimeOffer;
 import dev.paddock.services.submission.SubmissionSearch;
@@ -32,6 +33,7 @@ import dev.paddock.services.weights.WeightsTable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -49,7 +51,8 @@ public final class TargetSetup {
         public String describe() {
             return settings == null
                     ? "this computer"
-                    : settings.text(TargetField.CONTEXT) + " / " + settings.text(TargetField.NAMESPACE);
+                    : settings.text(TargetField.CONTEXT) + " / " + settings.text(TargetField.NAMESPACE)
+                            + (settings.watchOnly() ? ", watch-only" : "");
         }
     }
 
@@ -94,6 +97,25 @@ public final class TargetSetup {
     /** The contexts in a kubeconfig, or, for empty text, in those that kubectl would read. */
     public List<String> contexts(String kubeconfig) {
         return files(kubeconfig).contexts();
+    }
+
+    /** A name and settings for a watch-only target on the context that kubectl would use; none if there is no context. */
+    public Map<String, String> suggestWatch() {
+        Kubeconfig kubeconfig = files("");
+        return kubeconfig
+                .currentContext()
+                .or(() -> kubeconfig.contexts().stream().findFirst())
+                .map(context -> Map.of(
+                        ClusterSettings.NAME,
+                        context.toLowerCase(Locale.ROOT)
+                                .replaceFirst(".*[/@]", "")
+                                .replaceAll("[^a-z0-9]+", "-")
+                                .replaceFirst("^-*(.{0,40}).*", "$1"),
+                        TargetField.CONTEXT.key(),
+                        context,
+                        TargetField.NAMESPACE.key(),
+                        kubeconfig.namespaceOf(context).orElse("default")))
+                .orElse(Map.of());
     }
 
     /**
@@ -226,6 +248,7 @@ public final class TargetSetup {
             }
             new TargetTable(tx).remove(name);
             new PolicyTable(tx).remove(name);
+            new MonitoredTable(tx).retireAll(name);
             new EventTable(tx)
                     .add(
                             actor,
@@ -236,7 +259,7 @@ public final class TargetSetup {
     }
 
     public void setDefault(String name) {
-        String target = targets.named(name).name();
+        String target = targets.deployable(name).name();
         store.update(tx -> {
             new TargetTable(tx).setDefault(target);
             new EventTable(tx).add(actor, "default target", target, "submissions that name no target go here");

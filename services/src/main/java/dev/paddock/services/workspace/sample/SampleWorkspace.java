@@ -112,6 +112,7 @@ public final class SampleWorkspace {
                             .ifPresent(rated::add)));
             progress.accept(Math.min(size, from + PER_WRITE));
         }
+        store.update(SampleMetrics::write);
         store.update(tx -> new TargetTable(tx).setReadOnly(TargetId.SAMPLE.name(), true));
         for (int day = DAYS_OF_VOTES; day >= 1 && rated.size() > 1; day--) {
             Instant at = now.minus(Duration.ofDays(day - 1L)).minusSeconds(60);

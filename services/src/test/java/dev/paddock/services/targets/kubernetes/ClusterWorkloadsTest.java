@@ -102,7 +102,7 @@ class ClusterWorkloadsTest {
                 (_, _) -> {});
         connection = ClusterConnection.of(settings, "ours", Map.of(), new Secrets(Map.of()), now::get);
         jobs = new ClusterJobs(connection);
-        servers = new ClusterServers(connection, null, null);
+        servers = new ClusterServers(connection, null, null, new PodAccess(connection));
     }
 
     @AfterEach

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Reads containers' logs by asking again and again, since a followed stream can go silent while it stays open. */
 public record ContainerLogs(Api api) {
@@ -43,6 +44,22 @@ public record ContainerLogs(Api api) {
             return new LogPage(previous.lines(), previous.next(), previous.continuous(), true);
         }
         return new LogPage(current.lines(), current.next(), from.lines() == 0 || previous.continuous(), current.more());
+    }
+
+    /** One page from a position on, of the container before the last restart and of the present one. */
+    public List<LogPage.Line> acrossRestart(Pod pod, ContainerStatus container, LogPosition from) {
+        return Stream.of(true, false)
+                .filter(previous -> !previous
+                        || (requireNonNullElse(container.getRestartCount(), 0) > 0 && Pods.running(container)))
+                .flatMap(previous -> read(
+                        pod,
+                        container,
+                        "&sinceTime=" + Instant.ofEpochSecond(from.second()) + "&previous=" + previous,
+                        from,
+                        true)
+                        .lines()
+                        .stream())
+                .toList();
     }
 
     /** @param previous whether to read the container before the last restart */

@@ -69,6 +69,15 @@ public record Kubeconfig(List<Path> files) {
                 .toList();
     }
 
+    /** The one that kubectl would use. */
+    public Optional<String> currentContext() {
+        return files.stream()
+                .flatMap(file -> parse(file).stream())
+                .map(config -> config.path("current-context").asText(""))
+                .filter(name -> !name.isEmpty())
+                .findFirst();
+    }
+
     /** Why the context cannot be used, if it cannot. */
     public Optional<String> obstacle(String context) {
         try {

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 public enum ObjectKind {
     JOB("Job", "batch", "v1", "jobs"),
     INFERENCE_SERVICE("InferenceService", "serving.kserve.io", "v1beta1", "inferenceservices"),
+    LLM_INFERENCE_SERVICE("LLMInferenceService", "serving.kserve.io", "v1alpha1", "llminferenceservices"),
     DEPLOYMENT("Deployment", "apps", "v1", "deployments"),
     SERVICE("Service", "", "v1", "services"),
     POD("Pod", "", "v1", "pods"),
@@ -72,7 +73,7 @@ public enum ObjectKind {
             case SERVICE -> client.services();
             case POD -> client.pods();
             case EVENT -> client.v1().events();
-            case INFERENCE_SERVICE ->
+            case INFERENCE_SERVICE, LLM_INFERENCE_SERVICE ->
                 client.genericKubernetesResources(new ResourceDefinitionContext.Builder()
                         .withGroup(group)
                         .withVersion(version)

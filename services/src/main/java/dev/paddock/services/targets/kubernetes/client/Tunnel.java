@@ -24,12 +24,14 @@ public final class Tunnel implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
     private final Api api;
+    private final String namespace;
     private final int podPort;
     private final ServerSocketChannel listener;
     private final String url;
     private volatile String pod;
 
-    public Tunnel(Api api, String pod, int podPort) {
+    public Tunnel(Api api, String namespace, String pod, int podPort) {
+        this.namespace = namespace;
         this.api = api;
         this.pod = pod;
         this.podPort = podPort;
@@ -77,7 +79,10 @@ public final class Tunnel implements AutoCloseable {
     private void forward(SocketChannel socket) {
         try {
             socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
-            api.call(client -> client.pods().withName(pod).portForward(podPort, failingAtEnd(socket), socket));
+            api.call(client -> client.pods()
+                    .inNamespace(namespace)
+                    .withName(pod)
+                    .portForward(podPort, failingAtEnd(socket), socket));
         } catch (IOException | StageException e) {
             // The request sees a dropped connection, and its sender's next look at the cluster finds out why.
             Utils.closeQuietly(socket);

@@ -1,0 +1,5 @@
+/** What GPUs cost, and what they gave for it. */
+@NullMarked
+package dev.paddock.model.monitoring.cost;
+
+import org.jspecify.annotations.NullMarked;

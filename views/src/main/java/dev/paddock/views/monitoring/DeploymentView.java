@@ -1,0 +1,199 @@
+package dev.paddock.views.monitoring;
+
+import static dev.paddock.views.widgets.Widgets.banner;
+import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.enabledWhen;
+import static dev.paddock.views.widgets.Widgets.growing;
+import static dev.paddock.views.widgets.Widgets.iconButton;
+import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.lazyTab;
+import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.named;
+import static dev.paddock.views.widgets.Widgets.readOnlyText;
+import static dev.paddock.views.widgets.Widgets.rigid;
+import static dev.paddock.views.widgets.Widgets.segments;
+import static dev.paddock.views.widgets.Widgets.show;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.spacer;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.tabs;
+import static dev.paddock.views.widgets.Widgets.withId;
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.paddock.model.deployment.DeploymentKey;
+import dev.paddock.model.monitoring.alerts.AlertScope;
+import dev.paddock.model.monitoring.serving.DeploymentSummary;
+import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
+import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Widgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** One deployment's name and actions, above its tabs. */
+final class DeploymentView extends VBox {
+    DeploymentView(DeploymentViewModel model, AlertsViewModel alerts, WatchActions watches) {
+        ObservableValue<@Nullable DeploymentSummary> summary = model.summary();
+        TabPane pages = tabs(
+                lazyTab("Metrics", () -> new MetricsView(model)),
+                lazyTab("Replicas", () -> ReplicasView.create(model, alerts.responses.deployments())),
+                lazyTab("Logs", () -> log(model, alerts.responses.navigation())),
+                lazyTab(
+                        "Alerts",
+                        () -> AlertsView.table(
+                                "deployment-alerts",
+                                alerts,
+                                summary.flatMap(one -> alerts.alerts()
+                                                .map(all -> all.stream()
+                                                        .filter(alert ->
+                                                                alert.scope().equals(AlertScope.of(one.key())))
+                                                        .toList()))
+                                        .orElse(List.of()))),
+                lazyTab(
+                        "Configuration",
+                        () -> styled(
+                                readOnlyText(summary.map(DeploymentSummary::configuration)
+                                        .orElse("")),
+                                "flush",
+                                "mono")));
+        List<ServingNavigation.Page> order = List.of(ServingNavigation.Page.values());
+        model.page.subscribe(page -> pages.getSelectionModel().select(order.indexOf(page)));
+        pages.getSelectionModel()
+                .selectedIndexProperty()
+                .subscribe((_, index) -> model.page.set(order.get(index.intValue())));
+        Label health = rigid(label("", "chip"));
+        summary.subscribe(one -> {
+            health.setVisible(one != null);
+            Optional.ofNullable(one).ifPresent(shown -> show(ServingBadges.of(shown.health()), health));
+        });
+        ObservableValue<String> remark =
+                summary.map(one -> one.remark().orElse("")).orElse("");
+        getChildren()
+                .addAll(
+                        bar(
+                                withId(
+                                                "deployment-name",
+                                                rigid(label(
+                                                        summary.map(one -> one.key()
+                                                                        .name())
+                                                                .orElse(""),
+                                                        "heading"))),
+                                        health,
+                                label(
+                                                summary.map(one -> (one.key().owned() ? "on " : "watched on ")
+                                                                + one.key().target())
+                                                        .orElse(""),
+                                                "muted"),
+                                        spacer(),
+                                shownWhen(
+                                                model.zoomed(),
+                                                withId(
+                                                        "zoom-out",
+                                                        rigid(button("Zoom out", Icon.UNDO, model::zoomOut)))),
+                                        withId("period", segments(Period.OF_CHARTS, model.period)),
+                                actions(model, alerts.responses, watches),
+                                        withId(
+                                                "expand",
+                                                iconButton(
+                                                        "Fill the window, or go back (Esc)",
+                                                        Icon.EXPAND,
+                                                        () -> model.expanded.set(!model.expanded.get())))),
+                        withId("deployment-remark", banner(Tone.WARNING, remark)),
+                        growing(pages));
+        setMinHeight(0);
+    }
+
+    private static Node actions(DeploymentViewModel model, AlertResponses alerts, WatchActions watches) {
+        var menu = rigid(new MenuButton("Actions"));
+        // Made as it opens, so that a scrape does not change it under the pointer.
+        menu.setOnShowing(
+                _ -> menu.getItems().setAll(items(requireNonNull(model.summary().getValue()), model, alerts, watches)));
+        return withId(
+                "deployment-actions",
+                enabledWhen(
+                        model.summary()
+                                .flatMap(_ -> model.drawn().map(_ -> true))
+                                .orElse(false),
+                        menu));
+    }
+
+    private static List<MenuItem> items(
+            DeploymentSummary one, DeploymentViewModel model, AlertResponses alerts, WatchActions watches) {
+        DeploymentKey key = one.key();
+        var items = new ArrayList<MenuItem>();
+        Optional.ofNullable(one.owner())
+                .ifPresent(owner -> items.add(menuItem(
+                        "Open the submission", () -> alerts.navigation().open(owner.id()))));
+        if (!one.gone()) {
+            if (one.restartable()) {
+                items.add(menuItem("Scale…", () -> alerts.deployments().scale(key)));
+            }
+            items.add(menuItem("Load test…", () -> alerts.navigation().loadTest(one)));
+            items.add(menuItem("Silence its alerts…", () -> alerts.silence(AlertScope.of(key), null)));
+            items.add(menuItem("Alert rules…", () -> alerts.editRules(AlertScope.of(key))));
+            Optional.ofNullable(one.watch()).ifPresent(watch -> {
+                items.add(menuItem(
+                        watch.probe() ? "Switch its probe off" : "Switch its probe on",
+                        () -> watches.setProbe(key, !watch.probe())));
+                if (watch.url() != null) {
+                    items.add(menuItem("Stop watching…", () -> watches.remove(key)));
+                }
+            });
+        }
+        items.add(menuItem("Export this range as CSV…", model::exportCsv));
+        return items;
+    }
+
+    private static Node log(DeploymentViewModel model, ServingNavigation navigation) {
+        ListView<String> lines = withId("deployment-log", styled(new ListView<String>(), "mono", "excerpt"));
+        lines.setPlaceholder(Placeholder.of(
+                model.log,
+                "Could not read the log",
+                label(
+                        model.summary()
+                                .map(one -> one.key().origin() == DeploymentKey.Origin.URL
+                                        ? "Paddock cannot see the log of a server that it knows only by its URL."
+                                        : "There are no lines from this time.")
+                                .orElse(""),
+                        "muted")));
+        model.excerpt().subscribe(excerpt -> {
+            lines.getItems().setAll(excerpt.lines());
+            lines.getSelectionModel().select(excerpt.moment());
+            lines.scrollTo(Math.max(0, excerpt.moment() - 3));
+        });
+        lines.setContextMenu(new ContextMenu(
+                menuItem("Copy these lines", () -> Widgets.copy(String.join("\n", lines.getItems())))));
+        ObservableValue<@Nullable SubmissionId> owner =
+                model.summary().map(DeploymentSummary::owner).map(SubmissionState::id);
+        return new VBox(
+                styled(
+                        bar(
+                                label(model.logCaption(), "muted"),
+                                spacer(),
+                                button("Latest", Icon.DOWN, model::showLatestLog, Styles.FLAT),
+                                shownWhen(
+                                        owner.map(_ -> true).orElse(false),
+                                        button(
+                                                "The whole log",
+                                                Icon.MODEL,
+                                                () -> navigation.open(requireNonNull(owner.getValue())),
+                                                Styles.FLAT))),
+                        "log-tools"),
+                growing(named("Log", lines)));
+    }
+}
