@@ -8,7 +8,7 @@ rules:
   - apiGroups: [batch]
     resources: [jobs]
     verbs: [create, get, list, watch, delete]
-  # Pods are created only in dry runs, and deleted directly only when someone has removed their owner.
+  # Pods are created only in dry runs, and deleted directly only to restart a replica, or when someone has removed their owner.
   - apiGroups: [""]
     resources: [pods]
     verbs: [create, get, list, watch, delete]
@@ -18,7 +18,7 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [list, watch]
-  # Not needed with `access: url`.
+  # Not needed with `access: url`, if metrics come from `prometheus` or by `scrape: pod-ip`.
   - apiGroups: [""]
     resources: [pods/portforward]
     verbs: [get, create]
@@ -26,6 +26,10 @@ rules:
   - apiGroups: [serving.kserve.io]
     resources: [inferenceservices]
     verbs: [create, get, list, watch, patch, delete]
+  # To show other people's that have no pod yet.
+  - apiGroups: [serving.kserve.io]
+    resources: [llminferenceservices]
+    verbs: [list, watch]
   # With `serving: kserve`, only get, and list and watch on deployments, are needed of these two rules.
   - apiGroups: [apps]
     resources: [deployments]

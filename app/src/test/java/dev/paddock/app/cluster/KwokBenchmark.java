@@ -96,6 +96,8 @@ class KwokBenchmark extends ClusterTest {
                 "kwok",
                 "--access",
                 "url",
+                "--scrape",
+                "pod-ip",
                 "--max-parallel-runs",
                 String.valueOf(DEPLOYMENTS));
 

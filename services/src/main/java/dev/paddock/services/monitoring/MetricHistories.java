@@ -150,7 +150,7 @@ public record MetricHistories(Fleet fleet) {
             @Nullable SubmissionId owner,
             TimeRange range,
             List<MetricPoint> points) {
-        Stream<MetricHistory.Marker> deployed = Stream.ofNullable(owner)
+        Stream<MetricHistory.Marker> deployed = Optional.ofNullable(owner).stream()
                 .flatMap(id -> new EventTable(tx).of(id).stream())
                 .filter(entry -> entry.type() == EventType.DEPLOYED && entry.at() != null && range.contains(entry.at()))
                 .map(entry -> new MetricHistory.Marker(

@@ -19,6 +19,7 @@ import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,8 +92,9 @@ public record Watches(Store store, Targets targets, String actor) {
         return row.location(
                 row.watch().url() != null
                         ? ""
-                        : Stream.ofNullable(
+                        : Optional.ofNullable(
                                         targets.cluster(key.target()).others().get(key))
+                                .stream()
                                 .flatMap(server -> server.instances().stream())
                                 .flatMap(instance -> Stream.ofNullable(instance.address()))
                                 .findFirst()

@@ -96,7 +96,7 @@ public final class TimeChartPane extends StackPane {
                 ? Optional.empty()
                 : ruler().filter(x -> at >= x.from() && at <= x.to()).map(x -> x.at(at));
         line.setVisible(pixel.isPresent());
-        pixel.ifPresent(left -> line.resizeRelocate(Math.round(left), TOP, 1, getHeight() - TOP - BOTTOM));
+        pixel.ifPresent(left -> line.resizeRelocate(Math.rint(left), TOP, 1, getHeight() - TOP - BOTTOM));
     }
 
     private Optional<Ruler> ruler() {

@@ -35,7 +35,7 @@ public record ModelValue(
         var ranked = new ArrayList<ModelValue>();
         ModelValue best = null;
         for (ModelValue model : models.stream()
-                .sorted(Comparator.comparingDouble(ModelValue::cost).thenComparing(one -> -one.elo))
+                .sorted(Comparator.comparingDouble(ModelValue::cost).thenComparingDouble(one -> -one.elo))
                 .toList()) {
             if (best == null || model.elo > best.elo) {
                 best = model;

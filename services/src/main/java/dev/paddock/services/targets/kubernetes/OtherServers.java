@@ -131,7 +131,7 @@ final class OtherServers implements AutoCloseable {
                     List<Deployment> its = deployments.getOrDefault(key, List.of());
                     List<Pod> itsPods = pods.getOrDefault(key, List.of());
                     List<HasMetadata> objects =
-                            Stream.ofNullable(services.get(key)).toList();
+                            Optional.ofNullable(services.get(key)).stream().toList();
                     return new Snapshot(
                             objects,
                             its,
