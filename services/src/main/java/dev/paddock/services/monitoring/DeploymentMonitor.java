@@ -209,7 +209,9 @@ final class DeploymentMonitor {
                     return probe == null
                             ? new ReplicaScraper.Result(
                                     Readings.status(replica, null, Duration.ZERO, nothing), nothing, null)
-                            : scrapers.computeIfAbsent(replica.name(), _ -> new ReplicaScraper(since))
+                            : scrapers.computeIfAbsent(
+                                            replica.name(),
+                                            _ -> new ReplicaScraper(since, ReplicaScraper.COMPLETION_TIMEOUT))
                                     .read(replica, probe, mayComplete, now);
                 }))
                 .toList();

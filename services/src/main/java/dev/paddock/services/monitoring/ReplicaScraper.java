@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and probes one replica, look after look. */
 final class ReplicaScraper {
     /** It ends within a tick, so that two in a row take under a minute from the hang. */
-    private static final Duration COMPLETION_TIMEOUT = Duration.ofSeconds(8);
+    static final Duration COMPLETION_TIMEOUT = Duration.ofSeconds(8);
 
     /** @param note why its metrics are not counted, if they are not */
     record Result(
@@ -29,12 +29,14 @@ final class ReplicaScraper {
             @Nullable String note) {}
 
     private final ReplicaCounters counters;
+    private final Duration completionTimeout;
     private boolean everReached;
 
     /** The last time that it is known to have been well, while our completions go unanswered. */
     private @Nullable Instant ignoredSince;
 
-    ReplicaScraper(Instant watchedSince) {
+    ReplicaScraper(Instant watchedSince, Duration completionTimeout) {
+        this.completionTimeout = completionTimeout;
         counters = new ReplicaCounters(watchedSince);
     }
 
@@ -64,7 +66,7 @@ final class ReplicaScraper {
         Optional<RequestFailedException> unanswered = failure.isEmpty()
                         && mayComplete
                         && (!scraped || (counters.quiet() && point.orZero(Metric.RUNNING) == 0))
-                ? probe.completion(COMPLETION_TIMEOUT).filter(ReplicaScraper::serious)
+                ? probe.completion(completionTimeout).filter(ReplicaScraper::serious)
                 : Optional.empty();
         boolean ignored = scraped
                 && unanswered

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.load.MetricSample;
 import dev.paddock.model.load.ServerReading;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -36,7 +35,9 @@ class MetricsTextTest {
     void noLineHidesItsNeighbour(
             @ForAll @StringLength(max = 30) @Chars({'{', '}', '"', '\\', '=', ',', ' ', 'a', '1', '#', '\t'})
                     String rest) {
-        assertThat(MetricsText.parse("vllm:wanted" + rest + "\nvllm:wanted{a=\"b\\\"c\"} 7\n", Set.of("wanted")))
-                .endsWith(new MetricSample("vllm:wanted", Map.of("a", "b\"c"), 7));
+        MetricSample last = MetricsText.parse(
+                        "vllm:wanted" + rest + "\nvllm:wanted{model=\"b\\\"c\",le=\"3.7\"} 7\n", Set.of("wanted"))
+                .getLast();
+        assertThat(last.label("le") + " " + last.value()).isEqualTo("3.7 7.0");
     }
 }

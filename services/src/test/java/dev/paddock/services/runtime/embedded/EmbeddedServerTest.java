@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.fields.Documents;
+import dev.paddock.model.monitoring.MetricPoint;
+import dev.paddock.model.monitoring.ReplicaCounters;
+import dev.paddock.model.monitoring.Scrape;
+import dev.paddock.model.monitoring.serving.MetricHistory;
+import dev.paddock.services.inference.MetricsText;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.process.DetachedProcess;
 import dev.paddock.services.io.process.Launch;
@@ -15,8 +20,10 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -222,5 +229,31 @@ class EmbeddedServerTest {
         assertThat(send(new Request.Builder().url(url + "/health").header("Origin", "http://page.test"))
                         .status())
                 .isEqualTo(403);
+    }
+
+    @Test
+    void itsMetricsCountCandidatesRepliesTokensAndLatencies() {
+        var counters = new ReplicaCounters(Instant.MAX);
+        Function<Integer, MetricPoint> scrape = second -> counters.next(
+                Instant.ofEpochSecond(second),
+                Scrape.of(MetricsText.parse(
+                                send(new Request.Builder().url(url + "/metrics"))
+                                        .body(),
+                                Scrape.WANTED))
+                        .orElseThrow(),
+                15,
+                0);
+        var _ = scrape.apply(15);
+        complete(Map.of("n", 3, "max_tokens", 4, "ignore_eos", true));
+        MetricPoint point = scrape.apply(30);
+
+        assertThat(MetricHistory.figures(point))
+                .containsEntry("requests", 3L)
+                .containsEntry("replies", 1L)
+                .containsEntry("errors", 0L)
+                .containsEntry("generation_tokens", 12L)
+                .containsEntry("running", 0.0)
+                .containsEntry("waiting", 0.0);
+        assertThat(List.of(point.latency().total(), point.firstToken().total())).containsOnly(3L);
     }
 }

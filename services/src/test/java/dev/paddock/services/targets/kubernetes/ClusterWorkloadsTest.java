@@ -7,6 +7,7 @@ import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.targets.Jobs;
+import dev.paddock.services.targets.ObservedServer;
 import dev.paddock.services.targets.Servers;
 import dev.paddock.services.testing.Kubeconfigs;
 import dev.paddock.services.testing.TestWorkspace;
@@ -37,7 +38,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -267,5 +270,58 @@ class ClusterWorkloadsTest {
         now.updateAndGet(time -> time.plusSeconds(30));
         connection.grants(Admission.PERMISSION);
         assertThat(calls).hasSize(2);
+    }
+
+    @Test
+    void othersServersAreFoundByTheirLabelsOrTheirGpusAndOnlyRead() {
+        String template =
+                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, labels: {%s}}, spec: {replicas: 2, template: {metadata: {labels: {%s}}, spec: {containers: [{name: main, image: i, args: [--api-key, hunter2], resources: {limits: {%s}}}]}}}}";
+        Stream.of(
+                        template.formatted("plain", "", "app: a", "nvidia.com/gpu: 1"),
+                        template.formatted("web", "", "app: b", "cpu: 1"),
+                        template.formatted(
+                                "chat-predictor",
+                                "",
+                                "serving.kserve.io/inferenceservice: chat, component: predictor",
+                                ""),
+                        template.formatted(
+                                "chat-transformer",
+                                "",
+                                "serving.kserve.io/inferenceservice: chat, component: transformer",
+                                ""),
+                        template.formatted(
+                                "big-kserve",
+                                "",
+                                "app.kubernetes.io/name: big, app.kubernetes.io/component: llminferenceservice-workload",
+                                ""),
+                        template.formatted(
+                                "big-scheduler",
+                                "",
+                                "app.kubernetes.io/name: big, app.kubernetes.io/component: llminferenceservice-router-scheduler",
+                                ""),
+                        template.formatted(
+                                "mine",
+                                "paddock.dev/workspace: ours, paddock.dev/workload: mine",
+                                "app: c",
+                                "nvidia.com/gpu: 1"),
+                        """
+      {apiVersion: v1, kind: Pod, metadata: {name: plain-5d9c-x2x4z, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: plain-5d9c, uid: u}]},
+       spec: {containers: [{name: main, image: i}]}}""")
+                .forEach(yaml -> admin.resource("---\n" + yaml).create());
+
+        try (var others = new OtherServers(connection, new PodAccess(connection))) {
+            Map<String, ObservedServer> found = others.observe().entrySet().stream()
+                    .collect(Collectors.toMap(entry -> entry.getKey().path(), Map.Entry::getValue));
+            assertThat(found)
+                    .containsOnlyKeys("deployment/plain", "inferenceservice/chat", "llminferenceservice/big")
+                    .allSatisfy((_, server) -> assertThat(server.desired()).isEqualTo(2));
+            ObservedServer plain = found.get("deployment/plain");
+            assertThat(plain.instances())
+                    .singleElement()
+                    .satisfies(instance -> assertThat(instance.replica().name()).matches(plain.podPattern()));
+            assertThat("plain-b-5d9c-x2x4z").doesNotMatch(plain.podPattern());
+            assertThat(plain.configuration()).contains("--api-key [secret]");
+        }
+        assertThat(calls).allMatch(call -> call.startsWith("GET ") || call.contains("selfsubjectaccessreviews"));
     }
 }
