@@ -1,25 +1,17 @@
 """Times the installed application from outside, by its pixels on a virtual screen: `IMAGE`, the installed folder."""
 
-import mmap
-import os
 import shutil
 import statistics
-import struct
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from Xlib import XK, X, display
-from Xlib.ext import xtest
+from outside import JDK, Screen, check, cpu_seconds, resident_mb, run, running, virtual_screen, wait
+from Xlib import X
 
-ROOT = Path(__file__).resolve().parents[2]
-JDK = Path(subprocess.check_output(["sh", ROOT / ".mvn/find-jdk.sh"], text=True).strip()) / "bin"
-WIDTH, HEIGHT = 1280, 720
 STARTS = 7
 WHITE, CARD, SELECTED = b"\xff\xff\xff", b"\xfa\xf8\xf6", b"\xff\xf4\xdd"
 FIRST_ROW, FIRST_CARD, FILTER = (480, 140), (640, 95), (200, 72)
@@ -38,61 +30,6 @@ public class Empty {
     }
 }
 """
-
-
-class Screen:
-    def __init__(self, folder: Path, name: str) -> None:
-        os.environ["DISPLAY"] = name
-        self.input = display.Display(name)
-        with (folder / "Xvfb_screen0").open("rb") as file:
-            self.frame = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-        header = struct.unpack(">25I", self.frame[:100])
-        self.origin = header[0] + 12 * header[19]
-
-    def area(self, x: int, y: int, width: int = 1, height: int = 1) -> bytes:
-        starts = (self.origin + 4 * (row * WIDTH + x) for row in range(y, y + height))
-        return b"".join(self.frame[start : start + 4 * width] for start in starts)
-
-    def shows(self, point: tuple[int, int], colour: bytes) -> bool:
-        return self.area(*point)[:3] == colour
-
-    def click(self, point: tuple[int, int]) -> None:
-        xtest.fake_input(self.input, X.MotionNotify, x=point[0], y=point[1])
-        self.send(X.ButtonPress, X.ButtonRelease, 1)
-
-    def press(self, key: str) -> None:
-        self.send(X.KeyPress, X.KeyRelease, self.input.keysym_to_keycode(XK.string_to_keysym(key)))
-
-    def send(self, down: int, up: int, code: int) -> None:
-        xtest.fake_input(self.input, down, code)
-        xtest.fake_input(self.input, up, code)
-        self.input.sync()
-
-    def until_redrawn(self, box: tuple[int, int, int, int], action: Callable[[], None]) -> float:
-        before, start = self.area(*box), time.perf_counter()
-        action()
-        wait(lambda: self.area(*box) != before)
-        return time.perf_counter() - start
-
-
-def wait(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline, "The window did not show what was expected."
-        time.sleep(0.002)
-
-
-@contextmanager
-def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def run(*command: object) -> str:
-    return subprocess.check_output(list(map(str, command)), text=True, stderr=subprocess.DEVNULL)
 
 
 def empty_application(image: Path, copy: Path) -> Path:
@@ -123,10 +60,6 @@ def start_seconds(screen: Screen, command: list[object], point: tuple[int, int],
     return statistics.median(seconds)
 
 
-def resident_mb(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
-
-
 def live_mb(pid: int) -> float:
     rows = [line.split() for line in run(JDK / "jcmd", pid, "GC.class_histogram").splitlines()]
     # Fillers are gaps that the collector did not close, and come and go by megabytes.
@@ -134,13 +67,10 @@ def live_mb(pid: int) -> float:
 
 
 def idle_share(pid: int) -> float:
-    def used() -> int:
-        return sum(map(int, Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]))
-
     time.sleep(60)
-    before = used()
+    before = cpu_seconds(pid)
     time.sleep(30)
-    return (used() - before) / os.sysconf("SC_CLK_TCK") / 30
+    return (cpu_seconds(pid) - before) / 30
 
 
 def reaction_ms(screen: Screen, actions: Sequence[Callable[[], None]]) -> float:
@@ -159,11 +89,6 @@ def open_in_turn(screen: Screen, pages: int) -> None:
             screen.until_redrawn(TITLE, lambda: screen.press("Down"))
         screen.click(NEXT_PAGE)
         time.sleep(0.5)
-
-
-def check(what: str, figure: float, limit: float, unit: str) -> bool:
-    print(f"  {what}: {figure:.2f} {unit} (target: under {limit:.2f}){'' if figure < limit else ' MISSED'}", flush=True)
-    return figure < limit
 
 
 def at_work(screen: Screen, pid: int) -> bool:
@@ -215,12 +140,7 @@ def measure(screen: Screen, image: Path, scratch: Path) -> bool:
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running("Xvfb", "-displayfd", 1, "-noreset", "-screen", 0, f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder) as server,
-    ):
-        assert server.stdout
-        screen = Screen(Path(folder), f":{int(server.stdout.readline())}")
+    with tempfile.TemporaryDirectory() as folder, virtual_screen(Path(folder)) as screen:
         sys.exit(0 if measure(screen, Path(sys.argv[1]), Path(folder)) else "A target was missed.")
 
 

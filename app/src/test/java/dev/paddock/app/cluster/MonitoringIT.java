@@ -138,8 +138,8 @@ class MonitoringIT extends KServeTest {
                                 + window + ")))")));
         expected.forEach((field, value) -> IO.println(field + ": Prometheus " + value + ", scraped "
                 + scraped.path(field) + ", read from Prometheus " + fromPrometheus.path(field)));
-        IO.println(
-                "Replies: " + scraped.path("replies") + ". The hang was alerted after " + noticed.toMillis() + " ms.");
+        IO.println("Series of one pod: " + promql("max(scrape_samples_scraped)") + ". Replies: "
+                + scraped.path("replies") + ". The hang was alerted after " + noticed.toMillis() + " ms.");
 
         assertThat(noticed).isLessThan(Duration.ofMinutes(1));
         assertThat(promql("count(vllm:e2e_request_latency_seconds_bucket{le=\"3.7\"})"))

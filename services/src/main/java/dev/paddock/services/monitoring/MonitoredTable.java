@@ -51,12 +51,12 @@ public record MonitoredTable(Transaction tx) {
                 .forEach(alerts::resolve);
     }
 
-    /** How many deployments are watched now. */
-    public int watched() {
+    /** How many deployments are watched now, on the targets that have any. */
+    public Map<String, Long> watchedByTarget() {
         return tx.sql()
-                .select("SELECT count(*) FROM monitored WHERE gone_at IS NULL AND deployment LIKE '%/%'")
-                .mapTo(int.class)
-                .one();
+                .select("SELECT target FROM monitored WHERE gone_at IS NULL AND deployment LIKE '%/%'")
+                .mapTo(String.class)
+                .collect(Collectors.groupingBy(target -> target, Collectors.counting()));
     }
 
     /** Records a look at each. */

@@ -60,7 +60,10 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                             .filter(state ->
                                     state.serving() && !state.submission().notAnswering())
                             .count(),
-                    new MonitoredTable(tx).watched(),
+                    new MonitoredTable(tx)
+                            .watchedByTarget().values().stream()
+                                    .mapToInt(Long::intValue)
+                                    .sum(),
                     gpus(tx),
                     new OverviewQueries(tx).ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
         });

@@ -7,6 +7,7 @@ import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.targets.TargetKind;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.Engines;
+import dev.paddock.services.monitoring.MonitoredTable;
 import dev.paddock.services.policy.PolicyTable;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.TargetTable;
@@ -20,8 +21,10 @@ public final class UnattendedWork {
     /** @param stalls whether no other engine would take its open run over */
     public record LeftBehind(SubmissionState state, boolean stalls) {}
 
-    /** @param policies the targets whose policy no other engine would carry out */
-    public record Closing(List<LeftBehind> submissions, List<String> policies) {}
+    /** @param policies the targets whose policy no other engine would carry out
+     * @param watches the targets whose watched deployments no other engine would monitor
+     */
+    public record Closing(List<LeftBehind> submissions, List<String> policies, List<String> watches) {}
 
     private final Store store;
 
@@ -70,6 +73,11 @@ public final class UnattendedWork {
                                                     .enabled())
                                             .orElse(false)
                                     && !watched.test(target))
+                            .toList(),
+                    targets.stream()
+                            .filter(target ->
+                                    new MonitoredTable(tx).watchedByTarget().containsKey(target)
+                                            && !watched.test(target))
                             .toList());
         });
     }

@@ -15,11 +15,15 @@ record Closing(ViewContext context, UnattendedWork unattended) {
     }
 
     private void ask(UnattendedWork.Closing closing) {
-        List<String> left = Stream.concat(
+        List<String> left = Stream.of(
                         closing.submissions().stream().map(Closing::describe),
                         closing.policies().stream()
                                 .map(target ->
-                                        "The deployment manager of " + target + " pauses until Paddock starts again"))
+                                        "The deployment manager of " + target + " pauses until Paddock starts again"),
+                        closing.watches().stream()
+                                .map(target ->
+                                        "What is watched on " + target + " raises no alert until Paddock starts again"))
+                .flatMap(lines -> lines)
                 .toList();
         if (left.isEmpty()) {
             context.desktop().close();

@@ -6,6 +6,7 @@ import dev.paddock.model.monitoring.MetricPoint;
 import dev.paddock.model.monitoring.ServingHealth;
 import dev.paddock.model.monitoring.Watch;
 import dev.paddock.model.monitoring.alerts.Alert;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
@@ -89,7 +90,10 @@ public record DeploymentSummary(
         }
         Optional<String> alerted = alerts.stream()
                 .min(Comparator.comparing(Alert::rule))
-                .map(alert -> alert.problem().toString());
+                .map(Alert::problem)
+                .or(() -> Optional.ofNullable(owner)
+                        .map(state -> state.submission().health().problem()))
+                .map(Problem::toString);
         if (status == null) {
             return alerted.or(() -> Optional.of("It has not been looked at yet."));
         }

@@ -82,8 +82,8 @@ public enum MetricPanel {
     /** Its figures for one point, or for the total. */
     public String readout(MetricPoint point) {
         return lines().stream()
-                .flatMap(line -> Stream.ofNullable(line.value().apply(point))
-                        .map(value -> line.name() + " " + (unit.isEmpty() ? Units.seconds(value) : Units.rate(value))))
+                .flatMap(line ->
+                        Stream.ofNullable(line.value().apply(point)).map(value -> line.name() + " " + figure(value)))
                 .collect(joining(" · "));
     }
 
@@ -95,6 +95,16 @@ public enum MetricPanel {
         }
         Buckets buckets = this == LATENCY ? total.latency() : this == FIRST_TOKEN ? total.firstToken() : Buckets.NONE;
         return buckets.bounds().isEmpty() ? "not reported by this server" : "no requests in this range";
+    }
+
+    private String figure(double value) {
+        return switch (this) {
+            case LATENCY, FIRST_TOKEN, PROBE -> Units.seconds(value);
+            case REQUESTS, TOKENS -> Units.rate(value, "");
+            case CACHE, GPU -> Units.percent(value / 100);
+            case GPU_MEMORY -> Units.rate(value) + " GiB";
+            case QUEUE, REPLICAS -> Units.plain(Math.round(10 * value) / 10.0).toString();
+        };
     }
 
     private List<Line> lines() {

@@ -86,7 +86,7 @@ final class SampleMetrics {
         sample.add(watched, since, 0.3, 1, false, true);
         new MonitoredTable(tx).saveStatuses(sample.statuses, _ -> tx.now());
         new TargetLookTable(tx).record(TargetId.SAMPLE.name(), false);
-        new PriceTable(tx).set(new GpuPrices.Change(GPU, 3.9));
+        new PriceTable(tx).set(new GpuPrices.Change(GpuPrices.ANY, 3.9));
     }
 
     private void add(
