@@ -53,12 +53,7 @@ public final class MonthOfMetrics {
                                 time -> time + (time < dayAgo ? 300 : MetricPoint.TICK))
                         .mapToObj(time -> {
                             List<MetricPoint> pool = time < dayAgo ? sums : ticks;
-                            MetricPoint like = pool.get(random.nextInt(pool.size()));
-                            return new MetricPoint(
-                                    time,
-                                    Metric.ALL.stream().mapToLong(like::raw).toArray(),
-                                    like.latency(),
-                                    like.firstToken());
+                            return pool.get(random.nextInt(pool.size())).at(time);
                         })
                         .toList();
                 store.update(tx -> {

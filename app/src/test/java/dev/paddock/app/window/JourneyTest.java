@@ -1,11 +1,7 @@
 package dev.paddock.app.window;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.paddock.app.testing.ShellTest;
-import dev.paddock.app.wiring.Diagnostics;
-import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.testing.BackgroundCheck;
@@ -16,118 +12,25 @@ import dev.paddock.services.testing.LoopbackServer;
 import dev.paddock.services.testing.Pages;
 import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.styles.Theme;
-import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.shell.Screen;
 import dev.paddock.views.submission.SubmissionRow;
 import dev.paddock.views.widgets.Widgets;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeoutException;
-import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
-import javafx.scene.text.Text;
-import javafx.stage.Stage;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.testfx.api.FxRobot;
-import org.testfx.api.FxToolkit;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** The real window, engine, job and server, driven by mouse and keyboard. */
-class JourneyTest extends ShellTest {
-    private final FxRobot robot = new FxRobot();
-    private Paddock paddock;
-    private Stage stage;
-    private MainWindow window;
-
-    private void openWindow() throws TimeoutException {
-        FxToolkit.registerPrimaryStage();
-        Diagnostics.install();
-        paddock = new Paddock(null, shell.environment);
-        window = new MainWindow(paddock, shell.environment);
-        var files = new FilePicker() {
-            @Override
-            public Optional<Path> saveAs(String suggestedName) {
-                return Optional.of(folder.resolve(suggestedName));
-            }
-
-            @Override
-            public List<Path> dataFiles(String title, boolean several) {
-                return List.of(folder.resolve("battles.csv"));
-            }
-
-            @Override
-            public Optional<Path> folder(String title) {
-                return Optional.of(shell.model);
-            }
-        };
-        stage = FxToolkit.setupFixture(() -> {
-            var shown = new Stage();
-            window.show(shown, files);
-            return shown;
-        });
-    }
-
-    @AfterEach
-    void closeWindow() throws Throwable {
-        robot.interact(stage::hide);
-        paddock.close();
-        WaitForAsyncUtils.checkException();
-        assertThat(shell.workspace.resolve("paddock.log"))
-                .as("warnings, such as a stylesheet's")
-                .satisfiesAnyOf(
-                        log -> assertThat(log).doesNotExist(),
-                        log -> assertThat(log).content().isEmpty());
-    }
-
-    private <T> T onScreen(Callable<T> read) {
-        return WaitForAsyncUtils.waitForAsyncFx(TestWorkspace.PATIENCE.toMillis(), read);
-    }
-
-    /** The text that can be seen in the nodes that match. */
-    private String text(String query) {
-        return onScreen(() -> stage.getScene().getRoot().lookupAll(query).stream()
-                .flatMap(node -> node.lookupAll("*").stream())
-                .filter(node -> node instanceof Text && visible(node))
-                .map(node -> ((Text) node).getText())
-                .collect(joining("\n")));
-    }
-
-    private static boolean visible(Node node) {
-        return node == null || (node.isVisible() && visible(node.getParent()));
-    }
-
-    private void see(String query, String... expected) {
-        TestWorkspace.eventually().untilAsserted(() -> assertThat(text(query)).contains(expected));
-    }
-
-    private void click(String query) {
-        Callable<Optional<Node>> ready = () -> robot.lookup(query).queryAll().stream()
-                .filter(node -> visible(node)
-                        && !node.isDisabled()
-                        && !node.getScene().getRoot().isNeedsLayout())
-                .findFirst();
-        robot.clickOn(TestWorkspace.eventually()
-                .until(() -> onScreen(ready), Optional::isPresent)
-                .orElseThrow());
-    }
-
-    private void replace(String query, String text) {
-        click(query);
-        robot.push(KeyCode.SHORTCUT, KeyCode.A).write(text);
-    }
-
+/** The real window, engine, job and server. */
+class JourneyTest extends WindowTest {
     private List<String> rows() {
         return onScreen(() -> robot.lookup("#submissions").<SubmissionRow>queryTableView().getItems().stream()
                 .map(row -> row.id().toString())
@@ -172,7 +75,7 @@ class JourneyTest extends ShellTest {
         see("#chart", "Mean latency");
 
         click("#screen-leaderboard");
-        click("#tab-arena");
+        click("#view-arena");
         see("#arena-counts", "1 model serving");
         click("#screen-submissions");
         click("#export");
@@ -190,7 +93,7 @@ class JourneyTest extends ShellTest {
         assertThat(shell.ok("logs", "acme-tiny_v2").out()).contains("Reusing the weights");
 
         click("#screen-leaderboard");
-        click("#tab-arena");
+        click("#view-arena");
         see("#arena-counts", "2 models serving");
         robot.push(KeyCode.ENTER);
         TestWorkspace.eventually()
@@ -387,7 +290,17 @@ class JourneyTest extends ShellTest {
         for (Theme theme : Theme.values()) {
             robot.interact(theme::apply);
             for (Screen screen : Screen.values()) {
-                click("#screen-" + Units.word(screen));
+                click("#screen-"
+                        + switch (screen) {
+                            case ALERTS, COST -> "serving";
+                            case ARENA -> "leaderboard";
+                            case LOAD, COMPARE -> "benchmarks";
+                            default -> Units.word(screen);
+                        });
+                if (Set.of(Screen.ALERTS, Screen.COST, Screen.ARENA, Screen.COMPARE)
+                        .contains(screen)) {
+                    click("#view-" + Units.word(screen));
+                }
                 see("#sample-mark", "Sample data");
                 if (screen == Screen.SUBMISSIONS) {
                     assertThat(rows()).as("the store's order").startsWith("sample-larch-8b_v3", "sample-heron-12b_v3");
@@ -395,7 +308,7 @@ class JourneyTest extends ShellTest {
                 }
                 faults.addAll(audit(theme + " " + screen));
                 for (TabPane tabs : onScreen(() -> robot.lookup(".tab-pane").queryAllAs(TabPane.class).stream()
-                        .filter(JourneyTest::visible)
+                        .filter(pane -> visible(pane) && !pane.getStyleClass().contains("section-tabs"))
                         .toList())) {
                     for (Tab tab : tabs.getTabs()) {
                         robot.interact(() -> tabs.getSelectionModel().select(tab));

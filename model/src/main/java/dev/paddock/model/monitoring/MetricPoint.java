@@ -117,7 +117,7 @@ public final class MetricPoint {
         return new MetricPoint(time, values, newLatency, newFirstToken);
     }
 
-    MetricPoint at(long newTime) {
+    public MetricPoint at(long newTime) {
         return new MetricPoint(newTime, values, latency, firstToken);
     }
 

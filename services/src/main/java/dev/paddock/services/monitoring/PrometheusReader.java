@@ -111,7 +111,8 @@ final class PrometheusReader {
                 Scrape.of(values).ifPresent(scrape -> {
                     pod.latest = pod.counters.next(at, scrape, step, gpus);
                     if (!resumes || at.isAfter(from)) {
-                        points.add(pod.latest);
+                        // At the tick after its scrape, so that a range has all that was scraped since its start.
+                        points.add(pod.latest.at(pod.latest.time() + MetricPoint.TICK));
                     }
                 });
             }

@@ -95,4 +95,12 @@ class PrometheusSourceTest extends MonitoringTest {
         monitor.ticks(2);
         assertThat(history(key, "10m").total().raw(Metric.REQUESTS)).isCloseTo(1200, within(30L));
     }
+
+    @Test
+    void aRangeHasEveryScrapeThatWasMadeInIt() {
+        DeploymentKey key = monitor.other("chat", null, server, server);
+        fixture.advance(Duration.ofSeconds(7));
+        monitor.look();
+        assertThat(history(key, "1m").total().raw(Metric.REQUESTS)).isBetween(2 * 60L, 2 * 75L);
+    }
 }

@@ -66,13 +66,25 @@ final class DeploymentView extends VBox {
                                         .orElse(List.of()))),
                 lazyTab(
                         "Configuration",
-                        () -> styled(
-                                readOnlyText(summary.map(DeploymentSummary::configuration)
-                                        .orElse("")),
-                                "flush",
-                                "mono")));
+                        () -> named(
+                                "Configuration",
+                                styled(
+                                        readOnlyText(summary.map(DeploymentSummary::configuration)
+                                                .orElse("")),
+                                        "flush"))));
         List<ServingNavigation.Page> order = List.of(ServingNavigation.Page.values());
-        model.page.subscribe(page -> pages.getSelectionModel().select(order.indexOf(page)));
+        model.page.subscribe(page -> {
+            // What has the focus is about to be hidden, and the keys would go to another part of the window.
+            if (pages.isFocusWithin()) {
+                pages.requestFocus();
+            }
+            pages.getSelectionModel().select(order.indexOf(page));
+        });
+        model.expanded.subscribe((_, expanded) -> {
+            if (expanded) {
+                pages.requestFocus();
+            }
+        });
         pages.getSelectionModel()
                 .selectedIndexProperty()
                 .subscribe((_, index) -> model.page.set(order.get(index.intValue())));

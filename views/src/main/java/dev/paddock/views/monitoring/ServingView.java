@@ -47,7 +47,10 @@ final class ServingView extends VBox {
         var split = new SplitPane(table, detail);
         split.setOrientation(Orientation.VERTICAL);
         deployment.expanded.subscribe(expanded -> {
-            split.getItems().setAll(expanded ? List.of(detail) : List.of(table, detail));
+            split.getItems().remove(table);
+            if (!expanded) {
+                split.getItems().addFirst(table);
+            }
             split.setDividerPositions(TABLE_SHARE);
         });
         addEventHandler(KeyEvent.KEY_PRESSED, key -> {

@@ -34,7 +34,7 @@ final class SectionTabs {
         TabPane strip = tabs(screens.stream()
                 .map(screen -> {
                     var tab = new Tab(screen.title);
-                    tab.setId("tab-" + Units.word(screen));
+                    tab.setId("view-" + Units.word(screen));
                     return tab;
                 })
                 .toArray(Tab[]::new));
@@ -47,6 +47,7 @@ final class SectionTabs {
         strip.getSelectionModel()
                 .selectedIndexProperty()
                 .subscribe((_, index) -> shown.set(screens.get(index.intValue())));
+        strip.getStyleClass().add("section-tabs");
         return shownWhen(shown.map(screen -> screen.section == section), strip);
     }
 }

@@ -156,9 +156,11 @@ public enum MetricPanel {
         for (MetricPoint point : history.points()) {
             Double value = line.value().apply(point);
             if (value != null) {
-                double x =
-                        (double) Math.max(point.time(), history.range().from().getEpochSecond())
-                                + offset.getTotalSeconds();
+                double x = (double) Math.clamp(
+                                point.time(),
+                                history.range().from().getEpochSecond(),
+                                history.range().to().getEpochSecond())
+                        + offset.getTotalSeconds();
                 if (!trace.isEmpty() && point.time() - last > history.step()) {
                     trace.add(Chart.Point.gap(x));
                 }

@@ -42,7 +42,8 @@ public record MetricTable(Transaction tx) {
         long from = resolution == Resolution.TICKS
                 ? range.from().getEpochSecond() + 1
                 : MetricPoint.floor(range.from().getEpochSecond(), resolution.step);
-        long to = range.to().getEpochSecond();
+        // The newest point from Prometheus belongs to the tick that is yet to end.
+        long to = range.to().getEpochSecond() + (range.to().plusSeconds(1).isAfter(tx.now()) ? MetricPoint.TICK : 0);
         List<MetricPoint> packed = points(
                 key,
                 tx.sql()
