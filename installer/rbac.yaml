@@ -26,10 +26,6 @@ rules:
   - apiGroups: [serving.kserve.io]
     resources: [inferenceservices]
     verbs: [create, get, list, watch, patch, delete]
-  # To show other people's that have no pod yet.
-  - apiGroups: [serving.kserve.io]
-    resources: [llminferenceservices]
-    verbs: [list, watch]
   # With `serving: kserve`, only get, and list and watch on deployments, are needed of these two rules.
   - apiGroups: [apps]
     resources: [deployments]

@@ -50,6 +50,9 @@ import org.jspecify.annotations.Nullable;
 public final class Paddock implements AutoCloseable {
     private static final String USER = System.getProperty("user.name");
 
+    /** A window's routine work waits this long, so that it takes no core from the first frame. */
+    private static final Duration FIRST_FRAME = Duration.ofSeconds(2);
+
     private final Workspace workspace;
     private final Store store;
     private final @Nullable WorkspaceCopy copy;
@@ -59,6 +62,9 @@ public final class Paddock implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private volatile boolean startedEngine;
+
+    /** Guarded by this. */
+    private Duration routineDelay = Duration.ZERO;
 
     /** @param folder null for the default workspace */
     public Paddock(@Nullable Path folder, Map<String, String> environment) {
@@ -131,6 +137,7 @@ public final class Paddock implements AutoCloseable {
 
     /** Works on every submission, watches the deployed ones, keeps the ratings up, carries out the policies and sends the alerts. */
     public synchronized EngineRole startEngine(EngineRole.Mode kind) {
+        routineDelay = kind == EngineRole.Mode.WINDOW ? FIRST_FRAME : Duration.ZERO;
         store.secrets()
                 .value(Secrets.WEBHOOK)
                 .ifPresent(url -> repeat("webhook", Webhook.INTERVAL, new Webhook(store, url)::deliver));
@@ -200,7 +207,7 @@ public final class Paddock implements AutoCloseable {
     }
 
     private void repeat(String name, Duration interval, Runnable task) {
-        var repeater = new Repeater(name, interval, task);
+        var repeater = new Repeater(name, routineDelay, interval, task);
         closers.push(repeater::close);
         repeater.start();
     }

@@ -5,6 +5,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,31 @@ public record DeploymentStatus(
         public boolean answering() {
             return replica.ready() && failure == null;
         }
+    }
+
+    /** With all that other programs wrote in it passed through {@code edit}. */
+    public DeploymentStatus edited(UnaryOperator<String> edit) {
+        Function<@Nullable String, @Nullable String> optional = text -> text == null ? null : edit.apply(text);
+        return new DeploymentStatus(
+                seenAt,
+                desired,
+                replicas.stream()
+                        .map(one -> new ReplicaStatus(
+                                one.replica,
+                                optional.apply(one.failure),
+                                one.stalledSeconds,
+                                one.requestsPerSecond,
+                                one.running,
+                                one.waiting,
+                                one.cachePermille,
+                                one.probeMillis))
+                        .toList(),
+                gpuType,
+                optional.apply(cause),
+                optional.apply(metricsNote),
+                interval,
+                idleSince,
+                edit.apply(configuration));
     }
 
     public int ready() {

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one replica's successive scrapes into what it did between them, through restarts and gaps. */
@@ -86,10 +88,12 @@ public final class ReplicaCounters {
             return point;
         }
         boolean restarted = restarted(before, scrape);
+        Scrape whole = restarted ? scrape : carried(before, scrape);
+        last = whole;
         point = counted(
                         point,
                         restarted ? AT_START : before,
-                        scrape,
+                        whole,
                         Math.max(1, Math.round(elapsed.toMillis() / 1000.0)),
                         gpus)
                 .with(Metric.RESTARTS, restarted ? 1 : 0);
@@ -101,7 +105,8 @@ public final class ReplicaCounters {
                 || point.orZero(Metric.PROMPT_TOKENS) + point.orZero(Metric.GENERATED_TOKENS) > 0) {
             workedAt = at;
         }
-        if (before.totals().orZero(Metric.RUNNING) == 0 || totals.orZero(Metric.RUNNING) == 0) {
+        if (Stream.of(before.totals(), totals)
+                .anyMatch(levels -> levels.orZero(Metric.RUNNING) + levels.orZero(Metric.WAITING) == 0)) {
             freeAt = at;
         }
         return point;
@@ -137,11 +142,33 @@ public final class ReplicaCounters {
 
     /** A busy new process can pass its predecessor's counts between two scrapes, so a new start time counts too. */
     private static boolean restarted(Scrape before, Scrape now) {
-        return (before.startedAt() != null && now.startedAt() != null && now.startedAt() - before.startedAt() > 1)
-                || COUNTERS.stream()
-                        .anyMatch(counter ->
-                                now.totals().orZero(counter) < before.totals().orZero(counter)
-                                        && now.totals().has(counter));
+        List<Boolean> fell = COUNTERS.stream()
+                .filter(counter ->
+                        before.totals().raw(counter) > 0 && now.totals().has(counter))
+                .map(counter -> now.totals().raw(counter) < before.totals().raw(counter))
+                .toList();
+        if (before.startedAt() == null || now.startedAt() == null) {
+            return fell.contains(true);
+        }
+        // In the same process, one counter that falls has lost a series.
+        return now.startedAt() - before.startedAt() > 1 || (fell.contains(true) && !fell.contains(false));
+    }
+
+    /** Keeps the last value of what one scrape lacks, so that the next does not count its whole life. */
+    private static Scrape carried(Scrape before, Scrape now) {
+        MetricPoint earlier = before.totals();
+        MetricPoint totals = now.totals();
+        for (Metric counter : COUNTERS) {
+            totals = totals.with(counter, Math.max(earlier.raw(counter), totals.raw(counter)));
+        }
+        BinaryOperator<Buckets> fuller = (old, fresh) -> fresh.total() < old.total() ? old : fresh;
+        return new Scrape(
+                totals.with(
+                        fuller.apply(earlier.latency(), totals.latency()),
+                        fuller.apply(earlier.firstToken(), totals.firstToken())),
+                Math.max(before.httpErrors(), now.httpErrors()),
+                now.steps(),
+                now.startedAt());
     }
 
     private static MetricPoint counted(MetricPoint levels, Scrape before, Scrape now, long seconds, int gpus) {

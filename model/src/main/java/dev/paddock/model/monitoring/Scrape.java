@@ -30,7 +30,9 @@ public record Scrape(
     private static final String LATENCY = "e2e_request_latency_seconds";
     private static final String FIRST_TOKEN = "time_to_first_token_seconds";
     private static final String HTTP = "http_requests_total";
+    private static final String SGLANG_HTTP = "http_responses_total";
     private static final String STEPS = "n_decode_total";
+    private static final String SGLANG_STEPS = "inter_token_latency_seconds_count";
     private static final String START = "process_start_time_seconds";
 
     /** Above any real count, and low enough that a year of them adds up without overflow. */
@@ -54,7 +56,14 @@ public record Scrape(
     /** The {@link MetricSample#bare bare} names of all that it reads. */
     public static final Set<String> WANTED = Stream.concat(
                     NAMES.values().stream().flatMap(List::stream),
-                    Stream.of(LATENCY + "_bucket", FIRST_TOKEN + "_bucket", HTTP, STEPS, START))
+                    Stream.of(
+                            LATENCY + "_bucket",
+                            FIRST_TOKEN + "_bucket",
+                            HTTP,
+                            SGLANG_HTTP,
+                            STEPS,
+                            SGLANG_STEPS,
+                            START))
             .collect(Collectors.toUnmodifiableSet());
 
     /** Empty if none of them is a model server's. */
@@ -75,8 +84,9 @@ public record Scrape(
         if (totals.equals(MetricPoint.empty(0))) {
             return Optional.empty();
         }
-        if (named.apply(FINISHED)
-                .anyMatch(sample -> !sample.label("finished_reason").isEmpty())) {
+        if (byName.containsKey(SGLANG_HTTP)
+                || named.apply(FINISHED)
+                        .anyMatch(sample -> !sample.label("finished_reason").isEmpty())) {
             totals = totals.with(
                     Metric.ERRORS,
                     sum(named.apply(FINISHED)
@@ -84,12 +94,16 @@ public record Scrape(
         }
         return Optional.of(new Scrape(
                 totals,
-                sum(named.apply(HTTP)
-                        .filter(sample -> sample.label("status").startsWith("5")
-                                && !sample.label("method").equals("GET")
-                                && !sample.label("handler").matches("/(health|ping|metrics)"))),
-                sum(named.apply(STEPS)),
+                sum(Stream.of(HTTP, SGLANG_HTTP).flatMap(named).filter(Scrape::isFailedRequest)),
+                sum(Stream.of(STEPS, SGLANG_STEPS).flatMap(named)),
                 named.apply(START).map(MetricSample::value).min(Double::compare).orElse(null)));
+    }
+
+    /** A health route that fails has failed no caller. */
+    private static boolean isFailedRequest(MetricSample sample) {
+        return (sample.label("status") + sample.label("status_code")).startsWith("5")
+                && !sample.label("method").equals("GET")
+                && !(sample.label("handler") + sample.label("endpoint")).matches("/(health.*|ping|metrics)");
     }
 
     /** A server with several engines has a series for each. */

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,12 +54,13 @@ public record ClusterSettings(String name, Map<String, String> values) {
             }
         }
         var settings = new ClusterSettings(name, values);
-        for (TargetField needed : List.of(TargetField.BUCKET, TargetField.WORKER_IMAGE)) {
-            if (document.getOrDefault(needed.key(), "").isBlank() && !settings.watchOnly()) {
-                fields.reject(
-                        needed.key(),
-                        "is required, unless the target only watches and has neither a bucket nor a worker image");
-            }
+        List<TargetField> absent = Stream.of(TargetField.BUCKET, TargetField.WORKER_IMAGE)
+                .filter(field -> document.getOrDefault(field.key(), "").isBlank())
+                .toList();
+        if (absent.size() == 1) {
+            fields.reject(
+                    absent.getFirst().key(),
+                    "is required, unless the target only watches and has neither a bucket nor a worker image");
         }
         if (settings.credentialsSecret().isEmpty() && settings.is(TargetField.S3_CREDENTIALS, "secret")) {
             fields.reject(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReplicaCountersTest {
@@ -93,5 +94,27 @@ class ReplicaCountersTest {
                         MetricPoint.empty(0)))
                 .map(ReplicaCounters::idle)
                 .containsExactly(true, true, false, false);
+    }
+
+    @Test
+    void aSeriesThatOneScrapeLacksIsNotCountedOverItsWholeLife() {
+        MetricPoint totals = scrape(100, null).totals();
+        at(0, new Scrape(totals, 50_000, 0, 1000.0));
+        assertThat(MetricPoint.sum(List.of(
+                        at(15, new Scrape(totals.with(Metric.GENERATED_TOKENS, MetricPoint.MISSING), 0, 0, 1000.0)),
+                        at(30, new Scrape(totals.with(Metric.REQUESTS, 40), 50_000, 0, 1000.0)),
+                        at(45, new Scrape(scrape(101, null).totals(), 50_000, 0, 1000.0)))))
+                .satisfies(total -> assertThat(Stream.of(Metric.REQUESTS, Metric.GENERATED_TOKENS, Metric.ERRORS)
+                                .map(total::orZero))
+                        .containsExactly(1L, 10L, 0L));
+    }
+
+    @Test
+    void requestsThatOnlyWaitAreAStallToo() {
+        var waiting =
+                new Scrape(scrape(5, null).totals().with(Metric.RUNNING, 0).with(Metric.WAITING, 9), 0, 0, null);
+        at(0, waiting);
+        at(15, waiting);
+        assertThat(counters.stalled()).hasSeconds(15);
     }
 }

@@ -25,13 +25,7 @@ public record GpuUsageTable(Transaction tx) {
 
     /** Notes how many it holds from now on. */
     public void hold(DeploymentKey key, int gpus) {
-        Optional<Usage> open = tx.sql()
-                .select(
-                        "SELECT * FROM gpu_usage WHERE target = ? AND deployment = ? AND ends_at IS NULL",
-                        key.target(),
-                        key.path())
-                .mapTo(Usage.class)
-                .findFirst();
+        Optional<Usage> open = open(key);
         if (open.map(Usage::gpus).orElse(0) == gpus) {
             return;
         }
@@ -53,11 +47,17 @@ public record GpuUsageTable(Transaction tx) {
         }
     }
 
-    /** Gives a type to the stretches that have none, and to the present one. */
+    /** Gives a type to the stretches that have none. If the present one had another, it ends here. */
     public void setType(DeploymentKey key, String type) {
+        open(key)
+                .filter(usage -> !usage.gpuType().isEmpty() && !usage.gpuType().equals(type))
+                .ifPresent(usage -> {
+                    hold(key, 0);
+                    hold(key, usage.gpus());
+                });
         tx.sql()
                 .execute(
-                        "UPDATE gpu_usage SET gpu_type = ? WHERE target = ? AND deployment = ? AND (gpu_type = '' OR ends_at IS NULL)",
+                        "UPDATE gpu_usage SET gpu_type = ? WHERE target = ? AND deployment = ? AND gpu_type = ''",
                         type,
                         key.target(),
                         key.path());
@@ -71,5 +71,15 @@ public record GpuUsageTable(Transaction tx) {
                         range.to())
                 .mapTo(Usage.class)
                 .list();
+    }
+
+    private Optional<Usage> open(DeploymentKey key) {
+        return tx.sql()
+                .select(
+                        "SELECT * FROM gpu_usage WHERE target = ? AND deployment = ? AND ends_at IS NULL",
+                        key.target(),
+                        key.path())
+                .mapTo(Usage.class)
+                .findFirst();
     }
 }

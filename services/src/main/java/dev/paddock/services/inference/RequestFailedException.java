@@ -32,7 +32,7 @@ public final class RequestFailedException extends RuntimeException {
         return new RequestFailedException(outcome, httpStatus, getMessage() + " " + sentence);
     }
 
-    boolean routeMissing() {
+    public boolean routeMissing() {
         return httpStatus != null
                 && (httpStatus == HttpURLConnection.HTTP_NOT_FOUND || httpStatus == HttpURLConnection.HTTP_BAD_METHOD);
     }

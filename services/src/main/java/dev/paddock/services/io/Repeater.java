@@ -14,7 +14,16 @@ public final class Repeater implements AutoCloseable {
     private final Thread thread;
 
     public Repeater(String name, Duration interval, Runnable task) {
-        thread = Thread.ofVirtual().name(name).unstarted(() -> repeat(interval, task));
+        this(name, Duration.ZERO, interval, task);
+    }
+
+    /** @param delay before the first time */
+    public Repeater(String name, Duration delay, Duration interval, Runnable task) {
+        thread = Thread.ofVirtual().name(name).unstarted(() -> {
+            if (await(delay)) {
+                repeat(interval, task);
+            }
+        });
     }
 
     public void start() {
@@ -50,11 +59,19 @@ public final class Repeater implements AutoCloseable {
                 }
                 lastFailure = e.toString();
             }
-            try {
-                var _ = wakeUps.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS);
-            } catch (InterruptedException e) {
+            if (!await(interval)) {
                 return;
             }
+        }
+    }
+
+    /** False if it has been closed meanwhile. */
+    private boolean await(Duration longest) {
+        try {
+            var _ = wakeUps.tryAcquire(longest.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (InterruptedException e) {
+            return false;
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.paddock.model.monitoring.alerts.AlertRule;
 import dev.paddock.model.monitoring.alerts.AlertScope;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.monitoring.alerts.AlertTable;
@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +25,7 @@ record Coverage(Store store) {
     static final Duration GRACE = Duration.ofMinutes(2);
 
     /** Teammates' computers are left out, since those are shut as a matter of course. */
-    void check(Predicate<TargetId> wanted) {
+    void check() {
         Map<String, Optional<Problem>> changes = store.read(tx -> {
             var since = new HashMap<String, Instant>();
             new MonitoredTable(tx)
@@ -47,7 +46,6 @@ record Coverage(Store store) {
                             .collect(Collectors.toSet());
             var found = new HashMap<String, Optional<Problem>>();
             Stream.concat(Stream.of(store.localTarget()), new TargetTable(tx).names().stream())
-                    .filter(target -> wanted.test(TargetId.parse(target)))
                     .forEach(target -> {
                         Optional<Problem> lapse =
                                 Optional.ofNullable(since.get(target)).flatMap(first -> lapse(tx, target, first));
@@ -70,11 +68,12 @@ record Coverage(Store store) {
                 .filter(needed::isBefore)
                 .orElse(needed);
         return last.plus(GRACE).isAfter(tx.now())
-                        || new MonitorTable(tx).owner(target).isPresent()
                 ? Optional.empty()
-                : Optional.of(new Problem(
-                        "No engine monitors " + target + ", so nothing there would raise an alert.",
-                        "Open Paddock, or run `paddock engine`, on a computer that can reach it."));
+                : Optional.of(
+                        new Problem(
+                                "No engine has looked at " + target + " for " + Units.age(last, tx.now())
+                                        + ", so nothing there would raise an alert.",
+                                "Open Paddock, or run `paddock engine`, on a computer that can reach it. If one is running, read its log."));
     }
 
     private static Instant earlier(Instant one, Instant other) {

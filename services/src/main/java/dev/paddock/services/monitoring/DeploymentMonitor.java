@@ -25,6 +25,7 @@ import dev.paddock.services.inference.Address;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.ServedModel;
 import dev.paddock.services.inference.ServerProbe;
+import dev.paddock.services.io.Pause;
 import dev.paddock.services.monitoring.metrics.MetricTable;
 import dev.paddock.services.monitoring.metrics.Prometheus;
 import dev.paddock.services.monitoring.metrics.Resolution;
@@ -42,6 +43,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** What one engine remembers of one deployment between its looks. */
 final class DeploymentMonitor {
@@ -68,6 +70,7 @@ final class DeploymentMonitor {
 
     private final Store store;
     private final Instant since;
+    private final @Nullable String url;
     private final Map<String, ReplicaScraper> scrapers = new ConcurrentHashMap<>();
     private final PrometheusReader reader = new PrometheusReader();
     private final AlertEvaluator evaluator = new AlertEvaluator();
@@ -79,6 +82,7 @@ final class DeploymentMonitor {
     DeploymentMonitor(Store store, Monitored record, Instant now) {
         this.store = store;
         this.since = now;
+        this.url = record.watch().url();
         this.countedAt = requireNonNullElse(record.readUntil(), Instant.EPOCH);
     }
 
@@ -105,6 +109,12 @@ final class DeploymentMonitor {
             readings = unread(server, failure.cause());
         } catch (BadInputException e) {
             readings = unread(server, String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            // One odd server must not end the look at all the others.
+            Pause.checkCancelled();
+            LoggerFactory.getLogger(DeploymentMonitor.class)
+                    .warn("{} could not be read", found.key().path(), e);
+            readings = unread(server, "It could not be read: " + e);
         }
         long tick = MetricPoint.floor(now.getEpochSecond(), readings.interval());
         var parts = new ArrayList<MetricPoint>();
@@ -151,12 +161,18 @@ final class DeploymentMonitor {
                 readings.interval(),
                 idleSince(found.record().status(), points, now),
                 server.configuration());
+        // Paddock knows its own secrets, and can only guess at other people's.
         return new Look(
                 found,
-                status,
+                found.owner() == null ? status.edited(store.secrets()::scrub) : status,
                 points,
                 readings.readUntil() == null ? found.record().readUntil() : readings.readUntil(),
                 failure);
+    }
+
+    /** False once its name stands for another server. */
+    boolean isOf(Found found) {
+        return Objects.equals(url, found.record().watch().url());
     }
 
     /** @param tests when Paddock has sent it traffic of its own */

@@ -105,7 +105,7 @@ public record Fleet(Store store, Targets targets) {
     /** For a command, since with no engine at all nothing else would notice. */
     public void checkCoverage() {
         if (writable()) {
-            new Coverage(store).check(_ -> true);
+            new Coverage(store).check();
         }
     }
 

@@ -10,6 +10,7 @@ import dev.paddock.model.monitoring.DeploymentStatus;
 import dev.paddock.model.monitoring.MetricPoint;
 import dev.paddock.model.monitoring.TimeRange;
 import dev.paddock.model.monitoring.alerts.AlertScope;
+import dev.paddock.model.monitoring.serving.LogExcerpt;
 import dev.paddock.model.monitoring.serving.MetricHistory;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
@@ -48,9 +49,6 @@ public record MetricHistories(Fleet fleet) {
     private static final int LINES_BEFORE = 100;
     private static final int LINES_AFTER = 400;
     private static final Duration OUTPUT_BEFORE = Duration.ofMinutes(2);
-
-    /** @param moment the index of the first line that is not before the time that was asked for */
-    public record Excerpt(List<String> lines, int moment) {}
 
     public MetricHistory last(DeploymentKey key, Duration length, int mostPoints) {
         return of(key, TimeRange.last(length, fleet.now()), mostPoints);
@@ -110,7 +108,7 @@ public record MetricHistories(Fleet fleet) {
     }
 
     /** An owned one's lines come from the store, and a watched one's from its pods. One that is known by its URL has none. */
-    public Excerpt log(DeploymentKey key, Instant moment, ZoneId zone) {
+    public LogExcerpt log(DeploymentKey key, Instant moment, ZoneId zone) {
         Store store = fleet.store();
         if (key.owned()) {
             return store.read(tx -> {
@@ -118,15 +116,17 @@ public record MetricHistories(Fleet fleet) {
                 long at = new LogTable(tx).firstAt(id, moment);
                 var lines = new ArrayList<LogLine>();
                 new LogTable(tx).scan(id, Math.max(1, at - LINES_BEFORE), at + LINES_AFTER, lines::add);
-                return new Excerpt(lines.stream().map(line -> line.format(zone)).toList(), (int)
-                        lines.stream().filter(line -> line.sequence() < at).count());
+                return new LogExcerpt(
+                        lines.stream().map(line -> line.format(zone)).toList(), (int) lines.stream()
+                                .filter(line -> line.sequence() < at)
+                                .count());
             });
         }
         List<Workloads.Line> lines = key.origin() == DeploymentKey.Origin.URL
                         || !TargetId.parse(key.target()).isCluster()
                 ? List.of()
                 : fleet.targets().cluster(key.target()).outputOf(key, moment.minus(OUTPUT_BEFORE));
-        return new Excerpt(
+        return new LogExcerpt(
                 lines.stream()
                         .map(line -> Units.timeOfDay(line.time(), zone) + "  "
                                 + store.secrets().redact(line.text()))

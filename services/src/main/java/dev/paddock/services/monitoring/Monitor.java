@@ -19,6 +19,8 @@ public final class Monitor implements AutoCloseable {
     /** How often {@link #tick} is to be called. */
     public static final Duration INTERVAL = Duration.ofSeconds(1);
 
+    private static final int TICKS_A_MINUTE = 60 / MetricPoint.TICK;
+
     private final Store store;
     private final Targets targets;
     private final MonitorLeases leases;
@@ -27,6 +29,7 @@ public final class Monitor implements AutoCloseable {
     private final Map<String, Repeater> threads = new HashMap<>();
 
     private long lastTick = -1;
+    private long awakeSince;
 
     public Monitor(Store store, Targets targets, MonitorLeases leases) {
         this.store = store;
@@ -40,6 +43,7 @@ public final class Monitor implements AutoCloseable {
         if (now == lastTick) {
             return;
         }
+        awakeSince = now - lastTick > TICKS_A_MINUTE ? now : awakeSince;
         lastTick = now;
         List<String> names = targets.names();
         List.copyOf(threads.keySet()).stream()
@@ -49,8 +53,9 @@ public final class Monitor implements AutoCloseable {
         names.stream()
                 .filter(name -> leases.role.worksOn(TargetId.parse(name)))
                 .forEach(name -> threads.computeIfAbsent(name, this::start));
-        if (!leases.role.clusters()) {
-            new Coverage(store).check(TargetId::isCluster);
+        // After a start or a sleep, its own looks get the time to end the lapse first.
+        if (now - awakeSince >= TICKS_A_MINUTE && now % TICKS_A_MINUTE == 0) {
+            new Coverage(store).check();
         }
     }
 

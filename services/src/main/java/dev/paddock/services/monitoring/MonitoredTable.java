@@ -137,6 +137,8 @@ public record MonitoredTable(Transaction tx) {
     /** It is no longer there, or no longer watched. A successor of the same name is not probed on its predecessor's leave. */
     void retire(DeploymentKey key) {
         lock(key.target());
+        Instant lastSeen =
+                find(key).map(Monitored::status).map(DeploymentStatus::seenAt).orElse(tx.now());
         tx.sql()
                 .execute(
                         "UPDATE monitored SET gone_at = ?, probe = FALSE, status = NULL WHERE target = ? AND deployment = ?",
@@ -144,7 +146,7 @@ public record MonitoredTable(Transaction tx) {
                         key.target(),
                         key.path());
         if (!key.owned()) {
-            new GpuUsageTable(tx).hold(key, 0);
+            new GpuUsageTable(tx.at(lastSeen)).hold(key, 0);
             tx.changed(MEMBERS);
         }
         tx.changed(TOPIC);

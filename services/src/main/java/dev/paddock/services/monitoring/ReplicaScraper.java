@@ -22,6 +22,9 @@ final class ReplicaScraper {
     /** It ends within a tick, so that two in a row take under a minute from the hang. */
     static final Duration COMPLETION_TIMEOUT = Duration.ofSeconds(8);
 
+    /** With no metrics to show that it works for others, a server that gives us no token is taken to be busy for this long. */
+    private static final Duration BUSY_AT_MOST = Duration.ofMinutes(5);
+
     /** @param note why its metrics are not counted, if they are not */
     record Result(
             DeploymentStatus.ReplicaStatus status,
@@ -30,7 +33,7 @@ final class ReplicaScraper {
 
     private final ReplicaCounters counters;
     private final Duration completionTimeout;
-    private boolean everReached;
+    private boolean everWorked;
 
     /** The last time that it is known to have been well, while our completions go unanswered. */
     private @Nullable Instant ignoredSince;
@@ -55,38 +58,35 @@ final class ReplicaScraper {
         } catch (RequestFailedException e) {
             note = "Its metrics cannot be read. " + e.reason();
         }
-        long began = System.nanoTime();
-        Optional<RequestFailedException> failure = probe.health().filter(ReplicaScraper::serious);
-        point = failure.isEmpty()
-                ? point.with(Metric.PROBES, 1).with(Metric.PROBE_MILLIS, (System.nanoTime() - began) / 1_000_000)
-                : point;
-        everReached |= failure.isEmpty() || failure.get().httpStatus() != null;
         boolean scraped = point.has(Metric.READINGS);
+        long began = System.nanoTime();
+        Optional<RequestFailedException> refusal = probe.health();
+        long millis = (System.nanoTime() - began) / 1_000_000;
+        // An ingress whose server is gone answers 404 to routes that used to work.
+        Optional<RequestFailedException> failure =
+                refusal.filter(why -> serious(why) || (everWorked && !scraped && why.routeMissing()));
+        everWorked |= scraped || refusal.isEmpty();
         // A frozen engine's gauges freeze with it, so one that was idle shows no request until it is sent one.
-        Optional<RequestFailedException> unanswered = failure.isEmpty()
-                        && mayComplete
-                        && (!scraped || (counters.quiet() && point.orZero(Metric.RUNNING) == 0))
-                ? probe.completion(completionTimeout).filter(ReplicaScraper::serious)
-                : Optional.empty();
-        boolean ignored = scraped
-                && unanswered
-                        .filter(why -> why.outcome() == Sample.Outcome.TIMEOUT)
-                        .isPresent();
-        ignoredSince = ignored ? requireNonNullElse(ignoredSince, now.minusSeconds(MetricPoint.TICK)) : null;
+        boolean asks = failure.isEmpty()
+                && mayComplete
+                && (!scraped || (counters.quiet() && point.orZero(Metric.RUNNING) == 0));
+        Optional<RequestFailedException> unanswered =
+                asks ? probe.completion(completionTimeout).filter(ReplicaScraper::serious) : Optional.empty();
+        boolean late = unanswered
+                .filter(why -> why.outcome() == Sample.Outcome.TIMEOUT)
+                .isPresent();
+        ignoredSince = late ? requireNonNullElse(ignoredSince, now.minusSeconds(MetricPoint.TICK)) : null;
+        Duration ignored = Duration.between(requireNonNullElse(ignoredSince, now), now);
         // A pod that its node finds ready, and that we have never reached, is only out of this computer's reach.
-        String why = failure.or(() -> unanswered.filter(_ -> !ignored))
-                .filter(_ -> everReached || replica.restarts() == null)
+        String why = failure.or(
+                        () -> unanswered.filter(_ -> !late || (!scraped && ignored.compareTo(BUSY_AT_MOST) >= 0)))
+                .filter(found -> everWorked || found.httpStatus() != null || replica.restarts() == null)
                 .map(RequestFailedException::reason)
                 .orElse(null);
         point = point.with(Metric.FAILED_PROBES, failure.isPresent() || unanswered.isPresent() ? 1 : 0);
+        point = failure.isEmpty() ? point.with(Metric.PROBES, 1).with(Metric.PROBE_MILLIS, millis) : point;
         return new Result(
-                Readings.status(
-                        replica,
-                        why,
-                        ignoredSince != null
-                                ? Duration.between(ignoredSince, now)
-                                : scraped ? counters.stalled() : Duration.ZERO,
-                        point),
+                Readings.status(replica, why, !scraped ? Duration.ZERO : late ? ignored : counters.stalled(), point),
                 point,
                 note);
     }

@@ -158,7 +158,10 @@ final class TargetMonitor {
     }
 
     private DeploymentMonitor monitorOf(DeploymentMonitor.Found found, Instant now) {
-        return deployments.computeIfAbsent(found.key(), _ -> new DeploymentMonitor(store, found.record(), now));
+        return deployments.compute(
+                found.key(),
+                (_, known) ->
+                        known != null && known.isOf(found) ? known : new DeploymentMonitor(store, found.record(), now));
     }
 
     private Map<DeploymentKey, Map<AlertRule, Optional<Problem>>> evaluate(

@@ -21,6 +21,7 @@ import dev.paddock.services.history.Webhook;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.inference.ServerProbe;
 import dev.paddock.services.monitoring.alerts.Alerts;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -214,5 +215,24 @@ class AlertsTest extends MonitoringTest {
         fixture.act(Action.TEARDOWN, id);
         monitor.ticks(1);
         assertThat(alerts()).containsExactly("not_answering tiny-v1 resolved");
+    }
+
+    @Test
+    void losingSightOfAHangDoesNotResolveIt() {
+        watch();
+        server.running = 2;
+        monitor.ticks(4);
+        server.metrics = false;
+        monitor.ticks(12);
+        assertThat(alerts()).containsExactly("hung chat firing");
+    }
+
+    @Test
+    void aServerWhoseRoutesHaveAllGoneIsDownAndItsWordsAreScrubbed() throws IOException {
+        watch();
+        server.lastWords = "no route; password=hunter2222";
+        monitor.ticks(3);
+        assertThat(alerts()).containsExactly("not_answering chat firing");
+        assertThat(fixture.dump()).contains("no route").doesNotContain("hunter2222");
     }
 }

@@ -161,4 +161,16 @@ class MetricsTest extends MonitoringTest {
         assertThat(Scrape.of(MetricsText.parse("process_start_time_seconds 5\ngo_threads 9", Scrape.WANTED)))
                 .isEmpty();
     }
+
+    @Test
+    void sglangShowsItsErrorsAndItsWorkUnderOtherNames() {
+        Scrape scrape = Scrape.of(MetricsText.parse("""
+      sglang:num_requests_total 4
+      sglang:inter_token_latency_seconds_count 70
+      sglang:http_responses_total{endpoint="/v1/completions",method="POST",status_code="500"} 2
+      sglang:http_responses_total{endpoint="/health",method="GET",status_code="503"} 9
+      """, Scrape.WANTED)).orElseThrow();
+        assertThat(List.of(scrape.totals().raw(Metric.ERRORS), scrape.httpErrors(), scrape.steps()))
+                .containsExactly(0L, 2L, 70L);
+    }
 }

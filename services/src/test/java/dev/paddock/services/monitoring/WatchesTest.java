@@ -7,6 +7,7 @@ import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.monitoring.Metric;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.testing.FakeVllm;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -101,5 +102,17 @@ class WatchesTest extends MonitoringTest {
                         .target())
                 .isEqualTo("local");
         assertThatThrownBy(() -> fixture.useCluster(Map.of("bucket", ""))).hasMessageContaining("bucket");
+    }
+
+    @Test
+    void anotherServerUnderTheSameNameBeginsItsOwnCount() {
+        DeploymentKey key = watch();
+        fixture.services.watches().remove(key);
+        try (var other = new FakeVllm()) {
+            other.serve(5000, 1);
+            fixture.services.watches().add(Map.of("name", "chat", "url", other.url()), null);
+            monitor.ticks(2, () -> other.serve(3, 1));
+        }
+        assertThat(history(key, "1h").total().raw(Metric.REQUESTS)).isEqualTo(3);
     }
 }

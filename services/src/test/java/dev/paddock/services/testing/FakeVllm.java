@@ -19,6 +19,10 @@ public final class FakeVllm extends LoopbackServer {
 
     public volatile int running;
     public volatile boolean healthy = true;
+    public volatile boolean metrics = true;
+
+    /** If set, every route answers 404 with this. */
+    public volatile String lastWords;
 
     /** Its health route and its metrics go on answering. */
     public volatile boolean frozen;
@@ -36,9 +40,13 @@ public final class FakeVllm extends LoopbackServer {
             if (frozen && path.endsWith("completions")) {
                 hold(new CountDownLatch(1));
             }
+            if (lastWords != null) {
+                reply(exchange, 404, lastWords);
+                return;
+            }
             reply(
                     exchange,
-                    healthy ? 200 : 503,
+                    healthy && (metrics || !path.equals("/metrics")) ? 200 : 503,
                     switch (path) {
                         case "/metrics" -> metrics();
                         case "/v1/completions" -> Map.of("choices", List.of(Map.of("text", "a")));

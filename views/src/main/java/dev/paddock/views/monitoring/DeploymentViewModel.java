@@ -10,6 +10,7 @@ import dev.paddock.model.monitoring.MetricPoint;
 import dev.paddock.model.monitoring.TimeRange;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
 import dev.paddock.model.monitoring.serving.LatencyComparison;
+import dev.paddock.model.monitoring.serving.LogExcerpt;
 import dev.paddock.model.monitoring.serving.MetricHistory;
 import dev.paddock.model.monitoring.serving.MetricPanel;
 import dev.paddock.model.subject.Topic;
@@ -56,7 +57,7 @@ public final class DeploymentViewModel {
     final ObjectProperty<@Nullable Double> cursor = new SimpleObjectProperty<>();
 
     final Live<Drawn> metrics;
-    final Live<MetricHistories.Excerpt> log;
+    final Live<LogExcerpt> log;
     private final ViewContext context;
     private final MetricHistories histories;
     private final StressRounds rounds;
@@ -65,8 +66,7 @@ public final class DeploymentViewModel {
     private final ObjectProperty<@Nullable Drawn> drawn = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable TimeRange> zoom = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable Instant> moment = new SimpleObjectProperty<>();
-    private final ObjectProperty<MetricHistories.Excerpt> excerpt =
-            new SimpleObjectProperty<>(new MetricHistories.Excerpt(List.of(), 0));
+    private final ObjectProperty<LogExcerpt> excerpt = new SimpleObjectProperty<>(LogExcerpt.EMPTY);
 
     public DeploymentViewModel(
             ViewContext context,
@@ -128,7 +128,7 @@ public final class DeploymentViewModel {
         return drawn;
     }
 
-    ObservableValue<MetricHistories.Excerpt> excerpt() {
+    ObservableValue<LogExcerpt> excerpt() {
         return excerpt;
     }
 
@@ -267,7 +267,7 @@ public final class DeploymentViewModel {
     private void readLog() {
         DeploymentKey chosen = key.getValue();
         Instant at = moment.get();
-        excerpt.set(new MetricHistories.Excerpt(List.of(), 0));
+        excerpt.set(LogExcerpt.EMPTY);
         log.show(
                 chosen == null || page.get() != ServingNavigation.Page.LOGS
                         ? null

@@ -59,6 +59,11 @@ public final class AlertEvaluator {
         for (AlertRule rule : AlertRule.values()) {
             boolean on = facts.settings().on(rule);
             Optional<Problem> problem = on ? condition(rule, facts) : Optional.empty();
+            if (on && problem.isEmpty() && cannotTell(rule, facts)) {
+                holdsSince.remove(rule);
+                clearSince.remove(rule);
+                continue;
+            }
             (problem.isPresent() ? clearSince : holdsSince).remove(rule);
             Duration lasted = Duration.between(
                     (problem.isPresent() ? holdsSince : clearSince).computeIfAbsent(rule, _ -> now), now);
@@ -92,6 +97,14 @@ public final class AlertEvaluator {
             case IDLE -> idle(facts);
             case UNREACHABLE, UNMONITORED -> Optional.empty();
         };
+    }
+
+    /** Losing sight of a fault does not mend it. */
+    private static boolean cannotTell(AlertRule rule, Facts facts) {
+        return (rule == AlertRule.HUNG && facts.testing())
+                || (facts.status().metricsNote() != null
+                        && rule != AlertRule.NOT_ANSWERING
+                        && rule != AlertRule.REPLICAS);
     }
 
     private Duration toFire(AlertRule rule, Facts facts) {

@@ -50,9 +50,7 @@ public record AlertTable(Transaction tx) {
                             scope.target(),
                             scope.path(),
                             Objects.toString(submission, null),
-                            scope.deployment().filter(key -> !key.owned()).isPresent()
-                                    ? tx.secrets().scrub(safe.cause())
-                                    : safe.cause(),
+                            safe.cause(),
                             safe.nextStep(),
                             tx.now());
             find(rule, scope).ifPresent(this::announceIfDue);

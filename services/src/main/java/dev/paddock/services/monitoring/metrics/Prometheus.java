@@ -1,6 +1,5 @@
 package dev.paddock.services.monitoring.metrics;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -19,6 +18,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -110,9 +111,15 @@ public final class Prometheus {
             }
         }
         return jobs.entrySet().stream()
+                // A sidecar has a few of the same names, and the model's server many more.
                 .map(pod -> new PodSamples(
                         pod.getKey(),
-                        requireNonNull(pod.getValue().firstEntry()).getValue()))
+                        Collections.max(
+                                pod.getValue().values(),
+                                Comparator.comparingInt(scrapes -> scrapes.values().stream()
+                                        .mapToInt(List::size)
+                                        .max()
+                                        .orElse(0)))))
                 .toList();
     }
 

@@ -30,6 +30,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     private final ClusterWeights weights;
     private final TokenCounters tokenCounters;
     private final PodAccess access;
+    private final MissingReplicas missing = new MissingReplicas(connection);
     private final Map<String, Tunnel> tunnels = new ConcurrentHashMap<>();
 
     private final Repeater tunnelSweep = new Repeater("tunnel-sweep", SWEEP_INTERVAL, this::closeUnusedTunnels);
@@ -77,9 +78,7 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
         return ServerPods.observe(
                 connection,
                 snapshot,
-                snapshot.main().isEmpty()
-                        ? "It has vanished from the cluster."
-                        : diagnosis(snapshot).cause().orElse(null),
+                snapshot.main().isEmpty() ? "It has vanished from the cluster." : missing.cause(snapshot),
                 pod -> {
                     String url = access.url(pod, ServerManifest.PORT);
                     return new Address(url, true, url, null, variable -> secretVariable(pod, variable));

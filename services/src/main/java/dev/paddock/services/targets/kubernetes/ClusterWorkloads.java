@@ -135,7 +135,11 @@ abstract class ClusterWorkloads implements Workloads {
     }
 
     Diagnosis diagnosis(Snapshot snapshot) {
-        return Diagnosis.of(connection, snapshot, logs);
+        return new Diagnosis(
+                connection.settings(),
+                snapshot,
+                connection.clock().instant(),
+                (pod, container) -> Diagnosis.lastWords(logs, pod, container));
     }
 
     private List<HasMetadata> named(String name, List<ObjectKind> among) {

@@ -46,18 +46,8 @@ record Diagnosis(
     private static final Pattern HOPELESS_PULL = Pattern.compile(
             "(?i)not found|manifest unknown|unauthorized|denied|forbidden|no basic auth|authorization failed|no match for platform|no such host");
 
-    static Diagnosis of(ClusterConnection connection, Snapshot snapshot, ContainerLogs logs) {
-        return new Diagnosis(
-                connection.settings(),
-                snapshot,
-                connection.clock().instant(),
-                (pod, container) -> String.join(
-                        "\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ)));
-    }
-
-    /** For a server that is past its deployment, or is someone else's, so that the advice for a failed start does not apply. */
-    Optional<String> cause() {
-        return ofServer().map(why -> why.problem().cause());
+    static String lastWords(ContainerLogs logs, Pod pod, ContainerStatus container) {
+        return String.join("\n", logs.tail(pod, container, Pods.ended(container).isEmpty(), ServerErrors.LINES_READ));
     }
 
     /** Empty while it is simply on its way. */

@@ -36,11 +36,13 @@ final class OtherServers implements AutoCloseable {
 
     private final ClusterConnection connection;
     private final PodAccess access;
+    private final MissingReplicas missing;
     private final Map<ObjectKind, Informer> informers = new EnumMap<>(ObjectKind.class);
 
     OtherServers(ClusterConnection connection, PodAccess access) {
         this.connection = connection;
         this.access = access;
+        missing = new MissingReplicas(connection);
         for (ObjectKind kind : List.of(
                 ObjectKind.INFERENCE_SERVICE,
                 ObjectKind.LLM_INFERENCE_SERVICE,
@@ -51,7 +53,6 @@ final class OtherServers implements AutoCloseable {
     }
 
     Map<DeploymentKey, ObservedServer> observe() {
-        var logs = new ContainerLogs(connection.api());
         var observed = new HashMap<DeploymentKey, ObservedServer>();
         snapshots()
                 .forEach((key, snapshot) -> observed.put(
@@ -59,7 +60,7 @@ final class OtherServers implements AutoCloseable {
                         ServerPods.observe(
                                 connection,
                                 snapshot,
-                                Diagnosis.of(connection, snapshot, logs).cause().orElse(null),
+                                missing.cause(snapshot),
                                 pod -> new Address(access.url(pod, ServerPods.port(pod, resource()))))));
         return observed;
     }

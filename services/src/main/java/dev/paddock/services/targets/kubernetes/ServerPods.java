@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class ServerPods {
     private static final Set<String> MAIN_NAMES = Set.of("kserve-container", "main", "server");
     private static final Pattern PORT_FLAG = Pattern.compile("--(?:http_)?port[= ]\"?(\\d{1,5})\\b");
-    private static final Pattern CREDENTIAL = Pattern.compile("(?i)((?:key|token|secret|password)[= ]+)\\S+");
+    private static final Pattern CREDENTIAL =
+            Pattern.compile("(?i)((?:key|token|secret|password)\"?[=: ]++)(?:(?!--)\\S++ *+)++");
     private static final int VLLM_PORT = 8000;
 
     /** Kubernetes cuts a generated name here, before its five random characters. */
@@ -40,7 +41,7 @@ final class ServerPods {
                 snapshot.pods().stream().filter(pod -> !Pods.finished(pod)).toList();
         return new ObservedServer(
                 snapshot.deployments().isEmpty()
-                        ? Math.max(1, pods.size())
+                        ? Math.max(stopped(snapshot) ? 0 : 1, pods.size())
                         : snapshot.deployments().stream()
                                 .mapToInt(deployment ->
                                         requireNonNullElse(deployment.getSpec().getReplicas(), 1))
@@ -131,6 +132,14 @@ final class ServerPods {
         return name.replace(".", "[.]");
     }
 
+    /** KServe then removes its Deployment, and keeps the service. */
+    private static boolean stopped(Snapshot snapshot) {
+        return snapshot.main()
+                .filter(service -> "true"
+                        .equalsIgnoreCase(service.getMetadata().getAnnotations().get("serving.kserve.io/stop")))
+                .isPresent();
+    }
+
     private static boolean scheduled(Pod pod) {
         return pod.getSpec().getNodeName() != null;
     }
@@ -152,7 +161,7 @@ final class ServerPods {
     private static String configuration(PodSpec pod, String resource) {
         Container main = main(pod, resource);
         return "Image: " + main.getImage() + "\nCommand: "
-                + Sentences.of(CREDENTIAL.matcher(commandLine(main)).replaceAll("$1[secret]"), 2000);
+                + Sentences.of(CREDENTIAL.matcher(commandLine(main)).replaceAll("$1[secret] "), 2000);
     }
 
     private static String commandLine(Container container) {

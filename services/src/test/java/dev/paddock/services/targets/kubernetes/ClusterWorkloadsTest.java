@@ -275,7 +275,7 @@ class ClusterWorkloadsTest {
     @Test
     void othersServersAreFoundByTheirLabelsOrTheirGpusAndOnlyRead() {
         String template =
-                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, labels: {%s}}, spec: {replicas: 2, template: {metadata: {labels: {%s}}, spec: {containers: [{name: main, image: i, args: [--api-key, hunter2], resources: {limits: {%s}}}]}}}}";
+                "{apiVersion: apps/v1, kind: Deployment, metadata: {name: %s, labels: {%s}}, spec: {replicas: 2, template: {metadata: {labels: {%s}}, spec: {containers: [{name: main, image: i, args: [--api-key, hunter2, hunter3, --seed, x], resources: {limits: {%s}}}]}}}}";
         Stream.of(
                         template.formatted("plain", "", "app: a", "nvidia.com/gpu: 1"),
                         template.formatted("web", "", "app: b", "cpu: 1"),
@@ -320,7 +320,7 @@ class ClusterWorkloadsTest {
                     .singleElement()
                     .satisfies(instance -> assertThat(instance.replica().name()).matches(plain.podPattern()));
             assertThat("plain-b-5d9c-x2x4z").doesNotMatch(plain.podPattern());
-            assertThat(plain.configuration()).contains("--api-key [secret]");
+            assertThat(plain.configuration()).contains("--api-key [secret] --seed x");
         }
         assertThat(calls).allMatch(call -> call.startsWith("GET ") || call.contains("selfsubjectaccessreviews"));
     }
