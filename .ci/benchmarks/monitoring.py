@@ -102,7 +102,7 @@ def in_the_window(screen: Screen, paddock: list[object]) -> list[bool]:
 
 
 def main() -> None:
-    image, classpath, minutes = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 15
+    image, classpath, minutes = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 10
     with (
         tempfile.TemporaryDirectory() as folder,
         running(sys.executable, Path(__file__).with_name("fleet.py"), DEPLOYMENTS) as fleet,
