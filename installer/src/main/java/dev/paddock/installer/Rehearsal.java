@@ -6,9 +6,7 @@ import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.window.MainWindow;
 import dev.paddock.app.wiring.Diagnostics;
 import dev.paddock.app.wiring.Paddock;
-import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Pause;
-import dev.paddock.views.shell.Screen;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -16,8 +14,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.TabPane;
 import javafx.stage.Window;
 
 /** Goes through what a start usually does, on a sample, so that Java can keep those classes ready for every later start. */
@@ -27,6 +29,11 @@ public final class Rehearsal {
     /** @param args a sample workspace */
     public static void main(String[] args) {
         Diagnostics.install();
+        // The window would otherwise keep the process, and so the build, alive after a failure.
+        Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> {
+            IO.println("The rehearsal failed: " + failure);
+            Runtime.getRuntime().halt(1);
+        });
         Path workspace = Path.of(args[0]);
         var nowhere = new PrintWriter(Writer.nullWriter());
         for (List<String> command :
@@ -40,18 +47,28 @@ public final class Rehearsal {
         Platform.startup(() -> {});
         var paddock = new Paddock(workspace, Map.of());
         var _ = new MainWindow(paddock, Map.of()).open();
-        for (Screen screen : Screen.values()) {
-            CompletableFuture.runAsync(
-                            () -> ((Button) Window.getWindows()
-                                            .getFirst()
-                                            .getScene()
-                                            .lookup("#screen-" + Units.word(screen)))
-                                    .fire(),
-                            Platform::runLater)
-                    .join();
-            Pause.of(Duration.ofSeconds(1));
+        Scene scene = onScreen(() -> Window.getWindows().getFirst().getScene());
+        for (Node button : onScreen(() -> scene.getRoot().lookupAll(".sidebar .button"))) {
+            act(((Button) button)::fire);
+            for (Node strip : onScreen(() -> scene.getRoot().lookupAll(".section-tabs").stream()
+                    .filter(Node::isVisible)
+                    .toList())) {
+                var tabs = (TabPane) strip;
+                tabs.getTabs().stream()
+                        .skip(1)
+                        .forEach(tab -> act(() -> tabs.getSelectionModel().select(tab)));
+            }
         }
         paddock.close();
         Main.main(new String[] {"--version"});
+    }
+
+    private static void act(Runnable action) {
+        CompletableFuture.runAsync(action, Platform::runLater).join();
+        Pause.of(Duration.ofSeconds(1));
+    }
+
+    private static <T> T onScreen(Supplier<T> read) {
+        return CompletableFuture.supplyAsync(read, Platform::runLater).join();
     }
 }
