@@ -148,6 +148,7 @@ public final class Paddock implements AutoCloseable {
         var monitor = new Monitor(store, targets, leases);
         closers.push(monitor::close);
         repeat("monitor", Monitor.INTERVAL, monitor::tick);
+        repeat("heap", HeapTrimmer.INTERVAL, new HeapTrimmer()::trimIfGrown);
         repeat("tidy", Storage.TIDY_INTERVAL, services.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {
             services.leaderboards().refresh();

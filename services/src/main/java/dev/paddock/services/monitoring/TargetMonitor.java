@@ -51,6 +51,7 @@ final class TargetMonitor {
     private static final int SCRAPES_AT_ONCE = 256;
 
     private static final int QUERIES_AT_ONCE = 8;
+    private static final Duration SPREAD = Duration.ofSeconds(1);
 
     private record Records(
             List<SubmissionState> serving,
@@ -89,7 +90,10 @@ final class TargetMonitor {
         Target target = targets.of(id);
         TargetSurvey survey = TargetSurvey.take(store, targets, target, records.serving(), records.known());
         Instant now = store.now().truncatedTo(ChronoUnit.MILLIS);
+        // Hundreds of replies that arrive together would outlive the young generation.
+        Duration gap = SPREAD.dividedBy(Math.max(SCRAPES_AT_ONCE, survey.found().size()));
         List<DeploymentMonitor.Look> looks = survey.found().stream()
+                .peek(_ -> Pause.of(gap))
                 .gather(Gatherers.mapConcurrent(
                         survey.prometheus() == null ? SCRAPES_AT_ONCE : QUERIES_AT_ONCE,
                         found -> monitorOf(found, now)
