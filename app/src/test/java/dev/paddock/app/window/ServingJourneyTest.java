@@ -61,5 +61,9 @@ class ServingJourneyTest extends WindowTest {
         see("#deployment-log", "Stress done");
         robot.push(KeyCode.ESCAPE);
         see("#deployments", "reward-prod");
+        click("#screen-leaderboard");
+        click("Elo against cost");
+        see("#values", "sample-");
+        see(".charts", "Cost of a million replies");
     }
 }

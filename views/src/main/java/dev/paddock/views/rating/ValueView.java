@@ -1,6 +1,6 @@
 package dev.paddock.views.rating;
 
-import static dev.paddock.views.widgets.Widgets.columns;
+import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.TableView;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 
 /** Elo against cost, as a chart and as a table. */
@@ -37,19 +38,16 @@ final class ValueView extends StackPane {
                                 "Beaten on both by", 200, value -> Objects.toString(value.beatenBy(), Units.MISSING))));
         Tables.onOpen(
                 table, () -> table.getSelectionModel().getSelectedItems().forEach(value -> open.accept(value.id())));
+        table.setPrefWidth(0);
         ObservableValue<Boolean> none = model.values().map(List::isEmpty);
         getChildren()
                 .addAll(
                         shownWhen(
                                 none.map(is -> !is),
-                                columns(
-                                        0,
-                                        List.of(1, 1),
-                                        List.of(
-                                                new ChartsView(model.chart),
-                                                styled(
-                                                        withId("values", named("Elo against cost", table)),
-                                                        "side-panel")))),
+                                new HBox(
+                                        growing(new ChartsView(model.chart)),
+                                        growing(styled(
+                                                withId("values", named("Elo against cost", table)), "side-panel")))),
                         shownWhen(
                                 none,
                                 Placeholder.of(
