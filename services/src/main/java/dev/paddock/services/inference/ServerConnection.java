@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.Headers;
@@ -54,6 +55,10 @@ final class ServerConnection {
                     chain -> requireNonNull(chain.request().tag(Exchange.class)).run(chain))
             .build();
 
+    private static final OkHttpClient ONE_ADDRESS =
+            SHARED.newBuilder().fastFallback(false).build();
+    private static final Pattern IPV4 = Pattern.compile("[\\d.]+");
+
     private final OkHttpClient http;
     private final ServerUrl url;
     private final Headers headers;
@@ -65,7 +70,8 @@ final class ServerConnection {
             @Nullable String authorization,
             @Nullable String keyVariable,
             Secrets secrets) {
-        this.http = http;
+        // Racing a host's addresses takes a second thread for each connection, and a pod or a tunnel has only one.
+        this.http = http.equals(SHARED) && IPV4.matcher(url.atRoot("").host()).matches() ? ONE_ADDRESS : http;
         this.url = url;
         this.headers = authorization == null
                 ? Headers.of("Accept-Encoding", "identity")
