@@ -410,7 +410,7 @@ class ApiServerTest extends ServicesTest {
     @EnabledIfEnvironmentVariable(named = TestPostgres.ADDRESS, matches = ".+")
     void healthDoesNotWaitForAStoreThatHangs() {
         TestPostgres.jdbi(fixture.postgres).useTransaction(sql -> {
-            sql.execute("LOCK TABLE alerts");
+            sql.execute("LOCK TABLE outbox");
             Answer answer = call(null, "GET /health", null);
             assertThat(answer.status()).isEqualTo(503);
             assertThat(answer.text()).contains("The store does not answer, or its disk is full.");
