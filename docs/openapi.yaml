@@ -298,6 +298,7 @@ components:
         reward_model: {type: string}
         generation_params: {type: object}
         formatter: {type: [object, string]}
+        serving: {type: object}
     Submission:
       type: object
       description: formats.md lists all of its fields. An imported page's are as that page gives them.

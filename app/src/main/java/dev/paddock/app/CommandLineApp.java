@@ -16,6 +16,7 @@ import dev.paddock.app.cli.pages.PagesCli;
 import dev.paddock.app.cli.policy.PolicyCommand;
 import dev.paddock.app.cli.rating.RatingCli;
 import dev.paddock.app.cli.submission.SubmissionCli;
+import dev.paddock.app.cli.sweep.SweepCli;
 import dev.paddock.app.cli.targets.TargetsCli;
 import dev.paddock.app.cli.workspace.WorkspaceCli;
 import dev.paddock.app.wiring.Paddock;
@@ -46,6 +47,7 @@ public final class CommandLineApp {
     private static Subcommands subcommands() {
         var commands = new Subcommands();
         SubmissionCli.register(commands);
+        SweepCli.register(commands);
         commands.add("logs", LogsCommand::new);
         DeploymentCli.register(commands);
         MonitoringCli.register(commands);

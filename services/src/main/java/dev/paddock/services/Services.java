@@ -15,6 +15,7 @@ import dev.paddock.services.load.LoadExports;
 import dev.paddock.services.load.LoadTests;
 import dev.paddock.services.load.ProfileStage;
 import dev.paddock.services.load.Profiles;
+import dev.paddock.services.load.RoundStage;
 import dev.paddock.services.load.StressRounds;
 import dev.paddock.services.load.StressStage;
 import dev.paddock.services.logs.Logs;
@@ -34,6 +35,7 @@ import dev.paddock.services.rating.Arena;
 import dev.paddock.services.rating.BattleImports;
 import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.services.rating.Ratings;
+import dev.paddock.services.sizing.Sizes;
 import dev.paddock.services.submission.Actions;
 import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.FollowUp;
@@ -43,6 +45,7 @@ import dev.paddock.services.submission.SubmissionPipelines;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionExports;
+import dev.paddock.services.sweep.Sweeps;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.setup.Clusters;
 import dev.paddock.services.targets.setup.TargetChecks;
@@ -64,6 +67,8 @@ public record Services(
         Submissions submissions,
         Submitter submitter,
         Resubmissions resubmissions,
+        Sizes sizes,
+        Sweeps sweeps,
         Actions actions,
         Chat chat,
         SubmissionExports exports,
@@ -118,13 +123,15 @@ public record Services(
                 new Submissions(store),
                 submitter,
                 new Resubmissions(store, targets, submitter),
+                new Sizes(targets),
+                new Sweeps(store, targets, ratings, actor),
                 new Actions(store, targets, actor),
                 new Chat(models),
                 new SubmissionExports(store, evaluations),
                 new Logs(store),
                 new History(store),
                 new StressRounds(store),
-                new LoadTests(models, watches),
+                new LoadTests(models, watches, actor),
                 new Profiles(models, actor),
                 new LoadExports(store),
                 new Preferences(store),
@@ -158,6 +165,7 @@ public record Services(
 
     /** After a deployment, they are queued in this order. */
     private static List<FollowUp> followUps(Models models) {
-        return List.of(new SafetyStage(models), new ProfileStage(models), new BattleStage(models));
+        return List.of(
+                new SafetyStage(models), new ProfileStage(models), new BattleStage(models), new RoundStage(models));
     }
 }

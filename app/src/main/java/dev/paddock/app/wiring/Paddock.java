@@ -24,6 +24,7 @@ import dev.paddock.services.monitoring.Monitor;
 import dev.paddock.services.monitoring.MonitorLeases;
 import dev.paddock.services.policy.DeploymentManager;
 import dev.paddock.services.source.SavedToken;
+import dev.paddock.services.sweep.Sweeps;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.kubernetes.ClusterTarget;
@@ -148,6 +149,7 @@ public final class Paddock implements AutoCloseable {
         var monitor = new Monitor(store, targets, leases);
         closers.push(monitor::close);
         repeat("monitor", Monitor.INTERVAL, monitor::tick);
+        repeat("sweeps", Sweeps.TURN_INTERVAL, services.sweeps()::takeTurns);
         repeat("heap", HeapTrimmer.INTERVAL, new HeapTrimmer()::trimIfGrown);
         repeat("tidy", Storage.TIDY_INTERVAL, services.storage()::tidy);
         repeat("deployment-manager", DeploymentManager.INTERVAL, () -> {

@@ -216,6 +216,10 @@ class ApiServerTest extends ServicesTest {
                         "{\" Model-Repo\": \" /absent\"}",
                         "{\"model_repo\": \"a/b\", \"developer_uid\": \"kim\"}",
                         "{\"model_repo\": \"a/b\", \"developer_uid\": null}",
+                        "{\"model_repo\": \"a/b\", \"serving\": {\"image\": \"mine:1\"}}",
+                        "{\"model_repo\": \"a/b\", \"Serving\": {\"server-args\": \"--trust-remote-code\"}}",
+                        "{\"model_repo\": \"a/b\", \"serving\": {\"gpus\": 2}}",
+                        "{\"model_repo\": \"a/b\", \"serving\": {\"replicas\": 2}}",
                         "{\"model_repo\": \"a/b\", \"trust_quantized\": true}"))
                 .allMatch(spec -> call(lee, "POST /models/submit", spec).status() == 403);
         assertThat(call(lee, "POST /models/submit?target=local", SPEC).status()).isEqualTo(403);

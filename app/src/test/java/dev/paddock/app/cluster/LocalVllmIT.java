@@ -3,19 +3,25 @@ package dev.paddock.app.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.app.testing.ShellTest;
 import dev.paddock.model.evaluation.Evaluator;
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.services.inference.EvaluatorServer;
+import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.testing.Leftovers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -71,6 +77,80 @@ class LocalVllmIT extends ShellTest {
     @Test
     void aKeyThatPaddockDoesNotHaveFailsAtTheFirstRefusal() throws IOException {
         assertFailsOnce(submit(models.resolve("chat"), "VLLM_API_KEY=unknown"), "VLLM_API_KEY");
+    }
+
+    @Test
+    void fiveTemperaturesRunOnOneServerWhichGoesWithItsLastVersion() throws IOException {
+        shell.settings("local: {vllm: '%s'}".formatted(vllm));
+        JsonNode base = shell.ok(
+                        "submit",
+                        models.resolve("chat").toString(),
+                        "--wait",
+                        "--json",
+                        "--set",
+                        "runtime=vllm",
+                        "--set",
+                        "formatter=chat_template",
+                        "--set",
+                        "max_output_tokens=4",
+                        "--set",
+                        "server_args=--max-num-seqs 16",
+                        "--set",
+                        "max_model_len=2000")
+                .json();
+        String first = base.path("submission_id").asText();
+        assertThat(shell.ok("manifest", first).out()).contains("--max-model-len 2000", "--max-num-seqs 16");
+        long perToken = shell.ok("size", models.resolve("chat").toString(), "--json")
+                .json()
+                .path("kv_bytes_per_token")
+                .asLong();
+        // The wrapper gives it 1 GiB. On a CPU its numbers keep the 32 bits that this model has.
+        assertThat(base.at("/kv_cache/tokens").asLong() * perToken)
+                .as(base.toString())
+                .isIn(1L << 30, 1L << 29);
+
+        List<String> ids = shell.ok("sweep", first, "--vary", "temperature=0.2,0.4,0.6,0.8,1.2", "--wait", "--json")
+                .json()
+                .findValuesAsText("submission_id");
+
+        Instant turn = null;
+        for (String id : ids) {
+            List<JsonNode> log = shell.ok("logs", id, "--json")
+                    .out()
+                    .lines()
+                    .map(line -> Json.read(line, JsonNode.class))
+                    .toList();
+            Function<String, Instant> at = text -> Instant.parse(log.stream()
+                    .filter(line -> line.path("text").asText().startsWith(text))
+                    .findFirst()
+                    .orElseThrow()
+                    .path("time")
+                    .asText());
+            Duration waited =
+                    Duration.between(turn == null ? at.apply("Check started") : turn, at.apply("Stress started"));
+            System.out.println(id + " began its stress check " + waited.toMillis() + " ms after its turn came");
+            assertThat(log.toString()).doesNotContain("Starting server", "Starting job");
+            assertThat(at.apply("Check started")).isAfterOrEqualTo(Objects.requireNonNullElse(turn, Instant.EPOCH));
+            turn = at.apply("Stress done");
+        }
+        assertThat(ids).hasSize(5);
+        assertThat(shell.ok("deployments", "--json").json())
+                .singleElement()
+                .satisfies(server -> assertThat(server.path("submissions")).hasSize(6));
+
+        shell.ok("teardown", first, ids.getFirst(), "--yes", "--wait");
+        ids.stream()
+                .skip(1)
+                .forEach(id -> assertThat(shell.ok("chat", id, "Hello", "--json")
+                                .json()
+                                .path("prompt")
+                                .asText())
+                        .endsWith("Hello<|im_end|>\n<|im_start|>assistant\n"));
+        shell.ok("sweeps", "keep", "1", ids.getLast(), "--yes", "--wait");
+        shell.ok("chat", ids.getLast(), "Hello", "--set", "temperature=0");
+        shell.ok("teardown", ids.getLast(), "--yes", "--wait");
+        assertThat(Leftovers.running(shell.workspace)).isEmpty();
+        assertThat(Leftovers.files(shell.workspace)).isEmpty();
     }
 
     @Test

@@ -7,7 +7,10 @@ import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.load.Hardware;
+import dev.paddock.model.sizing.GpuNode;
+import dev.paddock.model.sizing.Sizing;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
@@ -150,8 +153,13 @@ final class FileCluster extends FakeTarget implements Cluster {
 
     private final class FileServers extends Resources implements Servers {
         @Override
-        public Demand demand(Definition server) {
-            return new Demand(gpus, Duration.ofMinutes(10));
+        public Optional<Sizing> size(Definition server) {
+            return Optional.of(new Sizing(1, gpus, 80, null, null, null));
+        }
+
+        @Override
+        public Duration startTimeout(Weights weights) {
+            return Duration.ofMinutes(10);
         }
 
         @Override
@@ -262,6 +270,11 @@ final class FileCluster extends FakeTarget implements Cluster {
     @Override
     public List<String> preflight(Servers.Definition server) {
         return List.of();
+    }
+
+    @Override
+    public GpuNode gpuNode(Serving serving) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.wiring.Paddock;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.Services;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.process.Launch;
+import dev.paddock.services.submission.Resubmissions;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.services.testing.FakeCluster;
@@ -25,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -176,6 +180,33 @@ final class Fleet implements AutoCloseable {
                 post(number, "/models/submit", Map.of("model_repo", "acme/m" + number), "key" + number)
                         .path("submission_id")
                         .asText());
+    }
+
+    /** From the console, which tries again through an outage unless it finds that its commit went through. */
+    SubmissionId share(SubmissionId with) {
+        Services services = console.services();
+        return TestWorkspace.eventually()
+                .ignoreException(StoreException.class)
+                .until(
+                        () -> {
+                            Submission host = services.submissions().state(with).submission();
+                            return host.sharesWith().isEmpty()
+                                    ? services.resubmissions()
+                                            .submit(
+                                                    new Resubmissions.Plan(
+                                                            host,
+                                                            services.submitter()
+                                                                    .draft(
+                                                                            host.spec()
+                                                                                    .toDocument(),
+                                                                            host.target()),
+                                                            null,
+                                                            null),
+                                                    false,
+                                                    true)
+                                    : host.sharesWith().getFirst();
+                        },
+                        Objects::nonNull);
     }
 
     void vote(int number, SubmissionId a, SubmissionId b) {

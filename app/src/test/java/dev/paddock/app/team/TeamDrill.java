@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.Pool;
-import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
@@ -72,20 +71,24 @@ class TeamDrill {
             }
             Path remoteOutput = fleet.startRemoteConsole(PAGES, false);
             SubmissionId first = fleet.submit(0);
-            var outcomes = new ArrayList<Future<Map.Entry<SubmissionId, Status>>>();
+            var outcomes = new ArrayList<Future<Map<SubmissionId, Status>>>();
             for (int i = 1; i < SUBMISSIONS; i++) {
                 int number = i;
                 Duration arrival = Duration.ofMillis(random.nextLong(FREEZE.toMillis() * ROUNDS));
                 Duration life = random.nextBoolean() ? Duration.ofMillis(random.nextInt(15_000)) : null;
+                // Every fourth has a second version on its server, which may leave before it, with it, after it or
+                // never.
+                boolean shared = i % 4 == 0;
+                Duration lifeOfSecond = random.nextInt(3) > 0 ? Duration.ofMillis(random.nextInt(15_000)) : null;
                 outcomes.add(clients.submit(() -> {
                     Pause.of(arrival);
                     SubmissionId id = fleet.submit(number);
+                    SubmissionId second = shared ? fleet.share(id) : null;
+                    Future<Status> ofSecond =
+                            shared ? clients.submit(() -> live(fleet, number + 1, second, lifeOfSecond)) : null;
                     IntStream.range(0, 5).forEach(vote -> fleet.vote(number * 5 + vote, first, id));
-                    if (life != null) {
-                        Pause.of(life);
-                        fleet.post(number, "/models/" + id + "/teardown", Map.of(), "-");
-                    }
-                    return Map.entry(id, life == null ? Status.DEPLOYED : Status.TORNDOWN);
+                    Status status = live(fleet, number, id, life);
+                    return shared ? Map.of(id, status, second, ofSecond.get()) : Map.of(id, status);
                 }));
             }
             try {
@@ -98,14 +101,14 @@ class TeamDrill {
             }
             var acknowledged = new HashMap<>(Map.of(first, Status.DEPLOYED));
             for (var outcome : outcomes) {
-                acknowledged.put(outcome.get().getKey(), outcome.get().getValue());
+                acknowledged.putAll(outcome.get());
             }
 
             assertThat(fleet.settle().stream()
                             .collect(Collectors.toMap(
                                     SubmissionState::id,
                                     state -> state.submission().status())))
-                    .hasSize(SUBMISSIONS)
+                    .hasSize(SUBMISSIONS + (SUBMISSIONS - 1) / 4)
                     .isEqualTo(acknowledged);
             assertThat(fleet.votes()).isEqualTo(5L * (SUBMISSIONS - 1));
             assertThat(fleet.console.services().leaderboards().of(Pool.API).battles())
@@ -116,9 +119,14 @@ class TeamDrill {
                     .toList();
             assertThat(fleet.resources())
                     .containsExactlyInAnyOrderElementsOf(serving.stream()
-                            .flatMap(id -> Stream.of(
-                                    DeploymentName.createdFor(id).value(),
-                                    Spec.BLANK.jobName(DeploymentName.createdFor(id)) + FileCluster.WEIGHTS))
+                            .map(id -> fleet.console
+                                    .services()
+                                    .submissions()
+                                    .state(id)
+                                    .submission()
+                                    .deploymentName())
+                            .distinct()
+                            .flatMap(name -> Stream.of(name.value(), Spec.BLANK.jobName(name) + FileCluster.WEIGHTS))
                             .toList());
             long takeovers = count(fleet, "SELECT count(*) FROM runs WHERE fence > 1");
             assertThat(takeovers).as("runs that a fault interrupted").isPositive();
@@ -126,7 +134,10 @@ class TeamDrill {
             fleet.console.services().actions().apply(Action.TEARDOWN, serving, null);
             fleet.settle();
             assertThat(fleet.resources()).isEmpty();
-            assertThat(count(fleet, "SELECT (SELECT count(*) FROM gpu_claims) + (SELECT count(*) FROM weights)"))
+            assertThat(
+                            count(
+                                    fleet,
+                                    "SELECT (SELECT count(*) FROM gpu_claims) + (SELECT count(*) FROM weights) + (SELECT count(*) FROM deployment_holds)"))
                     .isZero();
             assertThat(remoteOutput).content().contains(RemoteConsole.IMPORTED);
             fleet.remoteConsole().destroy();
@@ -146,6 +157,16 @@ class TeamDrill {
     private static long count(Fleet fleet, String query) {
         return TestPostgres.jdbi(fleet.address)
                 .withHandle(sql -> sql.select(query).mapTo(long.class).one());
+    }
+
+    /** @param life null to leave it serving */
+    private static Status live(Fleet fleet, int slot, SubmissionId id, Duration life) {
+        if (life == null) {
+            return Status.DEPLOYED;
+        }
+        Pause.of(life);
+        fleet.post(slot, "/models/" + id + "/teardown", Map.of(), "-");
+        return Status.TORNDOWN;
     }
 
     /** One engine is frozen past its leases; meanwhile the others are killed and the database crashes. */

@@ -6,6 +6,7 @@ import dev.paddock.model.fields.FormField;
 import dev.paddock.model.fields.FormValues;
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.fields.Rule;
+import dev.paddock.model.submission.spec.Serving;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param quota how many submissions a developer may have that are not torn down
  * @param target where a developer's submissions go; null for the default
  * @param rate requests a second, at each engine
+ * @param maxGpus the most that a developer's spec may ask for each replica
  */
 public record Token(
         String id,
@@ -27,6 +29,8 @@ public record Token(
         int quota,
         @Nullable String target,
         int rate,
+        int maxGpus,
+        int maxReplicas,
         boolean revoked) {
     public static final List<FormField> FIELDS = List.of(
             FormField.choice(
@@ -38,6 +42,20 @@ public record Token(
                     .byDefault(5)
                     .onlyWith("developer"),
             FormField.of("target", "Target", Rule.TEXT, "Where its submissions go; by default the default target.")
+                    .onlyWith("developer"),
+            FormField.of(
+                            "max_gpus",
+                            "GPUs",
+                            Rule.integer(1, Serving.MAX_GPUS),
+                            "The most that its specs may set as serving.gpus.")
+                    .byDefault(1)
+                    .onlyWith("developer"),
+            FormField.of(
+                            "max_replicas",
+                            "Replicas",
+                            Rule.integer(1, Serving.MAX_REPLICAS),
+                            "The most that they may set as serving.replicas.")
+                    .byDefault(1)
                     .onlyWith("developer"),
             FormField.of(
                     "rate",
@@ -68,17 +86,19 @@ public record Token(
                 fields.get("quota", Integer.class),
                 fields.given("target", String.class),
                 requireNonNullElse(fields.given("rate", Integer.class), role == Access.VOTER ? 200 : 20),
+                fields.get("max_gpus", Integer.class),
+                fields.get("max_replicas", Integer.class),
                 false);
         fields.finish("The token");
         return token;
     }
 
     public Token on(@Nullable String other) {
-        return new Token(id, name, role, quota, other, rate, revoked);
+        return new Token(id, name, role, quota, other, rate, maxGpus, maxReplicas, revoked);
     }
 
     public Token revoke() {
-        return new Token(id, name, role, quota, target, rate, true);
+        return new Token(id, name, role, quota, target, rate, maxGpus, maxReplicas, true);
     }
 
     /** As the history names it. No person, and no part of Paddock, can be mistaken for it. */

@@ -56,8 +56,10 @@ public record Evaluator(
     private static final int TIMEOUT_SECONDS = 60;
     private static final String SAFE = "safe";
     private static final List<String> TASKS = List.of("classify", PER_TOKEN);
-    private static final List<String> FORMATTERS =
-            Stream.of(FormatPreset.values()).map(Units::word).toList();
+    private static final List<String> FORMATTERS = Stream.of(FormatPreset.values())
+            .filter(preset -> !preset.format().chatTemplate())
+            .map(Units::word)
+            .toList();
 
     public static List<FormField> fields(Role role) {
         List<String> protocols = role.protocols().stream().map(Units::word).toList();

@@ -110,8 +110,7 @@ public final class Fields {
         return raw(key) == null ? null : number(key, 0, accepts, allowed);
     }
 
-    @Nullable
-    Integer optionalInteger(String key, int min, int max) {
+    public @Nullable Integer optionalInteger(String key, int min, int max) {
         return raw(key) == null ? null : integer(key, min, min, max);
     }
 

@@ -163,6 +163,27 @@ public record LoadPlan(
                 firstTokenBudgetS);
     }
 
+    /** The same load for twice as long, and for enough requests to give p95 an interval. */
+    public LoadPlan longer() {
+        return new LoadPlan(
+                arrivals,
+                concurrency,
+                rate,
+                requests == null ? null : Math.clamp(2L * requests, 100, MAX_REQUESTS),
+                durationS == null ? null : 2 * durationS,
+                warmUp,
+                timeoutS,
+                stream,
+                prompts,
+                verbatim,
+                promptTokens,
+                outputTokens,
+                ignoreEos,
+                chat,
+                budgetS,
+                firstTokenBudgetS);
+    }
+
     public LoadPlan throughChat() {
         return new LoadPlan(
                 arrivals,

@@ -4,6 +4,7 @@ import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.submission.Reported;
 import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,8 @@ final class PageSpec {
                 false,
                 page.text("reward_model").orElse(Spec.BLANK.rewardModel()),
                 params(page),
-                formatter(page.dict("formatter")));
+                formatter(page.dict("formatter")),
+                Serving.DEFAULTS);
     }
 
     private static GenerationParams params(Reported page) {

@@ -31,4 +31,8 @@ public record Finding(
     Finding sparedBecause(String why) {
         return due() ? new Finding(id, action, evidence, why, unsafe) : this;
     }
+
+    Finding noting(String remark) {
+        return new Finding(id, action, evidence + "; " + remark, spared, unsafe);
+    }
 }

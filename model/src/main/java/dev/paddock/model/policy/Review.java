@@ -7,6 +7,7 @@ import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,8 +134,12 @@ public final class Review {
                 .toList();
     }
 
-    private Finding withExemptions(Finding finding, Subject subject) {
+    private Finding withExemptions(Finding found, Subject subject) {
         SubmissionState state = subject.state();
+        List<SubmissionId> sharers = state.submission().sharesWith();
+        Finding finding = found.action() != Action.DEACTIVATE || sharers.isEmpty()
+                ? found
+                : found.noting("its GPUs stay held while it shares them with " + Sentences.list(sharers));
         if (state.submission().isProtected()) {
             return finding.sparedBecause("protected");
         }

@@ -10,6 +10,13 @@ import java.util.stream.Stream;
 public record Conversation(String botName, String userName, String memory, String prompt, List<Turn> chatHistory) {
     public record Turn(String sender, String message) {}
 
+    /** One with every part, to show a format on. */
+    public static final Conversation EXAMPLE = new Conversation(
+                    "Mara", "User", "A lighthouse keeper.", "A stormy night.", List.of())
+            .with("User", "Is the lamp lit?")
+            .with("Mara", "Always.")
+            .with("User", "Can you see any ships?");
+
     public Conversation {
         chatHistory = List.copyOf(chatHistory);
     }

@@ -32,7 +32,36 @@ public enum FormatPreset {
                     "ASSISTANT: {message}</s>\n",
                     "USER: {message}\n",
                     "ASSISTANT:",
-                    true));
+                    true)),
+    // None of these writes the token that begins a text, since the server adds it.
+    LLAMA3(
+            "Llama 3",
+            new PromptFormat(
+                    "<|start_header_id|>system<|end_header_id|>\n\nYou are {bot_name}. {memory}<|eot_id|>",
+                    "<|start_header_id|>system<|end_header_id|>\n\n{prompt}<|eot_id|>",
+                    "<|start_header_id|>assistant<|end_header_id|>\n\n{message}<|eot_id|>",
+                    "<|start_header_id|>user<|end_header_id|>\n\n{message}<|eot_id|>",
+                    "<|start_header_id|>assistant<|end_header_id|>\n\n",
+                    true)),
+    MISTRAL(
+            "Mistral",
+            new PromptFormat(
+                    "[INST] You are {bot_name}. {memory}[/INST]",
+                    "[INST] {prompt}[/INST]",
+                    " {message}</s>",
+                    "[INST] {message}[/INST]",
+                    "",
+                    true)),
+    GEMMA(
+            "Gemma",
+            new PromptFormat(
+                    "<start_of_turn>user\nYou are {bot_name}. {memory}<end_of_turn>\n",
+                    "<start_of_turn>user\n{prompt}<end_of_turn>\n",
+                    "<start_of_turn>model\n{message}<end_of_turn>\n",
+                    "<start_of_turn>user\n{message}<end_of_turn>\n",
+                    "<start_of_turn>model\n",
+                    true)),
+    CHAT_TEMPLATE("Model's own", PromptFormat.ofChatTemplate(true));
 
     private final String title;
     private final PromptFormat format;
@@ -44,7 +73,7 @@ public enum FormatPreset {
 
     public static Optional<FormatPreset> named(String name) {
         return Stream.of(values())
-                .filter(preset -> preset.name().equalsIgnoreCase(name.strip()))
+                .filter(preset -> preset.name().equalsIgnoreCase(name.strip().replace('-', '_')))
                 .findFirst();
     }
 

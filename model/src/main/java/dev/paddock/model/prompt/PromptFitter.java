@@ -1,10 +1,13 @@
 package dev.paddock.model.prompt;
 
+import static dev.paddock.model.prompt.Cuts.head;
+import static dev.paddock.model.prompt.Cuts.largest;
+import static dev.paddock.model.prompt.Cuts.tail;
+
 import dev.paddock.model.problem.BadInputException;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
@@ -13,7 +16,7 @@ import java.util.function.ToIntFunction;
  * end; the prompt gives way first and loses its beginning; then the oldest history goes.
  *
  * <p>Only content is cut, never a template's own markers. Tokens are counted on the assembled text, because they
- * merge across the joins, and cuts are found by bisection, because each count may be a call to a server.
+ * merge across the joins.
  */
 public final class PromptFitter {
     private final PromptFormat format;
@@ -95,28 +98,5 @@ public final class PromptFitter {
         }
         int kept = largest(length - 1, count -> fits.test(fill.apply(content, count)));
         return kept == 0 ? "" : fill.apply(content, kept);
-    }
-
-    /** A count up to {@code max} that was seen to fit while the next did not; zero if none was. */
-    private static int largest(int max, IntPredicate fits) {
-        int low = 0;
-        int high = max;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (fits.test(middle)) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
-    }
-
-    private static String head(String text, int codePoints) {
-        return text.substring(0, text.offsetByCodePoints(0, codePoints));
-    }
-
-    private static String tail(String text, int codePoints) {
-        return text.substring(text.offsetByCodePoints(text.length(), -codePoints));
     }
 }

@@ -5,15 +5,30 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
-/** A submission's {@code formatter}: the templates that turn a conversation into a prompt. */
+/**
+ * A submission's {@code formatter}: the templates that turn a conversation into a prompt.
+ *
+ * @param chatTemplate whether the model's own template takes their place, and they are empty
+ */
 public record PromptFormat(
         String memoryTemplate,
         String promptTemplate,
         String botTemplate,
         String userTemplate,
         String responseTemplate,
-        boolean truncateByMessage) {
+        boolean truncateByMessage,
+        boolean chatTemplate)
+        implements Formatter {
+    public PromptFormat(
+            String memory, String prompt, String bot, String user, String response, boolean truncateByMessage) {
+        this(memory, prompt, bot, user, response, truncateByMessage, false);
+    }
+
+    public static PromptFormat ofChatTemplate(boolean truncateByMessage) {
+        return new PromptFormat("", "", "", "", "", truncateByMessage, true);
+    }
 
     public static PromptFormat of(Function<Template, String> template, boolean truncateByMessage) {
         return new PromptFormat(
@@ -35,7 +50,12 @@ public record PromptFormat(
         };
     }
 
-    /** The whole prompt, however long. */
+    @Override
+    public Prompt fit(Conversation conversation, int maxInputTokens, ToIntFunction<String> tokenizer) {
+        return PromptFitter.fit(this, conversation, maxInputTokens, tokenizer);
+    }
+
+    @Override
     public String render(Conversation conversation) {
         return body(conversation) + fill(Template.RESPONSE, conversation, "");
     }
@@ -47,8 +67,12 @@ public record PromptFormat(
 
     public Map<String, Object> toDocument() {
         var document = new LinkedHashMap<String, Object>();
-        for (Template part : Template.values()) {
-            document.put(part.key(), template(part));
+        if (chatTemplate) {
+            document.put("chat_template", true);
+        } else {
+            for (Template part : Template.values()) {
+                document.put(part.key(), template(part));
+            }
         }
         document.put("truncate_by_message", truncateByMessage);
         return document;

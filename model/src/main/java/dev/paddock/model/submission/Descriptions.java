@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.text.Arguments;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -48,6 +52,20 @@ public final class Descriptions {
         put.accept("quantization", spec.quantization());
         if (submission.replicas() != 1) {
             put.accept("replicas", String.valueOf(submission.replicas()));
+        }
+        spec.serving()
+                .toDocument()
+                .forEach((key, value) -> put.accept(
+                        "serving." + key,
+                        value instanceof List ? Arguments.join(spec.serving().serverArgs()) : value.toString()));
+        Optional.ofNullable(submission.deployment())
+                .flatMap(deployment -> deployment.cache().describe())
+                .ifPresent(cache -> put.accept("kv_cache", cache));
+        if (!submission.sharesWith().isEmpty()) {
+            put.accept("shares_with", Sentences.list(submission.sharesWith()));
+        }
+        if (!submission.serverLog().equals(submission.id())) {
+            put.accept("deployment", submission.deploymentName().value());
         }
         put.accept("endpoint", submission.endpoint());
         put.accept("submitted", Units.timestamp(submission.createdAt(), zone));

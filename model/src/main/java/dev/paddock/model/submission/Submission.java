@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.deployment.Deployment;
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.deployment.Health;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Capacity;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +58,7 @@ public record Submission(
                 false,
                 now,
                 null,
-                Deployment.planned(id, target.name()),
+                Deployment.planned(id, target.name(), spec),
                 null,
                 null,
                 null);
@@ -65,6 +68,12 @@ public record Submission(
         return targetId.name();
     }
 
+    /** As it would be with another spec, to try that on its server. */
+    public Submission with(Spec other) {
+        return new Submission(
+                id, targetId, other, status, isProtected, createdAt, facts, deployment, failure, reported, unreadable);
+    }
+
     public boolean onCluster() {
         return targetId.isCluster();
     }
@@ -72,6 +81,28 @@ public record Submission(
     /** Not for an imported page, which has none. */
     public DeploymentName deploymentName() {
         return requireNonNull(deployment).name();
+    }
+
+    /** Not for an imported page either. */
+    public DeploymentKey deploymentKey() {
+        return DeploymentKey.of(requireNonNull(deployment));
+    }
+
+    /** The other submissions that need its deployment's server now. */
+    public List<SubmissionId> sharesWith() {
+        return deployment == null
+                ? List.of()
+                : deployment.users().stream().filter(user -> !user.equals(id)).toList();
+    }
+
+    /** The submission whose log takes its server's output. */
+    public SubmissionId serverLog() {
+        return deployment == null ? id : deployment.createdFor();
+    }
+
+    /** What its server is started with room for. */
+    public Capacity capacity() {
+        return deployment == null || deployment.capacity() == null ? spec.capacity() : deployment.capacity();
     }
 
     public int replicas() {

@@ -9,9 +9,11 @@ import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.Profile;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.rating.Rating;
+import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,6 +43,14 @@ public record SubmissionState(
 
     public SubmissionId id() {
         return submission.id();
+    }
+
+    /** The first of those on each deployment, for whatever concerns a server and not a version. */
+    public static List<SubmissionState> onePerServer(List<SubmissionState> states) {
+        var seen = new HashSet<DeploymentName>();
+        return states.stream()
+                .filter(state -> seen.add(state.submission().deploymentName()))
+                .toList();
     }
 
     public @Nullable String ineligibleReason(long battles) {

@@ -1,12 +1,13 @@
 package dev.paddock.model.targets;
 
 import dev.paddock.model.fields.Rule;
+import dev.paddock.model.text.Arguments;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The shapes of the names and lists that Kubernetes, S3 and the Hub accept. */
-final class ClusterRules {
+public final class ClusterRules {
     private static final String VALUE = "(\\p{Alnum}([\\w.-]{0,61}\\p{Alnum})?)";
     private static final String KEY = "([a-z0-9.-]{1,253}/)?" + VALUE;
 
@@ -19,14 +20,14 @@ final class ClusterRules {
     static final Rule URL = Rule.matching(
             "https?://(\\p{Alnum}[\\p{Alnum}.-]*|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/[\\w./~-]*)?",
             "an http or https address with no credentials in it");
-    static final Rule IMAGE = Rule.matching("\\p{Alnum}[\\w./:@-]{0,499}", "an image such as owner/name:1.0");
+    public static final Rule IMAGE = Rule.matching("\\p{Alnum}[\\w./:@-]{0,499}", "an image such as owner/name:1.0");
     static final Rule ORGANISATION = Rule.matching("\\w([\\w.-]{0,94}\\w)?", "a Hub organisation or user");
     static final Rule CREDENTIALS =
             Rule.matching("secret|environment|role|profile:[\\w.@+-]+", "secret, environment, role or profile:NAME");
     static final Rule USER =
             Rule.matching("auto|image|cluster|[1-9]\\d{0,8}|1\\d{9}", "auto, image, cluster, or a user id above 0");
     static final Rule LABEL_KEY = Rule.matching(KEY, "a name such as nvidia.com/gpu");
-    static final Rule LABEL_VALUE = Rule.matching(VALUE, "a label value such as NVIDIA-H100-80GB-HBM3");
+    public static final Rule LABEL_VALUE = Rule.matching(VALUE, "a label value such as NVIDIA-H100-80GB-HBM3");
     static final Rule SELECTOR = listOf(KEY + "=" + VALUE + "?", "key=value pairs, separated by commas");
     static final Rule TOLERATIONS = listOf(
             KEY + "(=" + VALUE + ")?(:(NoSchedule|PreferNoSchedule|NoExecute))?",

@@ -2,6 +2,7 @@ package dev.paddock.model.targets;
 
 import dev.paddock.model.fields.FormField;
 import dev.paddock.model.fields.FormValues;
+import dev.paddock.model.text.Arguments;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,6 @@ public record ClusterSettings(String name, Map<String, String> values) {
     public static final String NAME = "name";
 
     private static final Pattern VALID_NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,39}");
-    private static final Pattern CREDENTIAL_FLAG = Pattern.compile("--(api[-_]key|hf[-_]token)(=|\\s|$)");
 
     /** A taint that pods tolerate; with no value, whatever its value. */
     public record Taint(
@@ -45,7 +45,7 @@ public record ClusterSettings(String name, Map<String, String> values) {
         var values = new HashMap<String, String>();
         for (FormField field : TargetField.form()) {
             String value = Objects.toString(fields.given(field.key(), Object.class), field.fallback());
-            if (CREDENTIAL_FLAG.matcher(value).find()) {
+            if (Arguments.holdCredential(value)) {
                 fields.reject(
                         field.key(),
                         "holds a credential, which must not be stored; put it in a Secret, and name that as api_key_secret or hub_secret");

@@ -2,6 +2,8 @@ package dev.paddock.model.text;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Another program's message, made fit to stand inside one of ours. */
@@ -20,5 +22,16 @@ public final class Sentences {
             return line.substring(0, limit) + "…";
         }
         return line.endsWith(".") ? line : line + ".";
+    }
+
+    /** Such as "a, b and c", with any beyond the fifth only counted. */
+    public static String list(List<?> items) {
+        List<String> words = Stream.concat(
+                        items.stream().limit(5).map(String::valueOf),
+                        Stream.of(items.size() - 5 + " more").filter(_ -> items.size() > 5))
+                .toList();
+        return words.size() < 2
+                ? String.join("", words)
+                : String.join(", ", words.subList(0, words.size() - 1)) + " and " + words.getLast();
     }
 }

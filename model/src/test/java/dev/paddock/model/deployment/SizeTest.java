@@ -3,6 +3,11 @@ package dev.paddock.model.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.paddock.model.sizing.Footprint;
+import dev.paddock.model.sizing.GpuNode;
+import dev.paddock.model.sizing.Sizer;
+import dev.paddock.model.sizing.Sizing;
+import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.ClusterSettingsTest;
 import dev.paddock.model.weights.SourceFile;
@@ -22,26 +27,32 @@ class SizeTest {
 
     private final ClusterSettings h100 = ClusterSettingsTest.with(Map.of());
 
+    private Sizing unknown(long bytes) {
+        return new Sizer(Footprint.unknown(bytes), GpuNode.of(h100), null, 1088, GenerationParams.DEFAULTS, List.of())
+                .size()
+                .required();
+    }
+
     @Test
     void gpusFollowFromBytesInPowersOfTwo() {
         assertThat(Stream.of(48L, 72L, 132L, 400L)
-                        .map(size -> Size.ofServer(size * GB, h100).gpus()))
+                        .map(size -> unknown(size * GB).gpus()))
                 .containsExactly(1, 2, 4, 8);
     }
 
     @Test
     void aModelThatNoNodeCanHoldIsRefused() {
-        assertThatThrownBy(() -> Size.ofServer(700 * GB, h100))
-                .hasMessageContainingAll("need 16 GPUs of 80 GB", "a node has 8");
+        assertThatThrownBy(() -> unknown(700 * GB))
+                .hasMessageContainingAll("700", "8 GPUs of 80 GB", "the most that it can use on one node");
     }
 
     @Test
     void vllmHasRoomToStartWithoutAGpuHoweverSmallItsModel() {
         ClusterSettings cpus = ClusterSettingsTest.with(Map.of("gpu_memory_gb", "0"));
 
-        assertThat(Size.ofVllm(GB / 10, cpus).memoryMegabytes()).isEqualTo(8200);
-        assertThat(Size.ofServer(GB / 10, cpus).memoryMegabytes()).isEqualTo(1200);
-        assertThat(Size.ofVllm(GB, h100)).isEqualTo(Size.ofServer(GB, h100));
+        assertThat(Size.ofServer(GB / 10, 0, 8000, cpus).memoryMegabytes()).isEqualTo(8200);
+        assertThat(Size.ofServer(GB / 10, 0, 1000, cpus).memoryMegabytes()).isEqualTo(1200);
+        assertThat(Size.ofServer(GB, 1, 8000, h100)).isEqualTo(Size.ofServer(GB, 1, 1000, h100));
     }
 
     @Test
@@ -59,7 +70,7 @@ class SizeTest {
 
     @Property(seed = "5")
     void theWeightsAlwaysFitTheirGpusWithRoomToSpare(@ForAll @LongRange(min = 1, max = 450 * GB) long bytes) {
-        Size size = Size.ofServer(bytes, h100);
+        Size size = Size.ofServer(bytes, unknown(bytes).gpus(), 1000, h100);
 
         assertThat(size.gpus() * 80L * GB * 0.9).isGreaterThan(bytes * 1.2);
         assertThat(size.diskMegabytes() * 1_000_000).isGreaterThan(bytes);

@@ -27,7 +27,7 @@ class ProfileTest {
     /** Against a server that works on {@code slots} requests at once, and refuses more than {@code limit}. */
     private static Profile sweep(double seconds, int slots, int limit, double budget) {
         Profile profile = Profile.begin(ProfilePlan.automatic(budget));
-        for (Optional<Integer> next = Sweep.next(profile); next.isPresent(); next = Sweep.next(profile)) {
+        for (Optional<Integer> next = BatchSizes.next(profile); next.isPresent(); next = BatchSizes.next(profile)) {
             int size = next.get();
             profile = size > limit
                     ? profile.refusing(size)

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.fields.FieldError;
 import dev.paddock.model.fields.InvalidFieldsException;
+import dev.paddock.model.text.Arguments;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -7,6 +7,7 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
 import dev.paddock.model.text.Digests;
@@ -92,6 +93,7 @@ public final class ApiSubmissions {
         if (spec.trustQuantized()) {
             throw new ForbiddenException("A developer cannot set trust_quantized. Leave it out.");
         }
+        requireAllowed(token, spec.serving());
         if (!token.name().equals(spec.developerUid())) {
             throw new ForbiddenException("This token submits as " + token.name() + ". Leave developer_uid out.");
         }
@@ -99,5 +101,20 @@ public final class ApiSubmissions {
             throw new ForbiddenException("This token submits to " + allowed + ". Leave the target out.");
         }
         return allowed;
+    }
+
+    /** An image or an argument would run the developer's code with the namespace's credentials. */
+    private static void requireAllowed(Token token, Serving serving) {
+        Map<String, Integer> limits = Map.of("gpus", token.maxGpus(), "replicas", token.maxReplicas());
+        serving.toDocument().forEach((key, value) -> {
+            Integer limit = limits.get(key);
+            if (limit == null) {
+                throw new ForbiddenException("A developer cannot set serving." + key + ". Leave it out.");
+            }
+            if ((Integer) value > limit) {
+                throw new ForbiddenException("This token allows serving." + key + " of at most " + limit
+                        + ". Ask for no more, or for a token with a higher limit.");
+            }
+        });
     }
 }

@@ -2,6 +2,7 @@ package dev.paddock.services.access;
 
 import dev.paddock.model.access.Token;
 import dev.paddock.services.db.JsonColumn;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON in which the store keeps a {@link Token}. Its keys are released, and never change. */
@@ -12,16 +13,35 @@ record StoredToken(
         int quota,
         @Nullable String target,
         int rate,
+        @Nullable Integer maxGpus,
+        @Nullable Integer maxReplicas,
         boolean revoked) {
     static final JsonColumn<Token> COLUMN =
             new JsonColumn<>("token", StoredToken.class, StoredToken::of, StoredToken::value);
 
     static StoredToken of(Token value) {
         return new StoredToken(
-                value.id(), value.name(), value.role(), value.quota(), value.target(), value.rate(), value.revoked());
+                value.id(),
+                value.name(),
+                value.role(),
+                value.quota(),
+                value.target(),
+                value.rate(),
+                value.maxGpus(),
+                value.maxReplicas(),
+                value.revoked());
     }
 
     Token value() {
-        return new Token(id, name, role, quota, target, rate, revoked);
+        return new Token(
+                id,
+                name,
+                role,
+                quota,
+                target,
+                rate,
+                Objects.requireNonNullElse(maxGpus, 1),
+                Objects.requireNonNullElse(maxReplicas, 1),
+                revoked);
     }
 }

@@ -3,7 +3,10 @@ package dev.paddock.services.deployment;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.sizing.CacheSize;
+import dev.paddock.model.sizing.Sizing;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Journal;
@@ -20,6 +23,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Adopts or starts the server, and waits until it has given a real completion. */
 public record DeployStage(Weights weights) implements Stage<Submission> {
@@ -27,18 +31,21 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
     public Outcome run(StageContext<Submission> context) {
         Servers servers = context.target().servers();
         Journal journal = context.journal();
-        var output = new WorkloadLog(
-                journal, servers, context.subject().deploymentName().value());
+        WorkloadLog output = ServerLogs.of(context);
         Servers.Definition definition = new TemplateStage(weights).definition(context);
         // A stage that is held comes here every few seconds, and while it queues for GPUs must cost the cluster
         // nothing.
         if (context.resumed() && context.target().gpuCap().isPresent() && !servers.seemsToExist(output.name())) {
-            GpuCap.claim(context, servers.demand(definition).gpus(), definition.replicas());
+            claimGpus(context, definition);
         }
         Servers.State found = context.resumed() ? servers.lastSeen(output.name()) : servers.observe(output.name());
         if (!(found instanceof Servers.Absent || found instanceof Servers.Stopped)) {
-            journal.info("Adopting the running server " + output.name());
-            return awaitReady(context, output, servers.demand(definition).startTimeout());
+            journal.info(
+                    context.subject().sharesWith().isEmpty()
+                            ? "Adopting the running server " + output.name()
+                            : "Joining the server " + output.name() + ", whose output is in the log of "
+                                    + context.subject().serverLog());
+            return awaitReady(context, output, servers.startTimeout(weights));
         }
         if (!context.target().weights().complete(definition.weights())) {
             return new Outcome.Failed(
@@ -47,14 +54,13 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
         if (found instanceof Servers.Stopped || servers.seemsToExist(output.name())) {
             output.collectAndRemove();
         }
-        Servers.Demand demand = servers.demand(definition);
-        GpuCap.claim(context, demand.gpus(), definition.replicas());
+        claimGpus(context, definition);
         // The target's settings may have been mended since the template was made.
         new TemplateStage(weights).keepManifest(context);
         journal.info("Starting server " + output.name() + " with the " + definition.runtime() + " runtime");
         journal.confirmLease();
         servers.start(definition);
-        return awaitReady(context, output, demand.startTimeout());
+        return awaitReady(context, output, servers.startTimeout(weights));
     }
 
     private static Outcome awaitReady(StageContext<Submission> context, WorkloadLog output, Duration startTimeout) {
@@ -97,6 +103,7 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
                     new DeploymentTable(tx).setServing(context.subject().deploymentName(), endpoint);
                     journal.log(tx, LogLine.Level.INFO, "The server gave its first completion at " + endpoint);
                 });
+                recordCache(context, running);
                 return Outcome.DONE;
             }
             if (state instanceof Servers.Running running && running.trouble() != null) {
@@ -119,6 +126,32 @@ public record DeployStage(Weights weights) implements Stage<Submission> {
                                 + " and retry."));
             }
             context.pause(output.name());
+        }
+    }
+
+    private static void claimGpus(StageContext<Submission> context, Servers.Definition server) {
+        GpuCap.claim(
+                context,
+                context.target().servers().size(server).map(Sizing::gpus).orElse(0),
+                server.replicas());
+    }
+
+    /** Only vLLM tells, and a server that does not is none the worse for it. */
+    private static void recordCache(StageContext<Submission> context, Servers.Running server) {
+        Submission submission = context.subject();
+        if (!Spec.VLLM.equals(submission.runtime())) {
+            return;
+        }
+        try {
+            new ServedModel(server.address(), submission)
+                    .probe().scrape(Set.of(CacheSize.METRIC)).stream()
+                            .flatMap(sample -> CacheSize.reportedIn(sample.labels()).stream())
+                            .findFirst()
+                            .ifPresent(tokens -> context.journal()
+                                    .update(tx -> new DeploymentTable(tx)
+                                            .setCacheTokens(submission.deploymentName(), tokens)));
+        } catch (RequestFailedException e) {
+            context.journal().info("The size of its cache is not known. " + e.reason());
         }
     }
 

@@ -1,10 +1,15 @@
 package dev.paddock.services.deployment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.deployment.Health;
+import dev.paddock.model.sizing.CacheEstimate;
+import dev.paddock.model.sizing.CacheSize;
+import dev.paddock.model.sizing.Footprint;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.subject.Topic;
+import dev.paddock.model.submission.spec.Capacity;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.StoredProblem;
 import dev.paddock.services.db.Transaction;
@@ -31,16 +36,25 @@ public record DeploymentTable(Transaction tx) {
             @Nullable String endpoint,
             @Nullable Instant answeredAt,
             int failedChecks,
-            @Nullable String problem) {}
+            @Nullable String problem,
+            @Nullable Integer contextTokens,
+            @Nullable Integer candidates,
+            @Nullable Long cacheLow,
+            @Nullable Long cacheHigh,
+            @Nullable Long cacheTokens) {}
 
     public void create(Deployment planned) {
+        Capacity capacity = requireNonNull(planned.capacity());
         tx.sql()
                 .execute(
-                        "INSERT INTO deployments (name, target, created_for, replicas, failed_checks) VALUES (?, ?, ?, ?, 0)",
+                        "INSERT INTO deployments (name, target, created_for, replicas, context_tokens, candidates, failed_checks) VALUES (?, ?, ?, ?, ?, ?, 0)",
                         planned.name(),
                         planned.target(),
                         planned.createdFor(),
-                        planned.replicas());
+                        planned.replicas(),
+                        capacity.contextTokens(),
+                        capacity.candidates());
+        new HoldTable(tx).set(planned.name(), planned.createdFor(), HoldTable.Hold.SERVER);
     }
 
     public Map<DeploymentName, Deployment> all(Collection<DeploymentName> names) {
@@ -81,8 +95,36 @@ public record DeploymentTable(Transaction tx) {
         update(name, "replicas = ?", replicas);
     }
 
-    void setManifest(DeploymentName name, String manifest) {
-        update(name, "manifest = ?", tx.secrets().redact(manifest));
+    /** Only before its server starts, or to what it was started with. */
+    public void setCapacity(DeploymentName name, Capacity capacity) {
+        update(name, "context_tokens = ?, candidates = ?", capacity.contextTokens(), capacity.candidates());
+    }
+
+    /** Empty for a model that is sized by the bytes of its files. */
+    public Optional<Footprint> footprint(DeploymentName name) {
+        return tx.sql()
+                .select("SELECT footprint FROM deployments WHERE name = ?", name)
+                .mapTo(String.class)
+                .findOne()
+                .map(json -> StoredFootprint.COLUMN.read(json, name));
+    }
+
+    public void setFootprint(DeploymentName name, Footprint footprint) {
+        update(name, "footprint = ?", StoredFootprint.COLUMN.write(footprint));
+    }
+
+    /** For a server that is about to start. */
+    void setManifest(DeploymentName name, String manifest, @Nullable CacheEstimate cache) {
+        update(
+                name,
+                "manifest = ?, cache_low = ?, cache_high = ?, cache_tokens = NULL",
+                tx.secrets().redact(manifest),
+                cache == null ? null : cache.tokensLow(),
+                cache == null ? null : cache.tokensHigh());
+    }
+
+    void setCacheTokens(DeploymentName name, long tokens) {
+        update(name, "cache_tokens = ?", tokens);
     }
 
     /** Its server has given a real completion there. */
@@ -94,6 +136,17 @@ public record DeploymentTable(Transaction tx) {
     public void setReleased(DeploymentName name) {
         update(name, "endpoint = NULL, failed_checks = 0, problem = NULL");
         new GpuTable(tx).release(name);
+        var holds = new HoldTable(tx);
+        holds.on(name).forEach((id, hold) -> {
+            if (hold != HoldTable.Hold.WEIGHTS) {
+                holds.set(name, id, HoldTable.Hold.WEIGHTS);
+            }
+        });
+    }
+
+    /** Its server is gone, and those that share it keep its GPUs for the next one. */
+    public void setRestarting(DeploymentName name) {
+        update(name, "endpoint = NULL");
     }
 
     /** For a completion that leaves the verdict on its health to others. */
@@ -112,27 +165,26 @@ public record DeploymentTable(Transaction tx) {
                         StoredProblem.COLUMN.write(health.problem(), tx.secrets()),
                         deployment.name());
         if (!Objects.equals(health.problem(), deployment.health().problem())) {
-            tx.changed(Topic.STATE, deployment.createdFor());
+            new HoldTable(tx).announce(deployment.name());
         }
     }
 
     /** @param assignments a literal of this class, never a user's text */
     private void update(DeploymentName name, String assignments, @Nullable Object... values) {
         tx.lock(name);
-        tx.changed(
-                Topic.STATE,
-                tx.sql()
-                        .select(
-                                "UPDATE deployments SET " + assignments + " WHERE name = ? RETURNING created_for",
-                                Stream.concat(Arrays.stream(values), Stream.of(name))
-                                        .toArray())
-                        .mapTo(SubmissionId.class)
-                        .one());
+        tx.sql()
+                .execute(
+                        "UPDATE deployments SET " + assignments + " WHERE name = ?",
+                        Stream.concat(Arrays.stream(values), Stream.of(name)).toArray());
+        new HoldTable(tx).announce(name);
     }
 
     /** The next check replaces a problem that cannot be read. */
     private List<Deployment> read(Query query) {
-        return query.mapTo(Row.class)
+        List<Row> rows = query.mapTo(Row.class).list();
+        Map<DeploymentName, List<SubmissionId>> users =
+                new HoldTable(tx).users(rows.stream().map(Row::name).toList());
+        return rows.stream()
                 .map(row -> new Deployment(
                         row.name(),
                         row.target(),
@@ -146,7 +198,12 @@ public record DeploymentTable(Transaction tx) {
                                 Optional.ofNullable(row.problem())
                                         .flatMap(json ->
                                                 tx.ifReadable(() -> StoredProblem.COLUMN.read(json, row.name())))
-                                        .orElse(null))))
-                .list();
+                                        .orElse(null)),
+                        users.getOrDefault(row.name(), List.of()),
+                        row.contextTokens() == null || row.candidates() == null
+                                ? null
+                                : new Capacity(row.contextTokens(), row.candidates()),
+                        new CacheSize(row.cacheLow(), row.cacheHigh(), row.cacheTokens())))
+                .toList();
     }
 }

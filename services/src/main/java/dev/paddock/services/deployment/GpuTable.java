@@ -81,6 +81,14 @@ public record GpuTable(Transaction tx) {
                 .one();
     }
 
+    /** Whether it has asked for GPUs, and is still in line. */
+    public boolean isQueued(DeploymentName name) {
+        return tx.sql()
+                .select("SELECT count(*) > 0 FROM gpu_claims WHERE deployment = ? AND gpus = 0", name)
+                .mapTo(boolean.class)
+                .one();
+    }
+
     public int perReplica(DeploymentName name) {
         return tx.sql()
                 .select("SELECT coalesce(sum(per_replica), 0) FROM gpu_claims WHERE deployment = ?", name)

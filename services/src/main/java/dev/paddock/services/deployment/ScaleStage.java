@@ -12,6 +12,7 @@ import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.Servers;
+import java.time.Duration;
 import java.time.Instant;
 
 /** Brings a server to its run's number of replicas, and waits until exactly that many are ready. */
@@ -22,15 +23,16 @@ public record ScaleStage(Weights weights) implements Stage<Submission> {
     public Outcome run(StageContext<Submission> context) {
         var cluster = (Cluster) context.target();
         Journal journal = context.journal();
-        Servers.Definition definition = new TemplateStage(weights).definition(context);
+
         int wanted = context.parameters(Parameters.class).replicas();
-        var output = new WorkloadLog(journal, cluster.servers(), definition.name());
-        Servers.Demand demand = cluster.servers().demand(definition);
-        Instant deadline = journal.now().plus(demand.startTimeout());
-        cluster.scale(definition.name(), wanted);
+        WorkloadLog output = ServerLogs.of(context);
+        Duration timeout = cluster.servers().startTimeout(weights);
+        Instant deadline = journal.now().plus(timeout);
+        journal.confirmLease();
+        cluster.scale(output.name(), wanted);
         journal.info("Asked for " + Units.count(wanted, "replica"));
         while (true) {
-            Servers.State state = cluster.servers().lastSeen(definition.name());
+            Servers.State state = cluster.servers().lastSeen(output.name());
             output.follow();
             if (!(state instanceof Servers.Running running)) {
                 return new Outcome.Blocked(
@@ -50,8 +52,8 @@ public record ScaleStage(Weights weights) implements Stage<Submission> {
             }
             if (journal.now().isAfter(deadline)) {
                 return new Outcome.Blocked(output.problem(
-                        running.ready() + " of " + wanted + " replicas are ready after "
-                                + Units.duration(demand.startTimeout()) + ".",
+                        running.ready() + " of " + wanted + " replicas are ready after " + Units.duration(timeout)
+                                + ".",
                         "Read their output, or scale back."));
             }
             context.report(new Progress(Math.min(running.ready(), wanted), wanted, Progress.Unit.ITEMS));

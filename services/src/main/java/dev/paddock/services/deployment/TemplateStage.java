@@ -3,6 +3,8 @@ package dev.paddock.services.deployment;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.sizing.CacheEstimate;
+import dev.paddock.model.sizing.Sizing;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.engine.Stage;
@@ -18,10 +20,13 @@ public record TemplateStage(Weights weights) implements Stage<Submission> {
     }
 
     void keepManifest(StageContext<Submission> context) {
-        String manifest = context.target().servers().manifest(definition(context));
+        Servers servers = context.target().servers();
+        Servers.Definition server = definition(context);
+        String manifest = servers.manifest(server);
+        CacheEstimate cache = servers.size(server).map(Sizing::cache).orElse(null);
         context.journal()
                 .update(tx ->
-                        new DeploymentTable(tx).setManifest(context.subject().deploymentName(), manifest));
+                        new DeploymentTable(tx).setManifest(context.subject().deploymentName(), manifest, cache));
     }
 
     Servers.Definition definition(StageContext<Submission> context) {
@@ -30,7 +35,11 @@ public record TemplateStage(Weights weights) implements Stage<Submission> {
                 context.subject().deploymentName().value(),
                 requireNonNull(submission.runtime()),
                 weights,
-                submission.spec().generationParams(),
-                submission.replicas());
+                submission.spec(),
+                submission.capacity(),
+                submission.replicas(),
+                context.journal()
+                        .read(tx -> new DeploymentTable(tx).footprint(submission.deploymentName()))
+                        .orElse(null));
     }
 }

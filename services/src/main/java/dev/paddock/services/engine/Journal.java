@@ -42,6 +42,13 @@ public final class Journal {
         return new Journal(store, new LogTable.Origin(subject, null, stage, LogLine.ENGINE), null);
     }
 
+    /** Under the same lease, into another subject's log. */
+    public Journal about(Subject other) {
+        return other.equals(subject())
+                ? this
+                : new Journal(store, new LogTable.Origin(other, null, null, LogLine.ENGINE), lease);
+    }
+
     public Subject subject() {
         return origin.subject();
     }

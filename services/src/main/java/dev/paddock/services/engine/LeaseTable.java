@@ -8,6 +8,7 @@ import dev.paddock.model.targets.TargetKind;
 import dev.paddock.services.db.Transaction;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which engine owns which run. A lease lasts for as long as its engine shows signs of life, so a heartbeat writes no run. */
 public record LeaseTable(Transaction tx) {
@@ -15,22 +16,39 @@ public record LeaseTable(Transaction tx) {
     private static final String LEASED =
             "(r.owner IS NOT NULL AND (r.lease_until > :now OR r.owner IN (SELECT id FROM engines WHERE seen_at > :alive)))";
 
-    private static final String RUNS = "SELECT id, subject, target, target_kind, kind, purpose FROM runs ";
+    private static final String RUNS = "SELECT id, subject, target, target_kind, kind, purpose, resource FROM runs ";
 
     /** A run that could start now, or is being worked on. */
-    public record Due(long run, Subject subject, TargetId target, RunKind kind) {}
+    public record Due(
+            long run,
+            Subject subject,
+            TargetId target,
+            RunKind kind,
+            @Nullable String resource) {
+        boolean sharesWith(Due other) {
+            return resource != null && resource.equals(other.resource);
+        }
+    }
 
     private record Row(
-            long id, Subject subject, String target, TargetKind targetKind, String kind, RunKind.Purpose purpose) {}
+            long id,
+            Subject subject,
+            String target,
+            TargetKind targetKind,
+            String kind,
+            RunKind.Purpose purpose,
+            @Nullable String resource) {}
 
     /**
      * Each subject's oldest open run, unless it is backing off or any run of that subject is still leased. A
-     * pre-empted run keeps its lease until its owner has stopped, so a teardown never races the deployment it ends.
+     * pre-empted run keeps its lease until its owner has stopped, so a teardown never races the deployment it ends. A
+     * follow-up also waits for whatever else is being done to its resource.
      */
     public List<Due> due() {
         return runs(
                 "due WHERE finished_at IS NULL AND not_before <= :now AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.subject = due.subject AND ((r.finished_at IS NULL AND r.id < due.id) OR "
-                        + LEASED + ")) ORDER BY id");
+                        + LEASED
+                        + ")) AND NOT (purpose = 'follow_up' AND EXISTS (SELECT 1 FROM runs r WHERE r.finished_at IS NULL AND r.resource = due.resource AND r.subject <> due.subject AND r.purpose <> 'follow_up' AND r.state <> 'blocked')) ORDER BY id");
     }
 
     /** The runs that any engine is working on, or has been told to stop and may not have yet. */
@@ -102,7 +120,8 @@ public record LeaseTable(Transaction tx) {
                         row.id(),
                         row.subject(),
                         new TargetId(row.target(), row.targetKind()),
-                        new RunKind(row.kind(), row.purpose())))
+                        new RunKind(row.kind(), row.purpose()),
+                        row.resource()))
                 .list();
     }
 }

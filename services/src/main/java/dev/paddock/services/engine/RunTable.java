@@ -79,8 +79,11 @@ public record RunTable(Transaction tx) {
                     .map(stage -> StageRun.queued(stage.position(), stage.name(), stage.title()))
                     .toList();
             enqueue(
-                    new RunRequest(
-                            run.subject(), run.target(), run.kind(), stages, null, run.requestedBy(), run.reason()),
+                    new RunRequest(run.subject(), run.target(), run.kind(), stages, run.requestedBy(), run.reason())
+                            .on(tx.sql()
+                                    .select("SELECT resource FROM runs WHERE id = ?", run.id())
+                                    .mapTo(String.class)
+                                    .one()),
                     parameters(run).orElse(null));
         }
     }
@@ -219,9 +222,8 @@ public record RunTable(Transaction tx) {
         long run = tx.sql()
                 .select(
                         """
-                INSERT INTO runs (id, subject, target, target_kind, kind, purpose, parameters, state, requested_by, reason,
-                    created_at, not_before, lease_until, fence)
-                VALUES (%s, ?, ?, ?, ?, ?, ?, 'queued', ?, ?, ?, 0, 0, 0) RETURNING id""".formatted(tx.nextId("runs")),
+                INSERT INTO runs (id, subject, target, target_kind, kind, purpose, parameters, state, requested_by, reason, resource, created_at, not_before, lease_until, fence)
+                VALUES (%s, ?, ?, ?, ?, ?, ?, 'queued', ?, ?, ?, ?, 0, 0, 0) RETURNING id""".formatted(tx.nextId("runs")),
                         request.subject().key(),
                         request.target().name(),
                         request.target().kind(),
@@ -230,6 +232,7 @@ public record RunTable(Transaction tx) {
                         parameters,
                         request.actor(),
                         tx.secrets().redact(request.reason()),
+                        request.resource(),
                         tx.now())
                 .mapTo(long.class)
                 .one();

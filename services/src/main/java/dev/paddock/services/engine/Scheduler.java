@@ -52,11 +52,17 @@ final class Scheduler {
     }
 
     private static List<String> locksOf(LeaseTable.Due due) {
-        return switch (due.kind().purpose()) {
-            case DEPLOY -> List.of(due.subject().key(), "slots " + due.target().name());
-            case FOLLOW_UP -> List.of(due.subject().key(), "follow-ups");
-            case MAINTAIN -> List.of(due.subject().key());
+        Stream<String> limit = switch (due.kind().purpose()) {
+            case DEPLOY -> Stream.of("slots " + due.target().name());
+            case FOLLOW_UP -> Stream.of("follow-ups");
+            case MAINTAIN -> Stream.of();
         };
+        return Stream.of(
+                        Stream.of(due.subject().key()),
+                        limit,
+                        Stream.ofNullable(due.resource()).map("turns "::concat))
+                .flatMap(names -> names)
+                .toList();
     }
 
     /** The oldest first. A follow-up that must wait is not overtaken by those that would keep it waiting. */
@@ -76,11 +82,16 @@ final class Scheduler {
         for (Iterator<LeaseTable.Due> next = due.iterator(); next.hasNext() && startable.size() < CLAIMS_AT_ONCE; ) {
             LeaseTable.Due run = next.next();
             boolean free = switch (run.kind().purpose()) {
+                // Its stress check needs the server to itself.
                 case DEPLOY ->
-                    requireNonNull(freeSlots.compute(
-                                    run.target(),
-                                    (target, left) -> (left == null ? freeSlots(tx, target, running) : left) - 1))
-                            >= 0;
+                    running.stream()
+                                    .noneMatch(other -> run.sharesWith(other)
+                                            && other.kind().purpose() != RunKind.Purpose.MAINTAIN)
+                            && requireNonNull(freeSlots.compute(
+                                            run.target(),
+                                            (target, left) ->
+                                                    (left == null ? freeSlots(tx, target, running) : left) - 1))
+                                    >= 0;
                 case FOLLOW_UP -> hasItsTurn(tx, run, running, heldUp);
                 case MAINTAIN -> true;
             };
@@ -111,7 +122,8 @@ final class Scheduler {
     /** Models on one computer share its cores. */
     private boolean disturbs(Transaction tx, LeaseTable.Due run, LeaseTable.Due timed) {
         return requireNonNull(pipelines.get(timed.kind())).needsQuiet()
-                && ((run.target().isLocal() && run.target().equals(timed.target()))
+                && (run.sharesWith(timed)
+                        || (run.target().isLocal() && run.target().equals(timed.target()))
                         || requireNonNull(pipelines.get(run.kind())).sendsRequestsTo(tx, timed.subject()));
     }
 }

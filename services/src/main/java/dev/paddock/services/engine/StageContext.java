@@ -9,6 +9,7 @@ import dev.paddock.services.db.JsonColumn;
 import dev.paddock.services.targets.Target;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +55,13 @@ public final class StageContext<S> {
 
     /** Those that the run was {@link RunRequest#with queued with}. */
     public <P extends Record> P parameters(Class<P> type) {
-        return new JsonColumn<P>("parameters", type, Function.identity(), Function.identity())
-                .read(journal.read(tx -> new RunTable(tx).parameters(run)).orElseThrow(), "a run of " + run.subject());
+        return optionalParameters(type).orElseThrow();
+    }
+
+    public <P extends Record> Optional<P> optionalParameters(Class<P> type) {
+        return journal.read(tx -> new RunTable(tx).parameters(run))
+                .map(json -> new JsonColumn<P>("parameters", type, Function.identity(), Function.identity())
+                        .read(json, "a run of " + run.subject()));
     }
 
     /** Whether an earlier attempt at this stage came before this one. */

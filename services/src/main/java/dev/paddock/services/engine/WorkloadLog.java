@@ -14,8 +14,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** Copies a job's or server's output into its journal's log, with no gap and no repeat. */
-public record WorkloadLog(Journal journal, Workloads workloads, String name) {
+/**
+ * Copies a job's or server's output into a log, with no gap and no repeat.
+ *
+ * @param journal hears what is done to the workload
+ * @param sink takes its output
+ */
+public record WorkloadLog(Journal journal, Journal sink, Workloads workloads, String name) {
     private static final int LAST_LINES = 8;
     private static final int MAX_LINE_LENGTH = 300;
     /** Bounds one call, so that a workload that never stops printing cannot hold up its stage. */
@@ -25,6 +30,10 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
 
     /** vLLM's record of a probe or a scrape that went well. Such lines would be half of its log. */
     private static final Pattern POLL = Pattern.compile(" - \"GET /(?:health|metrics) HTTP/1\\.1\" 200 OK$");
+
+    public WorkloadLog(Journal journal, Workloads workloads, String name) {
+        this(journal, journal, workloads, name);
+    }
 
     /** For a look that is repeated. Where many are made at once, the target may leave the output for a later one. */
     public void follow() {
@@ -40,7 +49,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
 
     /** @return whether it reached the end */
     private boolean collect(int maxChunks) {
-        LogTable.Origin origin = journal.origin().withSource(name);
+        LogTable.Origin origin = sink.origin().withSource(name);
         for (int chunk = 0; chunk < maxChunks; chunk++) {
             Pause.checkCancelled();
             String cursor = journal.read(tx -> new LogTable(tx).cursor(origin));
@@ -48,7 +57,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
             if (output.cursor().equals(cursor)) {
                 return true;
             }
-            journal.update(tx -> {
+            sink.update(tx -> {
                 // Another process may have stored these same lines meanwhile.
                 if (new LogTable(tx).cursor(origin).equals(cursor)) {
                     append(
@@ -97,7 +106,7 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
         }
         journal.confirmLease();
         workloads.remove(name);
-        journal.update(tx -> new LogTable(tx).endOf(journal.origin().withSource(name)));
+        sink.update(tx -> new LogTable(tx).endOf(sink.origin().withSource(name)));
     }
 
     /**
@@ -121,13 +130,14 @@ public record WorkloadLog(Journal journal, Workloads workloads, String name) {
 
     public Outcome.Unfinished withLastOutput(Outcome.Unfinished unfinished) {
         return unfinished.with(
-                problem(unfinished.problem().cause(), unfinished.problem().nextStep()));
+                problem(unfinished.problem().cause(), unfinished.problem().nextStep())
+                        .with(unfinished.problem().shortage()));
     }
 
     /** The end of what it has printed. */
     public List<String> tail() {
         collect(MAX_CHUNKS);
-        return journal.read(tx -> new LogTable(tx).tail(journal.subject(), name, ServerErrors.LINES_READ));
+        return journal.read(tx -> new LogTable(tx).tail(sink.subject(), name, ServerErrors.LINES_READ));
     }
 
     /** A problem that shows the workload's last output. */

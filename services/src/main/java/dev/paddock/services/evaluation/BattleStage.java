@@ -21,6 +21,8 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.ConversationSet;
 import dev.paddock.services.db.Transaction;
+import dev.paddock.services.engine.RunRequest;
+import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.rating.BattleTable;
 import dev.paddock.services.rating.Ratings;
@@ -29,6 +31,7 @@ import dev.paddock.services.submission.Models;
 import dev.paddock.services.targets.Target;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,6 +41,8 @@ import java.util.stream.Stream;
 
 /** Sets a model against others, with a judge deciding each battle. */
 public final class BattleStage extends FollowUp {
+    record Parameters(List<String> among) {}
+
     private final Models models;
 
     public BattleStage(Models models) {
@@ -52,9 +57,18 @@ public final class BattleStage extends FollowUp {
                 .toList();
     }
 
-    void start(Transaction tx, Submission submission, int battles, String actor, String reason) {
+    /** @param among the only opponents; empty for any */
+    void start(
+            Transaction tx, Submission submission, int battles, List<SubmissionId> among, String actor, String reason) {
         new EvaluationTable(tx).begin(submission.id(), kind(), new EvaluatorTable(tx).get(Role.BATTLES), battles, 0, 0);
-        enqueue(tx, submission, actor, reason);
+        RunRequest request = request(submission, actor, reason);
+        new RunTable(tx)
+                .enqueue(
+                        among.isEmpty()
+                                ? request
+                                : request.with(new Parameters(among.stream()
+                                        .map(SubmissionId::toString)
+                                        .toList())));
     }
 
     @Override
@@ -70,6 +84,7 @@ public final class BattleStage extends FollowUp {
                                 tx,
                                 state.submission(),
                                 judge.battlesAfterDeployment(),
+                                List.of(),
                                 HistoryEntry.ENGINE,
                                 FOLLOWS_DEPLOYMENT);
                     }
@@ -147,8 +162,11 @@ public final class BattleStage extends FollowUp {
 
     private static List<SubmissionId> opponents(
             StageContext<Submission> context, Evaluator judge, Set<SubmissionId> down) {
+        Optional<Parameters> limit = context.optionalParameters(Parameters.class);
         List<SubmissionId> others = context.journal().read(tx -> contestants(tx, judge)).stream()
                 .filter(other -> !other.equals(context.subject().id()) && !down.contains(other))
+                .filter(other -> limit.map(only -> only.among().contains(other.toString()))
+                        .orElse(true))
                 .toList();
         if (others.isEmpty()) {
             throw StageException.failed("No other model is answering.", "Deploy one, then start more battles.");

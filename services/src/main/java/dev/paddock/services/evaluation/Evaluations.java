@@ -86,13 +86,17 @@ public final class Evaluations {
      * Shares battles out, giving most to the models whose judged rating is least certain.
      *
      * @param ids those that each battle must have one of; empty for every model that is answering
+     * @param among the only ones that may take part; empty for all
      * @return those that were given any
      */
-    public List<SubmissionId> judge(List<SubmissionId> ids, int battles) {
+    public List<SubmissionId> judge(List<SubmissionId> ids, List<SubmissionId> among, int battles) {
         requireCount(battles, "battles");
         Pairing pairing = ratings.pairing(Pool.JUDGE, store.read(Models::answering));
         return store.write(tx -> {
-            List<SubmissionId> contestants = BattleStage.contestants(tx, new EvaluatorTable(tx).get(Role.BATTLES));
+            List<SubmissionId> contestants =
+                    BattleStage.contestants(tx, new EvaluatorTable(tx).get(Role.BATTLES)).stream()
+                            .filter(id -> among.isEmpty() || among.contains(id))
+                            .toList();
             for (SubmissionId id : ids) {
                 Models.requireWorkable(new SubmissionSearch(tx).state(id));
                 if (!contestants.contains(id)) {
@@ -118,7 +122,13 @@ public final class Evaluations {
                     .collect(Collectors.groupingBy(id -> id, Collectors.counting()));
             shares.forEach((id, share) -> {
                 new BattleStage(models)
-                        .start(tx, new SubmissionTable(tx).get(id), share.intValue(), actor, "battles requested");
+                        .start(
+                                tx,
+                                new SubmissionTable(tx).get(id),
+                                share.intValue(),
+                                among,
+                                actor,
+                                "battles requested");
                 new SubmissionTable(tx)
                         .record(id, actor, Event.other("battling"), "judged battles requested: " + share);
             });

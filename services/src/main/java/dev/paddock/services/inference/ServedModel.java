@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Candidate;
+import dev.paddock.model.prompt.ChatFormatter;
+import dev.paddock.model.prompt.ChatTemplate;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.Formatter;
 import dev.paddock.model.prompt.Prompt;
-import dev.paddock.model.prompt.PromptFitter;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.GenerationParams;
@@ -17,6 +19,7 @@ import dev.paddock.services.runtime.CompletionProtocol;
 import dev.paddock.services.runtime.ModelRuntime;
 import dev.paddock.services.runtime.Runtimes;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +35,8 @@ public final class ServedModel implements Responder {
 
     private static final int ANSWER_TOKENS = 8;
 
+    private static final Duration TOKENIZE_TIMEOUT = Duration.ofSeconds(20);
+
     private final ServerConnection server;
     private final @Nullable EvaluatorServer reward;
     private final @Nullable Supplier<ToIntFunction<String>> tokenizer;
@@ -40,6 +45,10 @@ public final class ServedModel implements Responder {
 
     private final String name;
     private final Spec spec;
+
+    private final Formatter formatter;
+    /** Null until the server has been asked. */
+    private volatile @Nullable Boolean addsBeginning;
 
     private final ModelRuntime runtime;
 
@@ -61,6 +70,15 @@ public final class ServedModel implements Responder {
         this.server = new ServerConnection(HttpUrl.get(address.dial()), authorization, new Secrets(Map.of()));
         this.name = submission.deploymentName().value();
         this.spec = submission.spec();
+        ChatTemplate template =
+                submission.facts() == null ? null : submission.facts().chatTemplate();
+        this.formatter = template == null
+                ? spec.formatter()
+                : new ChatFormatter(
+                        template,
+                        spec.formatter().truncateByMessage(),
+                        InstantSource.system(),
+                        () -> addsBeginning(template));
     }
 
     /** Loads what replies need on this computer, so that the first of them is not timed with it. */
@@ -117,7 +135,7 @@ public final class ServedModel implements Responder {
     @Override
     public Optional<Integer> promptTokens(String tag, Conversation conversation, LoadPlan plan) {
         return Optional.of(
-                counter(Deadline.in(plan.timeout())).applyAsInt(spec.formatter().render(tagged(tag, conversation))));
+                counter(Deadline.in(plan.timeout())).applyAsInt(formatter.render(tagged(tag, conversation))));
     }
 
     @Override
@@ -200,18 +218,28 @@ public final class ServedModel implements Responder {
     }
 
     private Prompt prompt(Conversation conversation, Deadline deadline) {
-        return PromptFitter.fit(
-                spec.formatter(), conversation, spec.generationParams().maxInputTokens(), counter(deadline));
+        return formatter.fit(conversation, spec.generationParams().maxInputTokens(), counter(deadline));
     }
 
     private ToIntFunction<String> counter(Deadline deadline) {
         return requireNonNullElse(prepared().tokenCounter, text -> server.countTokens(name, text, deadline));
     }
 
+    /** A server that adds the token counts it twice when it is given it. */
+    private boolean addsBeginning(ChatTemplate template) {
+        Boolean known = addsBeginning;
+        if (known == null) {
+            known = counter(Deadline.in(TOKENIZE_TIMEOUT)).applyAsInt(template.beginning()) > 1;
+            addsBeginning = known;
+        }
+        return known;
+    }
+
     /** The tag goes into whichever part the formatter puts first. */
     private Conversation tagged(String tag, Conversation conversation) {
         var turns = new ArrayList<>(conversation.chatHistory());
-        boolean inMemory = spec.formatter().memoryTemplate().contains("{memory}");
+        boolean inMemory = spec.formatter().chatTemplate()
+                || spec.formatter().memoryTemplate().contains("{memory}");
         if (!inMemory) {
             turns.set(
                     0,

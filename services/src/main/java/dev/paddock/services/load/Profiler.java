@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.load.BatchSizes;
 import dev.paddock.model.load.Conditions;
 import dev.paddock.model.load.LoadFigures;
 import dev.paddock.model.load.Profile;
@@ -12,7 +13,6 @@ import dev.paddock.model.load.Sample;
 import dev.paddock.model.load.ServerReading;
 import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
-import dev.paddock.model.load.Sweep;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.inference.Responder;
 import java.time.InstantSource;
@@ -56,7 +56,7 @@ public final class Profiler {
      */
     public Profile finish(Profile begun, Consumer<Progress> progress, BiConsumer<Profile, String> measured) {
         Profile profile = begun;
-        for (Optional<Integer> next = Sweep.next(profile); next.isPresent(); next = Sweep.next(profile)) {
+        for (Optional<Integer> next = BatchSizes.next(profile); next.isPresent(); next = BatchSizes.next(profile)) {
             profile = measure(profile, next.get(), progress, measured);
         }
         return profile;

@@ -62,6 +62,16 @@ public final class StressRounds {
                 .map(heading -> stressRound(id, heading.number()));
     }
 
+    /** Its latest whole round under the load of its stress check. */
+    public Optional<Integer> latestLikeTheCheck(SubmissionId id) {
+        List<RoundHeading> whole =
+                roundHeadings(id).stream().filter(RoundHeading::complete).toList();
+        return whole.reversed().stream()
+                .filter(round -> round.load().equals(whole.getFirst().load()))
+                .findFirst()
+                .map(RoundHeading::number);
+    }
+
     /** The latest earlier version of the same model that has a stress round. */
     public Optional<SubmissionId> previousVersion(SubmissionId id) {
         return store.read(tx -> new StressTable(tx).submissions()).stream()

@@ -1,8 +1,5 @@
 package dev.paddock.services.load;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.StageException;
@@ -17,6 +14,7 @@ import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.BuiltIn;
 import dev.paddock.services.deployment.DeployStage;
+import dev.paddock.services.deployment.ServerLogs;
 import dev.paddock.services.deployment.TestTrafficTable;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -37,8 +35,7 @@ public record StressStage(Models models) implements Stage<Submission> {
     @Override
     public Outcome run(StageContext<Submission> context) {
         Servers servers = context.target().servers();
-        var output = new WorkloadLog(
-                context.journal(), servers, context.subject().deploymentName().value());
+        WorkloadLog output = ServerLogs.of(context);
         // The server may have gone while no engine was running, for example in a restart of the computer.
         if (!(servers.lastSeen(output.name()) instanceof Servers.Running)
                 && new DeployStage(context.journal()
@@ -59,9 +56,7 @@ public record StressStage(Models models) implements Stage<Submission> {
         context.report(new Progress(0, plan.requests(), Progress.Unit.ITEMS));
         StressRound round =
                 RecordedRound.run(context.journal(), context.subject().id(), model, plan.load(), batch -> {
-                    TestTrafficTable.mark(
-                            models.store(),
-                            DeploymentKey.of(requireNonNull(context.subject().deployment())));
+                    TestTrafficTable.mark(models.store(), context.subject().deploymentKey());
                     context.report(new Progress(done.addAndGet(batch.size()), plan.requests(), Progress.Unit.ITEMS));
                     output.follow();
                     if (batch.stream()

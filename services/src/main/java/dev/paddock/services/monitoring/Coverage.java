@@ -12,6 +12,7 @@ import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.TargetTable;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +38,10 @@ record Coverage(Store store) {
                             .filter(SubmissionState::serving)
                             .forEach(state -> since.merge(
                                     state.submission().target(),
-                                    state.submission().createdAt(),
+                                    state.lastDeployment().stages().stream()
+                                            .flatMap(stage -> Stream.ofNullable(stage.finishedAt()))
+                                            .max(Comparator.naturalOrder())
+                                            .orElse(state.submission().createdAt()),
                                     Coverage::earlier));
             Set<String> alerted = new AlertTable(tx)
                     .open().stream()

@@ -1,8 +1,8 @@
 package dev.paddock.services.monitoring;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.monitoring.DeploymentStatus;
@@ -57,9 +57,7 @@ public record Fleet(Store store, Targets targets) {
                             .filter(state ->
                                     state.serving() && state.submission().deployment() != null)
                             .collect(Collectors.toMap(
-                                    state -> DeploymentKey.of(
-                                            requireNonNull(state.submission().deployment())),
-                                    state -> state));
+                                    state -> state.submission().deploymentKey(), state -> state, (first, _) -> first));
             Map<DeploymentKey, Monitored> rows =
                     new MonitoredTable(tx).current().stream().collect(Collectors.toMap(Monitored::key, row -> row));
             var summaries = new Summaries(tx, now());
@@ -156,13 +154,28 @@ public record Fleet(Store store, Targets targets) {
                 : name;
     }
 
+    /** One of its submissions, and if possible one that is serving. */
     static Optional<SubmissionState> owner(Transaction tx, DeploymentKey key) {
-        return key.owned()
-                ? new DeploymentTable(tx)
-                        .named(key.name()).stream()
-                                .findFirst()
-                                .map(deployment -> new SubmissionSearch(tx).state(deployment.createdFor()))
-                : Optional.empty();
+        return deployment(tx, key)
+                .map(deployment -> deployment.users().stream()
+                        .map(new SubmissionSearch(tx)::state)
+                        .filter(SubmissionState::serving)
+                        .findFirst()
+                        .orElseGet(() -> new SubmissionSearch(tx).state(deployment.createdFor())));
+    }
+
+    static Optional<Deployment> deployment(Transaction tx, DeploymentKey key) {
+        return key.owned() ? new DeploymentTable(tx).named(key.name()).stream().findFirst() : Optional.empty();
+    }
+
+    /** Those that need an owned deployment's server, or the last one that did. */
+    public List<SubmissionState> users(DeploymentKey key) {
+        return store.read(tx -> Optional.of(deployment(tx, key).stream()
+                        .flatMap(deployment -> deployment.users().stream())
+                        .map(new SubmissionSearch(tx)::state)
+                        .toList())
+                .filter(users -> !users.isEmpty())
+                .orElseGet(() -> owner(tx, key).stream().toList()));
     }
 
     private boolean writable() {

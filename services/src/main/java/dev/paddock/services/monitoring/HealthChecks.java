@@ -3,7 +3,6 @@ package dev.paddock.services.monitoring;
 import static java.util.Objects.requireNonNull;
 
 import dev.paddock.model.deployment.Deployment;
-import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.deployment.Health;
 import dev.paddock.model.history.Event;
 import dev.paddock.model.history.EventType;
@@ -15,6 +14,7 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
@@ -29,6 +29,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from looks at their servers whether deployed models answer, and records it. */
@@ -68,11 +69,11 @@ public final class HealthChecks {
                 .toList();
     }
 
-    /** Those that this computer can check. */
+    /** Those that this computer can check, one for each server. */
     List<SubmissionState> serving() {
-        return store.read(tx -> new SubmissionSearch(tx).active()).stream()
+        return SubmissionState.onePerServer(store.read(tx -> new SubmissionSearch(tx).active()).stream()
                 .filter(this::checkable)
-                .toList();
+                .toList());
     }
 
     boolean completionDue(Submission submission) {
@@ -174,22 +175,38 @@ public final class HealthChecks {
     }
 
     private static void announce(Transaction tx, Journal journal, Submission submission, @Nullable Problem problem) {
-        new EventTable(tx)
-                .add(
-                        submission.id(),
-                        submission.target(),
-                        HistoryEntry.ENGINE,
-                        problem == null ? Event.other("answering") : Event.of(EventType.NOT_ANSWERING),
-                        problem == null ? "the server recovered" : problem.cause());
-        journal.log(
-                tx,
-                problem == null ? LogLine.Level.INFO : LogLine.Level.ERROR,
-                problem == null ? "The server is answering again" : problem.toString());
-        AlertScope scope = AlertScope.of(DeploymentKey.of(requireNonNull(submission.deployment())));
+        for (SubmissionId user : Stream.concat(Stream.of(submission.id()), submission.sharesWith().stream())
+                .toList()) {
+            new EventTable(tx)
+                    .add(
+                            user,
+                            submission.target(),
+                            HistoryEntry.ENGINE,
+                            problem == null ? Event.other("answering") : Event.of(EventType.NOT_ANSWERING),
+                            problem == null ? "the server recovered" : problem.cause());
+            journal.about(user)
+                    .log(
+                            tx,
+                            problem == null ? LogLine.Level.INFO : LogLine.Level.ERROR,
+                            problem == null ? "The server is answering again" : problem.toString());
+        }
+        AlertScope scope = AlertScope.of(submission.deploymentKey());
         if (problem == null) {
             new AlertTable(tx).resolve(AlertRule.NOT_ANSWERING, scope);
         } else {
-            new AlertTable(tx).fire(AlertRule.NOT_ANSWERING, scope, submission.id(), problem);
+            new AlertTable(tx)
+                    .fire(AlertRule.NOT_ANSWERING, scope, submission.id(), namingSharers(problem, submission));
         }
+    }
+
+    /** An alert is the deployment's, so it says who else is behind it. */
+    static Problem namingSharers(Problem problem, Submission submission) {
+        List<SubmissionId> users = requireNonNull(submission.deployment()).users();
+        return users.size() < 2
+                ? problem
+                : new Problem(
+                        problem.cause() + " It serves " + Sentences.list(users) + ".",
+                        problem.nextStep(),
+                        problem.lastOutput());
     }
 }

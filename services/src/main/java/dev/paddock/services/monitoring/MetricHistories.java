@@ -2,6 +2,7 @@ package dev.paddock.services.monitoring;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.history.EventType;
 import dev.paddock.model.load.LoadPlan;
@@ -13,7 +14,6 @@ import dev.paddock.model.monitoring.alerts.AlertScope;
 import dev.paddock.model.monitoring.serving.LogExcerpt;
 import dev.paddock.model.monitoring.serving.MetricHistory;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
@@ -69,7 +69,8 @@ public record MetricHistories(Fleet fleet) {
                     .filter(seconds -> seconds >= least)
                     .findFirst()
                     .orElse(STEPS.getLast());
-            SubmissionId owner = Fleet.owner(tx, key).map(SubmissionState::id).orElse(null);
+            SubmissionId owner =
+                    Fleet.deployment(tx, key).map(Deployment::createdFor).orElse(null);
             return new MetricHistory(
                     key,
                     owner,
@@ -112,7 +113,7 @@ public record MetricHistories(Fleet fleet) {
         Store store = fleet.store();
         if (key.owned()) {
             return store.read(tx -> {
-                SubmissionId id = Fleet.owner(tx, key).orElseThrow().id();
+                SubmissionId id = Fleet.deployment(tx, key).orElseThrow().createdFor();
                 long at = new LogTable(tx).firstAt(id, moment);
                 var lines = new ArrayList<LogLine>();
                 new LogTable(tx).scan(id, Math.max(1, at - LINES_BEFORE), at + LINES_AFTER, lines::add);

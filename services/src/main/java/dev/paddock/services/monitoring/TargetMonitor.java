@@ -111,8 +111,7 @@ final class TargetMonitor {
         Set<DeploymentKey> present = Stream.of(
                         looks.stream().map(look -> look.found().key()),
                         records.serving().stream()
-                                .map(state -> DeploymentKey.of(
-                                        requireNonNull(state.submission().deployment()))),
+                                .map(state -> state.submission().deploymentKey()),
                         records.known().keySet().stream().filter(key -> survey.failure() != null && !key.owned()))
                 .flatMap(keys -> keys)
                 .collect(Collectors.toSet());
@@ -139,12 +138,12 @@ final class TargetMonitor {
 
     private Records read(Transaction tx) {
         return new Records(
-                new SubmissionSearch(tx)
+                SubmissionState.onePerServer(new SubmissionSearch(tx)
                         .active().stream()
                                 .filter(state -> state.serving()
                                         && state.submission().unreadable() == null
                                         && state.submission().target().equals(id.name()))
-                                .toList(),
+                                .toList()),
                 new MonitoredTable(tx).current(id.name()),
                 new AlertTable(tx)
                         .open().stream()
@@ -235,11 +234,16 @@ final class TargetMonitor {
             SubmissionState owner = look.found().owner();
             changes.getOrDefault(look.found().key(), Map.of())
                     .forEach((rule, change) -> change.ifPresentOrElse(
-                            problem -> alerts.fire(rule, scope, owner == null ? null : owner.id(), problem),
+                            problem -> alerts.fire(
+                                    rule,
+                                    scope,
+                                    owner == null ? null : owner.id(),
+                                    owner == null ? problem : HealthChecks.namingSharers(problem, owner.submission())),
                             () -> alerts.resolve(rule, scope)));
         }
         for (Alert alert : open) {
             if (alert.rule() == AlertRule.UNMONITORED
+                    || restarted(tx, alert)
                     || alert.scope()
                             .deployment()
                             .filter(key -> !present.contains(key))
@@ -249,6 +253,16 @@ final class TargetMonitor {
                 alerts.announceIfDue(alert);
             }
         }
+    }
+
+    /** A shared server is restarted while its other submissions stay deployed, so no health check sees it recover. */
+    private static boolean restarted(Transaction tx, Alert alert) {
+        return alert.rule() == AlertRule.NOT_ANSWERING
+                && alert.scope()
+                        .deployment()
+                        .flatMap(key -> Fleet.deployment(tx, key))
+                        .filter(deployment -> deployment.health().problem() == null)
+                        .isPresent();
     }
 
     private void saveOutcome(Transaction tx, Optional<Problem> failure) {

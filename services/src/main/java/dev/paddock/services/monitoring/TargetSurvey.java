@@ -1,7 +1,5 @@
 package dev.paddock.services.monitoring;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.MetricSample;
@@ -63,8 +61,7 @@ record TargetSurvey(
                 cluster.ping();
             }
             for (SubmissionState state : serving) {
-                DeploymentKey key =
-                        DeploymentKey.of(requireNonNull(state.submission().deployment()));
+                DeploymentKey key = state.submission().deploymentKey();
                 found.add(new DeploymentMonitor.Found(
                         record.apply(key), target.servers().inspect(key.name()), state));
             }

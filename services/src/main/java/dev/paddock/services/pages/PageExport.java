@@ -31,7 +31,16 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A submission as a Chaiverse page. An imported one is written as it came. */
 final class PageExport {
     /** Paddock's own fields, which would mean nothing in another workspace. */
-    private static final Set<String> LEFT_OUT = Set.of("target", "endpoint", "replicas", "answering", "problem");
+    private static final Set<String> LEFT_OUT = Set.of(
+            "target",
+            "endpoint",
+            "replicas",
+            "serving",
+            "deployment",
+            "shares_with",
+            "kv_cache",
+            "answering",
+            "problem");
 
     private PageExport() {}
 

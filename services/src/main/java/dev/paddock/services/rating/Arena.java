@@ -54,9 +54,21 @@ public final class Arena {
         return Conversation.plain().with(Conversation.plain().userName(), message);
     }
 
+    /** Those that could be drawn now. */
+    public List<SubmissionId> answering() {
+        return store.read(Models::answering);
+    }
+
     /** Two models' replies, on random sides. It returns when both are there, so that speed gives neither away. */
     public ReplyPair pair(Conversation conversation) {
-        List<SubmissionId> answering = store.read(Models::answering);
+        return pair(conversation, List.of());
+    }
+
+    /** @param among the only ones that may be drawn; empty for all */
+    public ReplyPair pair(Conversation conversation, List<SubmissionId> among) {
+        List<SubmissionId> answering = answering().stream()
+                .filter(id -> among.isEmpty() || among.contains(id))
+                .toList();
         if (answering.size() < 2) {
             throw new ConflictException(
                     "A battle needs two deployed models that are answering. Deploy or reactivate another.");

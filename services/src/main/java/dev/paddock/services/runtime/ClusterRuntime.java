@@ -1,7 +1,7 @@
 package dev.paddock.services.runtime;
 
-import dev.paddock.model.deployment.Size;
 import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
@@ -35,8 +35,14 @@ public interface ClusterRuntime extends ModelRuntime {
         return false;
     }
 
-    default Size size(long weightBytes, ClusterSettings settings) {
-        return Size.ofServer(weightBytes, settings);
+    /** What it takes beside the model when it has no GPU. */
+    default long ownMegabytes() {
+        return 1000;
+    }
+
+    /** The arguments that people have chosen for it: the target's, as the spec overrides them. */
+    default List<String> chosenArguments(Serving serving, ClusterSettings settings) {
+        return serving.serverArgs();
     }
 
     default int stressRequests() {

@@ -9,6 +9,7 @@ import dev.paddock.services.source.ModelDescription;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The runtime that ships with Paddock and runs on the CPU. */
 final class Embedded implements LocalRuntime {
@@ -38,6 +39,11 @@ final class Embedded implements LocalRuntime {
     }
 
     @Override
+    public Set<String> servingKeys() {
+        return Set.of("max_model_len");
+    }
+
+    @Override
     public Launch launch(ServerOptions server, LocalPrograms programs) {
         var options = new ArrayList<>(EmbeddedSupport.JVM_OPTIONS);
         // Weights are mapped from disk, except half-precision ones, which Jlama widens on the heap.
@@ -49,7 +55,7 @@ final class Embedded implements LocalRuntime {
                         server.folder(),
                         server.name(),
                         server.port(),
-                        String.valueOf(server.params().contextTokens())),
+                        String.valueOf(server.capacity().contextTokens())),
                 programs.environment());
     }
 }

@@ -2,9 +2,11 @@ package dev.paddock.services.runtime;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.text.Arguments;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.io.process.Launch;
 import dev.paddock.services.source.ModelDescription;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** llama.cpp's server, for GGUF files. */
 final class LlamaServer implements LocalRuntime, ClusterRuntime {
@@ -44,8 +47,22 @@ final class LlamaServer implements LocalRuntime, ClusterRuntime {
     }
 
     @Override
+    public Set<String> servingKeys() {
+        return Set.of("server_args", "max_model_len");
+    }
+
+    @Override
+    public boolean hasFixedSlots() {
+        return true;
+    }
+
+    @Override
     public Launch launch(ServerOptions server, LocalPrograms programs) {
-        return new Launch(program(programs).command(arguments(server)), programs.environment());
+        return new Launch(
+                program(programs)
+                        .command(Arguments.override(
+                                arguments(server), server.serving().serverArgs())),
+                programs.environment());
     }
 
     @Override
@@ -67,8 +84,13 @@ final class LlamaServer implements LocalRuntime, ClusterRuntime {
         if (gpus > 0) {
             arguments.addAll(List.of("--n-gpu-layers", "999"));
         }
-        arguments.addAll(settings.arguments(TargetField.LLAMA_ARGS));
-        return new Invocation(List.of(), arguments, Map.of());
+        return new Invocation(
+                List.of(), Arguments.override(arguments, chosenArguments(server.serving(), settings)), Map.of());
+    }
+
+    @Override
+    public List<String> chosenArguments(Serving serving, ClusterSettings settings) {
+        return Arguments.override(settings.arguments(TargetField.LLAMA_ARGS), serving.serverArgs());
     }
 
     @Override
@@ -82,7 +104,7 @@ final class LlamaServer implements LocalRuntime, ClusterRuntime {
 
     private static List<String> arguments(ServerOptions server) {
         // It refuses more candidates than it has slots, and divides its context among the slots.
-        int slots = server.params().bestOf();
+        int slots = server.capacity().candidates();
         return List.of(
                 "--model",
                 server.folder() + "/" + server.weights().files().getFirst().path(),
@@ -96,6 +118,6 @@ final class LlamaServer implements LocalRuntime, ClusterRuntime {
                 "--parallel",
                 String.valueOf(slots),
                 "--ctx-size",
-                String.valueOf(slots * (server.params().contextTokens() + 1L)));
+                String.valueOf(slots * (server.capacity().contextTokens() + 1L)));
     }
 }

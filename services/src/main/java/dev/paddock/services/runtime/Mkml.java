@@ -53,14 +53,14 @@ final class Mkml implements ClusterRuntime {
     public Invocation serve(ServerOptions server, int gpus, ClusterSettings settings) {
         return new Invocation(
                 List.of(),
-                List.of(),
+                server.serving().serverArgs(),
                 Map.of(
                         "MODEL_NAME",
                         server.name(),
                         "MODEL_DIR",
                         server.folder(),
                         "MAX_CONTEXT_TOKENS",
-                        String.valueOf(server.params().contextTokens())));
+                        String.valueOf(server.capacity().contextTokens())));
     }
 
     @Override

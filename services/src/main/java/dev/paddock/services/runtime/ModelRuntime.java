@@ -17,6 +17,16 @@ public interface ModelRuntime {
         return Optional.empty();
     }
 
+    /** Why it would refuse requests with these parameters, if it would. */
+    default Optional<Problem> objection(GenerationParams params) {
+        return Optional.empty();
+    }
+
+    /** Whether it refuses more candidates than it was started with. */
+    default boolean hasFixedSlots() {
+        return false;
+    }
+
     default CompletionProtocol protocol() {
         return CompletionProtocol.OPENAI;
     }

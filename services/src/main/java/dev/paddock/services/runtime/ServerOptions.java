@@ -1,6 +1,7 @@
 package dev.paddock.services.runtime;
 
-import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Capacity;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.weights.WeightsPlan;
 
 /**
@@ -10,4 +11,10 @@ import dev.paddock.model.weights.WeightsPlan;
  * @param folder where it finds the prepared weights
  */
 public record ServerOptions(
-        String name, WeightsPlan weights, GenerationParams params, String folder, String host, String port) {}
+        String name,
+        WeightsPlan weights,
+        Serving serving,
+        Capacity capacity,
+        String folder,
+        String host,
+        String port) {}

@@ -1,12 +1,13 @@
 package dev.paddock.services.runtime;
 
-import dev.paddock.model.deployment.Size;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.text.Arguments;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Resources;
 import dev.paddock.services.io.Secrets;
@@ -16,9 +17,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** vLLM, for safetensors. It is given few arguments, because it exits on one that it has dropped. */
 final class Vllm implements LocalRuntime, ClusterRuntime {
@@ -39,17 +42,22 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
         return "vllm";
     }
 
+    @Override
+    public Optional<Problem> objection(GenerationParams params) {
+        return params.temperature() <= MAX_TEMPERATURE
+                ? Optional.empty()
+                : Optional.of(new Problem(
+                        "vLLM takes a temperature of at most 2, not " + Units.plain(params.temperature()) + ".",
+                        "Resubmit with a lower generation_params.temperature."));
+    }
+
     /** What it would refuse only after the upload. */
     @Override
     public Optional<Problem> objection(Spec spec, ModelDescription model) {
-        if (spec.generationParams().temperature() > MAX_TEMPERATURE) {
-            return Optional.of(new Problem(
-                    "vLLM takes a temperature of at most 2, not "
-                            + Units.plain(spec.generationParams().temperature()) + ".",
-                    "Resubmit with a lower generation_params.temperature."));
-        }
         // Someone who names the runtime may have a newer vLLM, or one with a tokenizer of its own.
-        return model.whyNoText().or(() -> spec.runtime() == null ? lack(model) : Optional.empty());
+        return objection(spec.generationParams())
+                .or(model::whyNoText)
+                .or(() -> spec.runtime() == null ? lack(model) : Optional.empty());
     }
 
     @Override
@@ -83,10 +91,21 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
     }
 
     @Override
+    public Set<String> servingKeys() {
+        return Set.of("gpus", "server_args", "max_model_len");
+    }
+
+    @Override
     public Launch launch(ServerOptions server, LocalPrograms programs) {
         var environment = new HashMap<>(programs.environment());
         environment.putAll(ENVIRONMENT);
-        return new Launch(program(programs).command(arguments(server)), environment);
+        return new Launch(
+                program(programs)
+                        .command(arguments(
+                                server,
+                                Objects.requireNonNullElse(server.serving().gpus(), 1),
+                                server.serving().serverArgs())),
+                environment);
     }
 
     @Override
@@ -106,13 +125,8 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
 
     @Override
     public Invocation serve(ServerOptions server, int gpus, ClusterSettings settings) {
-        var arguments = new ArrayList<>(arguments(server));
-        if (gpus > 1) {
-            arguments.addAll(List.of("--tensor-parallel-size", String.valueOf(gpus)));
-        }
-        arguments.addAll(VllmBuckets.arguments(settings));
-        arguments.addAll(settings.arguments(TargetField.SERVER_ARGS));
-        return new Invocation(List.of("vllm"), arguments, ENVIRONMENT);
+        return new Invocation(
+                List.of("vllm"), arguments(server, gpus, chosenArguments(server.serving(), settings)), ENVIRONMENT);
     }
 
     @Override
@@ -123,17 +137,28 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
         return Optional.of(new Invocation(List.of("python3", "-c"), List.of(script), Map.of()));
     }
 
+    /** It takes 2.5 GB for itself, and its key-value cache is in the same memory. */
     @Override
-    public Size size(long weightBytes, ClusterSettings settings) {
-        return Size.ofVllm(weightBytes, settings);
+    public long ownMegabytes() {
+        return 8000;
+    }
+
+    @Override
+    public List<String> chosenArguments(Serving serving, ClusterSettings settings) {
+        return Arguments.override(
+                Stream.concat(
+                                VllmBuckets.arguments(settings).stream(),
+                                settings.arguments(TargetField.SERVER_ARGS).stream())
+                        .toList(),
+                serving.serverArgs());
     }
 
     private static InstalledProgram program(LocalPrograms programs) {
         return new InstalledProgram(programs.vllm(), "vllm", programs.environment());
     }
 
-    private static List<String> arguments(ServerOptions server) {
-        return List.of(
+    private static List<String> arguments(ServerOptions server, int gpus, List<String> chosen) {
+        var own = new ArrayList<>(List.of(
                 "serve",
                 server.folder(),
                 "--served-model-name",
@@ -143,9 +168,13 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
                 "--port",
                 server.port(),
                 "--max-model-len",
-                String.valueOf(server.params().contextTokens()),
+                String.valueOf(server.capacity().contextTokens()),
                 "--generation-config",
-                "vllm");
+                "vllm"));
+        if (gpus > 1) {
+            own.addAll(List.of("--tensor-parallel-size", String.valueOf(gpus)));
+        }
+        return Arguments.override(own, chosen);
     }
 
     private static Optional<Problem> lack(ModelDescription model) {

@@ -2,16 +2,23 @@ package dev.paddock.services.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.paddock.model.prompt.ChatTemplate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The start of a GGUF file (version 2 or 3): typed metadata, then each tensor's shape. */
-record GgufHeader(String architecture, @Nullable Integer contextTokens, long parameters) {
+record GgufHeader(
+        String architecture,
+        @Nullable Integer contextTokens,
+        long parameters,
+        @Nullable ChatTemplate chatTemplate) {
     private static final int MAGIC = 0x46554747;
     private static final int MAX_COUNT = 10_000_000;
     private static final int MAX_DIMENSIONS = 8;
@@ -50,10 +57,26 @@ record GgufHeader(String architecture, @Nullable Integer contextTokens, long par
         return new GgufHeader(
                 architecture,
                 metadata.get(architecture + ".context_length") instanceof Number n ? n.intValue() : null,
-                parameters);
+                parameters,
+                chatTemplate(metadata));
     }
 
-    /** Text and unsigned integers are returned; any other value is passed over. */
+    private static @Nullable ChatTemplate chatTemplate(Map<String, Object> metadata) {
+        var tokens = new HashMap<String, String>();
+        for (String name : List.of("bos_token", "eos_token")) {
+            if (metadata.get("tokenizer.ggml.tokens") instanceof List<?> vocabulary
+                    && metadata.get("tokenizer.ggml." + name + "_id") instanceof Integer id
+                    && id >= 0
+                    && id < vocabulary.size()) {
+                tokens.put(name, vocabulary.get(id).toString());
+            }
+        }
+        return metadata.get("tokenizer.chat_template") instanceof String source
+                ? new ChatTemplate(source, tokens)
+                : null;
+    }
+
+    /** Texts, lists of them and unsigned integers are returned; any other value is passed over. */
     private static Object value(InputStream in, int type) throws IOException {
         if (type < 0 || type >= WIDTHS.size()) {
             throw new DamagedFileException("it has a value of the unknown type " + type);
@@ -67,10 +90,13 @@ record GgufHeader(String architecture, @Nullable Integer contextTokens, long par
                 if (itemType == ARRAY) {
                     throw new DamagedFileException("it has nested arrays");
                 }
+                var texts = new ArrayList<String>();
                 for (int left = count(in); left > 0; left--) {
-                    value(in, itemType);
+                    if (value(in, itemType) instanceof String text) {
+                        texts.add(text);
+                    }
                 }
-                yield List.of();
+                yield texts;
             }
             default -> Bytes.next(in, WIDTHS.get(type));
         };

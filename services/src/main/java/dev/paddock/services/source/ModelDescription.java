@@ -2,6 +2,8 @@ package dev.paddock.services.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.prompt.ChatTemplate;
+import dev.paddock.model.sizing.Footprint;
 import dev.paddock.model.weights.SourceFile;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param contextTokens null where the model does not say
  * @param config the content of {@code config.json}; empty for GGUF
  * @param tokenizerConfig that of {@code tokenizer_config.json}; empty if there is none
+ * @param chatTemplate null if it has none
  * @param files only those needed to serve it
  */
 public record ModelDescription(
@@ -22,6 +25,7 @@ public record ModelDescription(
         @Nullable Integer contextTokens,
         JsonNode config,
         JsonNode tokenizerConfig,
+        @Nullable ChatTemplate chatTemplate,
         List<SourceFile> files) {
     public enum Format {
         SAFETENSORS,
@@ -43,6 +47,28 @@ public record ModelDescription(
                         .anyMatch(part -> !part.path("quantization_config").isEmpty())
                 || Stream.of("hf_quant_config.json", "quantize_config.json", "quant_config.json")
                         .anyMatch(this::has);
+    }
+
+    /** What it takes of a GPU under vLLM, which halves 32-bit weights as it loads them. */
+    public Footprint footprint() {
+        long bytes = files.stream()
+                .filter(file ->
+                        file.path().endsWith(".safetensors") || file.path().endsWith(".gguf"))
+                .mapToLong(SourceFile::size)
+                .sum();
+        if (format == Format.GGUF) {
+            return Footprint.unknown(bytes);
+        }
+        boolean wide = !quantized()
+                && config.path("dtype")
+                        .asText(config.path("torch_dtype").asText())
+                        .equals("float32");
+        long loaded = wide ? bytes / 2 : bytes;
+        return new Footprint(
+                loaded,
+                Math.min(loaded, 2 * AttentionConfig.embeddingParameters(config)),
+                quantized(),
+                AttentionConfig.read(config).orElse(null));
     }
 
     public boolean has(String path) {

@@ -1,10 +1,12 @@
 package dev.paddock.services.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.prompt.ChatTemplate;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.SourceFile;
@@ -13,9 +15,11 @@ import dev.paddock.services.io.SafeFiles;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -32,6 +36,8 @@ public final class ModelInspector {
     private static final String INDEX = "model.safetensors.index.json";
     private static final String SINGLE = "model.safetensors";
     private static final String TOKENIZER_CONFIG = "tokenizer_config.json";
+
+    private static final String TEMPLATE = "chat_template.jinja";
     private static final String ADAPTER = "adapter_config.json";
     private static final Pattern GGUF_PART = Pattern.compile("-\\d{5}-of-\\d{5}\\.gguf$");
 
@@ -125,6 +131,7 @@ public final class ModelInspector {
                 header.contextTokens(),
                 Json.MAPPER.createObjectNode(),
                 Json.MAPPER.createObjectNode(),
+                header.chatTemplate(),
                 parts);
     }
 
@@ -153,13 +160,47 @@ public final class ModelInspector {
         String architecture = config.path("architectures")
                 .path(0)
                 .asText(config.path("model_type").asText("unknown"));
+        JsonNode tokenizer = optionalJson(TOKENIZER_CONFIG);
         return new ModelDescription(
                 ModelDescription.Format.SAFETENSORS,
                 architecture,
                 context,
                 config,
-                files.containsKey(TOKENIZER_CONFIG) ? json(TOKENIZER_CONFIG) : Json.MAPPER.createObjectNode(),
+                tokenizer,
+                chatTemplate(tokenizer),
                 needed.stream().map(this::required).toList());
+    }
+
+    /** From the places that Transformers looks in, and in its order. */
+    private @Nullable ChatTemplate chatTemplate(JsonNode tokenizer) {
+        JsonNode given = tokenizer.has("chat_template")
+                ? tokenizer.path("chat_template")
+                : optionalJson("chat_template.json").path("chat_template");
+        String source = files.containsKey(TEMPLATE)
+                ? read(required(TEMPLATE), in -> new String(in.readNBytes(MAX_JSON_BYTES), UTF_8))
+                : given.valueStream()
+                        .filter(named -> named.path("name").asText().equals("default"))
+                        .findFirst()
+                        .map(named -> named.path("template"))
+                        .orElse(given)
+                        .asText("");
+        if (source.isBlank()) {
+            return null;
+        }
+        var tokens = new HashMap<String, String>();
+        for (JsonNode file : List.of(optionalJson("special_tokens_map.json"), tokenizer)) {
+            for (String name : List.of("bos_token", "eos_token", "unk_token", "pad_token")) {
+                Optional.ofNullable(
+                                (file.path(name).isObject() ? file.path(name).path("content") : file.path(name))
+                                        .textValue())
+                        .ifPresent(token -> tokens.put(name, token));
+            }
+        }
+        return new ChatTemplate(source, tokens);
+    }
+
+    private JsonNode optionalJson(String path) {
+        return files.containsKey(path) ? json(path) : Json.MAPPER.createObjectNode();
     }
 
     private SourceFile required(String path) {

@@ -1,6 +1,7 @@
 package dev.paddock.services.submission;
 
-import dev.paddock.model.deployment.Deployment;
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.history.Event;
@@ -18,14 +19,15 @@ import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Serving;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.deployment.GpuTable;
-import dev.paddock.services.deployment.ScaleStage;
-import dev.paddock.services.engine.RunRequest;
+import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.targets.Cluster;
@@ -40,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Records what a user wants done to submissions. The engine then does it. */
 public final class Actions {
-    static final int MAX_REPLICAS = 64;
 
     private final Store store;
     private final Targets targets;
@@ -82,20 +83,11 @@ public final class Actions {
                     state.openRun().ifPresent(run -> lines.add("Stops the " + run.kind() + " run of " + id));
                     Submission submission = state.submission();
                     if (submission.status() == Status.DEPLOYED || submission.status() == Status.PENDING) {
-                        lines.add(
-                                submission.endpoint() == null
-                                        ? "Removes any job or server of " + id + " on " + submission.target()
-                                        : "Removes the server of " + id + " on " + submission.target() + " ("
-                                                + submission.endpoint() + ")");
+                        lines.add(fateOfServer(tx, submission, ids));
                     }
                     new WeightsTable(tx)
                             .of(submission)
-                            .ifPresent(weights -> lines.add(fateOf(
-                                    weights,
-                                    action,
-                                    submission,
-                                    new WeightsTable(tx).sharers(weights, submission.deploymentName()),
-                                    ids)));
+                            .ifPresent(weights -> lines.add(fateOf(tx, weights, action, submission, ids)));
                     lines.add("Keeps the records, logs and stress reports");
                 }
             }
@@ -153,9 +145,9 @@ public final class Actions {
 
     /** Sets the number of replicas of a deployed model on a cluster. */
     public void scale(SubmissionId id, int replicas) {
-        if (replicas < 1 || replicas > MAX_REPLICAS) {
-            throw new BadInputException(
-                    "The number of replicas must be from 1 to " + MAX_REPLICAS + ". To stop serving, deactivate it.");
+        if (replicas < 1 || replicas > Serving.MAX_REPLICAS) {
+            throw new BadInputException("The number of replicas must be from 1 to " + Serving.MAX_REPLICAS
+                    + ". To stop serving, deactivate it.");
         }
         store.update(tx -> {
             SubmissionState state = new SubmissionSearch(tx).state(id);
@@ -181,12 +173,10 @@ public final class Actions {
             new GpuTable(tx).set(name, Math.max(held, needed));
             String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
             new DeploymentTable(tx).setReplicas(name, replicas);
-            new RunTable(tx).cancel(state.runs());
-            new RunTable(tx)
-                    .enqueue(LifecyclePipeline.request(Lifecycle.SCALE, submission, actor, why)
-                            .with(new ScaleStage.Parameters(replicas)));
-            new RunTable(tx).queueAgain(state.followUps());
-            new SubmissionTable(tx).record(id, actor, Event.other("scaling"), why);
+            LifecyclePipeline.scale(tx, state, replicas, actor, why);
+            requireNonNull(submission.deployment())
+                    .users()
+                    .forEach(user -> new SubmissionTable(tx).record(user, actor, Event.other("scaling"), why));
         });
     }
 
@@ -201,14 +191,13 @@ public final class Actions {
                 if (state.submission().status() == Status.FAILED && !state.hasOpen(Lifecycle.TEARDOWN.kind())) {
                     start(tx, id);
                     new RunTable(tx)
-                            .enqueue(new RunRequest(
-                                    id,
-                                    deployment.target(),
+                            .enqueue(LifecyclePipeline.request(
+                                    state.submission(),
                                     deployment.kind(),
                                     Lifecycle.stagesForRetry(deployment),
-                                    null,
                                     actor,
                                     why));
+                    Sharing.makeWayFor(tx, state.submission());
                     new SubmissionTable(tx).setStatus(id, Status.PENDING, null, actor, why);
                 }
             }
@@ -216,6 +205,7 @@ public final class Actions {
             case REACTIVATE -> {
                 start(tx, id);
                 LifecyclePipeline.preempt(tx, state, Lifecycle.REACTIVATE, actor, why);
+                Sharing.makeWayFor(tx, state.submission());
                 new SubmissionTable(tx).setStatus(id, Status.PENDING, null, actor, why);
             }
             case DEACTIVATE -> {
@@ -264,23 +254,43 @@ public final class Actions {
         state.stalledRun().ifPresent(new RunTable(tx)::wake);
     }
 
+    private static String fateOfServer(Transaction tx, Submission submission, List<SubmissionId> ids) {
+        List<SubmissionId> staying = Sharing.others(tx, submission).stream()
+                .filter(other -> !ids.contains(other.id()) && !other.leaving())
+                .map(SubmissionState::id)
+                .toList();
+        if (!staying.isEmpty()) {
+            return "Keeps the server " + submission.deploymentName() + " and its GPUs, for " + Sentences.list(staying);
+        }
+        String users = Sentences.list(
+                requireNonNull(submission.deployment()).users().size() > 1
+                        ? submission.deployment().users()
+                        : List.of(submission.id()));
+        return submission.endpoint() == null
+                ? "Removes any job or server of " + users + " on " + submission.target()
+                : "Removes the server of " + users + " on " + submission.target() + " (" + submission.endpoint() + ")";
+    }
+
     private String fateOf(
-            Weights weights, Action action, Submission submission, List<Deployment> sharers, List<SubmissionId> ids) {
+            Transaction tx, Weights weights, Action action, Submission submission, List<SubmissionId> ids) {
         String what = "the weights of " + submission.spec().sourceName();
         if (action != Action.TEARDOWN) {
             return "Keeps " + what;
         }
-        return sharers.stream()
-                .filter(other -> !ids.contains(other.createdFor()))
-                .findFirst()
-                .map(other -> "Keeps " + what + ", which " + other.createdFor() + " still uses")
-                .orElseGet(() -> "Deletes " + (submission.spec().fromFolder() ? "Paddock's copy of " : "") + what
-                        + (targets.reaches(submission.targetId())
-                                ? " in "
-                                        + targets.of(submission.targetId())
-                                                .weights()
-                                                .location(weights)
-                                : " on " + submission.target()));
+        return new DeploymentTable(tx)
+                .using(weights.id()).stream()
+                        .flatMap(deployment -> new HoldTable(tx).on(deployment.name()).keySet().stream())
+                        .filter(other -> !ids.contains(other))
+                        .findFirst()
+                        .map(other -> "Keeps " + what + ", which " + other + " still uses")
+                        .orElseGet(
+                                () -> "Deletes " + (submission.spec().fromFolder() ? "Paddock's copy of " : "") + what
+                                        + (targets.reaches(submission.targetId())
+                                                ? " in "
+                                                        + targets.of(submission.targetId())
+                                                                .weights()
+                                                                .location(weights)
+                                                : " on " + submission.target()));
     }
 
     private static Action.Verdict verdict(Action action, SubmissionState state) {

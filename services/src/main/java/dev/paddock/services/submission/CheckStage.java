@@ -7,7 +7,15 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.model.history.Event;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.problem.Shortage;
+import dev.paddock.model.prompt.ChatFormatter;
+import dev.paddock.model.prompt.ChatTemplate;
+import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.prompt.FormatPreset;
+import dev.paddock.model.sizing.Footprint;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.GenerationParams;
@@ -16,6 +24,7 @@ import dev.paddock.model.submission.spec.SpecChange;
 import dev.paddock.model.text.Units;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.model.weights.WeightsPlan;
+import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -28,7 +37,10 @@ import dev.paddock.services.targets.Servers;
 import dev.paddock.services.targets.Target;
 import dev.paddock.services.weights.DeleteWeightsStage;
 import dev.paddock.services.weights.WeightsTable;
+import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds out, before any real work, whether the model can be served as asked, and pins its exact files. */
 final class CheckStage implements Stage<Submission> {
@@ -44,16 +56,25 @@ final class CheckStage implements Stage<Submission> {
         }
         Spec spec = submission.spec();
         Target target = context.target();
+        Optional<ModelFacts> shared = journal.read(tx -> new SubmissionSearch(tx).factsOn(submission.deploymentName()));
+        if (shared.isPresent()) {
+            return join(context, shared.get());
+        }
         requireNoOrphan(context);
         ModelSource source = target.sources().open(spec.modelRepo(), spec.revision());
         var inspector = new ModelInspector(source);
-        boolean wantsGguf = target.runtimes().stream()
-                .anyMatch(
-                        offer -> offer.name().equals(spec.runtime()) && offer.format() == ModelDescription.Format.GGUF);
-        ModelDescription model = inspector.describe(spec.modelFile(), wantsGguf);
+        ModelDescription model = inspector.describe(spec.modelFile(), target.wantsGguf(spec));
 
         String runtime = target.chooseRuntime(spec, model);
-        requireContext(spec.generationParams(), model);
+        requireContext(submission, model);
+        ChatTemplate template = templateFor(spec, model);
+        if (model.chatTemplate() != null && spec.formatter().equals(FormatPreset.PLAIN.format())) {
+            journal.warnOnce(Submitter.PLAIN_WARNING);
+        }
+        Footprint footprint = runtime.equals(Spec.VLLM) ? model.footprint() : null;
+        if (footprint != null) {
+            journal.update(tx -> new DeploymentTable(tx).setFootprint(submission.deploymentName(), footprint));
+        }
         // Pinning a large folder is slow, so a lack of room is found first, unless the weights may be there already.
         if (!journal.read(tx -> new WeightsTable(tx).anyFrom(target.name(), source.name()))) {
             target.weights()
@@ -72,8 +93,10 @@ final class CheckStage implements Stage<Submission> {
                             context.subject().deploymentName().value(),
                             runtime,
                             weights,
-                            spec.generationParams(),
-                            submission.replicas()))
+                            spec,
+                            submission.capacity(),
+                            submission.replicas(),
+                            footprint))
                     .forEach(journal::warnOnce);
         }
         // A resubmission holds its predecessor's weights, which are of no use if the source has changed since.
@@ -93,7 +116,7 @@ final class CheckStage implements Stage<Submission> {
             new SubmissionTable(tx)
                     .setFacts(
                             submission.id(),
-                            new ModelFacts(model.architecture(), parameters, plan.revision(), runtime));
+                            new ModelFacts(model.architecture(), parameters, plan.revision(), runtime, template));
             journal.log(tx, LogLine.Level.INFO, "Pinned " + source.name() + " at " + plan.revision());
             new SubmissionTable(tx)
                     .expectedRevision(submission.id())
@@ -147,17 +170,73 @@ final class CheckStage implements Stage<Submission> {
         }
     }
 
-    private static void requireContext(GenerationParams params, ModelDescription model) {
-        Integer limit = model.contextTokens();
-        if (limit != null && params.contextTokens() > limit) {
-            throw StageException.failed(
-                    "The context is too long: max_input_tokens (" + params.maxInputTokens()
-                            + ") plus max_output_tokens (" + params.maxOutputTokens() + ") is more than the model's "
-                            + limit + " tokens.",
-                    "Resubmit with "
-                            + (limit > params.maxOutputTokens()
-                                    ? "max_input_tokens of " + (limit - params.maxOutputTokens()) + " or less."
-                                    : "lower limits."));
+    /** A version that shares a server has that server's weights, whatever the source holds by now. */
+    private static Outcome join(StageContext<Submission> context, ModelFacts facts) {
+        SubmissionId id = context.subject().id();
+        Spec spec = context.subject().spec();
+        ChatTemplate template = !spec.formatter().chatTemplate()
+                ? null
+                : facts.chatTemplate() != null
+                        ? facts.chatTemplate()
+                        : templateFor(
+                                spec, context.target().describe(spec, spec.fromFolder() ? null : facts.revision()));
+        context.journal().update(tx -> {
+            new SubmissionTable(tx).setFacts(id, facts.with(template));
+            Sharing.overCapacity(
+                            new SubmissionTable(tx).get(id), context.subject().spec())
+                    .ifPresent(why -> {
+                        throw StageException.failed(why, "Resubmit it with a server of its own.");
+                    });
+            context.journal()
+                    .log(
+                            tx,
+                            LogLine.Level.INFO,
+                            "Sharing the deployment " + context.subject().deploymentName() + ", which is pinned at "
+                                    + facts.revision());
+        });
+        return Outcome.DONE;
+    }
+
+    /** Null unless it is the spec's formatter. */
+    private static @Nullable ChatTemplate templateFor(Spec spec, ModelDescription model) {
+        ChatTemplate template = model.chatTemplate();
+        if (!spec.formatter().chatTemplate()) {
+            return null;
         }
+        if (template == null) {
+            throw StageException.failed(
+                    "The model has no chat template of its own.",
+                    "Resubmit with a preset as the formatter; a base model takes plain.");
+        }
+        try {
+            new ChatFormatter(template, true, InstantSource.system(), () -> false).render(Conversation.EXAMPLE);
+        } catch (BadInputException e) {
+            throw StageException.failed(
+                    String.valueOf(e.getMessage()),
+                    "Resubmit with a preset as the formatter, or with templates of your own.");
+        }
+        return template;
+    }
+
+    private static void requireContext(Submission submission, ModelDescription model) {
+        GenerationParams params = submission.spec().generationParams();
+        Integer limit = model.contextTokens();
+        if (limit == null || submission.capacity().contextTokens() <= limit) {
+            return;
+        }
+        Problem problem = params.contextTokens() > limit
+                ? new Problem(
+                        "The context is too long: max_input_tokens (" + params.maxInputTokens()
+                                + ") plus max_output_tokens (" + params.maxOutputTokens()
+                                + ") is more than the model's " + limit + " tokens.",
+                        "Resubmit with "
+                                + (limit > params.maxOutputTokens()
+                                        ? "max_input_tokens of " + (limit - params.maxOutputTokens()) + " or less."
+                                        : "lower limits."))
+                : new Problem(
+                        "The context is too long: its server is to offer "
+                                + submission.capacity().contextTokens() + " tokens, and the model has " + limit + ".",
+                        "Resubmit with serving.max_model_len of " + limit + " or less.");
+        throw new StageException(new Outcome.Failed(problem.with(Shortage.context(limit))));
     }
 }

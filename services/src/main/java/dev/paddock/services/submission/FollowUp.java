@@ -46,17 +46,15 @@ public abstract class FollowUp implements Pipeline<Submission> {
     protected abstract void afterDeployment(Transaction tx, SubmissionState state, Target target);
 
     public final void enqueue(Transaction tx, Submission submission, String actor, String reason) {
+        new RunTable(tx).enqueue(request(submission, actor, reason));
+    }
+
+    /** For a run that takes parameters. */
+    protected final RunRequest request(Submission submission, String actor, String reason) {
         String title = kind.name().substring(0, 1).toUpperCase(Locale.ROOT)
                 + kind.name().substring(1);
-        new RunTable(tx)
-                .enqueue(new RunRequest(
-                        submission.id(),
-                        submission.targetId(),
-                        kind,
-                        List.of(StageRun.queued(0, stageName, title)),
-                        null,
-                        actor,
-                        reason));
+        return LifecyclePipeline.request(
+                submission, kind, List.of(StageRun.queued(0, stageName, title)), actor, reason);
     }
 
     @Override

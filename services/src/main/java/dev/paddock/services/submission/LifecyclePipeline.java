@@ -53,14 +53,12 @@ final class LifecyclePipeline implements Pipeline<Submission> {
     }
 
     static RunRequest request(Lifecycle lifecycle, Submission submission, String actor, String reason) {
-        return new RunRequest(
-                submission.id(),
-                submission.targetId(),
-                lifecycle.kind(),
-                lifecycle.stages(submission.spec()),
-                null,
-                actor,
-                reason);
+        return request(submission, lifecycle.kind(), lifecycle.stages(submission.spec()), actor, reason);
+    }
+
+    static RunRequest request(Submission submission, RunKind kind, List<StageRun> stages, String actor, String reason) {
+        return new RunRequest(submission.id(), submission.targetId(), kind, stages, actor, reason)
+                .on(submission.deploymentName().value());
     }
 
     /** Cancels every open run, and queues one in their place. */
@@ -68,6 +66,27 @@ final class LifecyclePipeline implements Pipeline<Submission> {
         var runs = new RunTable(tx);
         runs.cancel(state.runs());
         runs.enqueue(request(next, state.submission(), actor, reason));
+        // A scaling belongs to the server, and goes on for those that stay on it.
+        state.openRun()
+                .filter(Lifecycle.SCALE::isKindOf)
+                .ifPresent(scaling -> Sharing.others(tx, state.submission()).stream()
+                        .filter(SubmissionState::serving)
+                        .findFirst()
+                        .ifPresent(heir -> scale(
+                                tx, heir, heir.submission().replicas(), scaling.requestedBy(), scaling.reason())));
+    }
+
+    /** Queues a scaling in place of any other of that server. Measurements go on after it. */
+    static void scale(Transaction tx, SubmissionState state, int replicas, String actor, String reason) {
+        var runs = new RunTable(tx);
+        Sharing.others(tx, state.submission())
+                .forEach(other -> runs.cancel(
+                        other.runs().stream().filter(Lifecycle.SCALE::isKindOf).toList()));
+        runs.cancel(state.runs());
+        runs.enqueue(
+                request(Lifecycle.SCALE, state.submission(), actor, reason).with(new ScaleStage.Parameters(replicas)));
+        runs.queueAgain(state.followUps());
+        Sharing.makeWayFor(tx, state.submission());
     }
 
     /** Holds a run up that would otherwise work with blanks. */
@@ -95,15 +114,24 @@ final class LifecyclePipeline implements Pipeline<Submission> {
         Supplier<Weights> weights = () -> context.journal()
                 .read(tx -> new WeightsTable(tx).of(context.subject()))
                 .orElseThrow();
-        Stage<Submission> stage = switch (StageKind.named(context.stageName()).orElseThrow()) {
+        StageKind kind = StageKind.named(context.stageName()).orElseThrow();
+        if (kind().takesCompute() && kind != StageKind.RELEASE) {
+            Sharing.holdServer(context);
+        }
+        if ((kind == StageKind.UPLOAD || kind == StageKind.TEMPLATE) && joinsServer(context)) {
+            context.journal().info("The server that it shares is there already");
+            return Outcome.DONE;
+        }
+        Stage<Submission> stage = switch (kind) {
             case CHECK -> new CheckStage();
             case UPLOAD -> new UploadStage();
             case TEMPLATE -> new TemplateStage(weights.get());
             case DEPLOY -> new DeployStage(weights.get());
             case STRESS -> stressCheck;
             case SCALE -> new ScaleStage(weights.get());
-            case RELEASE -> new ReleaseStage();
-            case DELETE_WEIGHTS -> new DeleteWeightsStage();
+            case RELEASE -> new ReleaseStage(lifecycle == Lifecycle.REACTIVATE);
+            case DELETE_WEIGHTS ->
+                _ -> Sharing.leaveAsLast(context) ? new DeleteWeightsStage().run(context) : Outcome.DONE;
         };
         return stage.run(context);
     }
@@ -140,6 +168,15 @@ final class LifecyclePipeline implements Pipeline<Submission> {
                 stage.title() + " failed: " + problem.cause());
         new RunTable(tx)
                 .enqueue(request(Lifecycle.CLEANUP, submission, HistoryEntry.ENGINE, stage.title() + " failed"));
+    }
+
+    private static boolean joinsServer(StageContext<Submission> context) {
+        Submission submission = context.subject();
+        return (!submission.sharesWith().isEmpty() || !submission.serverLog().equals(submission.id()))
+                && submission.manifest() != null
+                && context.target()
+                        .servers()
+                        .seemsToExist(submission.deploymentName().value());
     }
 
     private void queueFollowUps(Transaction tx, Journal journal, SubmissionState state) {

@@ -1,7 +1,5 @@
 package dev.paddock.services.submission;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.evaluation.Evaluator;
@@ -26,6 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a submission's server, and joins it with the workspace's reward model. */
@@ -83,9 +82,14 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
     }
 
     public Open open(SubmissionId id) {
+        return open(id, UnaryOperator.identity());
+    }
+
+    /** @param trial gives the submission whose settings the requests are to have */
+    Open open(SubmissionId id, UnaryOperator<Submission> trial) {
         SubmissionState state = store.read(tx -> new SubmissionSearch(tx).state(id));
         requireServing(state);
-        Submission submission = state.submission();
+        Submission submission = trial.apply(state.submission());
         Target target = targets.of(submission.targetId());
         // The stored endpoint is not trusted: after a restart its port may be another program's.
         if (target.servers().observe(submission.deploymentName().value()) instanceof Servers.Running running) {
@@ -94,7 +98,7 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
             if (!submission.notAnswering() || model.probe().health().isEmpty()) {
                 return new Open(
                         id,
-                        DeploymentKey.of(requireNonNull(submission.deployment())),
+                        submission.deploymentKey(),
                         model.prepared(),
                         target.stressPlan(submission.spec()).timeout());
             }

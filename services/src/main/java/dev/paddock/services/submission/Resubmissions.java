@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -49,6 +50,15 @@ public final class Resubmissions {
                     .map(before -> new SpecChange("commit", before, requireNonNull(commit)));
             return Stream.concat(moved.stream(), SpecChange.between(previous.spec(), draft.spec()).stream())
                     .toList();
+        }
+
+        /** Why the new version cannot join the previous one's server, if it cannot. */
+        public Optional<String> obstacleToSharing() {
+            return Sharing.obstacle(previous, draft)
+                    .or(() -> previous.revision()
+                            .filter(before -> commit != null && !commit.equals(before))
+                            .map(_ -> "The repository has moved on since " + previous.id()
+                                    + ". To share the server, keep the same commit."));
         }
     }
 
@@ -92,6 +102,11 @@ public final class Resubmissions {
             }
         }
         return document;
+    }
+
+    /** The part of a spec to change, if it failed for lack of room and there is a change that should help. */
+    public Optional<Map<String, Object>> fix(Submission previous) {
+        return new Fixes(store, targets).of(previous);
     }
 
     /** The commit that a new version could keep; empty for a folder, a page, and a version that was never checked. */
@@ -150,8 +165,14 @@ public final class Resubmissions {
         }
     }
 
-    /** @param replace whether to deactivate the previous version once the new one has passed its stress check */
-    public SubmissionId submit(Plan plan, boolean replace) {
+    /**
+     * @param replace whether to deactivate the previous version once the new one has passed its stress check
+     * @param share whether to join its server
+     */
+    public SubmissionId submit(Plan plan, boolean replace, boolean share) {
+        if (share) {
+            requireShareable(plan);
+        }
         Submission previous = plan.previous;
         Submitter.Draft draft = plan.draft;
         if (replace) {
@@ -163,7 +184,9 @@ public final class Resubmissions {
                         ? " unchanged"
                         : changes.stream().map(SpecChange::toString).collect(joining("; ", " with ", "")));
         return store.write(tx -> {
-            SubmissionId id = submitter.create(tx, draft, reason);
+            SubmissionId id = share
+                    ? submitter.createSharing(tx, previous.id(), draft, reason)
+                    : submitter.create(tx, draft, reason);
             if (replace) {
                 new SubmissionTable(tx).setReplaces(id, previous.id());
             }
@@ -171,10 +194,16 @@ public final class Resubmissions {
                     .or(previous::revision)
                     .filter(_ -> draft.spec().modelRepo().equals(previous.spec().modelRepo()))
                     .ifPresent(revision -> new SubmissionTable(tx).setExpectedRevision(id, revision));
-            if (previous.target().equals(draft.target())) {
-                // A new version takes over the old one's load.
+            if (!share && previous.target().equals(draft.target())) {
                 Submission created = new SubmissionTable(tx).get(id);
-                new DeploymentTable(tx).setReplicas(created.deploymentName(), replace ? previous.replicas() : 1);
+                if (replace
+                        && Objects.equals(
+                                draft.spec().serving().replicas(),
+                                previous.spec().serving().replicas())) {
+                    // A new version takes over the old one's load.
+                    new DeploymentTable(tx).setReplicas(created.deploymentName(), previous.replicas());
+                }
+
                 // Held from now on, so that tearing down the old version before the check does not cost a download.
                 new WeightsTable(tx)
                         .of(previous)
@@ -195,5 +224,12 @@ public final class Resubmissions {
         if (previous.isProtected()) {
             throw new BadInputException(previous.id() + " is protected, so it cannot be replaced. Unprotect it first.");
         }
+    }
+
+    /** @throws ConflictException with the reason, unless the new version could share the previous one's server */
+    public static void requireShareable(Plan plan) {
+        plan.obstacleToSharing().ifPresent(why -> {
+            throw Submitter.cannotShare(why);
+        });
     }
 }

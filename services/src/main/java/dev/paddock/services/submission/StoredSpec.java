@@ -2,8 +2,10 @@ package dev.paddock.services.submission;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.db.JsonColumn;
 import java.util.List;
@@ -22,7 +24,8 @@ record StoredSpec(
         boolean trustQuantized,
         String rewardModel,
         StoredGenerationParams generationParams,
-        StoredPromptFormat formatter) {
+        StoredPromptFormat formatter,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable StoredServing serving) {
     static final JsonColumn<Spec> COLUMN =
             new JsonColumn<>("spec", StoredSpec.class, StoredSpec::of, StoredSpec::value);
 
@@ -39,7 +42,8 @@ record StoredSpec(
                 value.trustQuantized(),
                 value.rewardModel(),
                 StoredGenerationParams.of(value.generationParams()),
-                StoredPromptFormat.of(value.formatter()));
+                StoredPromptFormat.of(value.formatter()),
+                value.serving().equals(Serving.DEFAULTS) ? null : StoredServing.of(value.serving()));
     }
 
     Spec value() {
@@ -55,7 +59,8 @@ record StoredSpec(
                 trustQuantized,
                 rewardModel,
                 generationParams.value(),
-                formatter.value());
+                formatter.value(),
+                serving == null ? Serving.DEFAULTS : serving.value());
     }
 
     record StoredGenerationParams(
@@ -107,7 +112,8 @@ record StoredSpec(
             String botTemplate,
             String userTemplate,
             String responseTemplate,
-            boolean truncateByMessage) {
+            boolean truncateByMessage,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean chatTemplate) {
         static StoredPromptFormat of(PromptFormat value) {
             return new StoredPromptFormat(
                     value.memoryTemplate(),
@@ -115,12 +121,41 @@ record StoredSpec(
                     value.botTemplate(),
                     value.userTemplate(),
                     value.responseTemplate(),
-                    value.truncateByMessage());
+                    value.truncateByMessage(),
+                    value.chatTemplate());
         }
 
         PromptFormat value() {
             return new PromptFormat(
-                    memoryTemplate, promptTemplate, botTemplate, userTemplate, responseTemplate, truncateByMessage);
+                    memoryTemplate,
+                    promptTemplate,
+                    botTemplate,
+                    userTemplate,
+                    responseTemplate,
+                    truncateByMessage,
+                    chatTemplate);
+        }
+    }
+
+    record StoredServing(
+            @Nullable Integer gpus,
+            @Nullable Integer replicas,
+            @Nullable String gpuType,
+            @Nullable String image,
+            List<String> serverArgs,
+            @Nullable Integer maxModelLen) {
+        static StoredServing of(Serving value) {
+            return new StoredServing(
+                    value.gpus(),
+                    value.replicas(),
+                    value.gpuType(),
+                    value.image(),
+                    value.serverArgs(),
+                    value.maxModelLen());
+        }
+
+        Serving value() {
+            return new Serving(gpus, replicas, gpuType, image, serverArgs, maxModelLen);
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.load.Profile;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.prompt.ChatTemplate;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
@@ -40,6 +41,7 @@ record StoredSubmission(
         @Nullable Long numParameters,
         @Nullable String revision,
         @Nullable String runtime,
+        @Nullable String chatTemplate,
         @Nullable String problem,
         @Nullable String reported,
         @ColumnName("p50_s") @Nullable Double p50Seconds,
@@ -61,6 +63,8 @@ record StoredSubmission(
         SafetyScore safety =
                 read(StoredSafetyScore.COLUMN, safetyScore, unreadable).orElse(null);
         Profile measured = read(StoredProfile.COLUMN, profile, unreadable).orElse(null);
+        ChatTemplate template =
+                read(StoredChatTemplate.COLUMN, chatTemplate, unreadable).orElse(null);
         return new Parsed(
                 new Submission(
                         id,
@@ -72,7 +76,11 @@ record StoredSubmission(
                         architecture == null
                                 ? null
                                 : new ModelFacts(
-                                        architecture, requireNonNullElse(numParameters, 0L), revision, runtime),
+                                        architecture,
+                                        requireNonNullElse(numParameters, 0L),
+                                        revision,
+                                        runtime,
+                                        template),
                         deployment == null ? null : deployments.get(deployment),
                         failure,
                         page,

@@ -9,6 +9,7 @@ import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
+import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
@@ -211,6 +212,20 @@ public record SubmissionSearch(Transaction tx) {
     Submission submission(SubmissionId id) {
         tx.lock(id);
         return Optional.ofNullable(submissions(List.of(id)).get(id)).orElseThrow(() -> SubmissionTable.unknown(id));
+    }
+
+    /** What the check of any submission on this deployment has found, even of one that is torn down since. */
+    Optional<ModelFacts> factsOn(DeploymentName deployment) {
+        return submissions(tx.sql()
+                        .select(
+                                "SELECT id FROM submissions WHERE deployment = ? AND architecture IS NOT NULL LIMIT 1",
+                                deployment)
+                        .mapTo(SubmissionId.class)
+                        .list())
+                .values()
+                .stream()
+                .findFirst()
+                .map(Submission::facts);
     }
 
     private static String orderBy(SubmissionQuery query) {

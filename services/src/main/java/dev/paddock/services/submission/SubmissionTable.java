@@ -25,6 +25,7 @@ import dev.paddock.services.db.StoredProblem;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.db.WorkspaceTable;
 import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.history.EventTable;
 import java.util.List;
 import java.util.Locale;
@@ -57,28 +58,19 @@ public record SubmissionTable(Transaction tx) {
     /** With a deployment of its own. */
     public Submission create(Spec spec, TargetId target, String actor, String reason) {
         Submission created = Submission.pending(nextId(spec), target, spec, tx.now());
-        SubmissionId id = created.id();
         new DeploymentTable(tx).create(requireNonNull(created.deployment()));
-        tx.sql()
-                .execute(
-                        """
-                INSERT INTO submissions (id, stem, version, resource_name, deployment, target, target_kind, spec, developer,
-                    search_text, status, protected, created_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?)""",
-                        id,
-                        id.stem(),
-                        id.version(),
-                        created.deploymentName(),
-                        created.deploymentName(),
-                        target.name(),
-                        target.kind(),
-                        StoredSpec.COLUMN.write(spec),
-                        spec.developerUid(),
-                        searchText(id, spec),
-                        tx.now());
-        new EventTable(tx).add(id, target.name(), actor, Event.of(EventType.PENDING), reason);
-        tx.changed(Topic.STATE, id);
+        insert(created, created.deploymentName(), actor, reason);
         return created;
+    }
+
+    /** On the deployment of another, whose server it needs from now on. */
+    Submission createBeside(Submission host, Spec spec, String actor, String reason) {
+        SubmissionId id = nextId(spec);
+        insert(Submission.pending(id, host.targetId(), spec, tx.now()), host.deploymentName(), actor, reason);
+        new HoldTable(tx).set(host.deploymentName(), id, HoldTable.Hold.SERVER);
+        // Until now it may have followed from the spec of its only submission.
+        new DeploymentTable(tx).setCapacity(host.deploymentName(), host.capacity());
+        return get(id);
     }
 
     /** @throws BadInputException if there is no such submission */
@@ -142,6 +134,10 @@ public record SubmissionTable(Transaction tx) {
         set(id, "num_parameters", facts.parameters());
         set(id, "revision", facts.revision());
         set(id, "runtime", facts.runtime());
+        set(
+                id,
+                "chat_template",
+                facts.chatTemplate() == null ? null : StoredChatTemplate.COLUMN.write(facts.chatTemplate()));
     }
 
     /** The median latency that tables show and sort by. */
@@ -238,6 +234,29 @@ public record SubmissionTable(Transaction tx) {
                 .collect(joining("\n"))
                 .toLowerCase(Locale.ROOT);
         return text.substring(0, Math.min(text.length(), MAX_SEARCH_TEXT));
+    }
+
+    private void insert(Submission created, DeploymentName deployment, String actor, String reason) {
+        SubmissionId id = created.id();
+        Spec spec = created.spec();
+        tx.sql()
+                .execute(
+                        """
+   INSERT INTO submissions (id, stem, version, resource_name, deployment, target, target_kind, spec, developer, search_text, status, protected, created_at)
+   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'pending', FALSE, ?)""",
+                        id,
+                        id.stem(),
+                        id.version(),
+                        DeploymentName.createdFor(id),
+                        deployment,
+                        created.target(),
+                        created.targetId().kind(),
+                        StoredSpec.COLUMN.write(spec),
+                        spec.developerUid(),
+                        searchText(id, spec),
+                        tx.now());
+        new EventTable(tx).add(id, created.target(), actor, Event.of(EventType.PENDING), reason);
+        tx.changed(Topic.STATE, id);
     }
 
     /** The stems a-b and a--b give the same names, and one must never adopt or remove the other's server. */

@@ -1,7 +1,9 @@
 package dev.paddock.services.targets;
 
 import dev.paddock.model.deployment.DeploymentKey;
+import dev.paddock.model.sizing.GpuNode;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
@@ -25,6 +27,9 @@ public interface Cluster extends Target, AutoCloseable {
      * @return warnings
      */
     List<String> preflight(Servers.Definition server);
+
+    /** The GPUs that a replica could have. The cluster is asked only about another type than the target's own. */
+    GpuNode gpuNode(Serving serving);
 
     /** Runs a short pod from each image, and says whether it could do what a deployment needs. It may take minutes. */
     List<Check> trial();

@@ -1,6 +1,7 @@
 package dev.paddock.services.targets;
 
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.problem.Shortage;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.text.Sentences;
@@ -19,6 +20,9 @@ public final class ServerErrors {
             "(?:unrecognized arguments: |error: invalid argument: |error: argument |error while handling argument )(.+)");
     private static final Pattern CONTEXT_TOO_LARGE = Pattern.compile(
             "(?:The model's max seq len|To serve at least one request with|User-specified max_model_len|No available memory for the cache blocks).*");
+
+    private static final Pattern LONGEST_CONTEXT = Pattern.compile(
+            "(?:estimated maximum model length is |derived max_model_len \\(\\w+=|can be stored in KV cache \\()(\\d{1,9})");
     private static final Pattern GPU_MEMORY =
             Pattern.compile("(?:CUDA|HIP) out of memory|cudaMalloc failed: out of memory");
     private static final Pattern MEMORY_TAKEN =
@@ -48,19 +52,25 @@ public final class ServerErrors {
                         on.map(settings -> "Remove it from the server arguments of target " + settings.name()
                                                 + ", or use an image that has it")
                                         .orElse("Install a version that has it")
-                                + ", and retry."))
+                                + ", and retry. If it is among the spec's serving.server_args, resubmit without it."))
                 .or(() -> quote(CONTEXT_TOO_LARGE, 0, output)
                         .map(why -> new Problem(
-                                "The context is too large for the server: " + why,
-                                "Resubmit with a lower max_input_tokens or a smaller quantization"
-                                        + (cluster == null
-                                                ? "."
-                                                : ", or lower " + gpuMemory + " so that it gets more GPUs."))))
+                                        "The context is too large for the server: " + why,
+                                        "Resubmit with a lower max_input_tokens or a smaller quantization"
+                                                + (cluster == null ? "." : ", or with more serving.gpus."))
+                                .with(
+                                        why.startsWith("No available")
+                                                ? Shortage.GPU_MEMORY
+                                                : Shortage.context(longestContext(output)))))
                 .or(() -> quote(GPU_MEMORY, 0, output)
                         .map(_ -> new Problem(
-                                "The server ran out of GPU memory.",
-                                (cluster == null ? "Free the GPU" : "Check that " + gpuMemory + " matches the GPUs")
-                                        + ", or resubmit with a smaller quantization.")))
+                                        "The server ran out of GPU memory.",
+                                        (cluster == null
+                                                        ? "Free the GPU"
+                                                        : "Check that " + gpuMemory + " matches the GPUs")
+                                                + ", or resubmit with a smaller quantization"
+                                                + (cluster == null ? "." : " or more serving.gpus."))
+                                .with(Shortage.GPU_MEMORY)))
                 .or(() -> quote(MEMORY_TAKEN, 0, output)
                         .map(why -> new Problem(
                                 "Too much of the memory that vLLM claims is in use: " + why,
@@ -83,6 +93,15 @@ public final class ServerErrors {
         return quote(ERROR, 1, output)
                 .map(error -> " Its first error was " + error)
                 .orElse("");
+    }
+
+    private static @Nullable Integer longestContext(String output) {
+        return LONGEST_CONTEXT
+                .matcher(output)
+                .results()
+                .findFirst()
+                .map(found -> Integer.valueOf(found.group(1)))
+                .orElse(null);
     }
 
     private static Optional<String> quote(Pattern pattern, int group, String output) {

@@ -2,11 +2,16 @@ package dev.paddock.services.targets;
 
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.load.Hardware;
-import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.sizing.Footprint;
+import dev.paddock.model.sizing.Sizing;
+import dev.paddock.model.submission.spec.Capacity;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.runtime.ServerOptions;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a model. */
@@ -32,18 +37,34 @@ public interface Servers extends Workloads {
     /** @param why null if the target cannot tell */
     record Stopped(Outcome.@Nullable Unfinished why) implements State {}
 
-    /** @param name the server's own name, and the model name that it answers to */
-    record Definition(String name, String runtime, Weights weights, GenerationParams params, int replicas) {
+    /**
+     * @param name the server's own name, and the model name that it answers to
+     * @param footprint null unless its cache can be estimated; it is then sized by its files alone
+     */
+    record Definition(
+            String name,
+            String runtime,
+            Weights weights,
+            Spec spec,
+            Capacity capacity,
+            int replicas,
+            @Nullable Footprint footprint) {
+        /** For a model that has not been looked at. */
+        public Definition(String name, String runtime, Weights weights, Spec spec) {
+            this(
+                    name,
+                    runtime,
+                    weights,
+                    spec,
+                    spec.capacity(),
+                    Objects.requireNonNullElse(spec.serving().replicas(), 1),
+                    null);
+        }
+
         public ServerOptions options(String folder, String host, String port) {
-            return new ServerOptions(name, weights.plan(), params, folder, host, port);
+            return new ServerOptions(name, weights.plan(), spec.serving(), capacity, folder, host, port);
         }
     }
-
-    /**
-     * @param gpus of one replica
-     * @param startTimeout from its start to its first completion
-     */
-    record Demand(int gpus, Duration startTimeout) {}
 
     /** Asks the target afresh. */
     State observe(String name);
@@ -58,7 +79,15 @@ public interface Servers extends Workloads {
         return ObservedServer.single(name, lastSeen(name) instanceof Running running ? running.address() : null);
     }
 
-    Demand demand(Definition server);
+    /**
+     * The GPUs that a new replica would get. Empty where the target allots none.
+     *
+     * @throws StageException if it cannot fit
+     */
+    Optional<Sizing> size(Definition server);
+
+    /** From its start to its first completion. */
+    Duration startTimeout(Weights weights);
 
     /** What requests to its {@link Running#address} reach. */
     default Hardware hardware(String name) {

@@ -9,9 +9,11 @@ import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.weights.WeightsPlan;
 import dev.paddock.services.runtime.RuntimeOffer;
 import dev.paddock.services.source.ModelDescription;
+import dev.paddock.services.source.ModelInspector;
 import dev.paddock.services.source.Sources;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A place where models run. */
 public interface Target {
@@ -25,6 +27,19 @@ public interface Target {
 
     /** Opens models with the credentials that this target's jobs will have. */
     Sources sources();
+
+    /** Whether the spec asks for a runtime that takes GGUF, which then wins where a source holds both formats. */
+    default boolean wantsGguf(Spec spec) {
+        return runtimes().stream()
+                .anyMatch(
+                        offer -> offer.name().equals(spec.runtime()) && offer.format() == ModelDescription.Format.GGUF);
+    }
+
+    /** Reads the spec's model at that revision, without its weights. */
+    default ModelDescription describe(Spec spec, @Nullable String revision) {
+        return new ModelInspector(sources().open(spec.modelRepo(), revision))
+                .describe(spec.modelFile(), wantsGguf(spec));
+    }
 
     /** The runtime that will serve this model here; throws, with the reason, if none can. */
     String chooseRuntime(Spec spec, ModelDescription model);

@@ -7,6 +7,7 @@ import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.weights.Weights;
+import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
@@ -37,7 +38,7 @@ public final class DeleteWeightsStage implements Stage<Submission> {
                 journal.log(
                         tx,
                         LogLine.Level.INFO,
-                        "Keeping the weights, which " + sharers.getLast().createdFor() + " still uses");
+                        "Keeping the weights, which " + new HoldTable(tx).anyOn(sharers.getLast()) + " still uses");
             }
             return sharers.isEmpty();
         });

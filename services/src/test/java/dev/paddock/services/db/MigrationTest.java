@@ -6,6 +6,7 @@ import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.deployment.Health;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.sizing.CacheSize;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
@@ -144,7 +145,10 @@ class MigrationTest {
                             3,
                             null,
                             "http://served",
-                            new Health(null, 0, new Problem("It hangs.", "Look."))));
+                            new Health(null, 0, new Problem("It hangs.", "Look.")),
+                            List.of(submission.id()),
+                            null,
+                            CacheSize.UNKNOWN));
             assertThat(submission.onCluster()).isTrue();
             assertThat(store.<Integer>read(tx -> new GpuTable(tx).heldOn("prod")))
                     .isEqualTo(6);

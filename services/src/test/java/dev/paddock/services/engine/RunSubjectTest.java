@@ -61,13 +61,7 @@ class RunSubjectTest extends ServicesTest {
         };
         fixture.store.update(tx -> new RunTable(tx)
                 .enqueue(new RunRequest(
-                                name,
-                                target.id(),
-                                kind,
-                                List.of(StageRun.queued(0, "Drainer", "Drain")),
-                                null,
-                                "lee",
-                                "")
+                                name, target.id(), kind, List.of(StageRun.queued(0, "Drainer", "Drain")), "lee", "")
                         .with(new Drain(30))));
 
         try (var engine = new Engine(

@@ -33,7 +33,7 @@ class BattleStageTest extends ServicesTest {
     }
 
     private List<Rating> judge(int battles) {
-        fixture.services.evaluations().judge(List.of(), battles).forEach(fixture::followUp);
+        fixture.services.evaluations().judge(List.of(), List.of(), battles).forEach(fixture::followUp);
         return fixture.services.leaderboards().of(Pool.JUDGE).standings().stream()
                 .map(Standing::rating)
                 .toList();
@@ -87,7 +87,7 @@ class BattleStageTest extends ServicesTest {
         target.servers.existing.remove(DeploymentName.createdFor(dead).value());
         fixture.evaluator.answer = _ -> "tie";
 
-        fixture.services.evaluations().judge(List.of(strong), 20).forEach(fixture::followUp);
+        fixture.services.evaluations().judge(List.of(strong), List.of(), 20).forEach(fixture::followUp);
 
         assertThat(fixture.services.evaluations().battles().latest())
                 .hasSize(20)

@@ -108,7 +108,7 @@ class ProfileStageTest extends ServicesTest {
         CountDownLatch release = holdNextReply();
         fixture.services.profiles().start(id, SMALL);
         untilHeld();
-        fixture.services.evaluations().judge(List.of(other), 1);
+        fixture.services.evaluations().judge(List.of(other), List.of(), 1);
         // The engine has looked at the queue many times before this later deployment is through.
         fixture.settle(fixture.submitToCluster("acme/third"));
         assertThat(fixture.state(other).latest(Battle.RUN).orElseThrow().state())

@@ -188,6 +188,18 @@ class AlertsTest extends MonitoringTest {
     }
 
     @Test
+    void aModelThatWasLongOnItsWayIsNotUnmonitoredTheMomentThatItServes() {
+        SubmissionId id = fixture.submit();
+        fixture.advance(Duration.ofHours(1));
+        fixture.startEngine();
+        fixture.settle(id);
+
+        fixture.services.fleet().checkCoverage();
+
+        assertThat(alerts()).isEmpty();
+    }
+
+    @Test
     void idleGpusAreAnAlertUntilARequestComes() {
         fixture.useCluster(Map.of());
         fixture.services.alerts().configure(AlertScope.of("prod"), Map.of("idle_hours", "1"));

@@ -3,8 +3,10 @@ package dev.paddock.services.testing;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.sizing.GpuNode;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.ClusterSettings;
@@ -101,6 +103,11 @@ public final class FakeCluster extends FakeTarget implements Cluster {
             throw refusal;
         }
         return List.of();
+    }
+
+    @Override
+    public GpuNode gpuNode(Serving serving) {
+        return GpuNode.of(settings);
     }
 
     @Override

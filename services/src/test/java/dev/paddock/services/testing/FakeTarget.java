@@ -8,6 +8,7 @@ import dev.paddock.model.load.Hardware;
 import dev.paddock.model.load.LoadPlan;
 import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.sizing.Sizing;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.Inventory;
@@ -40,6 +41,9 @@ public class FakeTarget implements Target {
     public final FakeModelServer model = new FakeModelServer();
     /** Of each replica. */
     public volatile int gpus;
+
+    /** The one that it chooses for every model. */
+    public volatile String runtime = "embedded";
 
     public volatile Gate gate = Gate.NO_FAILURES;
     public volatile Profiling profiling = new Profiling(false, LoadPlan.BUDGET_SECONDS);
@@ -114,8 +118,13 @@ public class FakeTarget implements Target {
         public volatile StageException obstacle;
 
         @Override
-        public Demand demand(Definition server) {
-            return new Demand(gpus, Duration.ofMinutes(10));
+        public Optional<Sizing> size(Definition server) {
+            return Optional.of(new Sizing(1, gpus, 80, null, null, null));
+        }
+
+        @Override
+        public Duration startTimeout(Weights weights) {
+            return Duration.ofMinutes(10);
         }
 
         @Override
@@ -180,7 +189,7 @@ public class FakeTarget implements Target {
 
     @Override
     public String chooseRuntime(Spec spec, ModelDescription description) {
-        return "embedded";
+        return runtime;
     }
 
     @Override

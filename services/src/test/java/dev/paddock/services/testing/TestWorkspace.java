@@ -20,6 +20,7 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.submission.spec.SpecReader;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.Services;
@@ -32,6 +33,7 @@ import dev.paddock.services.engine.RunRequest;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.load.RoundStage;
 import dev.paddock.services.submission.Resubmissions;
 import dev.paddock.services.submission.SubmissionPipelines;
 import dev.paddock.services.submission.SubmissionTable;
@@ -76,7 +78,8 @@ public final class TestWorkspace implements AutoCloseable {
     public final Path folder;
 
     /** Those that its engines run. The usual ones stay quiet until a test sets them up; any other would disturb every test. */
-    public final Set<RunKind> followUps = new HashSet<>(Set.of(SafetyScore.RUN, Profile.RUN, Battle.RUN));
+    public final Set<RunKind> followUps =
+            new HashSet<>(Set.of(SafetyScore.RUN, Profile.RUN, Battle.RUN, RoundStage.RUN));
 
     /** Null on SQLite. */
     public final String postgres = TestPostgres.available() ? TestPostgres.fresh() : null;
@@ -161,20 +164,27 @@ public final class TestWorkspace implements AutoCloseable {
         Submission made = new SubmissionTable(tx).create(spec, TargetId.parse(target), USER, "submitted");
         new RunTable(tx)
                 .enqueue(new RunRequest(
-                        made.id(),
-                        made.targetId(),
-                        Lifecycle.DEPLOY.kind(),
-                        Lifecycle.DEPLOY.stages(spec),
-                        null,
-                        USER,
-                        ""));
+                        made.id(), made.targetId(), Lifecycle.DEPLOY.kind(), Lifecycle.DEPLOY.stages(spec), USER, ""));
         return made.id();
     }
 
     public SubmissionId resubmit(Submission previous, Map<String, Object> document, String to, boolean replace) {
         Resubmissions resubmissions = services.resubmissions();
         return resubmissions.submit(
-                resubmissions.plan(previous, services.submitter().draft(document, to)), replace);
+                resubmissions.plan(previous, services.submitter().draft(document, to)), replace, false);
+    }
+
+    /** The next version, on the same server. */
+    public SubmissionId share(SubmissionId with, Map<String, ?> changes) {
+        Submission previous = state(with).submission();
+        Resubmissions resubmissions = services.resubmissions();
+        return resubmissions.submit(
+                resubmissions.plan(
+                        previous,
+                        services.submitter()
+                                .draft(SpecReader.overlay(previous.spec().toDocument(), changes), previous.target())),
+                false,
+                true);
     }
 
     /** Adds {@link #cluster} as a target, or changes its settings. */

@@ -1,6 +1,7 @@
 package dev.paddock.views.deployment;
 
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.Actions;
 import dev.paddock.views.context.ViewContext;
@@ -33,7 +34,10 @@ public final class ScaleViewModel {
 
     public String explanation() {
         return "It has " + Units.count(submission.replicas(), "replica")
-                + " now. Each one downloads the weights and holds GPUs of its own.";
+                + " now. Each one downloads the weights and holds GPUs of its own."
+                + (submission.sharesWith().isEmpty()
+                        ? ""
+                        : " The same replicas serve " + Sentences.list(submission.sharesWith()) + ".");
     }
 
     public StringProperty replicas() {

@@ -33,7 +33,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
@@ -73,6 +72,10 @@ final class CompareView extends VBox {
                                 withId("compare-search", searchField("Find a submission", model.wanted)),
                                 adder(model),
                                 spacer(),
+                                withId(
+                                        "measure-more",
+                                        shownWhen(
+                                                model.tooFew(), button("Measure more", Icon.TEST, model::measureMore))),
                                 enabledWhen(
                                         ready,
                                         withId("save-report", button("Save as HTML", Icon.EXPORT, model::saveReport)))),
@@ -96,11 +99,7 @@ final class CompareView extends VBox {
         model.offered()
                 .subscribe(ids -> menu.getItems()
                         .setAll(ids.stream()
-                                .map(id -> {
-                                    MenuItem item = menuItem(id.toString(), () -> model.add(id));
-                                    item.setMnemonicParsing(false);
-                                    return item;
-                                })
+                                .map(id -> menuItem(id.toString(), () -> model.add(id)))
                                 .toList()));
         return enabledWhen(model.offered().map(ids -> !ids.isEmpty()), menu);
     }

@@ -10,7 +10,9 @@ import dev.paddock.model.load.compare.Side;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.services.load.LoadExports;
+import dev.paddock.services.load.LoadTests;
 import dev.paddock.services.load.StressRounds;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.Submissions;
@@ -55,6 +57,8 @@ public final class CompareViewModel {
     private final Submissions submissions;
     private final StressRounds stressRounds;
     private final LoadExports loadExports;
+
+    private final LoadTests loadTests;
     private final ObjectProperty<Found> found = new SimpleObjectProperty<>(NOTHING);
     private final ObjectProperty<List<SubmissionId>> offered = new SimpleObjectProperty<>(List.of());
     private final Live<Found> live;
@@ -65,7 +69,9 @@ public final class CompareViewModel {
             Submissions submissions,
             StressRounds stressRounds,
             LoadExports loadExports,
+            LoadTests loadTests,
             ObservableValue<Boolean> showing) {
+        this.loadTests = loadTests;
         this.submissions = submissions;
         this.stressRounds = stressRounds;
         this.loadExports = loadExports;
@@ -146,6 +152,31 @@ public final class CompareViewModel {
         List<Side.Choice> shown =
                 found.get().entries.stream().map(Entry::choice).toList();
         context.saveText("comparison.html", () -> loadExports.report(shown, ReportStyle.css()));
+    }
+
+    /** Whether a latency has too few samples for a verdict. */
+    public ObservableValue<Boolean> tooFew() {
+        return found.map(now -> now.changes.stream()
+                .anyMatch(change -> change.verdict() == Change.Verdict.TOO_FEW
+                        && change.measure().ofRound()));
+    }
+
+    /** Repeats each side's round at greater length, and from then on shows each one's latest. */
+    public void measureMore() {
+        List<Side.Choice> shown =
+                found.get().entries.stream().map(Entry::choice).toList();
+        context.attempt(() -> loadTests.measureMore(shown), queued -> {
+            context.messages()
+                    .tell(
+                            Tone.NEUTRAL,
+                            "Measuring " + Sentences.list(queued)
+                                    + " again, with more requests. The table follows as each round ends.");
+            if (shown.stream().map(Side.Choice::id).distinct().count() == shown.size()) {
+                choose(shown.stream()
+                        .map(side -> queued.contains(side.id()) ? new Side.Choice(side.id(), null) : side)
+                        .toList());
+            }
+        });
     }
 
     ObservableValue<List<SubmissionId>> offered() {

@@ -47,8 +47,9 @@ public final class DeploymentActions {
         return actions.scaling();
     }
 
+    /** Stopping a server means stopping all that share it, and one of them is enough to restart it. */
     void perform(DeploymentKey key, Action action) {
-        withOwner(key, state -> {
+        withUsers(key, action.stops(), state -> {
             if (action.on(state) instanceof Action.Refused refused) {
                 context.messages().tell(Tone.WARNING, refused.problem().toString());
             } else {
@@ -58,7 +59,7 @@ public final class DeploymentActions {
     }
 
     void scale(DeploymentKey key) {
-        withOwner(key, _ -> {
+        withUsers(key, false, _ -> {
             if (actions.canScale().getValue()) {
                 actions.scale();
             } else {
@@ -98,10 +99,14 @@ public final class DeploymentActions {
                                 () -> context.messages().tell(Tone.NEUTRAL, replica + " is being replaced."))));
     }
 
-    private void withOwner(DeploymentKey key, Consumer<SubmissionState> then) {
-        context.attempt(() -> requireNonNull(fleet.summary(key).owner()), state -> {
-            subject.set(List.of(state));
-            then.accept(state);
-        });
+    private void withUsers(DeploymentKey key, boolean all, Consumer<SubmissionState> then) {
+        context.attempt(
+                () -> all
+                        ? fleet.users(key)
+                        : List.of(requireNonNull(fleet.summary(key).owner())),
+                states -> {
+                    subject.set(states);
+                    then.accept(states.getFirst());
+                });
     }
 }

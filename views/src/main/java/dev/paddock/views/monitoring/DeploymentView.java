@@ -148,9 +148,10 @@ final class DeploymentView extends VBox {
             DeploymentSummary one, DeploymentViewModel model, AlertResponses alerts, WatchActions watches) {
         DeploymentKey key = one.key();
         var items = new ArrayList<MenuItem>();
-        Optional.ofNullable(one.owner())
-                .ifPresent(owner -> items.add(menuItem(
-                        "Open the submission", () -> alerts.navigation().open(owner.id()))));
+        one.submissions()
+                .forEach(id -> items.add(menuItem(
+                        one.submissions().size() == 1 ? "Open the submission" : "Open " + id,
+                        () -> alerts.navigation().open(id))));
         if (!one.gone()) {
             if (one.restartable()) {
                 items.add(menuItem("Scale…", () -> alerts.deployments().scale(key)));

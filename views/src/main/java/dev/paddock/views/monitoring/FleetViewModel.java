@@ -105,7 +105,7 @@ public final class FleetViewModel {
         String text = (one.key().path() + " " + one.key().target() + " " + Units.word(one.health())
                         + (one.owner() == null
                                 ? ""
-                                : " " + one.owner().id() + " "
+                                : " " + one.submissions() + " "
                                         + one.owner().submission().spec().developerUid()))
                 .toLowerCase(Locale.ROOT);
         return Stream.of(filter.get().toLowerCase(Locale.ROOT).split("\\s+")).allMatch(text::contains);

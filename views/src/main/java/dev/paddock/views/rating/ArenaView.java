@@ -7,6 +7,7 @@ import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -17,6 +18,7 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.prompt.Conversation;
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
@@ -30,6 +32,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -44,7 +47,7 @@ final class ArenaView extends HBox {
 
     private final ArenaViewModel model;
 
-    ArenaView(ArenaViewModel model, JudgeViewModel judge, Runnable setJudge) {
+    ArenaView(ArenaViewModel model, JudgeViewModel judge, ContestantsViewModel contestants, Runnable setJudge) {
         this.model = model;
         ObservableValue<Boolean> ready = judge.answering().map(count -> count >= 2);
         Node idle = Placeholder.message(
@@ -64,7 +67,11 @@ final class ArenaView extends HBox {
         message.setOnAction(_ -> model.send());
         var main = new VBox(
                 styled(
-                        bar(label("Arena", "heading"), withId("arena-counts", label(judge.counts(), "muted"))),
+                        bar(
+                                label("Arena", "heading"),
+                                withId("arena-counts", label(judge.counts(), "muted")),
+                                spacer(),
+                                chooser(contestants)),
                         "ruled",
                         "section-bar"),
                 growing(new StackPane(
@@ -117,6 +124,22 @@ final class ArenaView extends HBox {
             }
         }
         return true;
+    }
+
+    private static Node chooser(ContestantsViewModel model) {
+        MenuButton menu = withId("contestants", new MenuButton());
+        menu.setMnemonicParsing(false);
+        menu.setAccessibleHelp("Who may meet in a battle");
+        menu.textProperty().bind(model.chosen.map(Contestants::title));
+        model.sweeps().subscribe(sweeps -> {
+            menu.getItems()
+                    .setAll(
+                            menuItem(Contestants.ALL.title(), () -> model.chosen.set(Contestants.ALL)),
+                            menuItem("A pair…", model::choosePair));
+            sweeps.forEach(sweep ->
+                    menu.getItems().add(menuItem(sweep.title(), () -> model.chosen.set(sweep.inBattles()))));
+        });
+        return menu;
     }
 
     private Node conversation() {

@@ -3,16 +3,20 @@ package dev.paddock.views.rating;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Winner;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.rating.Arena;
 import dev.paddock.views.context.ViewContext;
+import java.util.List;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,8 @@ final class ArenaViewModel {
 
     private final ViewContext context;
     private final Arena arena;
+
+    private final ObservableValue<Contestants> among;
     private final ReadOnlyObjectWrapper<Phase> phase = new ReadOnlyObjectWrapper<>(Phase.IDLE);
     private final ReadOnlyObjectWrapper<@Nullable Conversation> conversation = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Side> left = new ReadOnlyObjectWrapper<>(BLANK_A);
@@ -44,7 +50,9 @@ final class ArenaViewModel {
     private @Nullable ReplyPair pair;
     private Subscription request = Subscription.EMPTY;
 
-    ArenaViewModel(ViewContext context, Arena arena) {
+    ArenaViewModel(ViewContext context, Arena arena, ObservableValue<Contestants> among) {
+        this.among = among;
+        among.subscribe((_, _) -> stop());
         this.arena = arena;
         this.context = context;
     }
@@ -142,9 +150,10 @@ final class ArenaViewModel {
                         () -> arena.conversation(message),
                         asked -> {
                             conversation.set(asked);
+                            List<SubmissionId> only = among.getValue().ids();
                             request = context.tasks()
                                     .run(
-                                            () -> arena.pair(asked),
+                                            () -> arena.pair(asked, only),
                                             answered -> {
                                                 pair = answered;
                                                 left.set(new Side("A", shown(answered.leftReply()), "", false));

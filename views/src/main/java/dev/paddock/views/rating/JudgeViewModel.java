@@ -8,6 +8,7 @@ import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.rating.Battle;
 import dev.paddock.model.rating.BattleSource;
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
@@ -31,12 +32,20 @@ final class JudgeViewModel {
     private final ViewContext context;
     private final Evaluations evaluations;
     private final Actions actions;
+
+    private final ObservableValue<Contestants> among;
     private final ObjectProperty<Evaluations.@Nullable BattleOverview> overview = new SimpleObjectProperty<>();
     private final StringProperty count = new SimpleStringProperty("20");
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final Live<Evaluations.BattleOverview> live;
 
-    JudgeViewModel(ViewContext context, Evaluations evaluations, Actions actions, ObservableValue<Boolean> showing) {
+    JudgeViewModel(
+            ViewContext context,
+            Evaluations evaluations,
+            Actions actions,
+            ObservableValue<Contestants> among,
+            ObservableValue<Boolean> showing) {
+        this.among = among;
         this.evaluations = evaluations;
         this.actions = actions;
         this.context = context;
@@ -97,8 +106,9 @@ final class JudgeViewModel {
             error.set("Give a whole number.");
             return;
         }
+        List<SubmissionId> only = among.getValue().ids();
         var _ = context.tasks()
-                .run(() -> evaluations.judge(List.of(), Integer.parseInt(text)), _ -> error.set(""), error::set);
+                .run(() -> evaluations.judge(List.of(), only, Integer.parseInt(text)), _ -> error.set(""), error::set);
     }
 
     void stop() {

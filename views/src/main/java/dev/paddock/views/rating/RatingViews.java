@@ -1,9 +1,12 @@
 package dev.paddock.views.rating;
 
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.Services;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.Dialogs;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
@@ -20,10 +23,15 @@ public record RatingViews(ViewContext context, Services services) {
                 openArena);
     }
 
-    public Node arena(ObservableValue<Boolean> showing, Runnable openEvaluators) {
+    public Node arena(
+            ObservableValue<Boolean> showing,
+            ObjectProperty<Contestants> among,
+            Dialogs dialogs,
+            Runnable openEvaluators) {
         return new ArenaView(
-                new ArenaViewModel(context, services.arena()),
-                new JudgeViewModel(context, services.evaluations(), services.actions(), showing),
+                new ArenaViewModel(context, services.arena(), among),
+                new JudgeViewModel(context, services.evaluations(), services.actions(), among, showing),
+                new ContestantsViewModel(context, services.arena(), services.sweeps(), dialogs, among, showing),
                 openEvaluators);
     }
 }

@@ -1,6 +1,7 @@
 package dev.paddock.views.shell;
 
 import dev.paddock.model.submission.Action;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.pages.PagesView;
 import dev.paddock.views.submission.ActionsViewModel;
@@ -30,6 +31,16 @@ final class Commands {
         ActionsViewModel actions = model.actions;
         ObservableValue<Boolean> any = model.detail.states().map(states -> !states.isEmpty());
         onSelection(model, "Resubmit…", "Shortcut+R", actions.canResubmit(), actions::resubmit);
+        onSelection(model, "Sweep…", "", actions.canResubmit(), model::sweepSelected);
+        onSelection(
+                model,
+                "Battle in the Arena",
+                "",
+                model.detail
+                        .states()
+                        .map(states ->
+                                states.stream().filter(SubmissionState::serving).count() > 1),
+                model::battleSelected);
         for (Action action : Action.values()) {
             onSelection(
                     model,

@@ -15,6 +15,7 @@ public enum Screen {
     ARENA("Arena", Section.LEADERBOARD),
     LOAD("Load test", Section.BENCHMARKS),
     COMPARE("Compare", Section.BENCHMARKS),
+    SWEEPS("Sweeps", Section.BENCHMARKS),
     CLUSTER("Cluster", Section.CLUSTER),
     ACTIVITY("Activity", Section.ACTIVITY),
     SETTINGS("Settings", Section.SETTINGS);

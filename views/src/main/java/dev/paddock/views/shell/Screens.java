@@ -22,6 +22,7 @@ import dev.paddock.views.rating.RatingViews;
 import dev.paddock.views.submission.DetailView;
 import dev.paddock.views.submission.SubmissionViews;
 import dev.paddock.views.submission.SubmissionsView;
+import dev.paddock.views.sweep.SweepsView;
 import dev.paddock.views.targets.TargetViews;
 import dev.paddock.views.workspace.WorkspaceViews;
 import java.util.EnumMap;
@@ -113,9 +114,12 @@ final class Screens extends StackPane {
             case LEADERBOARD ->
                 new RatingViews(context, services)
                         .leaderboard(showing, model::open, () -> model.screen.set(Screen.ARENA));
-            case ARENA -> new RatingViews(context, services).arena(showing, this::openEvaluators);
+            case ARENA ->
+                new RatingViews(context, services)
+                        .arena(showing, model.contestants, model.dialogs, this::openEvaluators);
             case LOAD -> new LoadViews(context, services).loadTest(model.load.get());
             case COMPARE -> new LoadViews(context, services).compare(model.compare.get());
+            case SWEEPS -> new SweepsView(model.sweeps.get(), model::open, model::compare, model::battle);
             case CLUSTER ->
                 new TargetViews(context, services).cluster(model.targets, showing, model::open, model::addCluster);
             case ACTIVITY -> new HistoryViews(context, services).activity(showing, model.engines, model::open);
@@ -172,7 +176,7 @@ final class Screens extends StackPane {
                         lazyTab("Profile", () -> load.profile(state)),
                         lazyTab("Configuration", () -> submission.configuration(state)),
                         lazyTab("Manifest", () -> new DeploymentViews(context, services).manifest(id)),
-                        lazyTab("Chat", () -> submission.chat(state)),
+                        lazyTab("Chat", () -> submission.chat(state, model::resubmitSharing)),
                         lazyTab("History", () -> new HistoryViews(context, services).history(id))),
                 model::compareSelected);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.targets.TargetId;
@@ -26,10 +27,13 @@ import dev.paddock.views.submission.DetailViewModel;
 import dev.paddock.views.submission.ExportsViewModel;
 import dev.paddock.views.submission.SubmissionsViewModel;
 import dev.paddock.views.submission.submit.SubmitViewModel;
+import dev.paddock.views.sweep.SweepsViewModel;
 import dev.paddock.views.targets.SettingsViewModel;
 import dev.paddock.views.targets.TargetsViewModel;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -67,6 +71,12 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     final EnginesViewModel engines;
     final Supplier<LoadViewModel> load;
     final Supplier<CompareViewModel> compare;
+
+    final Supplier<SweepsViewModel> sweeps;
+
+    /** Who may meet in the Arena. */
+    final ObjectProperty<Contestants> contestants = new SimpleObjectProperty<>(Contestants.ALL);
+
     final Supplier<SettingsViewModel> settings;
 
     private final ObservableValue<Theme> theme;
@@ -111,7 +121,19 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
         load = new Once<>(() -> new LoadViewModel(
                 context, services.submissions(), services.loadExports(), services.loadTests(), showing(Screen.LOAD)));
         compare = new Once<>(() -> new CompareViewModel(
-                context, services.submissions(), services.rounds(), services.loadExports(), showing(Screen.COMPARE)));
+                context,
+                services.submissions(),
+                services.rounds(),
+                services.loadExports(),
+                services.loadTests(),
+                showing(Screen.COMPARE)));
+        sweeps = new Once<>(() -> new SweepsViewModel(
+                context,
+                services.sweeps(),
+                services.loadTests(),
+                dialogs,
+                showing(Screen.SWEEPS),
+                () -> screen.set(Screen.SWEEPS)));
         settings =
                 new Once<>(() -> new SettingsViewModel(context, services.targets(), services.targetChecks(), targets));
         new Announcer(context, services.history()).start();
@@ -191,7 +213,32 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     void compareSelected() {
-        compare.get().open(submissions.selected().get());
+        compare(submissions.selected().get());
+    }
+
+    /** Opens the form for a version with these changes, on the same server. */
+    void resubmitSharing(Submission previous, Map<String, Object> changes) {
+        openForm(previous);
+        SubmitViewModel opened = Objects.requireNonNull(form.get());
+        opened.prefill(changes);
+        opened.share().set(true);
+    }
+
+    void sweepSelected() {
+        sweeps.get().plan(submissions.selected().get().getFirst());
+    }
+
+    void battle(Contestants chosen) {
+        contestants.set(chosen);
+        screen.set(Screen.ARENA);
+    }
+
+    void battleSelected() {
+        battle(Contestants.of(submissions.selected().get()));
+    }
+
+    void compare(List<SubmissionId> ids) {
+        compare.get().open(ids);
         screen.set(Screen.COMPARE);
     }
 
@@ -248,7 +295,14 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
                     ? previous.target()
                     : requireNonNullElse(targets.currentName().getValue(), TargetId.LOCAL);
             form.set(new SubmitViewModel(
-                    context, services.submitter(), services.resubmissions(), previous, names, target, created -> {
+                    context,
+                    services.submitter(),
+                    services.resubmissions(),
+                    services.sizes(),
+                    previous,
+                    names,
+                    target,
+                    created -> {
                         form.set(null);
                         created.ifPresent(this::open);
                     }));

@@ -3,6 +3,7 @@ package dev.paddock.views.submission;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
+import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
@@ -16,11 +17,14 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Widgets;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.HPos;
@@ -38,7 +42,7 @@ import javafx.scene.layout.VBox;
 final class ChatView extends HBox {
     private static final double BUBBLE_WIDTH = 640;
 
-    ChatView(ChatViewModel model) {
+    ChatView(ChatViewModel model, BiConsumer<Submission, Map<String, Object>> saveAsVersion) {
         VBox transcript = withId("transcript", styled(new VBox(), "transcript"));
         model.lines().addListener((ListChangeListener<ChatViewModel.Line>) _ -> transcript
                 .getChildren()
@@ -56,7 +60,7 @@ final class ChatView extends HBox {
                 growing(new StackPane(scroll, shownWhen(Bindings.isEmpty(model.lines()), empty))),
                 shownWhen(model.error().isNotEmpty(), bar(wrapped(label(model.error(), "field-error")))),
                 composer(model));
-        getChildren().addAll(growing(conversation), persona(model));
+        getChildren().addAll(growing(conversation), settings(model, saveAsVersion));
     }
 
     private static Node composer(ChatViewModel model) {
@@ -76,20 +80,51 @@ final class ChatView extends HBox {
                         shownWhen(model.waiting(), button("Stop", Icon.CANCELLED, model::stop))));
     }
 
-    private static Node persona(ChatViewModel model) {
+    private static Node settings(ChatViewModel model, BiConsumer<Submission, Map<String, Object>> saveAsVersion) {
         var name = new TextField();
         name.textProperty().bindBidirectional(model.botName());
         var memory = new TextField();
         memory.textProperty().bindBidirectional(model.memory());
-        VBox panel = styled(
-                new VBox(
-                        captioned("Bot name", name),
-                        captioned("Memory", memory),
-                        button("New conversation", Icon.RETRY, model::clear)),
-                "pane-padding",
+        List<VBox> sampling =
+                ChatViewModel.SAMPLING.stream().map(key -> setting(model, key)).toList();
+        ScrollPane panel = styled(
+                scrolling(styled(
+                        new VBox(
+                                columns(
+                                        10,
+                                        List.of(1, 3),
+                                        List.of(captioned("Bot name", name), captioned("Memory", memory))),
+                                columns(10, List.of(1, 1, 1, 1), sampling.subList(0, 4)),
+                                columns(10, List.of(1, 1, 1, 1), sampling.subList(4, 8)),
+                                new HBox(
+                                        8,
+                                        button("New conversation", Icon.RETRY, model::clear),
+                                        withId(
+                                                "save-version",
+                                                enabledWhen(
+                                                        model.canSave(),
+                                                        button(
+                                                                "Save as a version…",
+                                                                Icon.RESUBMIT,
+                                                                () -> model.save(saveAsVersion)))))),
+                        "pane-padding")),
                 "side-panel");
-        panel.setMinWidth(300);
+        panel.setMinWidth(440);
+        panel.setPrefWidth(440);
         return panel;
+    }
+
+    private static VBox setting(ChatViewModel model, String key) {
+        TextField field = withId("try-" + key, new TextField());
+        field.promptTextProperty().bind(model.usual(key));
+        model.tried(key).subscribe(text -> {
+            if (!text.equals(field.getText())
+                    && !(text.isEmpty() && field.getText().isBlank())) {
+                field.setText(text);
+            }
+        });
+        field.textProperty().subscribe((_, text) -> model.trySetting(key, text));
+        return captioned(key.replace("_penalty", ""), field);
     }
 
     private static Node bubble(ChatViewModel.Line line) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.Chat;
@@ -14,6 +15,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
@@ -23,6 +28,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +39,17 @@ final class ChatViewModel {
      * @param candidates the best first; empty unless there was a choice
      */
     record Line(boolean fromUser, String text, String note, List<Reply.Scored> candidates) {}
+
+    /** The settings that can be tried here. */
+    static final List<String> SAMPLING = List.of(
+            "temperature",
+            "top_p",
+            "top_k",
+            "min_p",
+            "presence_penalty",
+            "frequency_penalty",
+            "repetition_penalty",
+            "best_of");
 
     private record SetAside(List<Line> lines, String draft) {}
 
@@ -48,6 +65,8 @@ final class ChatViewModel {
     private final StringProperty memory =
             new SimpleStringProperty(Conversation.plain().memory());
     private final StringProperty draft = new SimpleStringProperty("");
+
+    private final ObservableMap<String, String> tried = FXCollections.observableHashMap();
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final ObjectProperty<@Nullable Subscription> request = new SimpleObjectProperty<>();
 
@@ -62,6 +81,7 @@ final class ChatViewModel {
             }
             SetAside resumed = requireNonNullElse(setAside.remove(now), new SetAside(List.of(), ""));
             lines.setAll(resumed.lines());
+            tried.clear();
             draft.set(resumed.draft());
             error.set("");
         });
@@ -76,12 +96,17 @@ final class ChatViewModel {
         draft.set("");
         error.set("");
         Conversation conversation = conversation();
+        Map<String, Object> changes = changes();
+        String trial = tried.entrySet().stream()
+                .map(entry -> " · " + entry.getKey() + " " + entry.getValue())
+                .sorted()
+                .collect(Collectors.joining());
         request.set(context.tasks()
                 .run(
                         () -> {
                             Instant start = context.clock().instant();
                             return new TimedReply(
-                                    chat.chat(shown.id(), conversation),
+                                    chat.chat(shown.id(), conversation, changes),
                                     Duration.between(start, context.clock().instant()));
                         },
                         timed -> {
@@ -90,7 +115,7 @@ final class ChatViewModel {
                                     false,
                                     timed.reply().text(),
                                     Units.duration(timed.took()) + " · "
-                                            + timed.reply().describe(),
+                                            + timed.reply().describe() + trial,
                                     timed.reply().candidates().size() > 1
                                             ? timed.reply().candidates()
                                             : List.of()));
@@ -144,6 +169,42 @@ final class ChatViewModel {
 
     ObservableValue<Boolean> available() {
         return state.map(SubmissionState::serving).orElse(false);
+    }
+
+    /** What is typed for a setting; empty while the submission's own holds. */
+    ObservableValue<String> tried(String key) {
+        return Bindings.valueAt(tried, key).orElse("");
+    }
+
+    void trySetting(String key, String text) {
+        if (text.isBlank()) {
+            tried.remove(key);
+        } else {
+            tried.put(key, text);
+        }
+    }
+
+    /** The submission's own value of a setting. Only the repetition penalty can be absent. */
+    ObservableValue<String> usual(String key) {
+        return state.map(shown -> String.valueOf(shown.submission()
+                        .spec()
+                        .generationParams()
+                        .toDocument()
+                        .getOrDefault(key, 1.0)))
+                .orElse("");
+    }
+
+    ObservableValue<Boolean> canSave() {
+        return Bindings.isNotEmpty(tried);
+    }
+
+    /** Hands the shown submission and the settings that were tried to the form. */
+    void save(BiConsumer<Submission, Map<String, Object>> form) {
+        Optional.ofNullable(state.getValue()).ifPresent(shown -> form.accept(shown.submission(), changes()));
+    }
+
+    private Map<String, Object> changes() {
+        return tried.isEmpty() ? Map.of() : Map.of("generation_params", Map.copyOf(tried));
     }
 
     private Conversation conversation() {

@@ -1,8 +1,11 @@
 package dev.paddock.views.submission;
 
+import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.Services;
 import dev.paddock.views.context.ViewContext;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +16,9 @@ public record SubmissionViews(ViewContext context, Services services) {
         return new ConfigurationView(new ConfigurationViewModel(context, state));
     }
 
-    public Node chat(ObservableValue<@Nullable SubmissionState> state) {
-        return new ChatView(new ChatViewModel(context, services.chat(), state));
+    public Node chat(
+            ObservableValue<@Nullable SubmissionState> state,
+            BiConsumer<Submission, Map<String, Object>> saveAsVersion) {
+        return new ChatView(new ChatViewModel(context, services.chat(), state), saveAsVersion);
     }
 }

@@ -85,6 +85,8 @@ public final class Widgets {
 
     public static MenuItem menuItem(String text, Runnable action) {
         var item = new MenuItem(text);
+        // An id has underscores.
+        item.setMnemonicParsing(false);
         item.setOnAction(_ -> action.run());
         return item;
     }

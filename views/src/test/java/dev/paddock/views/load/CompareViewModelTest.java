@@ -27,6 +27,7 @@ class CompareViewModelTest extends ViewModelTest {
                 fixture.services.submissions(),
                 fixture.services.rounds(),
                 fixture.services.loadExports(),
+                fixture.services.loadTests(),
                 new SimpleBooleanProperty(true));
         model.open(List.of(id));
         window.settle();

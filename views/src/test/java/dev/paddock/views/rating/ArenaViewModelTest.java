@@ -4,16 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.evaluation.Role;
 import dev.paddock.model.rating.Battle;
+import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.Map;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ArenaViewModelTest extends ViewModelTest {
+    private final SimpleObjectProperty<Contestants> among = new SimpleObjectProperty<>(Contestants.ALL);
+
     private ArenaViewModel arena;
 
     @BeforeEach
@@ -21,7 +25,7 @@ class ArenaViewModelTest extends ViewModelTest {
         fixture.startEngine();
         fixture.deploy();
         fixture.deploy();
-        arena = new ArenaViewModel(window.context, fixture.services.arena());
+        arena = new ArenaViewModel(window.context, fixture.services.arena(), among);
     }
 
     private List<Battle> battles() {
@@ -72,6 +76,7 @@ class ArenaViewModelTest extends ViewModelTest {
                 window.context,
                 fixture.services.evaluations(),
                 fixture.services.actions(),
+                among,
                 new SimpleBooleanProperty(true));
         judge.start();
         window.settle();

@@ -89,6 +89,8 @@ public final class TokenCommands {
                 .put("name", token.name())
                 .put("role", Units.word(token.role()))
                 .put("quota", token.onlyDeveloper() == null ? null : Integer.valueOf(token.quota()))
+                .put("max_gpus", token.onlyDeveloper() == null ? null : Integer.valueOf(token.maxGpus()))
+                .put("max_replicas", token.onlyDeveloper() == null ? null : Integer.valueOf(token.maxReplicas()))
                 .put("target", token.target())
                 .put("rate", token.rate())
                 .put("revoked", token.revoked());

@@ -4,6 +4,7 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.submission.RunPrinter;
 import dev.paddock.app.cli.submission.WaitOption;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.text.Sentences;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -31,6 +32,11 @@ final class ScaleCommand implements Callable<Integer> {
     public Integer call() {
         var printer = new RunPrinter(cli, List.of(id), false);
         cli.services().actions().scale(id, replicas);
+        List<SubmissionId> sharers =
+                cli.services().submissions().state(id).submission().sharesWith();
+        if (!sharers.isEmpty()) {
+            cli.terminal.note("The same replicas serve " + Sentences.list(sharers) + ".");
+        }
         return wait.finish(cli, List.of(id), List.of(id), printer);
     }
 }

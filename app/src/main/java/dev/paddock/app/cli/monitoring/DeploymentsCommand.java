@@ -6,11 +6,11 @@ import dev.paddock.model.monitoring.Metric;
 import dev.paddock.model.monitoring.MetricPoint;
 import dev.paddock.model.monitoring.cost.GpuPrices;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.io.Json;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -71,9 +71,7 @@ final class DeploymentsCommand implements Runnable {
                 .put("owned", one.key().owned());
         json.putPOJO(
                 "submissions",
-                Stream.ofNullable(one.owner())
-                        .map(owner -> owner.id().toString())
-                        .toList());
+                one.submissions().stream().map(SubmissionId::toString).toList());
         return json.put("health", Units.word(one.health()))
                 .put("replicas", one.replicas())
                 .put("ready", one.ready())

@@ -113,7 +113,24 @@ final class BattlesCommand {
                             defaultValue = "20",
                             description = "Battles in all. Default: 20.")
                     int count,
+            @Option(
+                            names = "--among",
+                            paramLabel = "ID",
+                            split = ",",
+                            description = "Only these take part, such as a pair.")
+                    @Nullable
+                    List<SubmissionId> among,
+            @Option(names = "--sweep", paramLabel = "N", description = "Only this sweep's versions take part.")
+                    @Nullable
+                    Long sweep,
             @Mixin WaitOption wait) {
+        List<SubmissionId> only = Stream.concat(
+                        Stream.ofNullable(among),
+                        Stream.ofNullable(sweep)
+                                .map(id -> cli.services().sweeps().get(id).contestants()))
+                .flatMap(List::stream)
+                .toList();
+        only.forEach(cli.services().submissions()::state);
         var printer = new RunPrinter(
                 cli,
                 cli.services().submissions().active().stream()
@@ -122,7 +139,7 @@ final class BattlesCommand {
                 true);
         List<SubmissionId> chosen = cli.services()
                 .evaluations()
-                .judge(ids == null ? List.of() : ids.stream().distinct().toList(), count);
+                .judge(ids == null ? List.of() : ids.stream().distinct().toList(), only, count);
         int code = wait.finishFollowUps(cli, chosen, Battle.RUN, printer);
         WaitOption.print(
                 cli, chosen.stream().map(cli.services().submissions()::state).toList());

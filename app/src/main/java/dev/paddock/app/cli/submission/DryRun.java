@@ -9,10 +9,14 @@ import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionJson;
 import java.util.List;
+import picocli.CommandLine.Option;
 
 /** Prints what submitting would create. */
 final class DryRun {
-    private DryRun() {}
+    @Option(
+            names = "--dry-run",
+            description = "Check the spec and show the id and what would be created. Uses no network.")
+    boolean asked;
 
     static int print(Cli cli, List<Submitter.Draft> drafts) {
         if (cli.json) {

@@ -47,7 +47,7 @@ public final class RunPrinter {
     }
 
     /** Returns once all of them are {@code finished}. */
-    List<SubmissionState> follow(Supplier<List<SubmissionState>> current, Predicate<SubmissionState> finished) {
+    public List<SubmissionState> follow(Supplier<List<SubmissionState>> current, Predicate<SubmissionState> finished) {
         while (true) {
             List<SubmissionState> states = current.get();
             print(states);
@@ -86,7 +86,10 @@ public final class RunPrinter {
         }
         return state.openRun()
                 .flatMap(run -> run.state() == RunState.QUEUED
-                        ? Optional.of("Waiting for a free slot (max_parallel_runs)")
+                        ? Optional.of(
+                                state.submission().sharesWith().isEmpty()
+                                        ? "Waiting for a free slot (max_parallel_runs)"
+                                        : "Waiting for its turn on the server")
                         : run.currentStage()
                                 .map(StageRun::progress)
                                 .filter(progress -> progress.unit() == Progress.Unit.BYTES || progress.step() != null)

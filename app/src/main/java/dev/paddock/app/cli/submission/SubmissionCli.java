@@ -10,6 +10,7 @@ public final class SubmissionCli {
 
     public static void register(Subcommands commands) {
         commands.add("submit", SubmitCommand::new);
+        commands.add("size", SizeCommand::new);
         commands.add("list", ListCommand::new);
         commands.add("show", ShowCommand::new);
         commands.add("resubmit", ResubmitCommand::new);

@@ -1,7 +1,6 @@
 package dev.paddock.app.cli.submission;
 
 import dev.paddock.app.cli.Cli;
-import dev.paddock.model.fields.Documents;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.submission.Submitter;
 import java.util.List;
@@ -21,6 +20,9 @@ final class SubmitCommand implements Callable<Integer> {
     private SpecOptions spec;
 
     @Mixin
+    private DryRun dryRun;
+
+    @Mixin
     private WaitOption wait;
 
     private final Cli cli;
@@ -31,15 +33,11 @@ final class SubmitCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Map<String, Object> document = spec.over(Map.of(), cli.directory);
-        if (source != null) {
-            document =
-                    Documents.overlay(document, Submitter.resolveFolder(Map.of("model_repo", source), cli.directory));
-        }
+        Map<String, Object> document = spec.of(source, cli.directory);
         Submitter submitter = cli.services().submitter();
         Submitter.Draft draft = submitter.draft(document, spec.target);
-        submitter.warning(draft).ifPresent(cli.terminal::note);
-        if (spec.dryRun) {
+        submitter.warnings(draft).forEach(cli.terminal::note);
+        if (dryRun.asked) {
             return DryRun.print(cli, List.of(draft));
         }
         List<SubmissionId> created = List.of(submitter.submit(draft));

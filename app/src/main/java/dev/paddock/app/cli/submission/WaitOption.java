@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** What every command that queues work does afterwards: wait or not, print the submissions, and give the exit code. */
 public final class WaitOption {
     @Option(names = "--wait", description = "Run the engine for these submissions until their work is done.")
-    boolean await;
+    public boolean await;
 
     public int finish(Cli cli, List<SubmissionId> ids, List<SubmissionId> mustDeploy, RunPrinter printer) {
         return finish(cli, ids, List.of(), mustDeploy, printer);
@@ -82,7 +82,19 @@ public final class WaitOption {
     public static int awaitFollowUps(Cli cli, List<SubmissionId> ids, RunKind kind, RunPrinter printer) {
         Supplier<List<SubmissionState>> current =
                 () -> ids.stream().map(cli.services().submissions()::state).toList();
-        cli.paddock().startEngineFor(ids, true);
+        // A measurement waits for whatever else is being done to its server.
+        cli.paddock()
+                .startEngineFor(
+                        Stream.concat(
+                                        ids.stream(),
+                                        current.get().stream()
+                                                .flatMap(state -> state.submission().sharesWith().stream())
+                                                .filter(other -> !cli.services()
+                                                        .submissions()
+                                                        .state(other)
+                                                        .settled()))
+                                .toList(),
+                        true);
         int code = ExitCode.DONE;
         for (SubmissionState state : printer.follow(current, now -> now.idle() || !now.hasOpen(kind))) {
             if (state.latest(kind).filter(run -> run.state() == RunState.DONE).isEmpty()) {

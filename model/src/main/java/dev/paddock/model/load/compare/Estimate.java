@@ -20,7 +20,7 @@ public record Estimate(
         return new Estimate(value, null, null);
     }
 
-    static Estimate normal(double value, double standardError) {
+    public static Estimate normal(double value, double standardError) {
         return new Estimate(value, value - Rating.Z_95 * standardError, value + Rating.Z_95 * standardError);
     }
 

@@ -32,7 +32,7 @@ public enum Measure {
         return title;
     }
 
-    boolean ofRound() {
+    public boolean ofRound() {
         return this == P50 || this == P95 || this == FAILURES || this == THROUGHPUT;
     }
 
@@ -40,7 +40,7 @@ public enum Measure {
         return this == P50 || this == P95 || this == FAILURES;
     }
 
-    Optional<Estimate> of(Side side) {
+    public Optional<Estimate> of(Side side) {
         SubmissionState state = side.state();
         Optional<StressRound> round = Optional.ofNullable(side.round()).filter(known -> known.requests() > 0);
         return switch (this) {
@@ -82,6 +82,14 @@ public enum Measure {
             case RATING -> String.valueOf(Math.round(value));
             case SAFETY -> Units.fraction(value);
         };
+    }
+
+    /** With its interval, if it has one. */
+    public String describe(Estimate estimate) {
+        return format(estimate.value())
+                + (estimate.low() == null || estimate.high() == null
+                        ? ""
+                        : " (" + format(estimate.low()) + " to " + format(estimate.high()) + ")");
     }
 
     private static Optional<Estimate> throughput(StressRound round) {

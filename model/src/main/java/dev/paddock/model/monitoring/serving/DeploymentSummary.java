@@ -7,7 +7,9 @@ import dev.paddock.model.monitoring.ServingHealth;
 import dev.paddock.model.monitoring.Watch;
 import dev.paddock.model.monitoring.alerts.Alert;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,6 +57,16 @@ public record DeploymentSummary(
                                 alerts.stream().map(alert -> alert.rule().health()), Stream.of(byReplicas(seen)))
                         .min(Comparator.naturalOrder()))
                 .orElse(ServingHealth.UNKNOWN);
+    }
+
+    /** Those that it serves; none for a watched one. */
+    public List<SubmissionId> submissions() {
+        return owner == null
+                ? List.of()
+                : gone
+                        ? List.of(owner.id())
+                        : Objects.requireNonNull(owner.submission().deployment())
+                                .users();
     }
 
     /** Empty if nobody has looked lately, so that nothing old passes for live. */
@@ -114,7 +126,10 @@ public record DeploymentSummary(
     /** For people. */
     public String configuration() {
         var lines = new ArrayList<String>();
-        lines.add("Origin: " + (owner == null ? Units.word(key.origin()) + ", watched" : "deployed for " + owner.id()));
+        lines.add("Origin: "
+                + (owner == null
+                        ? Units.word(key.origin()) + ", watched"
+                        : "deployed for " + Sentences.list(submissions())));
         Optional.ofNullable(watch).ifPresent(how -> {
             Optional.ofNullable(how.url()).ifPresent(url -> lines.add("URL: " + url));
             lines.add("Probe: "
@@ -125,6 +140,10 @@ public record DeploymentSummary(
         Optional.ofNullable(status)
                 .filter(seen -> seen.gpus() > 0)
                 .ifPresent(seen -> lines.add("GPUs: " + seen.gpus() + " × " + seen.gpuType()));
+        Optional.ofNullable(owner)
+                .map(state -> state.submission().deployment())
+                .flatMap(deployment -> deployment.cache().describe())
+                .ifPresent(cache -> lines.add("KV cache: " + cache));
         Optional.ofNullable(owner)
                 .map(state -> state.submission().manifest())
                 .or(() -> Optional.ofNullable(status).map(DeploymentStatus::configuration))

@@ -21,7 +21,7 @@ public record GenerationParams(
 
     public static final GenerationParams DEFAULTS =
             new GenerationParams(1, 1, 0, 40, 0, 0, 1, List.of("\n"), 1024, 64, 8);
-    private static final int MAX_TOKENS = 10_000_000;
+    static final int MAX_TOKENS = 10_000_000;
     private static final int MAX_STOPPING_WORDS = 64;
 
     public GenerationParams {

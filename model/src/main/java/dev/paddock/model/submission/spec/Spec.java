@@ -7,6 +7,7 @@ import dev.paddock.model.subject.SubmissionId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,8 @@ public record Spec(
         boolean trustQuantized,
         String rewardModel,
         GenerationParams generationParams,
-        PromptFormat formatter) {
+        PromptFormat formatter,
+        Serving serving) {
 
     public static final String UNQUANTIZED = "none";
     public static final String VLLM = "vllm";
@@ -55,7 +57,8 @@ public record Spec(
             false,
             REWARD_MODELS.getFirst(),
             GenerationParams.DEFAULTS,
-            FormatPreset.PLAIN.format());
+            FormatPreset.PLAIN.format(),
+            Serving.DEFAULTS);
 
     public static boolean isFolder(String modelRepo) {
         return modelRepo.startsWith("/");
@@ -72,6 +75,13 @@ public record Spec(
 
     public boolean onMkml() {
         return platform.equals(MKML);
+    }
+
+    /** What a server of its own would be started with. */
+    public Capacity capacity() {
+        return new Capacity(
+                Objects.requireNonNullElse(serving.maxModelLen(), generationParams.contextTokens()),
+                generationParams.bestOf());
     }
 
     /** The stem of its ids. A folder's name may begin with anything, but an id that began with a dash would read as an option. */
@@ -107,6 +117,9 @@ public record Spec(
         put.accept("reward_model", rewardModel);
         document.put("generation_params", generationParams.toDocument());
         document.put("formatter", formatter.toDocument());
+        if (!serving.equals(Serving.DEFAULTS)) {
+            document.put("serving", serving.toDocument());
+        }
         return document;
     }
 }

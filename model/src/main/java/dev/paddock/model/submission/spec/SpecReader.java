@@ -33,6 +33,7 @@ public final class SpecReader {
      */
     public static Spec read(Map<?, ?> document, BiConsumer<Spec, Fields> targetRules) {
         var fields = new Fields(document);
+        GenerationParams params = GenerationParams.read(fields.section("generation_params"));
         var spec = new Spec(
                 repository(fields),
                 fields.name("revision"),
@@ -44,8 +45,9 @@ public final class SpecReader {
                 requireNonNullElse(keyword(fields, "quantization"), Spec.UNQUANTIZED),
                 fields.flag("trust_quantized", false),
                 requireNonNullElse(keyword(fields, "reward_model"), Spec.BLANK.rewardModel()),
-                GenerationParams.read(fields.section("generation_params")),
-                formatter(fields));
+                params,
+                formatter(fields),
+                Serving.read(fields.section("serving"), params));
         if (spec.revision() != null && spec.fromFolder()) {
             fields.reject("revision", "applies to Hub repositories only; remove it");
         } else if (spec.revision() != null && !REVISION.matcher(spec.revision()).matches()) {
@@ -71,6 +73,11 @@ public final class SpecReader {
         return Documents.overlay(base, changes);
     }
 
+    /** The spec with changes laid over it, checked by the rules that hold on every target. */
+    public static Spec changed(Spec spec, Map<?, ?> changes) {
+        return read(overlay(spec.toDocument(), changes), (_, _) -> {});
+    }
+
     private static String repository(Fields fields) {
         String repo = requireNonNullElse(fields.name("model_repo"), "")
                 .replaceFirst("^https://huggingface\\.co/(.*?)/?$", "$1");
@@ -92,6 +99,15 @@ public final class SpecReader {
         }
         Fields fields = spec.section("formatter");
         PromptFormat plain = FormatPreset.PLAIN.format();
+        if (fields.flag("chat_template", false)) {
+            Stream.of(Template.values())
+                    .filter(part -> fields.raw(part.key()) != null)
+                    .forEach(
+                            part -> fields.reject(
+                                    part.key(),
+                                    "does not apply beside chat_template; set the whole formatter to chat_template, or to a preset"));
+            return PromptFormat.ofChatTemplate(fields.flag("truncate_by_message", true));
+        }
         Function<Template, String> template = part -> {
             String text = fields.text(part.key(), plain.template(part));
             part.mistakeIn(text).ifPresent(mistake -> fields.reject(part.key(), mistake));

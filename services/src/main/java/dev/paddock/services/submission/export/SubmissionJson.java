@@ -2,6 +2,7 @@ package dev.paddock.services.submission.export;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.evaluation.SafetyReport;
 import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.history.HistoryEntry;
@@ -10,6 +11,7 @@ import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.prompt.Reply;
 import dev.paddock.model.rating.Rating;
+import dev.paddock.model.sizing.CacheSize;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.Reported;
@@ -37,6 +39,10 @@ public final class SubmissionJson {
             "target",
             "endpoint",
             "replicas",
+            "serving",
+            "deployment",
+            "shares_with",
+            "kv_cache",
             "answering",
             "problem",
             "stages",
@@ -114,6 +120,18 @@ public final class SubmissionJson {
                 .put("revision", facts.map(ModelFacts::revision).orElse(null))
                 .put("endpoint", submission.endpoint())
                 .put("replicas", submission.replicas())
+                .putPOJO("serving", spec.serving().toDocument())
+                .put(
+                        "deployment",
+                        submission.imported()
+                                ? null
+                                : submission.deploymentName().value())
+                .putPOJO(
+                        "shares_with",
+                        submission.sharesWith().stream()
+                                .map(SubmissionId::toString)
+                                .toList())
+                .putNull("kv_cache")
                 .put("answering", submission.deployed() ? Boolean.valueOf(!submission.notAnswering()) : null)
                 .putNull("problem");
         state.problem()
@@ -121,6 +139,13 @@ public final class SubmissionJson {
                         .put("cause", problem.cause())
                         .put("next_step", problem.nextStep())
                         .putPOJO("last_output", problem.lastOutput()));
+        Optional.ofNullable(submission.deployment())
+                .map(Deployment::cache)
+                .filter(cache -> !cache.equals(CacheSize.UNKNOWN))
+                .ifPresent(cache -> json.putObject("kv_cache")
+                        .put("tokens", cache.tokens())
+                        .put("estimate_low", cache.estimateLow())
+                        .put("estimate_high", cache.estimateHigh()));
         json.putNull("import_notes");
         return submission.reported() == null ? json : asReported(json, submission.reported());
     }

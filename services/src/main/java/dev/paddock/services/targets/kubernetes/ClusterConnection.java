@@ -3,6 +3,7 @@ package dev.paddock.services.targets.kubernetes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.io.Secrets;
@@ -15,6 +16,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +79,27 @@ record ClusterConnection(
     Manifests manifests() {
         boolean openShift = settings.is(TargetField.RUN_AS, "auto") && serves("security.openshift.io");
         return new Manifests(openShift ? settings.with(TargetField.RUN_AS, "cluster") : settings, ownership);
+    }
+
+    /** For a server that may ask for another type of GPU than the target's, whose memory its nodes then tell. */
+    Manifests manifestsFor(Serving serving) {
+        Manifests usual = manifests();
+        return gpuMemoryOf(serving)
+                .map(memory ->
+                        new Manifests(usual.settings().with(TargetField.GPU_MEMORY_GB, memory.toString()), ownership))
+                .orElse(usual);
+    }
+
+    /** Empty unless the spec names another type than the target's, and a node says how large that is. */
+    Optional<Integer> gpuMemoryOf(Serving serving) {
+        return Optional.ofNullable(serving.gpuType())
+                .filter(type -> !settings.is(TargetField.GPU_TYPE, type))
+                .flatMap(type -> nodes().stream()
+                        .flatMap(List::stream)
+                        .filter(node -> type.equals(Nodes.labels(node).get(settings.text(TargetField.GPU_LABEL))))
+                        .flatMap(node -> Nodes.gpuMemoryGb(node).stream())
+                        .filter(memory -> memory > 0)
+                        .min(Comparator.naturalOrder()));
     }
 
     /** Whether the cluster has this API group. */

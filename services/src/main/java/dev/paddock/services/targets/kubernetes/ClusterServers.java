@@ -5,7 +5,9 @@ import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Hardware;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.sizing.Sizing;
 import dev.paddock.model.targets.TargetField;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.io.Repeater;
 import dev.paddock.services.targets.ObservedServer;
@@ -96,10 +98,13 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     }
 
     @Override
-    public Demand demand(Definition server) {
-        long bytes = weights.bytes(server.weights());
-        return new Demand(
-                Size.ofServer(bytes, connection.settings()).gpus(), Size.startTimeout(bytes, connection.settings()));
+    public Optional<Sizing> size(Definition server) {
+        return manifestOf(server).sizing();
+    }
+
+    @Override
+    public Duration startTimeout(Weights prepared) {
+        return Size.startTimeout(weights.bytes(prepared), connection.settings());
     }
 
     /** A tunnel leads to one pod, and the service's URL to all that are ready. */
@@ -181,8 +186,12 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
     }
 
     private List<HasMetadata> objects(Definition server) {
-        return new ServerManifest(connection.manifests(), server, weights.bytes(server.weights()))
-                .build(connection.usesKserve());
+        return manifestOf(server).build(connection.usesKserve());
+    }
+
+    private ServerManifest manifestOf(Definition server) {
+        return new ServerManifest(
+                connection.manifestsFor(server.spec().serving()), server, weights.bytes(server.weights()));
     }
 
     private Address address(String name, HasMetadata main, List<String> readyPods, Pod newest) {

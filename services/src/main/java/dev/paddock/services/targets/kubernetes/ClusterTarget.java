@@ -8,8 +8,10 @@ import dev.paddock.model.engine.StageException;
 import dev.paddock.model.load.Gate;
 import dev.paddock.model.load.Profiling;
 import dev.paddock.model.load.StressPlan;
+import dev.paddock.model.sizing.GpuNode;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.ClusterSettings;
@@ -214,8 +216,7 @@ public final class ClusterTarget implements Cluster {
         WeightsPlan plan = runtime.prepare(
                 new WeightsPlan(spec.modelRepo(), "COMMIT", spec.quantization(), List.of(file)), spec, false, settings);
         var record = new Weights("WEIGHTS-ID", plan, spec.jobName(DeploymentName.createdFor(id)));
-        var server = new Servers.Definition(
-                DeploymentName.createdFor(id).value(), runtime.name(), record, spec.generationParams(), 1);
+        var server = new Servers.Definition(DeploymentName.createdFor(id).value(), runtime.name(), record, spec);
         var objects = new ArrayList<>(
                 new ServerManifest(parts, server, 0).build(!settings.is(TargetField.SERVING, "deployment")));
         objects.add(new JobManifest(parts).build(record));
@@ -229,6 +230,14 @@ public final class ClusterTarget implements Cluster {
     @Override
     public List<String> preflight(Servers.Definition server) {
         return new Preflight(connection, weights, servers).check(server);
+    }
+
+    @Override
+    public GpuNode gpuNode(Serving serving) {
+        return GpuNode.of(connection
+                .gpuMemoryOf(serving)
+                .map(memory -> settings.with(TargetField.GPU_MEMORY_GB, memory.toString()))
+                .orElse(settings));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.paddock.services.targets.kubernetes;
 
-import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.weights.Weights;
@@ -19,11 +18,11 @@ record ClusterWeights(ClusterSettings settings, Ownership ownership, Bucket buck
     private static final String MANIFEST = "manifest.json";
     private static final int MAX_MANIFEST_BYTES = 10_000_000;
 
-    /** S3 has room for anything, but a model that no node can hold is refused before its upload. */
+    /** S3 has room for anything, but a job's order has a limit. */
     @Override
     public void requireRoom(WeightsPlan plan) {
         JobManifest.requireOrderFits(plan);
-        Size.ofServer(Size.leastBytes(plan), settings);
+
         // A wrong address or key shows now, while the settings can still be changed freely.
         bucket.list(ownership.folder(plan.idOn(settings.name())));
     }

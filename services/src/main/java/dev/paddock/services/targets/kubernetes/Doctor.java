@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
-import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.Check;
 import dev.paddock.model.targets.ClusterSettings;
@@ -278,8 +277,7 @@ record Doctor(ClusterConnection connection, Bucket bucket) {
 
     /** The smallest that there could be. */
     static ServerManifest sampleServer(Manifests parts, ClusterRuntime runtime, String name) {
-        return new ServerManifest(
-                parts, new Servers.Definition(name, runtime.name(), sample(), GenerationParams.DEFAULTS, 1), 1);
+        return new ServerManifest(parts, new Servers.Definition(name, runtime.name(), sample(), Spec.BLANK), 1);
     }
 
     private static Weights sample() {

@@ -4,6 +4,8 @@ import dev.paddock.model.deployment.Size;
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.sizing.Sizing;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.weights.Weights;
 import dev.paddock.services.targets.Servers;
@@ -33,16 +35,32 @@ record Preflight(ClusterConnection connection, ClusterWeights stored, ClusterSer
     private List<String> examine(Servers.Definition server) {
         Weights weights = server.weights();
         boolean uploaded = stored.complete(weights);
-        long bytes = uploaded ? stored.bytes(weights) : Size.leastBytes(weights.plan());
+        long bytes = uploaded
+                ? stored.bytes(weights)
+                : server.footprint() == null
+                        ? Size.leastBytes(weights.plan())
+                        : server.footprint()
+                                .after(weights.plan().quantization())
+                                .weightBytes();
         Manifests parts = connection.manifests();
         var pods = new LinkedHashMap<String, PodTemplateSpec>();
         if (!uploaded) {
             pods.put("job", new JobManifest(parts).build(weights).getSpec().getTemplate());
         }
-        PodTemplateSpec serverPod = new ServerManifest(parts, server, bytes).pod(connection.usesKserve());
+        Serving serving = server.spec().serving();
+        var manifest = new ServerManifest(connection.manifestsFor(serving), server, bytes);
+        PodTemplateSpec serverPod = manifest.pod(connection.usesKserve());
         pods.put("server", serverPod);
 
         var warnings = new ArrayList<String>();
+        manifest.sizing().map(Sizing::warning).ifPresent(warnings::add);
+        if (serving.gpuType() != null
+                && !connection.settings().is(TargetField.GPU_TYPE, serving.gpuType())
+                && connection.gpuMemoryOf(serving).isEmpty()) {
+            warnings.add("No node says how much memory " + serving.gpuType() + " has, so it is sized for "
+                    + connection.settings().text(TargetField.GPU_MEMORY_GB)
+                    + " GB. Set serving.gpus if that is wrong.");
+        }
         // Both throw if a name is someone else's. Starting the server looks again, so this only spares an upload that
         // would be in vain.
         if (!uploaded) {
@@ -63,11 +81,11 @@ record Preflight(ClusterConnection connection, ClusterWeights stored, ClusterSer
         };
         connection
                 .nodes()
-                .map(nodes -> new NodeFit(connection.settings(), nodes))
+                .map(nodes -> new NodeFit(manifest.parts().settings(), nodes))
                 .ifPresent(fit -> {
                     fit.smallerGpu(serverPod.getSpec())
                             .ifPresent(memory -> raise.accept(
-                                    fit.wrongGpuMemory(memory, needsMoreGpus(bytes, memory)), Outcome.Failed::new));
+                                    fit.wrongGpuMemory(memory, needsMoreGpus(manifest, memory)), Outcome.Failed::new));
                     pods.forEach((role, pod) -> fit.of(pod.getSpec(), role)
                             .ifPresent(concern -> raise.accept(concern, Outcome.Failed::new)));
                 });
@@ -78,8 +96,10 @@ record Preflight(ClusterConnection connection, ClusterWeights stored, ClusterSer
         return warnings;
     }
 
-    /** Only where the weights alone are too much, since the rule of thumb has room to spare. */
-    private boolean needsMoreGpus(long bytes, int gpuMemoryGb) {
-        return bytes > (long) Size.ofServer(bytes, connection.settings()).gpus() * gpuMemoryGb * (1L << 30) * 9 / 10;
+    /** Only where the weights alone are too much, since the rest is an estimate. */
+    private static boolean needsMoreGpus(ServerManifest server, int gpuMemoryGb) {
+        return server.sizing()
+                .filter(size -> size.weightBytes() > (long) size.gpus() * gpuMemoryGb * (1L << 30) * 9 / 10)
+                .isPresent();
     }
 }

@@ -2,6 +2,12 @@ package dev.paddock.services.targets.kubernetes;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.deployment.Size;
+import dev.paddock.model.sizing.Footprint;
+import dev.paddock.model.sizing.GpuNode;
+import dev.paddock.model.sizing.Sizer;
+import dev.paddock.model.sizing.Sizing;
+import dev.paddock.model.submission.spec.Serving;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.runtime.ClusterRuntime;
@@ -28,6 +34,7 @@ import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** One model server, as an InferenceService or as a Deployment and a Service. */
@@ -48,6 +55,44 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
 
     private static final String MODELS = "/mnt/models";
     private static final int PROBE_PERIOD_SECONDS = 5;
+
+    ServerManifest {
+        Serving serving = server.spec().serving();
+        ClusterSettings settings = parts.settings();
+        if (serving.gpuType() != null) {
+            settings = settings.with(TargetField.GPU_TYPE, serving.gpuType());
+        }
+        if (serving.image() != null) {
+            settings = settings.with(runtimeOf(server).image(), serving.image());
+        }
+        parts = new Manifests(settings, parts.ownership());
+    }
+
+    /**
+     * Empty on a cluster without GPUs.
+     *
+     * @throws StageException if it cannot fit
+     */
+    Optional<Sizing> sizing() {
+        if (!parts.settings().hasGpus()) {
+            return Optional.empty();
+        }
+        Footprint model = server.footprint() == null
+                ? Footprint.unknown(weightBytes)
+                : server.weights().plan().quantization().equals(Spec.UNQUANTIZED)
+                        ? server.footprint()
+                        : server.footprint().ofQuantized(weightBytes);
+        Serving serving = server.spec().serving();
+        return Optional.of(new Sizer(
+                        model,
+                        GpuNode.of(parts.settings()),
+                        serving.gpus(),
+                        server.capacity().contextTokens(),
+                        server.spec().generationParams(),
+                        runtimeOf(server).chosenArguments(serving, parts.settings()))
+                .size()
+                .required());
+    }
 
     /** In the order of creation: the main object comes last, so that its presence means the others' too. */
     List<HasMetadata> build(boolean kserve) {
@@ -174,7 +219,7 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
     }
 
     private ContainerBuilder container(String name) {
-        ClusterRuntime runtime = runtime();
+        ClusterRuntime runtime = runtimeOf(server);
         ClusterSettings settings = parts.settings();
         Size size = size();
         // Over HTTP, because llama-server opens its port long before it has loaded the model.
@@ -225,12 +270,16 @@ record ServerManifest(Manifests parts, Servers.Definition server, long weightByt
         return ServerName.of(server.name(), parts.settings().text(TargetField.NAMESPACE));
     }
 
-    private ClusterRuntime runtime() {
+    private static ClusterRuntime runtimeOf(Servers.Definition server) {
         return Runtimes.named(server.runtime(), Runtimes.CLUSTER).orElseThrow();
     }
 
     private Size size() {
-        return runtime().size(weightBytes, parts.settings());
+        return Size.ofServer(
+                weightBytes,
+                sizing().map(Sizing::gpus).orElse(0),
+                runtimeOf(server).ownMegabytes(),
+                parts.settings());
     }
 
     private int startSeconds() {

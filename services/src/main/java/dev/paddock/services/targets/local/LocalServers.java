@@ -1,7 +1,8 @@
 package dev.paddock.services.targets.local;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.paddock.model.sizing.Sizing;
+import dev.paddock.model.text.Arguments;
+import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
@@ -17,14 +18,11 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Model servers as processes on loopback, each on a free port. */
 final class LocalServers extends LocalWorkloads implements Servers {
 
     private static final String HOST = "127.0.0.1";
-
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+|\\$PORT");
 
     private final LocalWeights weights;
     private final LocalPrograms programs;
@@ -50,15 +48,18 @@ final class LocalServers extends LocalWorkloads implements Servers {
     }
 
     @Override
-    public Demand demand(Definition server) {
-        return new Demand(0, startTimeout);
+    public Optional<Sizing> size(Definition server) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Duration startTimeout(Weights prepared) {
+        return startTimeout;
     }
 
     @Override
     public String manifest(Definition server) {
-        return launch(server, "$PORT").command().stream()
-                .map(word -> PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" "));
+        return Arguments.join(launch(server, "$PORT").command()).replace("'$PORT'", "$PORT");
     }
 
     @Override

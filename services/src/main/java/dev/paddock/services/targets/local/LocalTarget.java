@@ -91,7 +91,9 @@ public final class LocalTarget implements Target {
         for (LocalRuntime runtime : Runtimes.LOCAL) {
             RuntimeOffer offer = runtime.offer(programs);
             if ((spec.runtime() == null || spec.runtime().equals(offer.name())) && offer.takes(spec, model)) {
-                Optional<Problem> objection = runtime.objection(spec, model).or(() -> runtime.absence(programs));
+                Optional<Problem> objection = runtime.objection(spec, model)
+                        .or(() -> runtime.absence(programs))
+                        .or(() -> unusedServing(runtime, spec));
                 if (objection.isEmpty()) {
                     return offer.name();
                 }
@@ -189,5 +191,14 @@ public final class LocalTarget implements Target {
     @Override
     public WeightStore weights() {
         return weights;
+    }
+
+    private static Optional<Problem> unusedServing(LocalRuntime runtime, Spec spec) {
+        return spec.serving().toDocument().keySet().stream()
+                .filter(key -> !key.equals("replicas") && !runtime.servingKeys().contains(key))
+                .findFirst()
+                .map(key -> new Problem(
+                        "The " + runtime.name() + " runtime has no use for serving." + key + ".",
+                        "Resubmit without it, or with another runtime."));
     }
 }

@@ -72,7 +72,7 @@ public final class Clusters {
                             .sorted(Comparator.comparingDouble(
                                     holding -> -holding.pod().gpuHours(seenAt)))
                             .toList(),
-                    active.stream()
+                    SubmissionState.onePerServer(active).stream()
                             .filter(state -> state.submission().target().equals(cluster.name()))
                             .filter(state -> servers.containsKey(
                                             state.submission().deploymentName().value())
@@ -134,7 +134,7 @@ public final class Clusters {
     private static Map<String, Submission> owners(Transaction tx, List<SubmissionState> active) {
         var owners = new HashMap<String, Submission>();
         for (SubmissionState state : active) {
-            owners.put(state.submission().deploymentName().value(), state.submission());
+            owners.putIfAbsent(state.submission().deploymentName().value(), state.submission());
             new WeightsTable(tx)
                     .of(state.submission())
                     .ifPresent(weights -> owners.putIfAbsent(weights.jobName(), state.submission()));

@@ -17,6 +17,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.history.EventTable;
 import dev.paddock.services.monitoring.MonitoredTable;
@@ -329,6 +330,7 @@ public final class TargetSetup {
         var weights = new WeightsTable(tx);
         weights.of(state.submission()).ifPresent(held -> weights.release(held, deployment));
         new DeploymentTable(tx).setReleased(deployment);
+        new HoldTable(tx).drop(deployment, id);
         new SubmissionTable(tx)
                 .setStatus(
                         id,

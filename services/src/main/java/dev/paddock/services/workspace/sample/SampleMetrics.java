@@ -1,6 +1,5 @@
 package dev.paddock.services.workspace.sample;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.deployment.DeploymentKey;
@@ -58,8 +57,7 @@ final class SampleMetrics {
                         .sorted(Comparator.comparing(state -> state.submission().createdAt()))
                         .toList();
         for (SubmissionState state : serving) {
-            DeploymentKey key =
-                    DeploymentKey.of(requireNonNull(state.submission().deployment()));
+            DeploymentKey key = state.submission().deploymentKey();
             boolean surges =
                     state.equals(serving.getFirst()) && !state.submission().notAnswering();
             sample.add(

@@ -20,6 +20,7 @@ import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
+import dev.paddock.model.problem.Shortage;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.ModelFacts;
@@ -161,8 +162,9 @@ final class SampleSubmission {
                                 Duration.ZERO);
             case FAILED -> {
                 Problem problem = trouble(new Problem(
-                        "The server ran out of GPU memory while it loaded the model.",
-                        "Resubmit with a smaller context, or with w4a16."));
+                                "The server ran out of GPU memory while it loaded the model.",
+                                "Resubmit with a smaller context, or with w4a16.")
+                        .with(Shortage.GPU_MEMORY));
                 new RunTable(tx).setState(run, RunState.FAILED, problem, Duration.ZERO);
                 new SubmissionTable(tx)
                         .setStatus(
@@ -203,7 +205,7 @@ final class SampleSubmission {
                                     null));
         }
         new RunTable(tx)
-                .enqueue(new RunRequest(id, TargetId.SAMPLE, Lifecycle.DEPLOY.kind(), stages, null, team, "submitted"));
+                .enqueue(new RunRequest(id, TargetId.SAMPLE, Lifecycle.DEPLOY.kind(), stages, team, "submitted"));
         Run run = new RunTable(tx).of(id).getFirst();
         if (age < DETAILED) {
             stages.stream().filter(stage -> stage.startedAt() != null).forEach(stage -> log(run, stage));
@@ -317,6 +319,6 @@ final class SampleSubmission {
     }
 
     private Deployment deployment() {
-        return Deployment.planned(id, TargetId.SAMPLE.name());
+        return Deployment.planned(id, TargetId.SAMPLE.name(), Spec.BLANK);
     }
 }

@@ -3,7 +3,7 @@ package dev.paddock.services.targets.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.paddock.model.submission.spec.GenerationParams;
+import dev.paddock.model.submission.spec.SpecReader;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.weights.SourceFile;
 import dev.paddock.model.weights.Weights;
@@ -40,7 +40,15 @@ class ManifestsTest {
     }
 
     private static JsonNode service(Map<String, String> settings, long bytes) {
-        var server = new Servers.Definition("chat-v1", "vllm", WEIGHTS, GenerationParams.DEFAULTS, 2);
+        return service(settings, bytes, Map.of("replicas", 2));
+    }
+
+    private static JsonNode service(Map<String, String> settings, long bytes, Map<String, ?> serving) {
+        var server = new Servers.Definition(
+                "chat-v1",
+                "vllm",
+                WEIGHTS,
+                SpecReader.read(Map.of("model_repo", "acme/chat", "serving", serving), (_, _) -> {}));
         return Manifests.tree(
                 new ServerManifest(parts(settings), server, bytes).build(true).getFirst());
     }
@@ -68,6 +76,39 @@ class ManifestsTest {
                         predictor.path("minReplicas").asInt(),
                         predictor.path("maxReplicas").asInt()))
                 .containsOnly(2);
+    }
+
+    @Test
+    void aSpecsServingSectionOverridesTheTargetsAndKeepsItsOtherFlags() {
+        JsonNode predictor = service(
+                        Map.of("server_args", "--max-num-seqs 8 --enforce-eager --seed=1", "gpu_type", "h100"),
+                        1,
+                        Map.of(
+                                "gpus",
+                                2,
+                                "replicas",
+                                3,
+                                "gpu_type",
+                                "l4",
+                                "image",
+                                "vllm/vllm-openai:v0.11.0",
+                                "max_model_len",
+                                4096,
+                                "server_args",
+                                "--max_num_seqs=64 --no-enforce-eager"))
+                .at("/spec/predictor");
+        JsonNode container = predictor.at("/containers/0");
+
+        assertThat(container.path("args").valueStream().map(JsonNode::asText))
+                .containsSequence("--max-model-len", "4096")
+                .containsSequence("--tensor-parallel-size", "2")
+                .endsWith("--seed=1", "--max_num_seqs=64", "--no-enforce-eager")
+                .doesNotContain("8", "--enforce-eager", "--custom-histogram-buckets");
+        assertThat(container.path("image").asText()).isEqualTo("vllm/vllm-openai:v0.11.0");
+        assertThat(container.at("/resources/limits/nvidia.com~1gpu").asText()).isEqualTo("2");
+        assertThat(predictor.at("/nodeSelector/nvidia.com~1gpu.product").asText())
+                .isEqualTo("l4");
+        assertThat(predictor.path("minReplicas").asInt()).isEqualTo(3);
     }
 
     @ParameterizedTest

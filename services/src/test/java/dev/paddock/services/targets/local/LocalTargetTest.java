@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.paddock.model.fields.Documents;
-import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.submission.spec.SpecReader;
 import dev.paddock.model.targets.TargetId;
@@ -62,7 +61,7 @@ class LocalTargetTest {
 
     private static Servers.Definition server(String runtime) {
         var plan = new WeightsPlan("acme/chat", "abc", "none", List.of(new SourceFile("it's $(here).gguf", 1, null)));
-        return new Servers.Definition("chat-v1", runtime, new Weights("w", plan, "job"), GenerationParams.DEFAULTS, 1);
+        return new Servers.Definition("chat-v1", runtime, new Weights("w", plan, "job"), Spec.BLANK);
     }
 
     private List<String> outputOf(String runtime) {

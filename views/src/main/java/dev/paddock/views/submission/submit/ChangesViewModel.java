@@ -9,6 +9,7 @@ import dev.paddock.services.submission.Submitter;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -22,6 +23,8 @@ final class ChangesViewModel {
     private final ObjectProperty<Resubmissions.@Nullable Plan> lookedUp = new SimpleObjectProperty<>();
 
     private final ObservableValue<String> text;
+
+    private final ObservableValue<String> obstacleToSharing;
 
     /** @param draft null while the form has a mistake */
     ChangesViewModel(
@@ -41,22 +44,36 @@ final class ChangesViewModel {
                     lookUp.show(asked == null ? null : () -> resubmissions.plan(previous, asked));
                 });
         text = Bindings.createStringBinding(() -> describe(previous, draft.getValue()), draft, lookedUp);
+        obstacleToSharing = Bindings.createStringBinding(
+                () -> Optional.ofNullable(draft.getValue())
+                        .flatMap(now -> plan(previous, now).obstacleToSharing())
+                        .orElse(""),
+                draft,
+                lookedUp);
     }
 
     ObservableValue<String> text() {
         return text;
     }
 
-    private String describe(Submission previous, Submitter.@Nullable Draft draft) {
-        if (draft == null) {
-            return "Shown once every field is valid.";
-        }
+    ObservableValue<String> obstacleToSharing() {
+        return obstacleToSharing;
+    }
+
+    private Resubmissions.Plan plan(Submission previous, Submitter.Draft draft) {
         Resubmissions.Plan known = lookedUp.get();
-        var plan = new Resubmissions.Plan(
+        return new Resubmissions.Plan(
                 previous,
                 draft,
                 known == null ? null : known.commit(),
                 known == null ? "Asking the Hub for the commit…" : known.doubt());
+    }
+
+    private String describe(Submission previous, Submitter.@Nullable Draft draft) {
+        if (draft == null) {
+            return "Shown once every field is valid.";
+        }
+        Resubmissions.Plan plan = plan(previous, draft);
         String lines = Stream.concat(plan.changes().stream().map(SpecChange::toString), Stream.ofNullable(plan.doubt()))
                 .collect(joining("\n"));
         return lines.isEmpty() ? "Nothing has changed." : lines;

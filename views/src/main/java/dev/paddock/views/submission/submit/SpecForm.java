@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.prompt.Template;
+import dev.paddock.model.submission.spec.Serving;
 import dev.paddock.model.submission.spec.Spec;
+import dev.paddock.model.text.Arguments;
 import dev.paddock.model.text.Escapes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Between a spec and the text in a form's fields, where a line break is written {@code \n}. */
 final class SpecForm {
@@ -23,6 +26,9 @@ final class SpecForm {
         texts.putIfAbsent(SubmitViewModel.TRUST, "false");
         OPTIONAL.forEach(path -> texts.putIfAbsent(path, ""));
         texts.putIfAbsent("generation_params.repetition_penalty", "1.0");
+        Serving.KEYS.forEach(key -> texts.putIfAbsent("serving." + key, ""));
+        texts.putIfAbsent(SubmitViewModel.CHAT_TEMPLATE, "false");
+        Stream.of(Template.values()).forEach(part -> texts.putIfAbsent(path(part), ""));
         texts.putIfAbsent("runtime", SubmitViewModel.AUTOMATIC);
         return texts;
     }
@@ -30,7 +36,10 @@ final class SpecForm {
     static Map<String, String> of(Map<String, ?> document) {
         var texts = new LinkedHashMap<String, String>();
         Documents.flatten(document).forEach((path, value) -> {
-            if (value instanceof List<?> words) {
+            if (value instanceof List<?> words && path.equals("serving.server_args")) {
+                texts.put(
+                        path, Arguments.join(words.stream().map(String::valueOf).toList()));
+            } else if (value instanceof List<?> words) {
                 texts.put(
                         path,
                         words.stream()
@@ -58,7 +67,9 @@ final class SpecForm {
                                 .map(Escapes::unescape)
                                 .toList());
             } else if (isTemplate(path)) {
-                document = with(document, path, Escapes.unescape(text));
+                document = Boolean.parseBoolean(texts.get(SubmitViewModel.CHAT_TEMPLATE))
+                        ? document
+                        : with(document, path, Escapes.unescape(text));
             } else if (!text.isBlank() && !(path.equals("runtime") && text.equals(SubmitViewModel.AUTOMATIC))) {
                 document = with(document, path, text);
             }
@@ -68,9 +79,10 @@ final class SpecForm {
 
     /** The formatter as typed, mistakes and all, for the preview. */
     static PromptFormat format(UnaryOperator<String> textOf) {
-        return PromptFormat.of(
-                part -> Escapes.unescape(textOf.apply(path(part))),
-                Boolean.parseBoolean(textOf.apply(SubmitViewModel.BY_MESSAGE)));
+        boolean byMessage = Boolean.parseBoolean(textOf.apply(SubmitViewModel.BY_MESSAGE));
+        return Boolean.parseBoolean(textOf.apply(SubmitViewModel.CHAT_TEMPLATE))
+                ? PromptFormat.ofChatTemplate(byMessage)
+                : PromptFormat.of(part -> Escapes.unescape(textOf.apply(path(part))), byMessage);
     }
 
     static String path(Template part) {
@@ -78,7 +90,7 @@ final class SpecForm {
     }
 
     private static boolean isTemplate(String path) {
-        return path.endsWith("_template");
+        return path.endsWith("_template") && !path.equals(SubmitViewModel.CHAT_TEMPLATE);
     }
 
     private static Map<String, Object> with(Map<String, Object> document, String path, Object value) {

@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
 import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
+import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
@@ -19,7 +20,9 @@ import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.Template;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.styles.Icon;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Sheet;
+import dev.paddock.views.widgets.Widgets;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,12 +31,12 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextArea;
@@ -41,6 +44,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -63,7 +67,9 @@ public final class SubmitView {
         submit.disableProperty().bind(model.submitting());
         var sheet = new Sheet(
                 model.title(),
-                new HBox(growing(scrolling(view.fields(repo))), view.sidePanel()),
+                new VBox(
+                        withId("advice", Widgets.banner(Tone.DANGER, model.advice())),
+                        growing(new HBox(growing(scrolling(view.fields(repo))), view.sidePanel()))),
                 List.of(
                         withId("outlook", label(model.outlook(), "muted")),
                         spacer(),
@@ -105,6 +111,15 @@ public final class SubmitView {
                                 text("Developer", "developer_uid", "your user name"),
                                 text("GGUF file", "model_file", "only if there are several"),
                                 choice("Reward model", "reward_model", new SimpleObjectProperty<>(Spec.REWARD_MODELS))),
+                        label("Serving", "section-title"),
+                        row(
+                                serving("GPUs per replica", "gpus", "the fewest that fit"),
+                                serving("Replicas", "replicas", "1"),
+                                serving("GPU type", "gpu_type", "the target's"),
+                                serving("Context length", "max_model_len", "input plus output")),
+                        row(
+                                serving("Image", "image", "the target's"),
+                                serving("Server arguments", "server_args", "such as --kv-cache-dtype fp8")),
                         label("Generation", "section-title"),
                         row(parameters("best_of", "temperature", "top_p", "top_k", "min_p")),
                         row(parameters(
@@ -120,10 +135,10 @@ public final class SubmitView {
                                         wrapped(label(model.warning(), "field-warning")))),
                         label("Formatter", "section-title"),
                         presets(),
-                        row(template(Template.MEMORY), template(Template.PROMPT)),
-                        row(template(Template.BOT), template(Template.USER)),
+                        shownWhen(model.usesTemplates(), row(template(Template.MEMORY), template(Template.PROMPT))),
+                        shownWhen(model.usesTemplates(), row(template(Template.BOT), template(Template.USER))),
                         row(
-                                template(Template.RESPONSE),
+                                shownWhen(model.usesTemplates(), template(Template.RESPONSE)),
                                 field(
                                         "stopping_words, one to a line; \\n is a line break",
                                         SubmitViewModel.STOPPING_WORDS,
@@ -167,6 +182,23 @@ public final class SubmitView {
         return shownWhen(new SimpleBooleanProperty(model.sameCommitOffer().isPresent()), box);
     }
 
+    private Node shareBox() {
+        CheckBox box = withId("share", new CheckBox(model.shareOffer().orElse("")));
+        ObservableValue<Boolean> possible = model.obstacleToSharing().map(String::isEmpty);
+        possible.flatMap(is -> model.share().map(wanted -> is && wanted)).subscribe(box::setSelected);
+        box.setOnAction(_ -> model.share().set(box.isSelected()));
+        return shownWhen(
+                new SimpleBooleanProperty(model.shareOffer().isPresent()),
+                new VBox(
+                        4,
+                        enabledWhen(possible, box),
+                        shownWhen(possible.map(is -> !is), wrapped(label(model.obstacleToSharing(), "field-help")))));
+    }
+
+    private Region serving(String caption, String key, String prompt) {
+        return text(caption, "serving." + key, prompt);
+    }
+
     private CheckBox flag(String caption, String path) {
         var box = new CheckBox(caption);
         StringProperty value = model.field(path);
@@ -190,8 +222,7 @@ public final class SubmitView {
             model.preset().subscribe(current -> button.setSelected(current == preset));
             segments.getButtons().add(button);
         }
-        var row = new HBox(16, segments, flag("Truncate by whole messages", SubmitViewModel.BY_MESSAGE));
-        row.setAlignment(Pos.CENTER_LEFT);
+        var row = new FlowPane(16, 8, segments, flag("Truncate by whole messages", SubmitViewModel.BY_MESSAGE));
         return row;
     }
 
@@ -199,16 +230,15 @@ public final class SubmitView {
         VBox panel = styled(new VBox(), "pane-padding", "side-panel");
         if (model.isResubmission()) {
             TextArea changes = withId("changes", readOnlyText(model.changes()));
-            changes.setPrefRowCount(5);
-            panel.getChildren()
-                    .addAll(
-                            label("Changes", "section-title"),
-                            changes,
-                            sameCommitBox(),
-                            wrapped(label(
-                                    "Weights already prepared for the same commit and quantization are reused.",
-                                    "muted")));
+            changes.setPrefRowCount(3);
+            changes.setMinHeight(Region.USE_PREF_SIZE);
+            panel.getChildren().addAll(label("Changes", "section-title"), changes, sameCommitBox(), shareBox());
         }
+        Label fit = withId("fit", wrapped(label(model.inspection.fit())));
+        model.inspection
+                .tooLarge()
+                .subscribe(refused -> fit.getStyleClass().setAll("label", refused ? "field-error" : "muted"));
+        panel.getChildren().addAll(label("Will it fit?", "section-title"), fit);
         TextArea manifest = withId("manifest-preview", readOnlyText(model.manifest()));
         var prompt = new VBox(
                 8,

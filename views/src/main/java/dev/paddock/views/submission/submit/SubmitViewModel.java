@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
@@ -14,6 +15,7 @@ import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.runtime.RuntimeOffer;
+import dev.paddock.services.sizing.Sizes;
 import dev.paddock.services.submission.Resubmissions;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.views.context.Live;
@@ -30,6 +32,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -43,17 +46,13 @@ public final class SubmitViewModel {
     static final String TRUST = "trust_quantized";
     static final String STOPPING_WORDS = "generation_params.stopping_words";
     static final String BY_MESSAGE = "formatter.truncate_by_message";
+
+    static final String CHAT_TEMPLATE = "formatter.chat_template";
     /** The runtime field's word for leaving the choice to the target. */
     static final String AUTOMATIC = "automatic";
 
     /** The path of an error that is no field's. */
     private static final String WHOLE_FORM = "";
-
-    private static final Conversation EXAMPLE = new Conversation(
-                    "Mara", "User", "A lighthouse keeper.", "A stormy night.", List.of())
-            .with("User", "Is the lamp lit?")
-            .with("Mara", "Always.")
-            .with("User", "Can you see any ships?");
 
     private record Checked(
             Submitter.@Nullable Draft draft,
@@ -83,6 +82,12 @@ public final class SubmitViewModel {
 
     private final ObservableValue<String> changes;
 
+    private final BooleanProperty share = new SimpleBooleanProperty();
+    private final BooleanProperty open = new SimpleBooleanProperty(true);
+    private final ReadOnlyStringWrapper advice = new ReadOnlyStringWrapper("");
+    private final ObservableValue<String> obstacleToSharing;
+    final InspectionViewModel inspection;
+
     /**
      * @param previous the submission to start from; null for an empty form
      * @param targets those to choose from
@@ -93,6 +98,7 @@ public final class SubmitViewModel {
             ViewContext context,
             Submitter submitter,
             Resubmissions resubmissions,
+            Sizes sizes,
             @Nullable Submission previous,
             List<String> targets,
             String target,
@@ -103,15 +109,26 @@ public final class SubmitViewModel {
         this.target = new SimpleStringProperty(target);
         this.context = context;
         this.previous = previous;
-        this.onClose = onClose;
+        this.onClose = created -> {
+            open.set(false);
+            onClose.accept(created);
+        };
         this.check = new Live<>(context.tasks(), checked::set);
         SpecForm.of(previous == null ? Spec.BLANK : previous.spec())
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
         sameCommit.subscribe((_, _) -> edited(false));
-        changes = previous == null
-                ? new SimpleStringProperty("")
-                : new ChangesViewModel(context, resubmissions, previous, checked.map(Checked::draft)).text();
+        ChangesViewModel differences = previous == null
+                ? null
+                : new ChangesViewModel(context, resubmissions, previous, checked.map(Checked::draft));
+        changes = differences == null ? new SimpleStringProperty("") : differences.text();
+        obstacleToSharing = differences == null ? new SimpleStringProperty("") : differences.obstacleToSharing();
+        inspection = new InspectionViewModel(context, sizes, checked.map(Checked::draft), context.nowWhile(open));
+        if (previous == null) {
+            proposeOwnTemplate();
+        } else {
+            offerFix(previous);
+        }
         var offers = new Live<List<RuntimeOffer>>(context.tasks(), runtimes::set);
         this.target.subscribe(name -> {
             offers.show(() -> submitter.runtimes(name));
@@ -141,6 +158,34 @@ public final class SubmitViewModel {
                 .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
     }
 
+    /** Whether to run on the previous version's server. It counts only while nothing stands in the way. */
+    public BooleanProperty share() {
+        return share;
+    }
+
+    /** The words of that offer; empty unless the previous version has a server. */
+    Optional<String> shareOffer() {
+        return Optional.ofNullable(previous)
+                .filter(old ->
+                        old.deployment() != null && !old.deployment().users().isEmpty())
+                .map(old -> "Share the server of v" + old.id().version() + ": no start and no GPU");
+    }
+
+    /** Empty if nothing stands in the way. */
+    ObservableValue<String> obstacleToSharing() {
+        return obstacleToSharing;
+    }
+
+    /** Why the previous version failed, and what has been changed for it; empty if it did not fail. */
+    public ObservableValue<String> advice() {
+        return advice.getReadOnlyProperty();
+    }
+
+    /** Fills in a part of a spec. */
+    public void prefill(Map<String, ?> part) {
+        SpecForm.of(part).forEach((path, text) -> field(path).set(text));
+    }
+
     BooleanProperty sameCommit() {
         return sameCommit;
     }
@@ -154,7 +199,16 @@ public final class SubmitViewModel {
 
     /** Empty unless there is something to know before submitting. */
     public ObservableValue<String> warning() {
-        return checked.map(Checked::warning);
+        return checked.flatMap(result -> inspection
+                .template()
+                .flatMap(_ -> format)
+                .map(FormatPreset.PLAIN.format()::equals)
+                .orElse(false)
+                .map(misformatted -> misformatted
+                        ? (result.warning()
+                                        + "\nThis model has a chat template of its own, and Plain is not what it was trained on.")
+                                .strip()
+                        : result.warning()));
     }
 
     ObservableValue<List<String>> platformChoices() {
@@ -210,12 +264,18 @@ public final class SubmitViewModel {
     }
 
     void usePreset(FormatPreset preset) {
-        SpecForm.of(Map.of("formatter", preset.format().toDocument()))
-                .forEach((path, text) -> field(path).set(text));
+        field(CHAT_TEMPLATE).set(String.valueOf(preset.format().chatTemplate()));
+        prefill(Map.of("formatter", preset.format().toDocument()));
+    }
+
+    ObservableValue<Boolean> usesTemplates() {
+        return format.map(current -> !current.chatTemplate());
     }
 
     public ObservableValue<String> preview() {
-        return format.map(current -> current.render(EXAMPLE));
+        return format.flatMap(current -> !current.chatTemplate()
+                ? new SimpleStringProperty(current.render(Conversation.EXAMPLE))
+                : inspection.prompt());
     }
 
     boolean isResubmission() {
@@ -262,6 +322,7 @@ public final class SubmitViewModel {
         Map<String, Object> document = document();
         String chosen = target.get();
         boolean replacing = replace.get();
+        boolean sharing = share.get() && obstacleToSharing.getValue().isEmpty();
         boolean keeping = sameCommit.get();
         var _ = context.tasks()
                 .run(
@@ -269,7 +330,8 @@ public final class SubmitViewModel {
                                         check(document, chosen, keeping, true).draft())
                                 .map(draft -> previous == null
                                         ? submitter.submit(draft)
-                                        : resubmissions.submit(resubmissions.plan(previous, draft), replacing)),
+                                        : resubmissions.submit(
+                                                resubmissions.plan(previous, draft), replacing, sharing)),
                         id -> {
                             if (id.isPresent()) {
                                 onClose.accept(id);
@@ -286,6 +348,33 @@ public final class SubmitViewModel {
 
     public void cancel() {
         onClose.accept(Optional.empty());
+    }
+
+    /** It follows the model that is named, until the user chooses a format. */
+    private void proposeOwnTemplate() {
+        var proposed = new SimpleObjectProperty<>(FormatPreset.PLAIN);
+        var chosen = new SimpleBooleanProperty();
+        format.subscribe((before, now) -> chosen.set(
+                chosen.get() || (before != null && !now.equals(proposed.get().format()))));
+        inspection.known().subscribe((_, known) -> {
+            if (known && !chosen.get()) {
+                proposed.set(
+                        inspection.template().getValue() == null ? FormatPreset.PLAIN : FormatPreset.CHAT_TEMPLATE);
+                usePreset(proposed.get());
+            }
+        });
+    }
+
+    private void offerFix(Submission failed) {
+        Optional.ofNullable(failed.failure()).map(Problem::cause).ifPresent(cause -> {
+            advice.set("v" + failed.id().version() + " failed. " + cause);
+            context.attempt(
+                    () -> resubmissions.fix(failed),
+                    fix -> fix.ifPresent(change -> {
+                        prefill(change);
+                        advice.set(advice.get() + " The advised change is filled in.");
+                    }));
+        });
     }
 
     private void edited(boolean strict) {
@@ -310,7 +399,7 @@ public final class SubmitViewModel {
                     draft,
                     Map.of(),
                     submitter.preview(draft).orElse(null),
-                    submitter.warning(draft).orElse(""));
+                    String.join("\n", submitter.warnings(draft)));
         } catch (InvalidFieldsException e) {
             var errors = new LinkedHashMap<String, String>();
             e.errors().forEach(error -> errors.putIfAbsent(error.path(), error.message()));

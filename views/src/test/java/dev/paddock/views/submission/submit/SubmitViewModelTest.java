@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.ModelFacts;
+import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.source.Hub;
 import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.FakeHub;
+import dev.paddock.services.testing.TinyModel;
 import dev.paddock.views.testing.ViewModelTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +29,7 @@ class SubmitViewModelTest extends ViewModelTest {
                 window.context,
                 fixture.services.submitter(),
                 fixture.services.resubmissions(),
+                fixture.services.sizes(),
                 previous,
                 List.of("local"),
                 "local",
@@ -123,6 +128,7 @@ class SubmitViewModelTest extends ViewModelTest {
                     window.context,
                     fixture.services.submitter(),
                     fixture.services.resubmissions(),
+                    fixture.services.sizes(),
                     fixture.state(first).submission(),
                     List.of(FakeCluster.NAME),
                     FakeCluster.NAME,
@@ -140,5 +146,71 @@ class SubmitViewModelTest extends ViewModelTest {
                         .spec()
                         .revision())
                 .isEqualTo(FakeHub.COMMIT);
+    }
+
+    @Test
+    void aFailureForContextOpensWithTheFixFilledInAndItsCauseInSight() {
+        fixture.startEngine();
+        SubmissionId failed = fixture.submit(Map.of("generation_params", Map.of("max_input_tokens", 1_000_000)));
+        fixture.settle(failed);
+
+        SubmitViewModel form = form(fixture.state(failed).submission());
+
+        assertThat(form.advice().getValue())
+                .startsWith("v1 failed. The context is too long")
+                .endsWith("The advised change is filled in.");
+        assertThat(form.changes().getValue())
+                .isEqualTo("generation_params.max_input_tokens: 1000000 → " + (TinyModel.CONTEXT - 64));
+    }
+
+    @Test
+    void offersToShareTheServerForAsLongAsTheChangesAllowIt() {
+        fixture.startEngine();
+        SubmissionId first = fixture.deploy();
+        SubmitViewModel form = form(fixture.state(first).submission());
+        form.share().set(true);
+        form.field("serving.max_model_len").set("1100");
+        window.settle();
+        assertThat(form.obstacleToSharing().getValue())
+                .isEqualTo("Changing serving.max_model_len takes another server.");
+
+        form.field("serving.max_model_len").set("");
+        form.field("generation_params.temperature").set("0.5");
+        window.settle();
+        form.submit();
+        window.settle();
+
+        assertThat(fixture.state(first).submission().sharesWith())
+                .containsExactly(closed.getFirst().orElseThrow());
+    }
+
+    @Test
+    void proposesTheModelsOwnTemplateAndSaysWhetherItFits() throws IOException {
+        Files.writeString(
+                fixture.model.resolve("chat_template.jinja"),
+                "{% for m in messages %}[{{ m.role }}]{{ m.content }}{% endfor %}[assistant]");
+        SubmitViewModel form = form(null);
+        form.field("model_repo").set(fixture.model.toString());
+        window.settle();
+
+        assertThat(form.preset().getValue()).isEqualTo(FormatPreset.CHAT_TEMPLATE);
+        assertThat(form.preview().getValue())
+                .startsWith("[system]You are Mara.")
+                .endsWith("ships?[assistant]");
+        assertThat(form.inspection.fit().getValue())
+                .contains("on 1 GPU of 80 GB leave a cache of", "With quantization fp8");
+
+        form.usePreset(FormatPreset.PLAIN);
+        window.settle();
+        assertThat(form.warning().getValue()).contains("chat template of its own");
+
+        form.usePreset(FormatPreset.CHAT_TEMPLATE);
+        form.submit();
+        window.settle();
+        fixture.startEngine();
+        assertThat(fixture.settle(closed.getFirst().orElseThrow())).isEqualTo(Status.DEPLOYED);
+        assertThat(target.model.completions)
+                .isNotEmpty()
+                .allMatch(request -> request.path("prompt").asText().endsWith("[assistant]"));
     }
 }

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses a profile's next batch size: it doubles until the budget is passed, and then closes in on it. */
-public final class Sweep {
+public final class BatchSizes {
     static final int MAX_BATCH_SIZE = 1024;
 
     /** Two batch sizes whose throughputs differ by less than this are as good as one. */
@@ -15,7 +15,7 @@ public final class Sweep {
     private static final double OVERSHOOT = 1.08;
     private static final int MAX_STEPS = 16;
 
-    private Sweep() {}
+    private BatchSizes() {}
 
     /** Empty when the profile is complete. */
     public static Optional<Integer> next(Profile profile) {
@@ -65,7 +65,7 @@ public final class Sweep {
         double most = profile.points().stream()
                 .filter(point -> point.batchSize() == ceiling)
                 .findFirst()
-                .map(Sweep::throughput)
+                .map(BatchSizes::throughput)
                 .orElse(ceiling / Profile.mean(floor));
         return Optional.of((floor.batchSize() + ceiling) / 2)
                 .filter(middle -> middle > floor.batchSize() && most > GAIN * throughput(floor));

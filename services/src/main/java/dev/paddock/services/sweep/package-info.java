@@ -1,0 +1,5 @@
+/** Plans, runs and ends sweeps. */
+@NullMarked
+package dev.paddock.services.sweep;
+
+import org.jspecify.annotations.NullMarked;
