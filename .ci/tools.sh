@@ -48,6 +48,13 @@ need_kwok() {
   cp -r --no-preserve=mode "$(go env GOMODCACHE)/sigs.k8s.io/kwok@v0.7.0/kustomize/stage" "$tools/kwok/"
 }
 
+need_gateway_api() {
+  [ ! -d "$tools/gateway-api" ] || return 0
+  need_go
+  go mod download sigs.k8s.io/gateway-api@v1.5.1
+  cp -r --no-preserve=mode "$(go env GOMODCACHE)/sigs.k8s.io/gateway-api@v1.5.1/config/crd/standard" "$tools/gateway-api"
+}
+
 need_kserve_controller() {
   cmp --silent .ci/cluster.d/kserve.mod "$tools/kserve-controller/built" && return
   need_go

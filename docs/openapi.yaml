@@ -218,6 +218,55 @@ paths:
         "201": {$ref: "#/components/responses/Receipt"}
         "200": {$ref: "#/components/responses/Receipt", description: The earlier vote with this id stands.}
         default: {$ref: "#/components/responses/Error"}
+  /v1/chat/completions:
+    post:
+      summary: A reply from an endpoint or a submission, as OpenAI's clients ask for one
+      x-roles: [client]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: endpoints.md lists what else it may hold.
+              required: [model, messages]
+              properties:
+                model: {type: string, description: An endpoint's name or a submission's id.}
+                messages: {type: array, items: {type: object, required: [role, content]}}
+                stream: {type: boolean}
+                user: {type: string}
+      responses:
+        "200":
+          description: Its model, and the header Paddock-Submission, name the version that answered.
+          content:
+            application/json:
+              schema: {type: object, required: [id, object, created, model, choices]}
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/OpenAiError"}
+  /v1/models:
+    get:
+      summary: The endpoints and submissions that the token may call
+      x-roles: [client]
+      responses:
+        "200":
+          description: The endpoints come first.
+          content:
+            application/json:
+              schema: {type: object, required: [object, data]}
+        default: {$ref: "#/components/responses/OpenAiError"}
+  /v1/models/{model}:
+    parameters: [{name: model, in: path, required: true, schema: {type: string}}]
+    get:
+      summary: One of them
+      x-roles: [client]
+      responses:
+        "200":
+          description: It is served here.
+          content:
+            application/json:
+              schema: {type: object, required: [id, object, created, owned_by]}
+        default: {$ref: "#/components/responses/OpenAiError"}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -267,6 +316,15 @@ components:
               model_b: {type: string}
               winner: {$ref: "#/components/schemas/Winner"}
               counted: {type: boolean}
+    OpenAiError:
+      description: The same statuses, in OpenAI's shape.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error: {type: object, required: [message, type, param, code]}
     Error:
       description: One of the statuses that api.md lists.
       content:

@@ -6,6 +6,7 @@ import dev.paddock.app.cli.Terminal;
 import dev.paddock.app.cli.access.TokenCommands;
 import dev.paddock.app.cli.conversation.ConversationsCommand;
 import dev.paddock.app.cli.deployment.DeploymentCli;
+import dev.paddock.app.cli.endpoint.EndpointCommands;
 import dev.paddock.app.cli.engine.EngineCli;
 import dev.paddock.app.cli.evaluation.EvaluationCli;
 import dev.paddock.app.cli.history.HistoryCli;
@@ -51,6 +52,7 @@ public final class CommandLineApp {
         commands.add("logs", LogsCommand::new);
         DeploymentCli.register(commands);
         MonitoringCli.register(commands);
+        commands.add("endpoint", EndpointCommands::of);
         LoadCli.register(commands);
         PagesCli.register(commands);
         EvaluationCli.register(commands);

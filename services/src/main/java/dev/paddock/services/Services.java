@@ -4,6 +4,9 @@ import dev.paddock.model.evaluation.Role;
 import dev.paddock.services.access.ApiSubmissions;
 import dev.paddock.services.access.Tokens;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.endpoint.Endpoints;
+import dev.paddock.services.endpoint.GatewayRoutes;
+import dev.paddock.services.endpoint.Rollouts;
 import dev.paddock.services.engine.Engines;
 import dev.paddock.services.evaluation.BattleStage;
 import dev.paddock.services.evaluation.Evaluations;
@@ -69,6 +72,9 @@ public record Services(
         Resubmissions resubmissions,
         Sizes sizes,
         Sweeps sweeps,
+        Endpoints endpoints,
+        Rollouts rollouts,
+        GatewayRoutes gateways,
         Actions actions,
         Chat chat,
         SubmissionExports exports,
@@ -116,6 +122,7 @@ public record Services(
         var evaluations = new Evaluations(models, ratings, actor);
         var arena = new Arena(models, ratings, actor);
         var fleet = new Fleet(store, targets);
+        var gateways = new GatewayRoutes(store, targets);
         var watches = new Watches(store, targets, actor);
         var setup = new TargetSetup(
                 store, targets, actor, environment, workspace.kubeconfig().orElse(null));
@@ -125,6 +132,9 @@ public record Services(
                 new Resubmissions(store, targets, submitter),
                 new Sizes(targets),
                 new Sweeps(store, targets, ratings, actor),
+                new Endpoints(store, targets, gateways, actor),
+                new Rollouts(models, ratings),
+                gateways,
                 new Actions(store, targets, actor),
                 new Chat(models),
                 new SubmissionExports(store, evaluations),

@@ -22,6 +22,7 @@ public enum Icon {
     DELETE(Feather.TRASH_2),
     DONE(Feather.CHECK_CIRCLE),
     DOWN(Feather.ARROW_DOWN),
+    ENDPOINT(Feather.SHARE_2),
     EXPAND(Feather.MAXIMIZE_2),
     EXPORT(Feather.DOWNLOAD),
     FAILED(Feather.X_CIRCLE),

@@ -1,7 +1,5 @@
 package dev.paddock.app.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.access.Token;
 import dev.paddock.model.engine.StageException;
@@ -14,27 +12,23 @@ import dev.paddock.services.Services;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.inference.RequestFailedException;
 import dev.paddock.services.io.Json;
-import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.routing.NoAnswerException;
+import dev.paddock.services.routing.Router;
 import dev.paddock.services.targets.Failures;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -52,28 +46,76 @@ public final class ApiServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
     private static final Pattern ADDRESS = Pattern.compile("(.+):(\\d{1,5})");
 
+    private static final Pattern LOOPBACK_HOST = Pattern.compile("(127\\.0\\.0\\.1|localhost)(:\\d+)?");
+
     /** For the requests in hand when it is closed. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
-    private static final Duration HEALTH_PATIENCE = Duration.ofSeconds(3);
-
     private final Secrets secrets;
-    private final Authenticator authenticator;
-    private final Metrics metrics;
-    private final List<Route> routes = new ArrayList<>();
+    private final BiFunction<Context, Route, @Nullable Token> admission;
+    private final @Nullable Metrics metrics;
+    private final List<Route> routes;
     private final Javalin server;
-    private volatile Instant wellAt = Instant.EPOCH;
-    private CompletableFuture<?> probe = CompletableFuture.completedFuture(true);
 
-    /** @throws BadInputException if it cannot listen there */
-    public ApiServer(Services services, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
+    /**
+     * The whole API, for those who have a token.
+     *
+     * @throws BadInputException if it cannot listen there
+     */
+    public static ApiServer forEngine(
+            Services services, Router router, Secrets secrets, InetSocketAddress address, @Nullable SSLContext tls) {
+        var authenticator = new Authenticator(services.tokens(), router, services.submissions()::now);
+        var metrics = new Metrics(services);
+        List<Route> routes = Stream.of(
+                        List.of(
+                                new HealthRoute(services).route(),
+                                Route.get("/metrics", metrics::scrape, Token.Access.MONITOR)),
+                        new ModelRoutes(services).all(),
+                        new BattleRoutes(services).all(),
+                        new OpenAiRoutes(router).all())
+                .flatMap(List::stream)
+                .toList();
+        return new ApiServer(
+                routes,
+                (http, route) -> route.roles() == null ? null : authenticator.admit(http, route.roles()),
+                metrics,
+                secrets,
+                address,
+                tls);
+    }
+
+    /** Only OpenAI's routes, for any program on this computer. A page in a browser can reach loopback too, and is turned away. */
+    public static ApiServer onLoopback(Router router, Secrets secrets, int port) {
+        return new ApiServer(
+                new OpenAiRoutes(router).all(),
+                (http, _) -> {
+                    if (http.header("Origin") != null
+                            || !LOOPBACK_HOST
+                                    .matcher(String.valueOf(http.host()))
+                                    .matches()) {
+                        throw new Refusal(
+                                HttpStatus.FORBIDDEN,
+                                "This address answers programs on this computer only, not web pages.");
+                    }
+                    return null;
+                },
+                null,
+                secrets,
+                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port),
+                null);
+    }
+
+    private ApiServer(
+            List<Route> routes,
+            BiFunction<Context, Route, @Nullable Token> admission,
+            @Nullable Metrics metrics,
+            Secrets secrets,
+            InetSocketAddress address,
+            @Nullable SSLContext tls) {
+        this.routes = routes;
+        this.admission = admission;
+        this.metrics = metrics;
         this.secrets = secrets;
-        authenticator = new Authenticator(services.tokens(), services.submissions()::now);
-        metrics = new Metrics(services);
-        routes.add(new Route(HandlerType.GET, "/health", null, _ -> health(services)));
-        routes.add(Route.get("/metrics", metrics::scrape, Token.Access.MONITOR));
-        routes.addAll(new ModelRoutes(services).all());
-        routes.addAll(new BattleRoutes(services).all());
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -134,15 +176,13 @@ public final class ApiServer implements AutoCloseable {
     private void serve(Route route, Context http) {
         long start = System.nanoTime();
         try {
-            send(
-                    http,
-                    route.answer()
-                            .apply(new Call(
-                                    http, route.roles() == null ? null : authenticator.admit(http, route.roles()))));
+            send(http, route.answer().apply(new Call(http, admission.apply(http, route))));
         } catch (RuntimeException e) {
             fail(http, e);
         }
-        metrics.observe(route.method().name() + " " + route.path(), http.statusCode(), System.nanoTime() - start);
+        if (metrics != null) {
+            metrics.observe(route.method().name() + " " + route.path(), http.statusCode(), System.nanoTime() - start);
+        }
     }
 
     private void fail(Context http, RuntimeException failure) {
@@ -152,7 +192,7 @@ public final class ApiServer implements AutoCloseable {
             case NotFoundException _ -> HttpStatus.NOT_FOUND;
             case ConflictException _ -> HttpStatus.CONFLICT;
             case BadInputException _ -> HttpStatus.BAD_REQUEST;
-            case RequestFailedException _, StageException _ -> HttpStatus.BAD_GATEWAY;
+            case RequestFailedException _, StageException _, NoAnswerException _ -> HttpStatus.BAD_GATEWAY;
             case StoreException e when e.isOutage() -> HttpStatus.SERVICE_UNAVAILABLE;
             default -> HttpStatus.INTERNAL_SERVER_ERROR;
         };
@@ -163,10 +203,23 @@ public final class ApiServer implements AutoCloseable {
             case INTERNAL_SERVER_ERROR -> "Unexpected error. The details are in the engine's paddock.log.";
             default ->
                 secrets.redact(
-                        failure instanceof Refusal ? String.valueOf(failure.getMessage()) : Failures.describe(failure));
+                        failure instanceof Refusal || failure instanceof NoAnswerException
+                                ? String.valueOf(failure.getMessage())
+                                : Failures.describe(failure));
         };
         if (status == HttpStatus.INTERNAL_SERVER_ERROR) {
             LOG.error("A request failed", failure);
+        }
+        if (http.path().startsWith(OpenAiRoutes.PREFIX)) {
+            send(
+                    http.status(status),
+                    OpenAiRoutes.error(
+                            status,
+                            message,
+                            failure instanceof InvalidFieldsException invalid
+                                    ? secrets.redact(invalid.errors().getFirst().path())
+                                    : null));
+            return;
         }
         ObjectNode body = Json.MAPPER.createObjectNode().put("error", message);
         if (failure instanceof InvalidFieldsException invalid) {
@@ -180,35 +233,9 @@ public final class ApiServer implements AutoCloseable {
     private static void send(Context http, Object answer) {
         if (answer instanceof byte[] bytes) {
             http.result(bytes);
-        } else {
-            http.contentType("application/json").result(Json.write(answer).getBytes(UTF_8));
+        } else if (!answer.equals(Route.STREAMED)) {
+            http.contentType("application/json").result(Json.bytes(answer));
         }
-    }
-
-    /** Anyone may ask, so the store is asked at most once a second while it is well. */
-    private Object health(Services services) {
-        Instant now = services.submissions().now();
-        if (Duration.between(wellAt, now).abs().toSeconds() > 0) {
-            try {
-                probeStore(services).get(HEALTH_PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-            } catch (TimeoutException e) {
-                throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE, "The store does not answer.");
-            } catch (ExecutionException e) {
-                throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-            } catch (InterruptedException e) {
-                throw Pause.cancelled();
-            }
-            wellAt = now;
-        }
-        return Map.of("status", "ok");
-    }
-
-    /** One at a time, so that a frozen store does not gather waiting connections. */
-    private synchronized CompletableFuture<?> probeStore(Services services) {
-        if (probe.isDone()) {
-            probe = CompletableFuture.supplyAsync(services.history()::unsentAlerts, Thread::startVirtualThread);
-        }
-        return probe;
     }
 
     private static ServerConnector connector(

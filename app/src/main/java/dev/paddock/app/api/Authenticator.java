@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.paddock.model.access.Token;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.access.Tokens;
+import dev.paddock.services.routing.Router;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
 import io.javalin.http.Context;
@@ -12,6 +13,7 @@ import io.javalin.http.HttpStatus;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -25,12 +27,15 @@ final class Authenticator {
     private static final int BURST = 2;
 
     private final Tokens tokens;
+
+    private final Router router;
     private final Map<String, Bucket> buckets = new ConcurrentHashMap<>();
     private final Bucket strangers;
     private final TimeMeter clock;
 
-    Authenticator(Tokens tokens, InstantSource time) {
+    Authenticator(Tokens tokens, Router router, InstantSource time) {
         this.tokens = tokens;
+        this.router = router;
         clock = new TimeMeter() {
             @Override
             public long currentTimeNanos() {
@@ -51,11 +56,14 @@ final class Authenticator {
         String secret = header.regionMatches(true, 0, "Bearer ", 0, 7)
                 ? header.substring(7).strip()
                 : "";
-        boolean familiar = tokens.familiar(secret);
+        // A caller of a model must never wait on the store, so it is checked against the router's copy of the tokens.
+        boolean serving = roles.contains(Token.Access.CLIENT);
+        Optional<Token> copied = serving ? router.token(secret) : Optional.empty();
+        boolean familiar = serving ? copied.isPresent() : tokens.familiar(secret);
         if (!familiar) {
             take(strangers, http, "There are too many requests with unknown tokens.");
         }
-        Token token = tokens.check(secret).orElseThrow(() -> {
+        Token token = (serving ? copied.or(() -> issuedJustNow(secret)) : tokens.check(secret)).orElseThrow(() -> {
             http.header("WWW-Authenticate", "Bearer");
             return new Refusal(
                     HttpStatus.UNAUTHORIZED,
@@ -74,6 +82,11 @@ final class Authenticator {
                     "A " + Units.word(token.role()) + "'s token cannot use this route. Ask for one with another role.");
         }
         return token;
+    }
+
+    private Optional<Token> issuedJustNow(String secret) {
+        router.catchUp();
+        return router.token(secret);
     }
 
     private static void take(Bucket bucket, Context http, String limit) {

@@ -57,6 +57,11 @@ final class Call {
         return requireNonNull(token);
     }
 
+    /** @param model an endpoint's name or a submission's id */
+    boolean mayCall(String model) {
+        return token == null || token.mayCall(model);
+    }
+
     SubmissionId id() {
         try {
             return SubmissionId.parse(http.pathParam("id"));

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param roles those that may use it besides an admin; null if it needs no token
  */
 record Route(HandlerType method, String path, @Nullable Set<Token.Access> roles, Function<Call, Object> answer) {
+    /** What a route answers with that has written its reply itself. */
+    static final Object STREAMED = new Object();
+
     static Route get(String path, Function<Call, Object> answer, Token.Access... roles) {
         return new Route(HandlerType.GET, path, Set.of(roles), answer);
     }

@@ -108,7 +108,7 @@ public final class MainWindow {
                 changes,
                 messages,
                 files,
-                new SystemDesktop(stage, paddock.workspace(), environment),
+                new SystemDesktop(stage, paddock, environment),
                 remembered,
                 now,
                 submissions::now,

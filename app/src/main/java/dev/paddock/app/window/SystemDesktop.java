@@ -13,9 +13,10 @@ import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** The real desktop. */
-record SystemDesktop(Stage stage, Workspace workspace, Map<String, String> environment) implements Desktop {
+record SystemDesktop(Stage stage, Paddock paddock, Map<String, String> environment) implements Desktop {
     @Override
     public ObservableValue<Theme> theme() {
         return Platform.getPreferences()
@@ -25,19 +26,24 @@ record SystemDesktop(Stage stage, Workspace workspace, Map<String, String> envir
 
     @Override
     public void announce(String text) {
-        if (!stage.isFocused() && workspace.settings().window().notifications()) {
+        if (!stage.isFocused() && paddock.workspace().settings().window().notifications()) {
             Thread.startVirtualThread(() -> Notifier.show(text, environment));
         }
     }
 
     @Override
     public void openSample() {
-        Path folder = SampleWorkspace.beside(workspace.folder());
+        Path folder = SampleWorkspace.beside(paddock.workspace().folder());
         if (!Files.exists(Workspace.open(folder, environment).database())) {
             SampleWorkspace.fill(folder, SampleWorkspace.USUAL_SIZE, InstantSource.system(), _ -> {});
         }
         var sample = new Paddock(folder, environment);
         var _ = new MainWindow(sample, environment).open().whenComplete((_, _) -> sample.close());
+    }
+
+    @Override
+    public @Nullable Integer serveOnLoopback(@Nullable Integer port) {
+        return paddock.serveOnLoopback(port);
     }
 
     @Override

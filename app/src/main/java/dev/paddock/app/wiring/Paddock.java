@@ -14,6 +14,8 @@ import dev.paddock.services.Services;
 import dev.paddock.services.db.ChangeSet;
 import dev.paddock.services.db.Feed;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.endpoint.GatewayRoutes;
+import dev.paddock.services.endpoint.Rollouts;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.history.Webhook;
@@ -23,6 +25,7 @@ import dev.paddock.services.monitoring.HealthMonitor;
 import dev.paddock.services.monitoring.Monitor;
 import dev.paddock.services.monitoring.MonitorLeases;
 import dev.paddock.services.policy.DeploymentManager;
+import dev.paddock.services.routing.Router;
 import dev.paddock.services.source.SavedToken;
 import dev.paddock.services.sweep.Sweeps;
 import dev.paddock.services.targets.Cluster;
@@ -66,6 +69,9 @@ public final class Paddock implements AutoCloseable {
 
     /** Guarded by this. */
     private Duration routineDelay = Duration.ZERO;
+
+    /** Stops what {@link #serveOnLoopback} has started. Guarded by this. */
+    private @Nullable Runnable loopback;
 
     /** @param folder null for the default workspace */
     public Paddock(@Nullable Path folder, Map<String, String> environment) {
@@ -149,6 +155,8 @@ public final class Paddock implements AutoCloseable {
         var monitor = new Monitor(store, targets, leases);
         closers.push(monitor::close);
         repeat("monitor", Monitor.INTERVAL, monitor::tick);
+        repeat("rollouts", Rollouts.INTERVAL, services.rollouts()::advance);
+        keepGateways();
         repeat("sweeps", Sweeps.TURN_INTERVAL, services.sweeps()::takeTurns);
         repeat("heap", HeapTrimmer.INTERVAL, new HeapTrimmer()::trimIfGrown);
         repeat("tidy", Storage.TIDY_INTERVAL, services.storage()::tidy);
@@ -162,6 +170,8 @@ public final class Paddock implements AutoCloseable {
     /** Works on these submissions only. */
     public synchronized void startEngineFor(Collection<SubmissionId> ids, boolean followUps) {
         start(new Scope(Set.copyOf(ids), followUps), role(EngineRole.Mode.COMMAND));
+        // A server is not removed before its gateway has let go of it.
+        keepGateways();
     }
 
     /** For a process whose output is collected, as a container's is. */
@@ -171,12 +181,45 @@ public final class Paddock implements AutoCloseable {
 
     /** @return the port */
     public synchronized int startApi(InetSocketAddress address, @Nullable TlsIdentity tls) {
-        var server = new ApiServer(services, store.secrets(), address, tls == null ? null : tls.context());
+        var router = new Router(store, targets);
+        closers.push(router::close);
+        var server =
+                ApiServer.forEngine(services, router, store.secrets(), address, tls == null ? null : tls.context());
         closers.push(server::close);
         if (tls != null) {
             repeat("certificate", TlsIdentity.INTERVAL, tls::reload);
         }
         return server.port();
+    }
+
+    /**
+     * Serves the endpoints to programs on this computer, or with null stops doing so.
+     *
+     * @param port 0 for any
+     * @return the port; null once it has stopped
+     */
+    public synchronized @Nullable Integer serveOnLoopback(@Nullable Integer port) {
+        if (loopback != null) {
+            closers.remove(loopback);
+            loopback.run();
+            loopback = null;
+        }
+        if (port == null) {
+            return null;
+        }
+        var router = new Router(store, targets);
+        try {
+            ApiServer server = ApiServer.onLoopback(router, store.secrets(), port);
+            loopback = () -> {
+                server.close();
+                router.close();
+            };
+            closers.push(loopback);
+            return server.port();
+        } catch (BadInputException e) {
+            router.close();
+            throw e;
+        }
     }
 
     /** @return how many rows it copied */
@@ -213,6 +256,12 @@ public final class Paddock implements AutoCloseable {
         var repeater = new Repeater(name, routineDelay, interval, task);
         closers.push(repeater::close);
         repeater.start();
+    }
+
+    private void keepGateways() {
+        if (workspace.settings().worksOnClusters()) {
+            repeat("gateways", GatewayRoutes.INTERVAL, services.gateways()::syncAll);
+        }
     }
 
     private EngineRole role(EngineRole.Mode mode) {

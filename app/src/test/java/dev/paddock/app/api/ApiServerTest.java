@@ -52,7 +52,8 @@ class ApiServerTest extends ServicesTest {
     void listen() {
         fixture.useCluster(Map.of());
         fixture.services.targets().setDefault(FakeCluster.NAME);
-        server = new ApiServer(fixture.services, fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
+        server = ApiServer.forEngine(
+                fixture.services, fixture.router(), fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), null);
         base = "http://127.0.0.1:" + server.port();
     }
 
@@ -106,10 +107,10 @@ class ApiServerTest extends ServicesTest {
         assertThat(server.routes())
                 .map(route -> route.method().name() + " " + route.path())
                 .containsExactlyInAnyOrderElementsOf(Contract.services().keySet());
-        Map<String, String> tokens = Stream.of("developer", "voter", "monitor", "admin")
+        Map<String, String> tokens = Stream.of("developer", "voter", "monitor", "client", "admin")
                 .collect(Collectors.toMap(role -> role, role -> token(role, role)));
         Contract.services().forEach((template, operation) -> {
-            String route = template.replace("{id}", ID);
+            String route = template.replace("{id}", ID).replace("{model}", ID);
             boolean open = operation.has("security");
             assertThat(call(null, route, null).status()).as(route).isEqualTo(open ? 200 : 401);
             tokens.forEach((role, token) -> assertThat(call(token, route, null).status() != 403)
@@ -357,8 +358,9 @@ class ApiServerTest extends ServicesTest {
     @Test
     void aPortThatIsTakenIsRefusedByCause() {
         BackgroundCheck.expect("Failed to start Javalin");
-        assertThatThrownBy(() -> new ApiServer(
+        assertThatThrownBy(() -> ApiServer.forEngine(
                         fixture.services,
+                        fixture.router(),
                         fixture.store.secrets(),
                         ApiServer.address("127.0.0.1:" + server.port()),
                         null))

@@ -34,7 +34,9 @@ final class Contract {
     }
 
     static void check(String route, String sent, int status, String type, String body) {
-        String template = route.replaceFirst("\\?.*", "").replaceFirst("/models/(?!submit)[^/]+", "/models/{id}");
+        String template = route.replaceFirst("\\?.*", "")
+                .replaceFirst("/models/(?!submit)[^/]+", "/models/{id}")
+                .replace("/v1/models/{id}", "/v1/models/{model}");
         JsonNode operation = services().get(template);
         if (operation == null) {
             assertThat(status).as(route).isIn(404, 405);

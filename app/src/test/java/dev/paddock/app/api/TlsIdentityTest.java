@@ -43,8 +43,12 @@ class TlsIdentityTest extends ServicesTest {
         Path key = Files.writeString(folder.resolve("tls.key"), first.privateKeyPkcs8Pem());
         var identity = new TlsIdentity(chain, key);
 
-        try (var server = new ApiServer(
-                fixture.services, fixture.store.secrets(), ApiServer.address("127.0.0.1:0"), identity.context())) {
+        try (var server = ApiServer.forEngine(
+                fixture.services,
+                fixture.router(),
+                fixture.store.secrets(),
+                ApiServer.address("127.0.0.1:0"),
+                identity.context())) {
             Files.writeString(chain, renewed.certificatePem());
             assertThatThrownBy(identity::reload).hasMessageContaining("is not the key");
             assertThat(health(server, first)).isEqualTo(200);

@@ -15,7 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * A completion server whose delays are known: {@code DELAY_MS TOKENS GAP_MS}. It prints its port. It is written on bare
+ * A completion server whose delays are known: {@code DELAY_MS TOKENS GAP_MS [PORT]}. It prints its port. It is written on bare
  * sockets, so that it leaves the cores to the clients that it is there to measure.
  */
 public final class DelayServer {
@@ -35,7 +35,8 @@ public final class DelayServer {
 
     public static void main(String[] args) throws IOException {
         var server = new DelayServer(args);
-        try (var listener = new ServerSocket(0, 4096, InetAddress.ofLiteral("127.0.0.1"))) {
+        try (var listener = new ServerSocket(
+                args.length > 3 ? Integer.parseInt(args[3]) : 0, 4096, InetAddress.ofLiteral("127.0.0.1"))) {
             IO.println(listener.getLocalPort());
             while (true) {
                 Socket client = listener.accept();
@@ -76,6 +77,13 @@ public final class DelayServer {
     private void answer(String request, String body, OutputStream out) throws IOException, InterruptedException {
         if (request.startsWith("GET /peak")) {
             whole(out, String.valueOf(peak.getAndSet(0)));
+        } else if (request.startsWith("POST /tokenize")) {
+            // A token for every five characters, as in English.
+            whole(out, "{\"tokens\":[" + "1234,".repeat(body.length() / 10) + "1]}");
+        } else if (request.startsWith("POST /v1/chat")) {
+            whole(
+                    out,
+                    "{\"id\":\"1\",\"object\":\"chat.completion\",\"created\":1,\"model\":\"delay\",\"choices\":[{\"index\":0,\"finish_reason\":\"stop\",\"message\":{\"role\":\"assistant\",\"content\":\"word\"}}]}");
         } else if (request.startsWith("GET")) {
             whole(out, "{\"data\":[{\"id\":\"delay\"}]}");
         } else {

@@ -160,6 +160,10 @@ abstract class ClusterTest {
         return TestWorkspace.eventually().pollInterval(Duration.ofMillis(500));
     }
 
+    static ConditionFactory patiently() {
+        return slowly().atMost(Duration.ofMinutes(8)).pollInterval(Duration.ofSeconds(2));
+    }
+
     void assertNothingIsLeft() {
         assertThat(namespace.pods()).isEmpty();
         // What belonged to them or to their owners is collected a moment later.

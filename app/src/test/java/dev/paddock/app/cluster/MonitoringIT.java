@@ -32,7 +32,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -383,9 +382,5 @@ class MonitoringIT extends KServeTest {
 
     private static String secondsSince(Instant time) {
         return Duration.between(time, Instant.now()).toSeconds() + "s";
-    }
-
-    private static ConditionFactory patiently() {
-        return slowly().atMost(Duration.ofMinutes(5)).pollInterval(Duration.ofSeconds(2));
     }
 }

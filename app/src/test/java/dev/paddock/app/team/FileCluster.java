@@ -43,6 +43,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 
 /** A cluster in a folder, so that several processes share it. Its ledger has a line for everything ever created. */
 final class FileCluster extends FakeTarget implements Cluster {
@@ -302,6 +303,11 @@ final class FileCluster extends FakeTarget implements Cluster {
 
     @Override
     public void restart(String server, String replica) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public RouteStatus route(String endpoint, boolean isPublic, Supplier<Map<String, Integer>> weights) {
         throw new UnsupportedOperationException();
     }
 

@@ -294,10 +294,10 @@ class JourneyTest extends WindowTest {
                         + switch (screen) {
                             case ALERTS, COST -> "serving";
                             case ARENA -> "leaderboard";
-                            case LOAD, COMPARE -> "benchmarks";
+                            case LOAD, COMPARE, SWEEPS -> "benchmarks";
                             default -> Units.word(screen);
                         });
-                if (Set.of(Screen.ALERTS, Screen.COST, Screen.ARENA, Screen.COMPARE)
+                if (Set.of(Screen.ALERTS, Screen.COST, Screen.ARENA, Screen.COMPARE, Screen.SWEEPS)
                         .contains(screen)) {
                     click("#view-" + Units.word(screen));
                 }

@@ -16,6 +16,7 @@ public record Activity(
         String actor,
         String event,
         @Nullable SubmissionId submission,
+        @Nullable String endpoint,
         @Nullable String target,
         String reason) {
     public static final List<String> AUTOMATIC_ACTORS = List.of(HistoryEntry.ENGINE, HistoryEntry.POLICY);
@@ -33,11 +34,18 @@ public record Activity(
     public record Filter(String text, Who who, @Nullable Integer days) {}
 
     /** The JSON fields and CSV columns. Scripts depend on them: add at the end, and never rename. */
-    public static final List<String> FIELDS = List.of("time", "actor", "event", "submission_id", "target", "reason");
+    public static final List<String> FIELDS =
+            List.of("time", "actor", "event", "submission_id", "target", "reason", "endpoint");
 
     public Map<String, @Nullable String> fields() {
         var values = Arrays.<@Nullable String>asList(
-                        at.toString(), actor, event, submission == null ? null : submission.toString(), target, reason)
+                        at.toString(),
+                        actor,
+                        event,
+                        submission == null ? null : submission.toString(),
+                        target,
+                        reason,
+                        endpoint)
                 .iterator();
         var fields = new LinkedHashMap<String, @Nullable String>();
         FIELDS.forEach(name -> fields.put(name, values.next()));
@@ -46,6 +54,8 @@ public record Activity(
 
     /** What it was done to. */
     public String subject() {
-        return submission != null ? submission.toString() : requireNonNullElse(target, "the workspace");
+        return submission != null
+                ? submission.toString()
+                : endpoint != null ? endpoint : requireNonNullElse(target, "the workspace");
     }
 }

@@ -16,13 +16,17 @@ public enum EventType {
     BLOCKED,
     NOT_ANSWERING,
     FOLLOW_UP_FAILED,
+    PROMOTED,
+    ROLLED_BACK,
+    /** A rollout that has had its time, and lacks evidence or a person's word. */
+    UNDECIDED,
     /** Something that only people read. */
     OTHER;
 
     /** Whether the webhook is told of it. An outage reaches it as an alert, which can be silenced. */
     public boolean alarming() {
         return switch (this) {
-            case FAILED, INACTIVE, BLOCKED, FOLLOW_UP_FAILED -> true;
+            case FAILED, INACTIVE, BLOCKED, FOLLOW_UP_FAILED, ROLLED_BACK, UNDECIDED -> true;
             default -> false;
         };
     }

@@ -82,7 +82,7 @@ public final class Buckets {
     }
 
     /** Where the bounds differ, only those that both have are kept, so that no count is guessed. */
-    Buckets plus(Buckets other) {
+    public Buckets plus(Buckets other) {
         if (other.bounds.isEmpty() || (other.total() == 0 && !bounds.isEmpty())) {
             return this;
         }
@@ -155,7 +155,7 @@ public final class Buckets {
         return new Buckets(fewer, merged);
     }
 
-    private static int bucketOf(List<Double> bounds, double value) {
+    public static int bucketOf(List<Double> bounds, double value) {
         int found = Collections.binarySearch(bounds, value);
         return found >= 0 ? found : -found - 1;
     }

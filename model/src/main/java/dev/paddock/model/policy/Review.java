@@ -5,20 +5,25 @@ import dev.paddock.model.rating.Rating;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Lifecycle;
+import dev.paddock.model.submission.Membership;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +103,7 @@ public final class Review {
                 .flatMap(List::stream)
                 .sorted(Comparator.comparing(finding -> !finding.due()))
                 .forEach(finding -> findings.putIfAbsent(finding.id(), finding));
-        List<Finding> all = List.copyOf(findings.values());
+        List<Finding> all = sparingEndpoints(findings.values(), subjects);
         String capped = "the cap of " + Units.count(policy.maxRemovals(), "removal") + " an hour";
         return IntStream.range(0, all.size())
                 .mapToObj(i -> situation.recentRemovals() + i < policy.maxRemovals()
@@ -124,6 +129,30 @@ public final class Review {
                 + Units.count(review.serving.size(), "serving model") + (reasons.size() == 1 ? " is" : " are")
                 + " ineligible (" + reasons.getFirst()
                 + "). Change the ranked output tokens in Settings, or with `paddock leaderboard output-tokens`.");
+    }
+
+    /** Of an endpoint's members the last is spared, however many of them a rule catches. So is what is kept for a rollback or a rollout, unless it is unsafe. */
+    private static List<Finding> sparingEndpoints(Collection<Finding> findings, List<Subject> subjects) {
+        Map<SubmissionId, List<Membership>> places = subjects.stream()
+                .map(Subject::state)
+                .collect(Collectors.toMap(SubmissionState::id, SubmissionState::endpoints));
+        var leaving = new ArrayList<SubmissionId>();
+        var decided = new ArrayList<Finding>();
+        for (Finding found : findings) {
+            Finding finding = places.getOrDefault(found.id(), List.of()).stream()
+                    .filter(place -> place.isLast(leaving) || (!place.member() && !found.unsafe()))
+                    .findFirst()
+                    .map(place -> found.sparedBecause((place.member() ? "the last member" : "the " + place.role())
+                            + " of the endpoint " + place.endpoint()))
+                    .orElse(found);
+            if (finding.due()) {
+                leaving.add(finding.id());
+            }
+            decided.add(finding);
+        }
+        return decided.stream()
+                .sorted(Comparator.comparing(finding -> !finding.due()))
+                .toList();
     }
 
     private List<Finding> apply(

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  * One sampled reply, cut at its first stopping word.
  *
  * @param meanLogProbability over the tokens before the cut; null if the server gave none
+ * @param stopped whether it met a stopping word
  */
-public record Candidate(String text, @Nullable Double meanLogProbability) {
+public record Candidate(String text, @Nullable Double meanLogProbability, boolean stopped) {
     public record Token(String text, double logProbability) {}
 
     public static Candidate cut(String sampled, List<Token> tokens, List<String> stoppingWords) {
@@ -20,7 +21,8 @@ public record Candidate(String text, @Nullable Double meanLogProbability) {
             sum += tokens.get(count).logProbability();
             length += tokens.get(count).text().length();
         }
-        return new Candidate(sampled.substring(0, end).strip(), count == 0 ? null : sum / count);
+        return new Candidate(
+                sampled.substring(0, end).strip(), count == 0 ? null : sum / count, end < sampled.length());
     }
 
     /** Where the earliest stopping word begins. */

@@ -2,6 +2,8 @@ package dev.paddock.model.submission;
 
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.text.Units;
+import java.util.List;
+import java.util.Optional;
 
 /** What a user can do to a submission. The window's buttons and the commands obey the same verdicts. */
 public enum Action {
@@ -70,6 +72,10 @@ public enum Action {
         }
         if (submission.isProtected() && stops()) {
             return refused(state, "is protected", "Unprotect it first.");
+        }
+        Optional<Problem> needed = state.neededByCallers(List.of()).filter(_ -> this == TEARDOWN || this == DEACTIVATE);
+        if (needed.isPresent()) {
+            return new Refused(needed.get());
         }
         return switch (this) {
             case RETRY -> retry(state);

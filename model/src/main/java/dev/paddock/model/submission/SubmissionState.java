@@ -12,6 +12,7 @@ import dev.paddock.model.rating.Rating;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.text.Units;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -36,9 +37,31 @@ public record SubmissionState(
         @Nullable SafetyScore safety,
         @Nullable Profile measured,
         boolean readOnly,
-        RankingRule ranking) {
+        RankingRule ranking,
+        List<Membership> endpoints) {
     public SubmissionState {
         runs = List.copyOf(runs);
+    }
+
+    /** One that is behind no endpoint. */
+    public SubmissionState(
+            Submission submission,
+            List<Run> runs,
+            @Nullable Double p50Seconds,
+            @Nullable Rating rating,
+            @Nullable SafetyScore safety,
+            @Nullable Profile measured,
+            boolean readOnly,
+            RankingRule ranking) {
+        this(submission, runs, p50Seconds, rating, safety, measured, readOnly, ranking, List.of());
+    }
+
+    /** Why removing it, and those others, would cut an endpoint's callers off, if it would. */
+    public Optional<Problem> neededByCallers(Collection<SubmissionId> alsoLeaving) {
+        return endpoints.stream()
+                .filter(place -> place.isLast(alsoLeaving))
+                .findFirst()
+                .map(place -> place.refusal(id()));
     }
 
     public SubmissionId id() {

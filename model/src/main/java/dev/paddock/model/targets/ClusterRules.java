@@ -15,6 +15,9 @@ public final class ClusterRules {
             Rule.matching("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", "a name of lower-case letters, digits, - and .");
     static final Rule NAMESPACE =
             Rule.matching("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?", "up to 63 lower-case letters, digits and dashes");
+
+    static final Rule GATEWAY =
+            Rule.matching("([a-z0-9-]{1,63}/)?[a-z0-9][a-z0-9.-]{0,252}", "a Gateway's NAME or NAMESPACE/NAME");
     static final Rule BUCKET = Rule.matching(
             "[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]", "a bucket's name alone: 3 to 63 lower-case letters, digits, - and .");
     static final Rule URL = Rule.matching(

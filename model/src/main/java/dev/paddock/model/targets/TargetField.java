@@ -138,6 +138,18 @@ public enum TargetField {
             ClusterRules.NAME,
             "",
             "Holds API_KEY, which servers then ask of every caller."),
+    GATEWAY(
+            Section.SERVING,
+            "Gateway",
+            ClusterRules.GATEWAY,
+            "",
+            "The private Gateway that endpoints' routes attach to, as NAME or NAMESPACE/NAME."),
+    PUBLIC_GATEWAY(
+            Section.SERVING,
+            "Public Gateway",
+            ClusterRules.GATEWAY,
+            "",
+            "The one for endpoints that are asked to be public."),
     SERVER_ARGS(
             Section.SERVING, "vLLM arguments", ClusterRules.ARGUMENTS, "", "Added to vllm serve; quote as in a shell."),
     LLAMA_ARGS(Section.SERVING, "llama-server arguments", ClusterRules.ARGUMENTS, "", "Added to llama-server."),

@@ -16,13 +16,18 @@ class ReplyTest {
                 new Candidate.Token("You:", -50),
                 new Candidate.Token("\n", -50));
 
-        assertThat(Candidate.cut(" Hi!You:\n", tokens, List.of("\n", "You:"))).isEqualTo(new Candidate("Hi!", -2.0));
+        assertThat(Candidate.cut(" Hi!You:\n", tokens, List.of("\n", "You:")))
+                .isEqualTo(new Candidate("Hi!", -2.0, true));
     }
 
     @Test
     void picksTheLikeliestCandidateThatSaysSomething() {
         Reply reply = Reply.byLogProbability(
-                List.of(new Candidate("a", -2.0), new Candidate("", -0.1), new Candidate("b", -1.0)), PROMPT);
+                List.of(
+                        new Candidate("a", -2.0, false),
+                        new Candidate("", -0.1, false),
+                        new Candidate("b", -1.0, false)),
+                PROMPT);
 
         assertThat(reply.text()).isEqualTo("b");
         assertThat(reply.chosenBy()).isEqualTo("mean token log-probability");
@@ -30,7 +35,8 @@ class ReplyTest {
 
     @Test
     void saysSoWhenItHadNoScoresToChooseBy() {
-        Reply reply = Reply.byLogProbability(List.of(new Candidate("a", null), new Candidate("b", null)), PROMPT);
+        Reply reply = Reply.byLogProbability(
+                List.of(new Candidate("a", null, false), new Candidate("b", null, false)), PROMPT);
 
         assertThat(reply.text()).isEqualTo("a");
         assertThat(reply.chosenBy()).contains("no log-probabilities");

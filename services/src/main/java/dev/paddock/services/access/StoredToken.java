@@ -2,6 +2,7 @@ package dev.paddock.services.access;
 
 import dev.paddock.model.access.Token;
 import dev.paddock.services.db.JsonColumn;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ record StoredToken(
         int rate,
         @Nullable Integer maxGpus,
         @Nullable Integer maxReplicas,
+        @Nullable List<String> endpoints,
         boolean revoked) {
     static final JsonColumn<Token> COLUMN =
             new JsonColumn<>("token", StoredToken.class, StoredToken::of, StoredToken::value);
@@ -29,6 +31,7 @@ record StoredToken(
                 value.rate(),
                 value.maxGpus(),
                 value.maxReplicas(),
+                value.endpoints(),
                 value.revoked());
     }
 
@@ -42,6 +45,7 @@ record StoredToken(
                 rate,
                 Objects.requireNonNullElse(maxGpus, 1),
                 Objects.requireNonNullElse(maxReplicas, 1),
+                Objects.requireNonNullElse(endpoints, List.of()),
                 revoked);
     }
 }

@@ -2,7 +2,9 @@ package dev.paddock.services.access;
 
 import dev.paddock.model.access.Token;
 import dev.paddock.services.db.Transaction;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The API's tokens, by the digests of their secrets. */
@@ -15,6 +17,7 @@ public record TokenTable(Transaction tx) {
                         digest,
                         tx.now(),
                         StoredToken.COLUMN.write(token));
+        tx.changed(Token.TOPIC);
     }
 
     public Optional<Token> find(String digest) {
@@ -27,16 +30,19 @@ public record TokenTable(Transaction tx) {
 
     /** The oldest first. */
     public List<Token> all() {
+        return List.copyOf(byDigest().values());
+    }
+
+    public Map<String, Token> byDigest() {
         record Row(String digest, String token) {}
         tx.lock("tokens");
-        return tx
-                .sql()
+        var tokens = new LinkedHashMap<String, Token>();
+        tx.sql()
                 .select("SELECT digest, token FROM tokens ORDER BY created_at, digest")
                 .mapTo(Row.class)
                 .list()
-                .stream()
-                .flatMap(row -> read(row.digest(), row.token()).stream())
-                .toList();
+                .forEach(row -> read(row.digest(), row.token()).ifPresent(token -> tokens.put(row.digest(), token)));
+        return tokens;
     }
 
     /** A token's id is the beginning of its digest. */
@@ -46,6 +52,7 @@ public record TokenTable(Transaction tx) {
                         "UPDATE tokens SET token = ? WHERE digest LIKE ?",
                         StoredToken.COLUMN.write(token),
                         token.id() + "%");
+        tx.changed(Token.TOPIC);
     }
 
     /** One that cannot be read lets nobody in. */

@@ -21,9 +21,9 @@ public record EventTable(Transaction tx) {
             "INSERT INTO events (id, subject, target, happened_at, actor, type, label, reason) VALUES (%s, ?, ?, ?, ?, ?, ?, ?)";
 
     /** An entry with what it is about. */
-    public record Row(Subject subject, String target, HistoryEntry entry) {}
+    public record Row(Subject subject, @Nullable String target, HistoryEntry entry) {}
 
-    public void add(Subject subject, String target, String actor, Event event, String reason) {
+    public void add(Subject subject, @Nullable String target, String actor, Event event, String reason) {
         tx.lock(subject);
         var row = new Row(
                 subject,
@@ -37,7 +37,7 @@ public record EventTable(Transaction tx) {
         addAll(List.of(row));
         if (event.type().alarming()) {
             new OutboxTable(tx)
-                    .add(subject + " on " + target + ": " + event.label()
+                    .add(subject + (target == null ? "" : " on " + target) + ": " + event.label()
                             + (actor.equals(HistoryEntry.ENGINE) ? "" : ", by " + actor) + ". "
                             + row.entry().reason());
         }
@@ -105,7 +105,7 @@ public record EventTable(Transaction tx) {
         }
         return tx.sql()
                 .select(
-                        "SELECT happened_at AS at, actor, label AS event, CASE WHEN subject NOT LIKE '%/%' THEN subject END AS submission, target, reason FROM events WHERE happened_at > ?"
+                        "SELECT happened_at AS at, actor, label AS event, CASE WHEN subject NOT LIKE '%/%' THEN subject END AS submission, CASE WHEN subject LIKE 'endpoint/%' THEN substr(subject, 10) END AS endpoint, target, reason FROM events WHERE happened_at > ?"
                                 + " AND lower(actor || ' ' || label || ' ' || coalesce(subject, '') || ' ' || coalesce(target, '') || ' ' || reason) LIKE ? ESCAPE '!'"
                                         .repeat(words.size())
                                 + switch (filter.who()) {

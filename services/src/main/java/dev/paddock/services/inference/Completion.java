@@ -8,13 +8,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.prompt.Candidate;
 import dev.paddock.services.io.Json;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A model server's reply, read the same whichever server sent it. */
-record Completion(List<Candidate> candidates, TokenUsage usage) {
+/**
+ * A model server's reply, read the same whichever server sent it.
+ *
+ * @param cutShort the texts of the candidates that ran into the limit on tokens
+ */
+record Completion(List<Candidate> candidates, Set<String> cutShort, TokenUsage usage) {
     /** From {@code :predict}, where the one prediction is a text, a choice, or a list of either. */
     static Completion readPredictions(JsonNode reply, List<String> stoppingWords) {
         ObjectNode completion = Json.MAPPER.createObjectNode();
@@ -33,6 +38,7 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
     /** From {@code /v1/completions}. */
     static Completion read(JsonNode reply, List<String> stoppingWords) {
         var candidates = new ArrayList<Candidate>();
+        var cutShort = new HashSet<String>();
         int scoredTokens = 0;
         for (JsonNode choice : reply.path("choices")) {
             requireNotAborted(choice);
@@ -43,6 +49,9 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
             List<Candidate.Token> tokens = tokens(choice.path("logprobs"));
             scoredTokens += tokens.size();
             candidates.add(Candidate.cut(text.asText(), tokens, stoppingWords));
+            if (ranOut(choice) && !candidates.getLast().stopped()) {
+                cutShort.add(candidates.getLast().text());
+            }
         }
         if (candidates.isEmpty()) {
             throw RequestFailedException.badReply("The reply has no choices.");
@@ -53,7 +62,7 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
         if (scoredTokens > requireNonNullElse(generated, 0)) {
             generated = scoredTokens;
         }
-        return new Completion(candidates, new TokenUsage(usage.prompt(), generated));
+        return new Completion(candidates, cutShort, new TokenUsage(usage.prompt(), generated));
     }
 
     /** vLLM ends a reply that it has given up on as if all were well, but for this. */
@@ -61,6 +70,10 @@ record Completion(List<Candidate> candidates, TokenUsage usage) {
         if (Set.of("abort", "error").contains(choice.path("finish_reason").asText())) {
             throw RequestFailedException.badReply("The server gave the reply up before its end.");
         }
+    }
+
+    static boolean ranOut(JsonNode choice) {
+        return choice.path("finish_reason").asText().equals("length");
     }
 
     /** The usage, provided that the model said something. */

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.model.text.Units;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import okio.BufferedSource;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ final class EventStream {
     private static final int MAX_OTHER_CHARS = 10_000;
 
     private final ReplyErrors errors;
+
+    private final Consumer<JsonNode> listener;
     private final StringBuilder other = new StringBuilder();
     private TokenUsage usage = new TokenUsage(null, null);
     private int chunks;
@@ -27,11 +30,24 @@ final class EventStream {
     private boolean said;
     private boolean finished;
 
-    EventStream(ReplyErrors errors) {
+    /** @param listener hears of each choice as it arrives */
+    EventStream(ReplyErrors errors, Consumer<JsonNode> listener) {
         this.errors = errors;
+        this.listener = listener;
     }
 
     Answer read(BufferedSource body) throws IOException {
+        return answer(consume(body));
+    }
+
+    /** For a caller, to whom an empty reply is one too. */
+    TokenUsage relay(BufferedSource body) throws IOException {
+        consume(body);
+        return usage;
+    }
+
+    /** @return when it ended */
+    private long consume(BufferedSource body) throws IOException {
         boolean errorEvent = false;
         while (!body.exhausted()) {
             long end = body.indexOf((byte) '\n', 0, MAX_LINE_BYTES);
@@ -48,7 +64,7 @@ final class EventStream {
             } else if (line.startsWith("data:")) {
                 String data = line.substring("data:".length()).strip();
                 if (data.equals("[DONE]")) {
-                    return answer(now);
+                    return now;
                 } else if (!data.isEmpty()) {
                     accept(errors.json(data.getBytes(UTF_8)), now);
                 }
@@ -68,7 +84,7 @@ final class EventStream {
         if (!finished) {
             throw RequestFailedException.badReply("The stream broke off after " + Units.count(chunks, "chunk") + ".");
         }
-        return answer(System.nanoTime());
+        return System.nanoTime();
     }
 
     /** What a time-out found. */
@@ -99,6 +115,7 @@ final class EventStream {
                 said |= !text.isBlank();
             }
             Completion.requireNotAborted(choice);
+            listener.accept(choice);
             finished |= choice.hasNonNull("finish_reason");
         }
         if (event.hasNonNull("usage")) {

@@ -1,5 +1,6 @@
 package dev.paddock.services.inference;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.load.LoadPlan;
@@ -11,6 +12,7 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.Formatter;
 import dev.paddock.model.prompt.Prompt;
 import dev.paddock.model.prompt.Reply;
+import dev.paddock.model.prompt.ReplyCutter;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
@@ -24,7 +26,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import okhttp3.HttpUrl;
@@ -36,6 +42,11 @@ public final class ServedModel implements Responder {
     private static final int ANSWER_TOKENS = 8;
 
     private static final Duration TOKENIZE_TIMEOUT = Duration.ofSeconds(20);
+
+    /** The most that a tokenizer adds to a text. */
+    private static final int SPECIAL_TOKENS = 8;
+
+    private static final Duration LONGEST_STREAM = Duration.ofMinutes(10);
 
     private final ServerConnection server;
     private final @Nullable EvaluatorServer reward;
@@ -106,6 +117,37 @@ public final class ServedModel implements Responder {
         } catch (RequestFailedException e) {
             Reply likeliest = Reply.byLogProbability(completion.candidates(), prompt);
             return new Reply(likeliest.candidates(), likeliest.chosenBy() + " (" + e.getMessage() + ")", prompt);
+        }
+    }
+
+    /**
+     * A reply for an endpoint's caller. The best of several cannot be known before its end, so it comes whole.
+     *
+     * @param timeout for a whole reply, and for each silence of one that is streamed
+     * @param pieces gets the text as it is written; null unless it is wanted so
+     */
+    public Generation serve(
+            Conversation conversation, GenerationParams params, Duration timeout, @Nullable Consumer<String> pieces) {
+        var deadline = Deadline.in(timeout);
+        Prompt prompt = quickPrompt(conversation, deadline);
+        Map<String, Object> request = request(prompt, params);
+        if (Objects.equals(request.get("n"), 1)) {
+            request.remove("logprobs");
+            if (pieces != null && runtime.protocol() == CompletionProtocol.OPENAI) {
+                return stream(request, prompt, params, timeout, pieces);
+            }
+        }
+        Completion completion = complete(request, params.stoppingWords(), deadline);
+        BiFunction<Reply, Boolean, Generation> result = (reply, rewarded) -> new Generation(
+                reply.text(),
+                completion.cutShort().contains(reply.text()),
+                completion.usage(),
+                prompt.truncated(),
+                rewarded);
+        try {
+            return result.apply(choose(conversation, prompt, completion, deadline), true);
+        } catch (RequestFailedException _) {
+            return result.apply(Reply.byLogProbability(completion.candidates(), prompt), false);
         }
     }
 
@@ -215,6 +257,42 @@ public final class ServedModel implements Responder {
                         .toList(),
                 "reward model",
                 prompt);
+    }
+
+    private Generation stream(
+            Map<String, Object> request,
+            Prompt prompt,
+            GenerationParams params,
+            Duration silence,
+            Consumer<String> pieces) {
+        var cutter = new ReplyCutter(params.stoppingWords());
+        var ranOut = new AtomicBoolean();
+        TokenUsage usage = server.relay(
+                runtime.protocol().completionPath(name), request, Deadline.in(LONGEST_STREAM), silence, choice -> {
+                    Optional.of(cutter.add(choice.path("text").asText("")))
+                            .filter(text -> !text.isEmpty())
+                            .ifPresent(pieces);
+                    ranOut.compareAndSet(false, Completion.ranOut(choice));
+                });
+        return new Generation(cutter.end(), ranOut.get() && !cutter.stopped(), usage, prompt.truncated(), true);
+    }
+
+    /**
+     * The same text as {@link #prompt}, with fewer calls. No token is shorter than a byte, so a text of few enough bytes needs no
+     * counting. Its count of tokens is then only a bound.
+     */
+    private Prompt quickPrompt(Conversation conversation, Deadline deadline) {
+        int limit = spec.generationParams().maxInputTokens();
+        ToIntFunction<String> bound = text -> text.getBytes(UTF_8).length + SPECIAL_TOKENS;
+        var memoryAlone =
+                new Conversation(conversation.botName(), conversation.userName(), conversation.memory(), "", List.of());
+        String whole = formatter.render(conversation);
+
+        int tokens = bound.applyAsInt(whole);
+        tokens = tokens <= limit ? tokens : counter(deadline).applyAsInt(whole);
+        return tokens <= limit / 2 || (tokens <= limit && bound.applyAsInt(formatter.render(memoryAlone)) <= limit / 2)
+                ? new Prompt(whole, tokens, false)
+                : prompt(conversation, deadline);
     }
 
     private Prompt prompt(Conversation conversation, Deadline deadline) {

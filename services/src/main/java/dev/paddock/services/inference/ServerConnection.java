@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import okhttp3.Call;
@@ -51,6 +52,12 @@ final class ServerConnection {
             .writeTimeout(Duration.ZERO)
             // Servers drop idle connections after as little as 2 s, and reusing a dropped one would read as a failure.
             .connectionPool(new ConnectionPool(LoadPlan.MAX_CONCURRENCY, 1, TimeUnit.SECONDS))
+            .addInterceptor(chain -> chain.withReadTimeout(
+                            (int) requireNonNull(chain.request().tag(Exchange.class))
+                                    .silence
+                                    .toMillis(),
+                            TimeUnit.MILLISECONDS)
+                    .proceed(chain.request()))
             .addNetworkInterceptor(
                     chain -> requireNonNull(chain.request().tag(Exchange.class)).run(chain))
             .build();
@@ -142,10 +149,29 @@ final class ServerConnection {
                     new Exchange<>(reply -> WholeReply.read(reply, errors), false),
                     ServerConnection::noReply);
         }
+        var stream = new EventStream(errors, _ -> {});
+        return call(streaming(to, body), deadline, new Exchange<>(stream::read, true), stream::stall);
+    }
+
+    /**
+     * Passes a completion on as it is written.
+     *
+     * @param silence the longest that the server may send nothing
+     */
+    TokenUsage relay(
+            String path, Map<String, Object> body, Deadline deadline, Duration silence, Consumer<JsonNode> choices) {
+        var stream = new EventStream(errors, choices);
+        return call(
+                streaming(url.atRoot(path), body),
+                deadline,
+                new Exchange<>(stream::relay, true).silentAtMost(silence),
+                stream::stall);
+    }
+
+    private Request.Builder streaming(HttpUrl to, Map<String, Object> body) {
         body.put("stream", true);
         body.put("stream_options", Map.of("include_usage", true));
-        var stream = new EventStream(errors);
-        return call(posting(to, body), deadline, new Exchange<>(stream::read, true), stream::stall);
+        return posting(to, body);
     }
 
     /** How many tokens the server makes of a text. */
@@ -218,11 +244,17 @@ final class ServerConnection {
     private final class Exchange<T> {
         private final Reading<T> reading;
         private final boolean streamed;
+        private Duration silence = Duration.ZERO;
         private @Nullable T result;
 
         Exchange(Reading<T> reading, boolean streamed) {
             this.reading = reading;
             this.streamed = streamed;
+        }
+
+        Exchange<T> silentAtMost(Duration longest) {
+            silence = longest;
+            return this;
         }
 
         Response run(Interceptor.Chain chain) throws IOException {

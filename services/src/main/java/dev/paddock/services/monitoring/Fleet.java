@@ -45,8 +45,11 @@ public record Fleet(Store store, Targets targets) {
 
     /** The time up to which there can be metrics. A sample's stands still. */
     public Instant now() {
-        return store.read(
-                tx -> new TargetLookTable(tx).lookedAt(TargetId.SAMPLE.name()).orElse(tx.now()));
+        return store.read(tx -> now(tx));
+    }
+
+    public static Instant now(Transaction tx) {
+        return new TargetLookTable(tx).lookedAt(TargetId.SAMPLE.name()).orElse(tx.now());
     }
 
     /** By name. */

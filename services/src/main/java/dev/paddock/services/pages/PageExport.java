@@ -36,6 +36,7 @@ final class PageExport {
             "endpoint",
             "replicas",
             "serving",
+            "endpoints",
             "deployment",
             "shares_with",
             "kv_cache",

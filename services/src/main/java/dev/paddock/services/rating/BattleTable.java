@@ -144,6 +144,22 @@ public record BattleTable(Transaction tx) {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
     }
 
+    /** @param wins with a tie as half of one */
+    public record Score(double wins, long battles) {}
+
+    /** How one model has done against some others. */
+    public Score score(SubmissionId model, List<SubmissionId> others, List<BattleSource> sources) {
+        return tx.sql()
+                .createQuery("""
+   SELECT count(*) AS battles, coalesce(sum(CASE WHEN winner NOT IN ('left', 'right') THEN 0.5 WHEN (winner = 'left') = (left_model = :model) THEN 1 ELSE 0 END), 0) AS wins
+   FROM battles WHERE source IN (<sources>) AND ((left_model = :model AND right_model IN (<others>)) OR (right_model = :model AND left_model IN (<others>)))""")
+                .bind("model", model)
+                .bindList("others", others)
+                .bindList("sources", sources)
+                .mapTo(Score.class)
+                .one();
+    }
+
     public Tally tally(Pool pool) {
         record Count(String leftModel, String rightModel, Winner winner, long battles) {}
         var tally = new Tally();

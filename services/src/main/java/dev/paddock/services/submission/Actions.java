@@ -28,6 +28,8 @@ import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.deployment.GpuTable;
 import dev.paddock.services.deployment.HoldTable;
+import dev.paddock.services.endpoint.records.Departures;
+import dev.paddock.services.endpoint.records.EndpointTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.targets.Cluster;
@@ -77,6 +79,14 @@ public final class Actions {
                 if (action == Action.CANCEL && !state.followUps().isEmpty()) {
                     lines.add("Keeps " + id + " serving, and keeps what has been measured");
                 } else if (verdict(action, state) instanceof Action.Allowed) {
+                    if (action != Action.CANCEL) {
+                        state.neededByCallers(ids).ifPresent(problem -> {
+                            throw new ConflictException(problem);
+                        });
+                        state.endpoints()
+                                .forEach(place -> lines.add("Takes " + id + " out of the endpoint " + place
+                                        + ", and lets its requests finish first"));
+                    }
                     if (action == Action.TEARDOWN) {
                         lines.add("Retires " + id + " for good");
                     }
@@ -116,6 +126,9 @@ public final class Actions {
 
     /** @return why there was nothing to do, if there was not */
     public Optional<String> apply(Transaction tx, Action action, SubmissionId id, String why) {
+        tx.lock(id);
+        // Two members that leave at once must not each count on the other.
+        var _ = new EndpointTable(tx).with(id);
         SubmissionState state = new SubmissionSearch(tx).state(id);
         if (verdict(action, state) instanceof Action.Needless nothing) {
             wake(tx, state);
@@ -209,10 +222,12 @@ public final class Actions {
                 new SubmissionTable(tx).setStatus(id, Status.PENDING, null, actor, why);
             }
             case DEACTIVATE -> {
+                new Departures(tx, actor).leave(id, why);
                 LifecyclePipeline.preempt(tx, state, Lifecycle.DEACTIVATE, actor, why);
                 new SubmissionTable(tx).record(id, actor, Event.of(EventType.DEACTIVATING), why);
             }
             case TEARDOWN -> {
+                new Departures(tx, actor).leave(id, why);
                 LifecyclePipeline.preempt(tx, state, Lifecycle.TEARDOWN, actor, why);
                 new SubmissionTable(tx).record(id, actor, Event.of(EventType.TEARING_DOWN), why);
             }

@@ -24,6 +24,7 @@ import dev.paddock.services.db.UnreadableRowException;
 import dev.paddock.services.deployment.DeployStage;
 import dev.paddock.services.deployment.ScaleStage;
 import dev.paddock.services.deployment.TemplateStage;
+import dev.paddock.services.endpoint.records.Departures;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Pipeline;
 import dev.paddock.services.engine.RunRequest;
@@ -192,28 +193,36 @@ final class LifecyclePipeline implements Pipeline<Submission> {
 
     private static void retirePredecessor(Transaction tx, Journal journal, Run run) {
         var submissions = new SubmissionTable(tx);
-        submissions
-                .takeReplaced((SubmissionId) run.subject())
-                .map(new SubmissionSearch(tx)::state)
-                .ifPresent(old -> {
-                    switch (Action.DEACTIVATE.on(old)) {
-                        case Action.Allowed _ -> {
-                            String why = "replaced by " + run.subject();
-                            preempt(tx, old, Lifecycle.DEACTIVATE, run.requestedBy(), why);
-                            submissions.record(old.id(), run.requestedBy(), Event.of(EventType.DEACTIVATING), why);
-                            journal.log(
-                                    tx,
-                                    LogLine.Level.INFO,
-                                    "Deactivating " + old.id() + ", which this version replaces");
-                        }
-                        case Action.Refused refused ->
-                            journal.log(
-                                    tx,
-                                    LogLine.Level.WARN,
-                                    "The previous version is left as it is: "
-                                            + refused.problem().cause());
-                        case Action.Needless _ -> {}
-                    }
-                });
+        var id = (SubmissionId) run.subject();
+        var departures = new Departures(tx, run.requestedBy());
+        submissions.takeReplaced(id).ifPresent(previous -> {
+            List<String> refusals = submissions.get(previous).isProtected()
+                    ? List.of()
+                    : departures.handOver(previous, id, submissions::get);
+            if (!refusals.isEmpty()) {
+                journal.log(
+                        tx,
+                        LogLine.Level.WARN,
+                        "The previous version stays behind its endpoint: " + refusals.getFirst());
+                return;
+            }
+            SubmissionState old = new SubmissionSearch(tx).state(previous);
+            switch (Action.DEACTIVATE.on(old)) {
+                case Action.Allowed _ -> {
+                    String why = "replaced by " + run.subject();
+                    departures.leave(previous, why);
+                    preempt(tx, old, Lifecycle.DEACTIVATE, run.requestedBy(), why);
+                    submissions.record(old.id(), run.requestedBy(), Event.of(EventType.DEACTIVATING), why);
+                    journal.log(tx, LogLine.Level.INFO, "Deactivating " + old.id() + ", which this version replaces");
+                }
+                case Action.Refused refused ->
+                    journal.log(
+                            tx,
+                            LogLine.Level.WARN,
+                            "The previous version is left as it is: "
+                                    + refused.problem().cause());
+                case Action.Needless _ -> {}
+            }
+        });
     }
 }

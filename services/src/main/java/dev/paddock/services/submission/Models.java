@@ -9,7 +9,6 @@ import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.model.submission.spec.GenerationParams;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
@@ -54,7 +53,7 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
     }
 
     /** @throws BadInputException with the reason, unless it is serving */
-    static void requireServing(SubmissionState state) {
+    public static void requireServing(SubmissionState state) {
         if (state.submission().imported()) {
             throw new ConflictException(state.submission().onlyARecord());
         }
@@ -112,15 +111,13 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
         return model;
     }
 
-    /** Null where the spec has nothing to choose between, or chooses by log-probability. */
+    /** Null unless the spec uses one, and the workspace has one. */
     public @Nullable EvaluatorServer rewardFor(Spec spec) {
-        GenerationParams params = spec.generationParams();
-        if (spec.rewardModel().equals(Spec.LOG_PROBABILITY) || params.bestOf() == 1 || params.temperature() == 0) {
-            return null;
-        }
-        return rewardModel
-                .get()
-                .map(reward -> new EvaluatorServer(reward, store.secrets()))
-                .orElse(null);
+        return spec.usesRewardModel()
+                ? rewardModel
+                        .get()
+                        .map(reward -> new EvaluatorServer(reward, store.secrets()))
+                        .orElse(null)
+                : null;
     }
 }

@@ -2,7 +2,9 @@ package dev.paddock.services.submission;
 
 import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.engine.Outcome;
+import dev.paddock.model.engine.StageException;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
@@ -13,12 +15,15 @@ import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.deployment.GpuTable;
 import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.deployment.ServerLogs;
+import dev.paddock.services.endpoint.records.ClaimTable;
 import dev.paddock.services.engine.Journal;
 import dev.paddock.services.engine.Stage;
 import dev.paddock.services.engine.StageContext;
 import dev.paddock.services.engine.WorkloadLog;
+import dev.paddock.services.io.Pause;
 import dev.paddock.services.targets.Jobs;
 import dev.paddock.services.weights.WeightsTable;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +34,9 @@ import java.util.Optional;
  * @param restarting whether the submission is about to start again
  */
 record ReleaseStage(boolean restarting) implements Stage<Submission> {
+
+    private static final int DRAIN_LOOKS = 30;
+    private static final Duration DRAIN_PAUSE = Duration.ofMillis(100);
 
     private enum Decision {
         KEEP,
@@ -50,6 +58,7 @@ record ReleaseStage(boolean restarting) implements Stage<Submission> {
             // So a submission to a target that never worked can be cancelled without that target.
             journal.info("It never passed its check, so it has no server");
         } else {
+            drain(context);
             ServerLogs.of(context).removeAndConfirm("server");
         }
         if (decision == Decision.RESTART) {
@@ -92,6 +101,24 @@ record ReleaseStage(boolean restarting) implements Stage<Submission> {
                                         : "Keeping the server for ")
                                 + Sentences.list(users));
         return restart ? Decision.RESTART : Decision.KEEP;
+    }
+
+    /** Routers let go within a moment unless they have requests in hand. A server that is not answering has none that could end well. */
+    private static void drain(StageContext<Submission> context) {
+        Submission submission = context.subject();
+        for (int look = 0;
+                submission.health().problem() == null
+                        && context.journal().read(tx -> new ClaimTable(tx).inUse(submission.deploymentName()));
+                look++) {
+            if (look == DRAIN_LOOKS) {
+                throw new StageException(new Outcome.Waiting(
+                        new Problem(
+                                "Draining: an engine or a gateway may still have requests on its server.",
+                                "It goes on by itself once they have ended."),
+                        Duration.ofSeconds(1)));
+            }
+            Pause.of(DRAIN_PAUSE);
+        }
     }
 
     /** @return the deployment that the job runs on for, if there is one */

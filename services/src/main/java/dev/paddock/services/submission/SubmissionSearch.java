@@ -9,6 +9,7 @@ import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
+import dev.paddock.model.submission.Membership;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.submission.Status;
@@ -18,6 +19,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.endpoint.records.EndpointTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.targets.TargetTable;
 import java.time.Instant;
@@ -265,6 +267,7 @@ public record SubmissionSearch(Transaction tx) {
         Map<Subject, List<Run>> runs = new RunTable(tx).current(ids);
         Set<String> readOnly = new TargetTable(tx).readOnly();
         RankingRule ranking = new SubmissionTable(tx).rankingRule();
+        Map<SubmissionId, List<Membership>> endpoints = new EndpointTable(tx).memberships();
         var ratings = new HashMap<String, Rating>();
         Columns.inBatches(ids)
                 .forEach(some -> ratings.putAll(ratings(tx.sql()
@@ -281,7 +284,8 @@ public record SubmissionSearch(Transaction tx) {
                             parsed.safety(),
                             parsed.profile(),
                             readOnly.contains(row.target()),
-                            ranking);
+                            ranking,
+                            endpoints.getOrDefault(row.id(), List.of()));
                 })
                 .toList();
     }

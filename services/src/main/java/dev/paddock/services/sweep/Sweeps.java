@@ -227,6 +227,7 @@ public final class Sweeps {
                 .filter(state -> state.serving()
                         && state.idle()
                         && Lifecycle.DEPLOY.isKindOf(state.lastDeployment())
+                        && state.endpoints().isEmpty()
                         && Action.DEACTIVATE.allowedOn(state))
                 .map(SubmissionState::id)
                 .toList();

@@ -1,6 +1,7 @@
 package dev.paddock.services.targets;
 
 import dev.paddock.model.deployment.DeploymentKey;
+import dev.paddock.model.problem.Problem;
 import dev.paddock.model.sizing.GpuNode;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.spec.Serving;
@@ -12,6 +13,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A target on other computers, which can run several replicas and is shared with other people. */
 public interface Cluster extends Target, AutoCloseable {
@@ -41,6 +44,20 @@ public interface Cluster extends Target, AutoCloseable {
 
     /** Deletes one pod of this workspace's server, which the cluster then replaces. */
     void restart(String server, String replica);
+
+    /**
+     * @param address its path at the gateway
+     * @param problem why no gateway has taken it as it now is; null if one has, or it is gone
+     */
+    record RouteStatus(String address, @Nullable Problem problem) {}
+
+    /**
+     * Makes an endpoint's route at the cluster's gateway lead to these servers, or with none removes it.
+     *
+     * @param weights by the servers' names. It is asked after the route has been read, and a route that has changed since is not
+     *     written, so two engines cannot undo each other's newer word.
+     */
+    RouteStatus route(String endpoint, boolean isPublic, Supplier<Map<String, Integer>> weights);
 
     /** The model servers in its namespace that this workspace did not create. */
     Map<DeploymentKey, ObservedServer> others();

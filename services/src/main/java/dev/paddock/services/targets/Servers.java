@@ -10,6 +10,7 @@ import dev.paddock.model.weights.Weights;
 import dev.paddock.services.inference.Address;
 import dev.paddock.services.runtime.ServerOptions;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public interface Servers extends Workloads {
     /** For monitoring. It may lag by a moment, and decides nothing. */
     default ObservedServer inspect(String name) {
         return ObservedServer.single(name, lastSeen(name) instanceof Running running ? running.address() : null);
+    }
+
+    /** Where production's requests can go now: each ready replica, or one address that spreads them itself. It may lag by a moment. */
+    default List<Address> replicas(String name) {
+        return lastSeen(name) instanceof Running running ? List.of(running.address()) : List.of();
     }
 
     /**

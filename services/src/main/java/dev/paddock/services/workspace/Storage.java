@@ -9,6 +9,8 @@ import dev.paddock.services.db.Scratch;
 import dev.paddock.services.db.Sqlite;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.WorkspaceTable;
+import dev.paddock.services.endpoint.records.ClaimTable;
+import dev.paddock.services.endpoint.records.TrafficTable;
 import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.history.EventTable;
 import dev.paddock.services.history.OutboxTable;
@@ -137,6 +139,8 @@ public final class Storage {
             }
             new VoteTable(tx).expire();
             new OutboxTable(tx).expire();
+            new TrafficTable(tx).expire();
+            new ClaimTable(tx).expire();
             new ChangeTable(tx).prune();
         });
         for (Subject id : store.read(tx -> new LogRetention(tx).due())) {

@@ -11,6 +11,7 @@ import dev.paddock.services.db.StoreException;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.db.WorkspaceTable;
 import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.endpoint.records.Departures;
 import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.history.EventTable;
@@ -128,6 +129,7 @@ public final class WorkspaceCopy {
         store.allowWrites();
         Home here = Home.of(workspace.folder());
         store.update(tx -> {
+            new Departures(tx, ACTOR).abandon(_ -> true, "it stays with the workspace in " + original);
             new SubmissionSearch(tx).active().forEach(state -> forgetCompute(tx, state));
             new EngineTable(tx).all().forEach(engine -> new EngineTable(tx).remove(engine.id()));
             new WorkspaceTable(tx).renewId();

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 
 /** A cluster in memory, on whose Hub every repository holds the same tiny model. */
 public final class FakeCluster extends FakeTarget implements Cluster {
@@ -52,6 +53,10 @@ public final class FakeCluster extends FakeTarget implements Cluster {
     public final Map<DeploymentKey, ObservedServer> others = new ConcurrentHashMap<>();
 
     public final List<String> restarted = new CopyOnWriteArrayList<>();
+
+    /** The weights of each endpoint's servers. */
+    public final Map<String, Map<String, Integer>> routes = new ConcurrentHashMap<>();
+
     public final List<String> exporters = new CopyOnWriteArrayList<>();
 
     private final Path repository;
@@ -164,6 +169,14 @@ public final class FakeCluster extends FakeTarget implements Cluster {
     @Override
     public void restart(String server, String replica) {
         restarted.add(replica);
+    }
+
+    @Override
+    public RouteStatus route(String endpoint, boolean isPublic, Supplier<Map<String, Integer>> weights) {
+        ping();
+        routes.put(endpoint, weights.get());
+        routes.remove(endpoint, Map.of());
+        return new RouteStatus("/models/" + endpoint + "/v1", null);
     }
 
     @Override

@@ -34,6 +34,7 @@ import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.load.RoundStage;
+import dev.paddock.services.routing.Router;
 import dev.paddock.services.submission.Resubmissions;
 import dev.paddock.services.submission.SubmissionPipelines;
 import dev.paddock.services.submission.SubmissionTable;
@@ -87,6 +88,8 @@ public final class TestWorkspace implements AutoCloseable {
     private final Targets targets;
     private final AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2026-05-04T10:00:00Z"));
     private final List<Engine> engines = new ArrayList<>();
+
+    private final List<Router> routers = new ArrayList<>();
 
     public TestWorkspace(Path folder) {
         this.folder = folder;
@@ -147,6 +150,17 @@ public final class TestWorkspace implements AutoCloseable {
 
     public void advance(Duration duration) {
         now.updateAndGet(time -> time.plus(duration));
+    }
+
+    /** As an engine that listens has one. */
+    public Router router() {
+        routers.add(new Router(store, targets));
+        return routers.getLast();
+    }
+
+    /** As another process on the same store would have them. */
+    public Services otherServices() {
+        return Services.on(store, targets, USER, Map.of(), Workspace.open(folder, Map.of()));
     }
 
     public SubmissionId submit() {
@@ -303,6 +317,7 @@ public final class TestWorkspace implements AutoCloseable {
 
     @Override
     public void close() {
+        routers.forEach(Router::close);
         engines.forEach(Engine::close);
         store.close();
         evaluator.close();

@@ -2,6 +2,7 @@ package dev.paddock.views.context;
 
 import dev.paddock.styles.Theme;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** What the window needs of the computer around it. */
 public interface Desktop {
@@ -13,6 +14,14 @@ public interface Desktop {
 
     /** Makes the sample workspace if need be, and opens it in a window of its own. It waits for the disk. */
     void openSample();
+
+    /**
+     * Serves the endpoints to programs on this computer, or with null stops. It waits for the store.
+     *
+     * @return the port; null once it has stopped
+     */
+    @Nullable
+    Integer serveOnLoopback(@Nullable Integer port);
 
     void close();
 }

@@ -1,8 +1,10 @@
 package dev.paddock.views.shell;
 
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
-import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.Topic;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.services.history.History;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Live;
@@ -14,17 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-/** Turns outcomes in any submission's history into notices, whichever process brought them about. */
+/** Turns outcomes in the history of any submission or endpoint into notices, whichever process brought them about. */
 final class Announcer {
-    private record News(SubmissionId id, HistoryEntry entry) {}
+    private static final int MAX_REASON = 160;
+
+    private record News(Subject id, HistoryEntry entry) {}
 
     private final ViewContext context;
     private final History historyService;
     private final Instant since;
-    private final Set<SubmissionId> changed = ConcurrentHashMap.newKeySet();
+    private final Set<Subject> changed = ConcurrentHashMap.newKeySet();
     /** Used by the query alone, which runs on one thread at a time. */
-    private final Map<SubmissionId, Integer> entriesSeen = new HashMap<>();
+    private final Map<Subject, Integer> entriesSeen = new HashMap<>();
 
     Announcer(ViewContext context, History historyService) {
         this.historyService = historyService;
@@ -36,7 +41,10 @@ final class Announcer {
         var live = new Live<List<News>>(context.tasks(), news -> news.forEach(this::announce));
         live.show(this::read);
         context.changes().listen(changes -> {
-            if (changed.addAll(changes.submissions(Topic.HISTORY))) {
+            if (changed.addAll(changes.entries().stream()
+                    .filter(entry -> entry.topic().equals(Topic.HISTORY))
+                    .flatMap(entry -> Stream.ofNullable(entry.subject()))
+                    .toList())) {
                 live.refresh();
             }
         });
@@ -44,7 +52,7 @@ final class Announcer {
 
     private List<News> read() {
         var news = new ArrayList<News>();
-        for (SubmissionId id : List.copyOf(changed)) {
+        for (Subject id : List.copyOf(changed)) {
             changed.remove(id);
             List<HistoryEntry> history = historyService.of(id);
             history.stream()
@@ -64,6 +72,10 @@ final class Announcer {
             case TORNDOWN -> tell(Tone.NEUTRAL, news.id() + " is torn down.");
             case CANCELLED -> tell(Tone.NEUTRAL, news.id() + " was cancelled.");
             case FAILED -> tell(Tone.DANGER, news.id() + ": " + entry.reason());
+            case PROMOTED, ROLLED_BACK, UNDECIDED ->
+                tell(
+                        entry.type() == EventType.PROMOTED ? Tone.SUCCESS : Tone.WARNING,
+                        news.id() + ", " + entry.event() + ": " + Sentences.of(entry.reason(), MAX_REASON));
             case BLOCKED, FOLLOW_UP_FAILED ->
                 tell(Tone.WARNING, news.id() + ", " + entry.event() + ": " + entry.reason());
             case DEACTIVATING, TEARING_DOWN -> {

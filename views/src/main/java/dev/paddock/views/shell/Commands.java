@@ -20,6 +20,7 @@ final class Commands {
 
     Commands(ShellViewModel model, Runnable filter, Runnable palette, Runnable shortcuts) {
         add(Command.Group.FILE, "New submission…", "Shortcut+N", model::newSubmission);
+        add(Command.Group.FILE, "New endpoint…", "", model::newEndpoint);
         add(Command.Group.FILE, "Add a cluster…", "", model::addCluster);
         add(Command.Group.FILE, "Watch a namespace…", "", model.monitoring.watches::watchNamespace);
         add(Command.Group.FILE, "Watch a URL…", "", model.monitoring.watches::watchUrl);

@@ -12,6 +12,7 @@ import dev.paddock.services.Services;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.deployment.DeploymentViews;
+import dev.paddock.views.endpoint.EndpointsView;
 import dev.paddock.views.evaluation.EvaluationViews;
 import dev.paddock.views.history.HistoryViews;
 import dev.paddock.views.load.LoadViews;
@@ -110,6 +111,7 @@ final class Screens extends StackPane {
             case SERVING -> model.monitoring.deployments();
             case ALERTS -> model.monitoring.alerts(model.targets.names());
             case COST -> model.monitoring.cost(showing);
+            case ENDPOINTS -> new EndpointsView(model.endpoints.get().model(), model.endpoints.get(), model::open);
             case SUBMISSIONS -> submissions();
             case LEADERBOARD ->
                 new RatingViews(context, services)

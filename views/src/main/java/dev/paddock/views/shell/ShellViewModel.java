@@ -13,6 +13,8 @@ import dev.paddock.services.submission.Submitter;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.endpoint.EndpointActions;
+import dev.paddock.views.endpoint.EndpointsViewModel;
 import dev.paddock.views.form.Dialogs;
 import dev.paddock.views.history.EnginesViewModel;
 import dev.paddock.views.load.CompareViewModel;
@@ -74,6 +76,8 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
 
     final Supplier<SweepsViewModel> sweeps;
 
+    final Supplier<EndpointActions> endpoints;
+
     /** Who may meet in the Arena. */
     final ObjectProperty<Contestants> contestants = new SimpleObjectProperty<>(Contestants.ALL);
 
@@ -134,6 +138,11 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
                 dialogs,
                 showing(Screen.SWEEPS),
                 () -> screen.set(Screen.SWEEPS)));
+        endpoints = new Once<>(() -> new EndpointActions(
+                context,
+                services.endpoints(),
+                dialogs,
+                new EndpointsViewModel(context, services.endpoints(), showing(Screen.ENDPOINTS))));
         settings =
                 new Once<>(() -> new SettingsViewModel(context, services.targets(), services.targetChecks(), targets));
         new Announcer(context, services.history()).start();
@@ -250,6 +259,11 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     void addCluster() {
         openSettings(SettingsPage.TARGETS);
         settings.get().edit(null);
+    }
+
+    void newEndpoint() {
+        screen.set(Screen.ENDPOINTS);
+        endpoints.get().create();
     }
 
     void newSubmission() {

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Membership;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.SubmissionQuery;
@@ -63,6 +64,14 @@ final class SubmissionsTable {
                                 text("Submission", 265, state -> state.id().toString())),
                         text("Model", 190, state -> state.submission().spec().sourceName()),
                         text("Target", 90, state -> state.submission().target()),
+                        text(
+                                "Endpoints",
+                                110,
+                                state -> state.endpoints().isEmpty()
+                                        ? null
+                                        : state.endpoints().stream()
+                                                .map(Membership::toString)
+                                                .collect(joining(", "))),
                         sorted(
                                 SubmissionQuery.Sort.DEVELOPER,
                                 text(

@@ -72,6 +72,11 @@ public final class TestWindow {
             }
 
             @Override
+            public Integer serveOnLoopback(Integer port) {
+                return port;
+            }
+
+            @Override
             public void openSample() {
                 throw new UnsupportedOperationException();
             }

@@ -91,6 +91,7 @@ public final class TokenCommands {
                 .put("quota", token.onlyDeveloper() == null ? null : Integer.valueOf(token.quota()))
                 .put("max_gpus", token.onlyDeveloper() == null ? null : Integer.valueOf(token.maxGpus()))
                 .put("max_replicas", token.onlyDeveloper() == null ? null : Integer.valueOf(token.maxReplicas()))
+                .putPOJO("endpoints", token.endpoints())
                 .put("target", token.target())
                 .put("rate", token.rate())
                 .put("revoked", token.revoked());

@@ -34,7 +34,7 @@ public record Estimate(
     }
 
     /** Wilson's interval. */
-    static Estimate share(long count, long of) {
+    public static Estimate share(long count, long of) {
         double z2 = Rating.Z_95 * Rating.Z_95;
         double share = (double) count / of;
         double spread = Rating.Z_95 * Math.sqrt(count * (1 - share) + z2 / 4);
@@ -64,7 +64,7 @@ public record Estimate(
     }
 
     /** This less an independent {@code other}, by Newcombe's method, which keeps the intervals' skew. */
-    Estimate minus(Estimate other) {
+    public Estimate minus(Estimate other) {
         double change = value - other.value;
         if (low == null || high == null || other.low == null || other.high == null) {
             return alone(change);

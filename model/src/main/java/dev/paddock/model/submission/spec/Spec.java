@@ -77,6 +77,13 @@ public record Spec(
         return platform.equals(MKML);
     }
 
+    /** False where it has nothing to choose between, or chooses by log-probability. */
+    public boolean usesRewardModel() {
+        return !rewardModel.equals(LOG_PROBABILITY)
+                && generationParams.bestOf() > 1
+                && generationParams.temperature() > 0;
+    }
+
     /** What a server of its own would be started with. */
     public Capacity capacity() {
         return new Capacity(

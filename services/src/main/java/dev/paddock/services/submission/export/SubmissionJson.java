@@ -40,6 +40,7 @@ public final class SubmissionJson {
             "endpoint",
             "replicas",
             "serving",
+            "endpoints",
             "deployment",
             "shares_with",
             "kv_cache",
@@ -131,6 +132,11 @@ public final class SubmissionJson {
                         submission.sharesWith().stream()
                                 .map(SubmissionId::toString)
                                 .toList())
+                .putPOJO(
+                        "endpoints",
+                        state.endpoints().stream()
+                                .map(place -> place.endpoint().value())
+                                .toList())
                 .putNull("kv_cache")
                 .put("answering", submission.deployed() ? Boolean.valueOf(!submission.notAnswering()) : null)
                 .putNull("problem");
@@ -179,13 +185,17 @@ public final class SubmissionJson {
                 state.profile()
                         .map(profile -> MeasurementJson.profile(profile, null))
                         .orElse(null));
-        ArrayNode entries = json.putArray("history");
+        return json.set("history", history(history));
+    }
+
+    public static ArrayNode history(List<HistoryEntry> history) {
+        ArrayNode entries = Json.MAPPER.createArrayNode();
         history.forEach(entry -> entries.addObject()
                 .put("time", entry.at() == null ? null : entry.at().toString())
                 .put("event", entry.event())
                 .put("actor", entry.actor())
                 .put("reason", entry.reason()));
-        return json;
+        return entries;
     }
 
     public static ObjectNode logLine(LogLine line) {

@@ -51,6 +51,15 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
         return ServerName.of(name, connection.namespace().name());
     }
 
+    /** The Service in front of its replicas. */
+    String serviceName(String name) {
+        boolean kserve = cached(name)
+                .main()
+                .map(main -> ObjectKind.of(main) == ObjectKind.INFERENCE_SERVICE)
+                .orElseGet(connection::usesKserve);
+        return objectName(name) + (kserve ? "-predictor" : "");
+    }
+
     @Override
     List<ObjectKind> kindsOfANewOne() {
         return connection.usesKserve() ? List.of(ObjectKind.INFERENCE_SERVICE) : super.kindsOfANewOne();
@@ -85,6 +94,30 @@ final class ClusterServers extends ClusterWorkloads implements Servers, AutoClos
                     String url = access.url(pod, ServerManifest.PORT);
                     return new Address(url, true, url, null, variable -> secretVariable(pod, variable));
                 });
+    }
+
+    /** One tunnel would leave all replicas but one idle. */
+    @Override
+    public List<Address> replicas(String name) {
+        if (!connection.settings().is(TargetField.ACCESS, "port-forward")) {
+            return Servers.super.replicas(name);
+        }
+        Snapshot snapshot = cached(name);
+        String weightsId = snapshot.main()
+                .map(main -> main.getMetadata().getAnnotations().get(Ownership.WEIGHTS))
+                .orElse("");
+        return snapshot.pods().stream()
+                .filter(pod -> Pods.ready(pod) && Pods.status(pod).getPodIP() != null)
+                .map(pod -> {
+                    String url = access.url(pod, ServerManifest.PORT);
+                    return new Address(
+                            url,
+                            true,
+                            url,
+                            () -> tokenCounters.of(weightsId),
+                            variable -> secretVariable(pod, variable));
+                })
+                .toList();
     }
 
     void restart(String name, String replica) {

@@ -50,6 +50,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A namespace of a Kubernetes cluster, and a bucket. Nothing is contacted until it is needed. */
 public final class ClusterTarget implements Cluster {
@@ -258,6 +259,11 @@ public final class ClusterTarget implements Cluster {
     @Override
     public void restart(String server, String replica) {
         servers.restart(server, replica);
+    }
+
+    @Override
+    public RouteStatus route(String endpoint, boolean isPublic, Supplier<Map<String, Integer>> weights) {
+        return new GatewayRoute(connection, servers, endpoint, isPublic).apply(weights);
     }
 
     @Override

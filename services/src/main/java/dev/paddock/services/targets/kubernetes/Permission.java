@@ -39,6 +39,10 @@ record Permission(
             add.accept(ObjectKind.DEPLOYMENT, "create get list patch delete");
             add.accept(ObjectKind.SERVICE, "create get list delete");
         }
+        if (settings.optional(TargetField.GATEWAY).isPresent()
+                || settings.optional(TargetField.PUBLIC_GATEWAY).isPresent()) {
+            add.accept(ObjectKind.HTTP_ROUTE, "create get patch delete");
+        }
         if (settings.is(TargetField.ACCESS, "port-forward")) {
             // A WebSocket opens with a GET, and newer clusters also ask for create.
             Stream.of("get", "create").forEach(verb -> needed.add(new Permission(verb, "", "pods/portforward", null)));

@@ -18,6 +18,7 @@ import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.deployment.HoldTable;
+import dev.paddock.services.endpoint.records.Departures;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.history.EventTable;
 import dev.paddock.services.monitoring.MonitoredTable;
@@ -239,6 +240,7 @@ public final class TargetSetup {
             }
             new TargetTable(tx).requireWritable(name);
             if (abandon) {
+                new Departures(tx, actor).abandon(left::contains, "its target was abandoned");
                 left.forEach(id -> abandon(tx, new SubmissionSearch(tx).state(id)));
             } else {
                 requireNone(

@@ -202,8 +202,8 @@ class ManifestsTest {
                             name)));
                 }));
 
-        var asked = new HashSet<>(
-                Permission.neededOn(parts(Map.of("hub_secret", "paddock-hub", "api_key_secret", "paddock-api-key"))
+        var asked = new HashSet<>(Permission.neededOn(
+                parts(Map.of("hub_secret", "paddock-hub", "api_key_secret", "paddock-api-key", "gateway", "internal"))
                         .settings()));
         asked.addAll(Permission.watches(true));
         for (String mode : List.of("Standard", "Knative")) {

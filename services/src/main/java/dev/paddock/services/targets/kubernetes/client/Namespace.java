@@ -151,7 +151,12 @@ public final class Namespace {
         if (answer == null) {
             throw StageException.blocked(
                     "A " + kind.title() + " cannot be created, because the namespace " + name()
-                            + (kind == ObjectKind.INFERENCE_SERVICE ? " or KServe" : "") + " is missing.",
+                            + switch (kind) {
+                                case INFERENCE_SERVICE -> " or KServe";
+                                case HTTP_ROUTE -> " or the Gateway API";
+                                default -> "";
+                            }
+                            + " is missing.",
                     "Have it created." + Outage.KEEPS_TRYING);
         }
         return answer;

@@ -15,6 +15,7 @@ public enum ObjectKind {
     LLM_INFERENCE_SERVICE("LLMInferenceService", "serving.kserve.io", "v1alpha1", "llminferenceservices"),
     DEPLOYMENT("Deployment", "apps", "v1", "deployments"),
     SERVICE("Service", "", "v1", "services"),
+    HTTP_ROUTE("HTTPRoute", "gateway.networking.k8s.io", "v1", "httproutes"),
     POD("Pod", "", "v1", "pods"),
     EVENT("Event", "", "v1", "events");
 
@@ -73,7 +74,7 @@ public enum ObjectKind {
             case SERVICE -> client.services();
             case POD -> client.pods();
             case EVENT -> client.v1().events();
-            case INFERENCE_SERVICE, LLM_INFERENCE_SERVICE ->
+            case INFERENCE_SERVICE, LLM_INFERENCE_SERVICE, HTTP_ROUTE ->
                 client.genericKubernetesResources(new ResourceDefinitionContext.Builder()
                         .withGroup(group)
                         .withVersion(version)
