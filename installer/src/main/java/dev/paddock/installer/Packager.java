@@ -100,7 +100,7 @@ public record Packager(Path sources, Path build, String version) {
         jpackage("app-image", work(), application(icon), "--app-version", version);
         Path image = work().resolve("paddock");
         // jpackage takes only these two folders into the .deb.
-        for (String place : List.of("bin/paddock", "bin/paddock-link", "lib/paddock.desktop")) {
+        for (String place : List.of("bin/paddock", "bin/paddock-link", "lib/compiler.sh", "lib/paddock.desktop")) {
             Path file = image.resolve(place);
             Files.copy(
                     sources.resolve("linux/" + file.getFileName()),

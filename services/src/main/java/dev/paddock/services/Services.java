@@ -29,6 +29,7 @@ import dev.paddock.services.monitoring.MetricHistories;
 import dev.paddock.services.monitoring.ReplicaRestarts;
 import dev.paddock.services.monitoring.Watches;
 import dev.paddock.services.monitoring.alerts.Alerts;
+import dev.paddock.services.overview.Handovers;
 import dev.paddock.services.overview.Overviews;
 import dev.paddock.services.overview.UnattendedWork;
 import dev.paddock.services.pages.PageImports;
@@ -40,6 +41,7 @@ import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.services.rating.Ratings;
 import dev.paddock.services.sizing.Sizes;
 import dev.paddock.services.submission.Actions;
+import dev.paddock.services.submission.Annotations;
 import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.FollowUp;
 import dev.paddock.services.submission.Models;
@@ -76,6 +78,7 @@ public record Services(
         Rollouts rollouts,
         GatewayRoutes gateways,
         Actions actions,
+        Annotations annotations,
         Chat chat,
         SubmissionExports exports,
         Logs logs,
@@ -109,6 +112,7 @@ public record Services(
         ApiSubmissions apiSubmissions,
         Storage storage,
         Overviews overviews,
+        Handovers handovers,
         SettingsFile settings,
         SubmissionPipelines pipelines) {
 
@@ -126,16 +130,20 @@ public record Services(
         var watches = new Watches(store, targets, actor);
         var setup = new TargetSetup(
                 store, targets, actor, environment, workspace.kubeconfig().orElse(null));
+        var endpoints = new Endpoints(store, targets, gateways, actor);
+        var alerts = new Alerts(store, actor);
+        var overviews = new Overviews(store, unattended, clusters, actor);
         return new Services(
                 new Submissions(store),
                 submitter,
                 new Resubmissions(store, targets, submitter),
                 new Sizes(targets),
                 new Sweeps(store, targets, ratings, actor),
-                new Endpoints(store, targets, gateways, actor),
+                endpoints,
                 new Rollouts(models, ratings),
                 gateways,
                 new Actions(store, targets, actor),
+                new Annotations(store, actor),
                 new Chat(models),
                 new SubmissionExports(store, evaluations),
                 new Logs(store),
@@ -163,12 +171,13 @@ public record Services(
                 new MetricHistories(fleet),
                 watches,
                 new ReplicaRestarts(store, targets, actor),
-                new Alerts(store, actor),
+                alerts,
                 new Costs(fleet, actor),
                 new Tokens(store, targets, actor),
                 new ApiSubmissions(store, targets),
                 new Storage(store, actor),
-                new Overviews(store, unattended, clusters),
+                overviews,
+                new Handovers(store, overviews, endpoints, alerts),
                 workspace.settingsFile(),
                 new SubmissionPipelines(targets, new StressStage(models), followUps(models)));
     }

@@ -26,6 +26,7 @@ public enum Icon {
     EXPAND(Feather.MAXIMIZE_2),
     EXPORT(Feather.DOWNLOAD),
     FAILED(Feather.X_CIRCLE),
+    FILTER(Feather.FILTER),
     FOLDER(Feather.FOLDER),
 
     IMPORT(Feather.UPLOAD),
@@ -36,6 +37,7 @@ public enum Icon {
     LOCKED(Feather.LOCK),
     MODEL(Feather.BOX),
     NEXT(Feather.CHEVRON_RIGHT),
+    NOTE(Feather.EDIT_3),
     OFFLINE(Feather.CLOUD_OFF),
     OVERVIEW(Feather.HOME),
     PAUSED(Feather.PAUSE_CIRCLE),

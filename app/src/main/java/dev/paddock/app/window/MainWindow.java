@@ -13,6 +13,7 @@ import dev.paddock.services.workspace.WorkspaceCopy;
 import dev.paddock.styles.Theme;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Changes;
+import dev.paddock.views.context.Drafts;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Remembered;
@@ -110,15 +111,17 @@ public final class MainWindow {
                 files,
                 new SystemDesktop(stage, paddock, environment),
                 remembered,
+                new Drafts(),
                 now,
                 submissions::now,
                 ZoneId.systemDefault());
         var model = new ShellViewModel(
                 context,
                 paddock.services(),
-                paddock.workspace().settings().window().startsOnSubmissions() ? Screen.SUBMISSIONS : Screen.OVERVIEW);
+                paddock.workspace().settings().window().startsOnSubmissions() ? Screen.SUBMISSIONS : Screen.OVERVIEW,
+                sample);
         model.theme().subscribe(Theme::apply);
-        var scene = Placement.restore(stage, new ShellView(model, place(), sample), remembered);
+        var scene = Placement.restore(stage, new ShellView(model, place()), remembered);
         Theme.prepare(scene);
         stage.setTitle(sample ? "Paddock (sample data)" : "Paddock");
         stage.getIcons().add(Theme.icon());

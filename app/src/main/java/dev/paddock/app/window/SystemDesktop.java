@@ -1,13 +1,19 @@
 package dev.paddock.app.window;
 
 import dev.paddock.app.wiring.Paddock;
+import dev.paddock.model.problem.BadInputException;
+import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.io.process.Launch;
 import dev.paddock.services.workspace.Workspace;
 import dev.paddock.services.workspace.sample.SampleWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Desktop;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -39,6 +45,41 @@ record SystemDesktop(Stage stage, Paddock paddock, Map<String, String> environme
         }
         var sample = new Paddock(folder, environment);
         var _ = new MainWindow(sample, environment).open().whenComplete((_, _) -> sample.close());
+    }
+
+    @Override
+    public void open(Path file) {
+        Path program = Launch.find("xdg-open", environment)
+                .or(() -> Launch.find("open", environment)
+                        .filter(_ -> System.getProperty("os.name").startsWith("Mac")))
+                .orElseThrow(() -> new BadInputException(
+                        "Nothing here opens files for Paddock. Install xdg-utils, or open " + file + " yourself."));
+        try {
+            new ProcessBuilder(program.toString(), file.toAbsolutePath().toString())
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Could not open " + file + ": " + SafeFiles.reason(e) + ".", e);
+        }
+    }
+
+    @Override
+    public void openManual() {
+        open(Manual.writeTo(paddock.workspace().folder().resolve("manual")));
+    }
+
+    @Override
+    public List<Map.Entry<String, String>> about() {
+        return List.of(
+                Map.entry("Version", Paddock.version()),
+                Map.entry(
+                        "Runs on",
+                        "Java " + Runtime.version() + ", JavaFX " + System.getProperty("javafx.version") + ", "
+                                + System.getProperty("os.name")),
+                Map.entry("Workspace", paddock.workspace().folder().toString()),
+                Map.entry("Log file", paddock.workspace().diagnostics().toString()),
+                Map.entry("Licence", "Apache-2.0"));
     }
 
     @Override

@@ -29,12 +29,11 @@ class EndpointsIT extends KServeTest {
     private Path outcomes;
     private Process callers;
 
-    private void deployTwo(String... ofSecond) {
+    private void deployTwo() {
         FakeHub chat = closing(new FakeHub(TOOLS.resolve("vllm-models/chat"), TestNamespace.NODE_ADDRESS));
         set("--hub-endpoint", chat.url(), "--vllm-image", "localhost/vllm:1", "--server-memory-mb", "6000");
         deploy("--set", "best_of=1");
-        shell.ok(Stream.concat(Stream.of("resubmit", ID, "--wait"), Stream.of(ofSecond))
-                .toArray(String[]::new));
+        shell.ok("resubmit", ID, "--wait");
     }
 
     @Test
@@ -46,7 +45,7 @@ class EndpointsIT extends KServeTest {
         String database = "postgresql://paddock@" + TestNamespace.NODE_ADDRESS + ":5432/postgres";
         shell.ok("workspace", "copy", database);
         shell.settings("database: " + database);
-        deployTwo("--set", "replicas=2");
+        deployTwo();
         shell.ok("endpoint", "create", "chat", ID);
         startCallers(
                 "chat",
@@ -97,6 +96,10 @@ class EndpointsIT extends KServeTest {
         TestNamespace.service("start", "postgres");
         untilAnsweredBy(NEXT);
         assertThat(read()).allMatch(outcome -> outcome.error() == null);
+
+        // The node has room for two servers, so the second replica comes only now.
+        shell.ok("scale", NEXT, "2", "--wait");
+        untilAnsweredBy(NEXT);
 
         // These tests have a process namespace of their own, so every vLLM in it is one that they started.
         ProcessHandle replica = ProcessHandle.allProcesses()

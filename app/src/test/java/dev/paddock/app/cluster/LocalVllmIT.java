@@ -96,18 +96,16 @@ class LocalVllmIT extends ShellTest {
                         "--set",
                         "server_args=--max-num-seqs 16",
                         "--set",
-                        "max_model_len=2000")
+                        "max_model_len=1280")
                 .json();
         String first = base.path("submission_id").asText();
-        assertThat(shell.ok("manifest", first).out()).contains("--max-model-len 2000", "--max-num-seqs 16");
+        assertThat(shell.ok("manifest", first).out()).contains("--max-model-len 1280", "--max-num-seqs 16");
         long perToken = shell.ok("size", models.resolve("chat").toString(), "--json")
                 .json()
                 .path("kv_bytes_per_token")
                 .asLong();
-        // The wrapper gives it 1 GiB. On a CPU its numbers keep the 32 bits that this model has.
-        assertThat(base.at("/kv_cache/tokens").asLong() * perToken)
-                .as(base.toString())
-                .isIn(1L << 30, 1L << 29);
+        // The wrapper gives it 1 GiB, and vLLM counts whole blocks, of which that context is a multiple.
+        assertThat(base.at("/kv_cache/tokens").asLong() * perToken).isEqualTo(1L << 30);
 
         List<String> ids = shell.ok("sweep", first, "--vary", "temperature=0.2,0.4,0.6,0.8,1.2", "--wait", "--json")
                 .json()

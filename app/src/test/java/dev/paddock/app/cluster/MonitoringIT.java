@@ -154,7 +154,7 @@ class MonitoringIT extends KServeTest {
 
         try (var paddock = new Paddock(shell.workspace, shell.environment)) {
             String pod = servers().getFirst().getMetadata().getName();
-            paddock.services().restarts().restart(paddock.services().fleet().find(ID, null), pod);
+            paddock.services().restarts().restart(paddock.services().fleet().find(ID, null), pod, "");
             patiently()
                     .until(() -> servers().size() == 2
                             && servers().stream()

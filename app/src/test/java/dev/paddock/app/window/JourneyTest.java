@@ -1,5 +1,6 @@
 package dev.paddock.app.window;
 
+import static dev.paddock.services.testing.TestWorkspace.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.rating.Pool;
@@ -103,6 +104,12 @@ class JourneyTest extends WindowTest {
         see("#side-b", "acme-tiny_v", "now 1174");
         click("#screen-submissions");
         see("#submissions", "1174 ±", "1054 ±");
+        click("#screen-leaderboard");
+        click("#view-arena");
+        robot.push(KeyCode.U);
+        see("#arena-counts", "0 votes");
+        click("#screen-submissions");
+        eventually().until(() -> !text("#submissions").contains("1174"));
 
         click(ID);
         robot.push(KeyCode.SHORTCUT, KeyCode.A);
@@ -114,7 +121,7 @@ class JourneyTest extends WindowTest {
                 "Removes the server of acme-tiny_v2",
                 "Deletes the weights of acme/tiny");
         click("#yes");
-        see(".segmented-button", "Torn down  2");
+        see("#status-torndown", "2");
         assertThat(Leftovers.running(shell.workspace)).isEmpty();
         assertThat(Leftovers.files(shell.workspace)).isEmpty();
     }
@@ -127,10 +134,10 @@ class JourneyTest extends WindowTest {
         see("#attention", "acme/absent does not exist", "acme/missing does not exist", "Retry");
         click("acme-missing_v1");
         see("#problem", "acme/missing does not exist", "Check the spelling");
-        see(".segmented-button", "Failed  2");
+        see("#status-failed", "2");
 
         // The headless robot marks every click as a pop-up trigger, which column headers ignore.
-        click("acme/missing");
+        click(".table-row-cell:selected");
         robot.push(KeyCode.SHIFT, KeyCode.F10);
         click("Sort by Submission");
         TestWorkspace.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
@@ -151,12 +158,14 @@ class JourneyTest extends WindowTest {
         robot.push(KeyCode.ENTER);
         TestWorkspace.eventually().until(() -> text("#consequences").isEmpty());
         click("#retry");
+        click("#yes");
         click("History");
         see("#history", "retry requested");
         assertThat(text("#history")).as("Enter meant going back").doesNotContain("teardown");
 
         click("#screen-settings");
         click("#make-read-only");
+        click("#yes");
         see("#read-only", "read-only");
         click("#engines-alive");
         see("#engines", "this window", "alive");
@@ -190,8 +199,7 @@ class JourneyTest extends WindowTest {
             click("#test-target");
             see("#findings", "Cluster · failed", "Sign in again");
             click("#save-target");
-            see("#target-chooser", "prod");
-            see("#connection", "not connected");
+            see("#connection", "prod not connected");
             see("#connection-problem", "401");
 
             click("#new-submission");
@@ -270,8 +278,8 @@ class JourneyTest extends WindowTest {
         replace("#log-search", "loading");
         see("#log", "100%", "(3 updates)");
         replace("#log-search", "tearing");
-        see("#log-summary", "0 matching lines");
-        click("#log-everything");
+        see(".placeholder-message", "Only hidden lines match: 1 line");
+        click("Show them");
         see("#log", "(another's)", "admin requested tearing down");
 
         click("#export");
@@ -294,10 +302,11 @@ class JourneyTest extends WindowTest {
                         + switch (screen) {
                             case ALERTS, COST -> "serving";
                             case ARENA -> "leaderboard";
+                            case LOG_SEARCH -> "activity";
                             case LOAD, COMPARE, SWEEPS -> "benchmarks";
                             default -> Units.word(screen);
                         });
-                if (Set.of(Screen.ALERTS, Screen.COST, Screen.ARENA, Screen.COMPARE, Screen.SWEEPS)
+                if (Set.of(Screen.ALERTS, Screen.COST, Screen.ARENA, Screen.COMPARE, Screen.SWEEPS, Screen.LOG_SEARCH)
                         .contains(screen)) {
                     click("#view-" + Units.word(screen));
                 }
@@ -336,7 +345,7 @@ class JourneyTest extends WindowTest {
         click(".table-row-cell");
         robot.push(KeyCode.SHORTCUT, KeyCode.C);
         assertThat(onScreen(() -> Clipboard.getSystemClipboard().getString()))
-                .startsWith("failed\tacme-absent_v1\tacme/absent\tlocal");
+                .startsWith("failed\tacme-absent_v1\tlocal");
         robot.push(KeyCode.SHIFT, KeyCode.F10);
         click("Columns");
         click(".check-menu-item");

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint with how its members are doing now. */
@@ -95,6 +96,12 @@ public record EndpointSummary(Endpoint endpoint, List<MemberSummary> members) {
 
     public boolean outage() {
         return down().size() == endpoint.traffic().size();
+    }
+
+    /** Whether any of its members is on such a target. */
+    public boolean isOn(Predicate<String> target) {
+        return members.stream()
+                .anyMatch(member -> target.test(member.state().submission().target()));
     }
 
     /** What a reader must know first, if anything. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Activity(
         Instant at,
         String actor,
+        EventType type,
         String event,
         @Nullable SubmissionId submission,
         @Nullable String endpoint,
@@ -30,8 +31,17 @@ public record Activity(
     /**
      * @param text words that must each occur somewhere in it
      * @param days how far back; null for all time
+     * @param target null for every target
      */
-    public record Filter(String text, Who who, @Nullable Integer days) {}
+    public record Filter(
+            String text,
+            Who who,
+            @Nullable Integer days,
+            @Nullable String target) {
+        public Filter(String text, Who who, @Nullable Integer days) {
+            this(text, who, days, null);
+        }
+    }
 
     /** The JSON fields and CSV columns. Scripts depend on them: add at the end, and never rename. */
     public static final List<String> FIELDS =

@@ -28,6 +28,10 @@ public record LogFilter(
         return !text.isEmpty() || stage != null || source != null || level != LogLine.Level.INFO;
     }
 
+    public LogFilter withEverything() {
+        return new LogFilter(text, regex, stage, source, level, context, true);
+    }
+
     boolean hides(LogLine line) {
         return !everything && (line.about() != null || line.noise());
     }

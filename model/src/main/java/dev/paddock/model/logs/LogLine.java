@@ -62,7 +62,7 @@ public record LogLine(
     /** The columns before the message. */
     String heading(ZoneId zone) {
         String place = about != null ? "(another's)" : requireNonNullElse(stage, "");
-        return (time == null ? "" : Units.timeOfDay(time, zone) + "  ") + level
+        return (time == null ? "" : Units.timestamp(time, zone) + "  ") + level
                 + " ".repeat(7 - level.name().length())
                 + (place.length() > STAGE_WIDTH
                         ? place.substring(0, STAGE_WIDTH - 1) + "…"

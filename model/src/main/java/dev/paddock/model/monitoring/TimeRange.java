@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of time, with both its ends. */
 public record TimeRange(Instant from, Instant to) {
@@ -17,6 +18,15 @@ public record TimeRange(Instant from, Instant to) {
 
     public static TimeRange last(Duration length, Instant now) {
         return new TimeRange(now.minus(length), now);
+    }
+
+    /** @param until how long ago it ends, as a user wrote it; null for now */
+    public static TimeRange ago(Duration since, @Nullable String until, Instant now) {
+        var range = new TimeRange(now.minus(since), until == null ? now : now.minus(duration(until)));
+        if (!range.length().isPositive()) {
+            throw new BadInputException("The period would end before it begins. Make since longer than until.");
+        }
+        return range;
     }
 
     /** @throws BadInputException unless it is like 90s, 15m or 7d */

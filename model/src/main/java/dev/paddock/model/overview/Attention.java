@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One thing that needs a person.
  *
  * @param state null for what belongs to no submission
+ * @param owner the developer of the submission that it is about
  * @param alert null unless one is open about it
  */
 public record Attention(
@@ -40,7 +41,8 @@ public record Attention(
         @Nullable SubmissionState state,
         Problem problem,
         Remedy remedy,
-        @Nullable Alert alert) {
+        @Nullable Alert alert,
+        @Nullable String owner) {
     /** The worst first: what users feel, then what costs money, then what only waits. */
     public enum Reason {
         NOT_ANSWERING("not answering"),
@@ -147,11 +149,12 @@ public record Attention(
                                                 "GPU") + ".",
                                 "Clean up the orphans on the Cluster screen."),
                         Remedy.CLEAN_UP,
+                        null,
                         null));
     }
 
     /** Adds the open alerts. An owned model's outage is among both, and is shown once. What is silenced is left out. */
-    public static List<Attention> withAlerts(List<Attention> items, List<Alert> alerts) {
+    public static List<Attention> withAlerts(List<Attention> items, List<Alert> alerts, List<SubmissionState> active) {
         Map<SubmissionId, Alert> outages = alerts.stream()
                 .filter(alert -> alert.rule() == AlertRule.NOT_ANSWERING && alert.submission() != null)
                 .collect(Collectors.toMap(alert -> requireNonNull(alert.submission()), alert -> alert));
@@ -164,7 +167,8 @@ public record Attention(
                                 item.state,
                                 item.problem,
                                 item.remedy,
-                                outages.get(requireNonNull(item.state).id())))
+                                outages.get(requireNonNull(item.state).id()),
+                                item.owner))
                 .toList();
         return Stream.concat(
                         joined.stream(),
@@ -176,7 +180,8 @@ public record Attention(
                                         null,
                                         alert.problem(),
                                         alert.remedy(),
-                                        alert)))
+                                        alert,
+                                        ownerOf(alert, active))))
                 .filter(item -> item.alert == null || item.alert.state() != Alert.State.SILENCED)
                 .sorted(Comparator.comparing(Attention::kind))
                 .toList();
@@ -188,7 +193,57 @@ public record Attention(
                 : alert != null ? alert.scope().name() : target;
     }
 
+    /** When the trouble began, as far as the records tell. */
+    public Optional<Instant> since() {
+        if (alert != null) {
+            return Optional.of(alert.since());
+        }
+        if (state == null) {
+            return Optional.empty();
+        }
+        if (kind == Reason.NOT_ANSWERING) {
+            return Optional.ofNullable(state.submission().health().answeredAt());
+        }
+        return state.nextRun()
+                .or(state::failedRun)
+                .flatMap(Run::currentStage)
+                .map(stage -> stage.finishedAt() != null ? stage.finishedAt() : stage.startedAt())
+                .or(() -> state.submission().submittedAt());
+    }
+
+    /** It stays the same while this trouble lasts, and differs when the same trouble comes back. */
+    public String key() {
+        Object occasion = alert != null
+                ? alert.id()
+                : state == null
+                        ? problem.cause()
+                        : kind == Reason.NOT_ANSWERING
+                                ? since().map(Instant::toString).orElse("")
+                                : state.runs().getLast().id();
+        return kind + " " + target + " " + subject() + " " + occasion;
+    }
+
+    /** The trouble in a word or two. */
+    public String title() {
+        return alert == null ? kind.title() : alert.rule().title();
+    }
+
+    private static @Nullable String ownerOf(Alert alert, List<SubmissionState> active) {
+        return active.stream()
+                .filter(state -> state.id().equals(alert.submission()))
+                .findFirst()
+                .map(state -> state.submission().spec().developerUid())
+                .orElse(null);
+    }
+
     private static Optional<Attention> about(SubmissionState state, Reason kind, Problem problem, Remedy remedy) {
-        return Optional.of(new Attention(kind, state.submission().target(), state, problem, remedy, null));
+        return Optional.of(new Attention(
+                kind,
+                state.submission().target(),
+                state,
+                problem,
+                remedy,
+                null,
+                state.submission().spec().developerUid()));
     }
 }

@@ -24,6 +24,10 @@ public record Listing(
         @Nullable Double p50Seconds,
         @Nullable Rating rating,
         @Nullable Instant submittedAt) {
+    public static final List<String> STATUS_WORDS = Stream.concat(
+                    Stream.of(Status.values()).map(Units::word), Stream.of("protected"))
+            .toList();
+
     public static Listing of(SubmissionState state) {
         Submission submission = state.submission();
         return new Listing(
@@ -44,11 +48,10 @@ public record Listing(
 
     /** Matches a status as a user names it. A protected submission also has the status underneath. */
     public static Predicate<Listing> withStatus(String word) {
-        List<String> words = Stream.concat(Stream.of(Status.values()).map(Units::word), Stream.of("protected"))
-                .toList();
-        if (!words.contains(word.toLowerCase(Locale.ROOT))) {
+
+        if (!STATUS_WORDS.contains(word.toLowerCase(Locale.ROOT))) {
             throw new BadInputException(
-                    "There is no status " + word + ". Choose from: " + String.join(", ", words) + ".");
+                    "There is no status " + word + ". Choose from: " + String.join(", ", STATUS_WORDS) + ".");
         }
         return line ->
                 word.equalsIgnoreCase(line.status.name()) || (line.isProtected && word.equalsIgnoreCase("protected"));

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs its latest run that takes compute, every run since, and any earlier one that is still open
  * @param p50Seconds of its latest complete stress round with one request at a time and no failure
  * @param readOnly whether its target is, so that nothing may be done to it
+ * @param gpus how many its server holds now
  * @param measured its latest complete profile
  * @param rating from people's votes, or else as an imported page reports it
  */
@@ -38,12 +39,14 @@ public record SubmissionState(
         @Nullable Profile measured,
         boolean readOnly,
         RankingRule ranking,
-        List<Membership> endpoints) {
+        List<Membership> endpoints,
+        List<String> tags,
+        int gpus) {
     public SubmissionState {
         runs = List.copyOf(runs);
     }
 
-    /** One that is behind no endpoint. */
+    /** One that has no endpoint, no tag and no GPU. */
     public SubmissionState(
             Submission submission,
             List<Run> runs,
@@ -53,7 +56,7 @@ public record SubmissionState(
             @Nullable Profile measured,
             boolean readOnly,
             RankingRule ranking) {
-        this(submission, runs, p50Seconds, rating, safety, measured, readOnly, ranking, List.of());
+        this(submission, runs, p50Seconds, rating, safety, measured, readOnly, ranking, List.of(), List.of(), 0);
     }
 
     /** Why removing it, and those others, would cut an endpoint's callers off, if it would. */

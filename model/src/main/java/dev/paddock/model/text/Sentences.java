@@ -34,4 +34,9 @@ public final class Sentences {
                 ? String.join("", words)
                 : String.join(", ", words.subList(0, words.size() - 1)) + " and " + words.getLast();
     }
+
+    /** What to add to an entry of the history for a person's own reason, which may be blank. */
+    public static String because(String reason) {
+        return reason.isBlank() ? "" : ": " + reason.strip();
+    }
 }

@@ -111,12 +111,6 @@ public final class Units {
                         .format(time.atZone(zone));
     }
 
-    public static String timeOfDay(@Nullable Instant time, ZoneId zone) {
-        return time == null
-                ? MISSING
-                : DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).format(time.atZone(zone));
-    }
-
     /** An enum constant as it is stored, printed and exported. */
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);

@@ -104,6 +104,14 @@ public record GpuTable(Transaction tx) {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
+    public Map<DeploymentName, Integer> heldByDeployment() {
+        record Row(DeploymentName deployment, int gpus) {}
+        return tx.sql()
+                .select("SELECT deployment, gpus FROM gpu_claims")
+                .mapTo(Row.class)
+                .collect(Collectors.toMap(Row::deployment, Row::gpus));
+    }
+
     public int heldOn(String target) {
         return tx.sql()
                 .select("SELECT coalesce(sum(gpus), 0) FROM gpu_claims WHERE target = ?", target)

@@ -132,7 +132,7 @@ public final class Rollouts {
         return step;
     }
 
-    private static RolloutJudge.Facts facts(Transaction tx, Endpoint endpoint, Rollout rollout) {
+    public static RolloutJudge.Facts facts(Transaction tx, Endpoint endpoint, Rollout rollout) {
         SubmissionState candidate = new SubmissionSearch(tx).state(rollout.submission());
         List<SubmissionId> members = endpoint.ids(Member.Role.MEMBER);
         BattleTable.Score battles = new BattleTable(tx)

@@ -2,7 +2,6 @@ package dev.paddock.services.history;
 
 import dev.paddock.model.history.Activity;
 import dev.paddock.model.history.Event;
-import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.Topic;
@@ -10,8 +9,8 @@ import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +44,10 @@ public record EventTable(Transaction tx) {
 
     /** For what concerns no one subject. */
     public void add(String actor, String label, @Nullable String target, String reason) {
+        add(actor, Event.other(label), target, reason);
+    }
+
+    public void add(String actor, Event event, @Nullable String target, String reason) {
         tx.sql()
                 .execute(
                         INSERT.formatted(tx.nextId("events")),
@@ -52,8 +55,8 @@ public record EventTable(Transaction tx) {
                         target,
                         tx.now(),
                         actor,
-                        EventType.OTHER,
-                        label,
+                        event.type(),
+                        event.label(),
                         tx.secrets().redact(reason));
         tx.changed(Topic.HISTORY);
     }
@@ -76,10 +79,12 @@ public record EventTable(Transaction tx) {
         batch.execute();
     }
 
-    public void removeAll(List<? extends Subject> subjects) {
+    /** @param keepNotes for a page that is imported again, which knows nothing of them */
+    public void removeAll(List<? extends Subject> subjects, boolean keepNotes) {
         Columns.inBatches(subjects.stream().map(Subject::key).toList())
                 .forEach(some -> tx.sql()
-                        .createUpdate("DELETE FROM events WHERE subject IN (<keys>)")
+                        .createUpdate("DELETE FROM events WHERE subject IN (<keys>)"
+                                + (keepNotes ? " AND type <> 'note'" : ""))
                         .bindList("keys", some)
                         .execute());
     }
@@ -97,24 +102,39 @@ public record EventTable(Transaction tx) {
     /** The newest first. What a page tells has no time, and is left out. */
     List<Activity> latest(Activity.Filter filter, int limit) {
         List<String> words = Columns.wordPatterns(filter.text());
-        var values = new ArrayList<Object>(
-                List.of(filter.days() == null ? Instant.EPOCH : tx.now().minus(Duration.ofDays(filter.days()))));
-        values.addAll(words);
-        if (filter.who() != Activity.Who.ANYONE) {
-            values.addAll(Activity.AUTOMATIC_ACTORS);
-        }
+        return activity(
+                filter.days() == null ? Instant.EPOCH : tx.now().minus(Duration.ofDays(filter.days())),
+                filter.target(),
+                " AND lower(actor || ' ' || label || ' ' || coalesce(subject, '') || ' ' || coalesce(target, '') || ' ' || reason) LIKE ? ESCAPE '!'"
+                                .repeat(words.size())
+                        + switch (filter.who()) {
+                            case ANYONE -> "";
+                            case PEOPLE -> " AND actor NOT IN (?, ?)";
+                            case AUTOMATIC -> " AND actor IN (?, ?)";
+                        },
+                Stream.concat(
+                                words.stream(),
+                                Activity.AUTOMATIC_ACTORS.stream().filter(_ -> filter.who() != Activity.Who.ANYONE))
+                        .toList(),
+                limit);
+    }
+
+    /** Either the notes or everything else, the newest first. */
+    public List<Activity> since(Instant from, @Nullable String target, boolean notes, int limit) {
+        return activity(from, target, notes ? " AND type = 'note'" : " AND type <> 'note'", List.of(), limit);
+    }
+
+    /** What belongs to no target, such as an endpoint's change, is listed under each. */
+    private List<Activity> activity(
+            Instant from, @Nullable String target, String conditions, List<String> values, int limit) {
         return tx.sql()
                 .select(
-                        "SELECT happened_at AS at, actor, label AS event, CASE WHEN subject NOT LIKE '%/%' THEN subject END AS submission, CASE WHEN subject LIKE 'endpoint/%' THEN substr(subject, 10) END AS endpoint, target, reason FROM events WHERE happened_at > ?"
-                                + " AND lower(actor || ' ' || label || ' ' || coalesce(subject, '') || ' ' || coalesce(target, '') || ' ' || reason) LIKE ? ESCAPE '!'"
-                                        .repeat(words.size())
-                                + switch (filter.who()) {
-                                    case ANYONE -> "";
-                                    case PEOPLE -> " AND actor NOT IN (?, ?)";
-                                    case AUTOMATIC -> " AND actor IN (?, ?)";
-                                }
+                        "SELECT happened_at AS at, actor, type, label AS event, CASE WHEN subject NOT LIKE '%/%' THEN subject END AS submission, CASE WHEN subject LIKE 'endpoint/%' THEN substr(subject, 10) END AS endpoint, target, reason FROM events WHERE happened_at > ?"
+                                + (target == null ? "" : " AND (target = ? OR target IS NULL)") + conditions
                                 + " ORDER BY happened_at DESC, id DESC LIMIT " + limit,
-                        values.toArray())
+                        Stream.of(Stream.of(from), Stream.ofNullable(target), values.stream())
+                                .flatMap(some -> some)
+                                .toArray())
                 .mapTo(Activity.class)
                 .list();
     }

@@ -1,13 +1,18 @@
 package dev.paddock.services.logs;
 
 import dev.paddock.model.engine.Run;
+import dev.paddock.model.logs.LogFilter;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.logs.LogMatch;
 import dev.paddock.model.logs.LogOutline;
+import dev.paddock.model.monitoring.TimeRange;
 import dev.paddock.model.subject.Subject;
+import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.io.Json;
+import dev.paddock.services.io.Pause;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -15,13 +20,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Logs, in chunks under one sequence per subject, whose only gap is a beginning that has expired. */
 public record LogTable(Transaction tx) {
     private static final int CHUNK_CHARS = 128_000;
+
+    /** PostgreSQL's driver would otherwise hold every chunk of the range in memory. */
+    private static final int SEARCH_FETCH_SIZE = 100;
 
     /** Where lines come from. */
     public record Origin(
@@ -151,6 +161,39 @@ public record LogTable(Transaction tx) {
                         .mapTo(long.class)
                         .findOne()
                         .orElse(0L);
+    }
+
+    /**
+     * The newest matching lines of all submissions. An imported page's lines have no time, and are not among them.
+     *
+     * @param target null for every target
+     */
+    List<LogMatch> search(LogFilter filter, TimeRange range, @Nullable String target, int limit) {
+        Predicate<LogLine> wanted = filter.matcher();
+        String clue = filter.clue();
+
+        return tx.sql()
+                .select(
+                        "SELECT * FROM log_chunks WHERE written_at BETWEEN ? AND ? AND subject NOT LIKE '%/%'"
+                                + (target == null
+                                        ? ""
+                                        : " AND subject IN (SELECT id FROM submissions WHERE target = ?)")
+                                + " ORDER BY written_at DESC, last_sequence DESC",
+                        Stream.concat(Stream.of(range.from(), range.to()), Stream.ofNullable(target))
+                                .toArray())
+                .setFetchSize(SEARCH_FETCH_SIZE)
+                .map(row -> {
+                    Pause.checkCancelled();
+                    Chunk chunk = row.getRow(Chunk.class);
+                    SubmissionId id = row.getColumn("subject", SubmissionId.class);
+                    return chunk.mayHold(clue)
+                            ? chunk.split().reversed().stream()
+                                    .filter(wanted)
+                                    .map(line -> new LogMatch(id, line))
+                                    .toList()
+                            : List.<LogMatch>of();
+                })
+                .withStream(found -> found.flatMap(List::stream).limit(limit).toList());
     }
 
     public LogOutline outline(Subject subject) {

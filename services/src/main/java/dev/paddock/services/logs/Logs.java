@@ -2,13 +2,17 @@ package dev.paddock.services.logs;
 
 import dev.paddock.model.logs.LogFilter;
 import dev.paddock.model.logs.LogLine;
+import dev.paddock.model.logs.LogMatch;
 import dev.paddock.model.logs.LogOutline;
+import dev.paddock.model.monitoring.TimeRange;
 import dev.paddock.model.subject.Subject;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.io.Pause;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads logs. */
 public final class Logs {
@@ -59,5 +63,19 @@ public final class Logs {
 
     public LogOutline logOutline(Subject id) {
         return store.read(tx -> new LogTable(tx).outline(id));
+    }
+
+    /** The number of the last line before a time. */
+    public long lastBefore(Subject id, Instant time) {
+        return store.read(tx -> new LogTable(tx).firstAt(id, time)) - 1;
+    }
+
+    /**
+     * Searches the logs of all submissions. The newest match comes first.
+     *
+     * @param target null for every target
+     */
+    public List<LogMatch> search(LogFilter filter, TimeRange range, @Nullable String target, int limit) {
+        return store.read(tx -> new LogTable(tx).search(filter, range, target, limit));
     }
 }

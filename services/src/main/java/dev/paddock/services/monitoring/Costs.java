@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What GPUs have cost, at today's prices. */
 public record Costs(Fleet fleet, String actor) {
@@ -53,10 +54,17 @@ public record Costs(Fleet fleet, String actor) {
 
     /** The most GPU-hours first. */
     public Report report(TimeRange range, CostRow.By by) {
+        return report(range, by, null);
+    }
+
+    /** @param target null for every target */
+    public Report report(TimeRange range, CostRow.By by, @Nullable String target) {
         return fleet.store().read(tx -> {
             var tally = new CostTally(tx, range, fleet.now(), by);
             new GpuUsageTable(tx)
                     .within(range).stream()
+                            .filter(usage ->
+                                    target == null || target.equals(usage.key().target()))
                             .collect(Collectors.groupingBy(GpuUsageTable.Usage::key))
                             .forEach(tally::add);
             return tally.report();

@@ -182,7 +182,7 @@ public final class HealthChecks {
                             user,
                             submission.target(),
                             HistoryEntry.ENGINE,
-                            problem == null ? Event.other("answering") : Event.of(EventType.NOT_ANSWERING),
+                            problem == null ? Event.of(EventType.ANSWERING) : Event.of(EventType.NOT_ANSWERING),
                             problem == null ? "the server recovered" : problem.cause());
             journal.about(user)
                     .log(

@@ -129,7 +129,7 @@ public record MetricHistories(Fleet fleet) {
                 : fleet.targets().cluster(key.target()).outputOf(key, moment.minus(OUTPUT_BEFORE));
         return new LogExcerpt(
                 lines.stream()
-                        .map(line -> Units.timeOfDay(line.time(), zone) + "  "
+                        .map(line -> Units.timestamp(line.time(), zone) + "  "
                                 + store.secrets().redact(line.text()))
                         .toList(),
                 (int) lines.stream()

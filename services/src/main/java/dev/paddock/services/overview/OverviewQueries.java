@@ -48,8 +48,8 @@ record OverviewQueries(Transaction tx) {
     List<Overview.RatingChange> ratingChanges(Instant since, int limit) {
         return tx.sql()
                 .select("""
-        SELECT name AS id, elo, moved AS change FROM (
-          SELECT name, elo, elo - coalesce(
+        SELECT name AS id, target, elo, moved AS change FROM (
+          SELECT name, target, elo, elo - coalesce(
             (SELECT elo FROM rating_history WHERE pool = r.pool AND name = r.name AND rated_at <= ? ORDER BY step DESC LIMIT 1),
             (SELECT elo FROM rating_history WHERE pool = r.pool AND name = r.name ORDER BY step LIMIT 1)) AS moved
           FROM submissions JOIN ratings r ON pool = 'people' AND name = id WHERE status = 'deployed' AND target_kind <> 'imported') changes

@@ -5,11 +5,13 @@ import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
 import dev.paddock.model.overview.StageDurations;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.monitoring.MonitoredTable;
 import dev.paddock.services.monitoring.alerts.AlertTable;
 import dev.paddock.services.submission.SubmissionSearch;
@@ -24,7 +26,9 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** The workspace at a glance. */
-public record Overviews(Store store, UnattendedWork unattended, Clusters clusters) {
+public record Overviews(Store store, UnattendedWork unattended, Clusters clusters, String actor) {
+    public static final Topic DISMISSALS = new Topic("dismissals");
+
     private static final int FAILURES = 50;
     private static final int RATING_CHANGES = 6;
     private static final Duration RECENT = Duration.ofDays(1);
@@ -46,7 +50,8 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                                             Attention.of(state, stalled.contains(state.id()), durations, tx.now())
                                                     .stream())
                                     .toList(),
-                            new AlertTable(tx).open()),
+                            new AlertTable(tx).open(),
+                            active),
                     active.stream()
                             .filter(state -> state.nextRun().isPresent())
                             .map(state -> new Overview.Pipeline(
@@ -65,7 +70,21 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                                     .mapToInt(Long::intValue)
                                     .sum(),
                     gpus(tx),
-                    new OverviewQueries(tx).ratingChanges(tx.now().minus(RECENT), RATING_CHANGES));
+                    new OverviewQueries(tx).ratingChanges(tx.now().minus(RECENT), RATING_CHANGES),
+                    new DismissalTable(tx).all());
+        });
+    }
+
+    /** Takes a card off the whole team's overview until its trouble comes back, or puts it back. Nothing else changes. */
+    public void dismiss(Attention item, boolean dismissed) {
+        store.update(tx -> {
+            new DismissalTable(tx).set(item.key(), dismissed);
+            new EventTable(tx)
+                    .add(
+                            actor,
+                            dismissed ? "card dismissed" : "card restored",
+                            item.target(),
+                            item.subject() + ": " + item.title());
         });
     }
 

@@ -40,6 +40,7 @@ final class PageExport {
             "deployment",
             "shares_with",
             "kv_cache",
+            "tags",
             "answering",
             "problem");
 

@@ -59,7 +59,7 @@ record PageTable(Transaction tx) {
             return;
         }
         List<SubmissionId> ids = pages.stream().map(Entry::id).toList();
-        clear(ids);
+        clear(ids, true);
         new ImportedSubmissionTable(tx)
                 .saveAll(pages.stream()
                         .map(page ->
@@ -87,7 +87,7 @@ record PageTable(Transaction tx) {
                                         Stream.of(new HistoryEntry(
                                                 tx.now(),
                                                 actor,
-                                                EventType.OTHER,
+                                                EventType.IMPORTED,
                                                 "imported",
                                                 tx.secrets().redact("from " + page.origin()))))
                                 .map(entry -> new EventTable.Row(page.id(), TargetId.IMPORTED.name(), entry)))
@@ -100,15 +100,15 @@ record PageTable(Transaction tx) {
             throw new ConflictException(
                     "Votes have been cast for or against " + id + " in this workspace, and they need its record.");
         }
-        clear(List.of(id));
+        clear(List.of(id), false);
         new StressTable(tx).replaceReported(Map.of(id, List.of()));
         new RatingTable(tx).replaceReported(List.of(id), List.of());
         new ImportedSubmissionTable(tx).remove(id);
     }
 
-    private void clear(List<SubmissionId> ids) {
+    private void clear(List<SubmissionId> ids, boolean keepNotes) {
         new RunTable(tx).removeAll(ids);
-        new EventTable(tx).removeAll(ids);
+        new EventTable(tx).removeAll(ids, keepNotes);
         new LogTable(tx).removeAll(ids);
         tx.sql()
                 .createUpdate("DELETE FROM pages WHERE submission_id IN (<ids>)")

@@ -13,9 +13,11 @@ import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.conversation.ConversationSet;
 import dev.paddock.services.db.Store;
+import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.Models;
+import dev.paddock.services.submission.SubmissionSearch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -61,13 +63,18 @@ public final class Arena {
 
     /** Two models' replies, on random sides. It returns when both are there, so that speed gives neither away. */
     public ReplyPair pair(Conversation conversation) {
-        return pair(conversation, List.of());
+        return pair(conversation, List.of(), null);
     }
 
-    /** @param among the only ones that may be drawn; empty for all */
-    public ReplyPair pair(Conversation conversation, List<SubmissionId> among) {
+    /**
+     * @param among the only ones that may be drawn; empty for all on the target
+     * @param target null for every target
+     */
+    public ReplyPair pair(Conversation conversation, List<SubmissionId> among, @Nullable String target) {
+        List<SubmissionId> wanted =
+                among.isEmpty() && target != null ? store.read(tx -> new SubmissionSearch(tx).on(target)) : among;
         List<SubmissionId> answering = answering().stream()
-                .filter(id -> among.isEmpty() || among.contains(id))
+                .filter(id -> (among.isEmpty() && target == null) || wanted.contains(id))
                 .toList();
         if (answering.size() < 2) {
             throw new ConflictException(
@@ -103,5 +110,14 @@ public final class Arena {
         return new Reveal(
                 requireNonNull(now.get(pair.left().toString())),
                 requireNonNull(now.get(pair.right().toString())));
+    }
+
+    /** Takes back a vote that was just given. */
+    public void undo(ReplyPair pair) {
+        store.update(tx -> {
+            new BattleTable(tx).withdraw(pair.id());
+            new EventTable(tx).add(actor, "vote undone", null, pair.left() + " against " + pair.right());
+        });
+        ratings.refresh(Pool.PEOPLE);
     }
 }

@@ -3,6 +3,8 @@ package dev.paddock.services.rating;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Progress;
+import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.rating.BattleSource;
@@ -128,7 +130,8 @@ public final class BattleImports {
                 actor,
                 tx.now());
         new BattleTable(tx).add(file, content.tally());
-        new EventTable(tx).add(actor, "battles imported", null, file.describe() + " from " + name);
+        new EventTable(tx)
+                .add(actor, new Event(EventType.IMPORTED, "battles imported"), null, file.describe() + " from " + name);
         Optional<String> relation = shorter.map(old -> "It continues import " + old.id() + ", and takes its place.")
                 .or(() -> known.stream()
                         .filter(old -> old.fileName().equals(name))

@@ -115,6 +115,32 @@ public record BattleTable(Transaction tx) {
         tx.changed(Topic.RATINGS);
     }
 
+    /** Does nothing if there is no such battle. */
+    void withdraw(String id) {
+        record Result(BattleSource source, String leftModel, String rightModel, Winner winner) {}
+        tx.lock(lockOf(id));
+        tx.sql()
+                .select("SELECT source, left_model, right_model, winner FROM battles WHERE id = ?", id)
+                .mapTo(Result.class)
+                .findOne()
+                .ifPresent(result -> {
+                    String same = " WHERE source = ? AND left_model = ? AND right_model = ? AND winner = ?";
+                    Object[] values = {
+                        Units.word(result.source()),
+                        result.leftModel(),
+                        result.rightModel(),
+                        Units.word(result.winner())
+                    };
+                    tx.sql().execute("DELETE FROM battles WHERE id = ?", id);
+                    tx.sql().execute("UPDATE battle_counts SET battles = battles - 1" + same, values);
+                    tx.sql().execute("DELETE FROM battle_counts" + same + " AND battles = 0", values);
+                    // A pool's version counts its battles and must never fall: once to make up for this one, and once
+                    // for the change.
+                    new RatingTable(tx).outdate(result.source());
+                    new RatingTable(tx).outdate(result.source());
+                });
+    }
+
     /** The newest first, without the API's, which would crowd out the rest. */
     public List<Battle> latest(int limit) {
         record Row(

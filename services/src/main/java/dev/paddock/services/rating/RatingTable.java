@@ -32,7 +32,7 @@ public record RatingTable(Transaction tx) {
         }
     }
 
-    /** Single battles are only ever added, so their number counts as changes, and a vote need not write the pool's row. */
+    /** The number of single battles counts as changes, so that a vote need not write the pool's row. */
     public Version version(Pool pool) {
         return tx.sql()
                 .createQuery("""

@@ -157,7 +157,7 @@ public final class Actions {
     }
 
     /** Sets the number of replicas of a deployed model on a cluster. */
-    public void scale(SubmissionId id, int replicas) {
+    public void scale(SubmissionId id, int replicas, String reason) {
         if (replicas < 1 || replicas > Serving.MAX_REPLICAS) {
             throw new BadInputException("The number of replicas must be from 1 to " + Serving.MAX_REPLICAS
                     + ". To stop serving, deactivate it.");
@@ -184,7 +184,8 @@ public final class Actions {
                         + ". Deactivate another model, or raise " + cluster.setting("max_gpus") + ".");
             }
             new GpuTable(tx).set(name, Math.max(held, needed));
-            String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica");
+            String why = "from " + submission.replicas() + " to " + Units.count(replicas, "replica")
+                    + Sentences.because(reason);
             new DeploymentTable(tx).setReplicas(name, replicas);
             LifecyclePipeline.scale(tx, state, replicas, actor, why);
             requireNonNull(submission.deployment())

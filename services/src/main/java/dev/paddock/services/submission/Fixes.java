@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The change to a spec that should get it past the lack of room that it failed on. */
 record Fixes(Store store, Targets targets) {
-    private static final List<String> SMALLER_AND_SMALLER = List.of(Spec.UNQUANTIZED, "fp8", "w4a16", "q4");
 
     /** A part of a spec; empty if the failure is of another kind, or nothing would help. */
     Optional<Map<String, Object>> of(Submission failed) {
@@ -58,7 +57,7 @@ record Fixes(Store store, Targets targets) {
                 .filter(offer -> offer.name().equals(Objects.requireNonNullElse(failed.runtime(), Spec.VLLM)))
                 .flatMap(offer -> offer.quantizations().stream())
                 .toList();
-        return SMALLER_AND_SMALLER.stream()
+        return Spec.QUANTIZATIONS.stream()
                 .dropWhile(one -> !one.equals(failed.spec().quantization()))
                 .skip(1)
                 .filter(offered::contains)

@@ -19,6 +19,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
+import dev.paddock.services.deployment.GpuTable;
 import dev.paddock.services.endpoint.records.EndpointTable;
 import dev.paddock.services.engine.RunTable;
 import dev.paddock.services.targets.TargetTable;
@@ -51,33 +52,32 @@ public record SubmissionSearch(Transaction tx) {
     /** @param developer null for everyone's */
     public List<SubmissionState> page(SubmissionQuery query, @Nullable String developer) {
         String status = query.status() == null ? "" : " AND status = '" + Units.word(query.status()) + "'";
-        String sorted = orderBy(query);
+        String sorted = FilterQueries.orderBy(query);
         // The ids come from an index alone, and only the page's rows are read.
-        return states(matching(
-                "SELECT * FROM submissions WHERE id IN (SELECT id",
-                query.text(),
-                developer,
-                status + sorted + " LIMIT " + query.limit() + " OFFSET " + query.offset() + ")" + sorted));
+        return states(new FilterQueries(tx)
+                .matching(
+                        "SELECT * FROM submissions WHERE id IN (SELECT id",
+                        query,
+                        developer,
+                        status + sorted + " LIMIT " + query.limit() + " OFFSET " + query.offset() + ")" + sorted));
     }
 
-    /** How many of all submissions come before this one in the query's order; 0 if there is no such submission. */
-    public int position(SubmissionId id, SubmissionQuery query) {
-        return tx.sql()
-                .select(
-                        "SELECT n - 1 FROM (SELECT id, row_number() OVER (" + orderBy(query)
-                                + ") AS n FROM submissions) numbered WHERE id = ?",
-                        id)
-                .mapTo(int.class)
-                .findOne()
-                .orElse(0);
+    /** How many come before this one in the query's order, whatever their status; empty if the query does not match it. */
+    public Optional<Integer> position(SubmissionId id, SubmissionQuery query) {
+        return new FilterQueries(tx)
+                .matching("SELECT id", query, null, FilterQueries.orderBy(query))
+                .mapTo(String.class)
+                .withStream(
+                        ids -> Optional.of(ids.toList().indexOf(id.toString())).filter(row -> row >= 0));
     }
 
-    /** How many submissions of each status match the text. */
-    public Map<Status, Integer> counts(String text) {
+    /** How many submissions of each status the query would match. */
+    public Map<Status, Integer> counts(SubmissionQuery query) {
         var counts = new EnumMap<Status, Integer>(Status.class);
         // With words to look for, the expression keeps SQLite from going by the index of statuses to every wide row.
-        String status = text.isBlank() ? "status" : "status || ''";
-        matching("SELECT " + status + " AS status, count(*) AS n", text, null, " GROUP BY 1")
+        String status = query.text().isBlank() && query.target() == null ? "status" : "status || ''";
+        new FilterQueries(tx)
+                .matching("SELECT " + status + " AS status, count(*) AS n", query, null, " GROUP BY 1")
                 .map(row -> Map.entry(row.getColumn("status", Status.class), row.getColumn("n", Integer.class)))
                 .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         return counts;
@@ -152,7 +152,7 @@ public record SubmissionSearch(Transaction tx) {
     }
 
     /** All that match, the newest first. Only those with something more to tell than their row are read in full. */
-    List<Listing> listing(String text) {
+    List<Listing> listing(SubmissionQuery query) {
         record Row(
                 SubmissionId id,
                 Status status,
@@ -163,18 +163,20 @@ public record SubmissionSearch(Transaction tx) {
                 @Nullable Double median,
                 Instant createdAt) {}
         Map<SubmissionId, SubmissionState> telling = states(
-                        matching(
-                                "SELECT *",
-                                text,
-                                null,
-                                " AND (status IN ('failed', 'deployed') OR reported IS NOT NULL OR id IN (SELECT subject FROM runs WHERE finished_at IS NULL))"))
+                        new FilterQueries(tx)
+                                .matching(
+                                        "SELECT *",
+                                        query,
+                                        null,
+                                        " AND (status IN ('failed', 'deployed') OR reported IS NOT NULL OR id IN (SELECT subject FROM runs WHERE finished_at IS NULL))"))
                 .stream()
                 .collect(Collectors.toMap(SubmissionState::id, state -> state));
         Map<String, Rating> ratings =
                 ratings(tx.sql().select(RATINGS + "pool = 'people' AND name IN (SELECT id FROM submissions)"));
-        return matching(
+        return new FilterQueries(tx)
+                .matching(
                         "SELECT id, status, protected AS is_protected, target, developer, num_parameters, p50_s AS median, created_at",
-                        text,
+                        query,
                         null,
                         " ORDER BY created_at DESC, version DESC, id")
                 .mapTo(Row.class)
@@ -230,33 +232,6 @@ public record SubmissionSearch(Transaction tx) {
                 .map(Submission::facts);
     }
 
-    private static String orderBy(SubmissionQuery query) {
-        String direction = query.descending() ? " DESC" : " ASC";
-        String order = switch (query.sort()) {
-            case STATUS -> "status" + direction;
-            case ID -> "stem" + direction + ", version" + direction;
-            case DEVELOPER -> "lower(developer)" + direction + " NULLS LAST";
-            case SIZE -> "num_parameters" + direction + " NULLS LAST";
-            case P50 -> "p50_s" + direction + " NULLS LAST";
-            case ELO ->
-                "CASE WHEN id IN (SELECT name FROM ratings WHERE pool IN ('people', 'reported')) THEN (SELECT elo FROM ratings WHERE pool IN ('people', 'reported') AND name = submissions.id ORDER BY pool LIMIT 1) END"
-                        + direction + " NULLS LAST";
-            case CREATED -> "created_at" + direction + ", version" + direction;
-        };
-        return " ORDER BY " + order + ", created_at DESC, id";
-    }
-
-    private Query matching(String select, String text, @Nullable String developer, String rest) {
-        List<String> patterns = Columns.wordPatterns(text);
-        return tx.sql()
-                .select(
-                        select + " FROM submissions WHERE TRUE"
-                                + " AND search_text LIKE ? ESCAPE '!'".repeat(patterns.size())
-                                + (developer == null ? "" : " AND developer = ?") + rest,
-                        Stream.concat(patterns.stream(), Stream.ofNullable(developer))
-                                .toArray());
-    }
-
     private List<SubmissionState> states(Query query) {
         List<StoredSubmission> rows = query.mapTo(StoredSubmission.class).list();
         if (rows.isEmpty()) {
@@ -268,6 +243,8 @@ public record SubmissionSearch(Transaction tx) {
         Set<String> readOnly = new TargetTable(tx).readOnly();
         RankingRule ranking = new SubmissionTable(tx).rankingRule();
         Map<SubmissionId, List<Membership>> endpoints = new EndpointTable(tx).memberships();
+        Map<SubmissionId, List<String>> tags = new TagTable(tx).of(ids);
+        Map<DeploymentName, Integer> gpus = new GpuTable(tx).heldByDeployment();
         var ratings = new HashMap<String, Rating>();
         Columns.inBatches(ids)
                 .forEach(some -> ratings.putAll(ratings(tx.sql()
@@ -285,7 +262,12 @@ public record SubmissionSearch(Transaction tx) {
                             parsed.profile(),
                             readOnly.contains(row.target()),
                             ranking,
-                            endpoints.getOrDefault(row.id(), List.of()));
+                            endpoints.getOrDefault(row.id(), List.of()),
+                            tags.getOrDefault(row.id(), List.of()),
+                            row.deployment() != null
+                                            && (row.status() == Status.PENDING || row.status() == Status.DEPLOYED)
+                                    ? gpus.getOrDefault(row.deployment(), 0)
+                                    : 0);
                 })
                 .toList();
     }

@@ -1,15 +1,20 @@
 package dev.paddock.services.submission;
 
+import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.Facet;
 import dev.paddock.model.submission.Listing;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.logs.LogTable;
+import dev.paddock.services.targets.TargetTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads submissions. Each answer comes from one snapshot. */
@@ -33,17 +38,43 @@ public final class Submissions {
     }
 
     public Page page(SubmissionQuery query) {
-        return store.read(tx ->
-                new Page(new SubmissionSearch(tx).page(query, null), new SubmissionSearch(tx).counts(query.text())));
+        return store.read(
+                tx -> new Page(new SubmissionSearch(tx).page(query, null), new SubmissionSearch(tx).counts(query)));
     }
 
-    /** The row that a submission has in a query's order, without its filters. */
-    public int position(SubmissionId id, SubmissionQuery query) {
+    /** The row that a submission has in a query's order; empty if the query's words or target leave it out. */
+    public Optional<Integer> position(SubmissionId id, SubmissionQuery query) {
         return store.read(tx -> new SubmissionSearch(tx).position(id, query));
     }
 
-    public List<Listing> listing(String text) {
-        return store.read(tx -> new SubmissionSearch(tx).listing(text));
+    /** The values that each facet has in this workspace. */
+    public Map<Facet, List<String>> facets() {
+        return store.read(tx -> new FilterQueries(tx).facets());
+    }
+
+    /**
+     * What the records call a target that a user has named. One that was removed still has its submissions.
+     *
+     * @throws BadInputException if there never was such a target
+     */
+    public String targetNamed(String name) {
+        String full = name.equals(TargetId.LOCAL) ? store.localTarget() : name;
+        return store.read(tx -> {
+            List<String> known = Stream.concat(Stream.of(store.localTarget()), new TargetTable(tx).names().stream())
+                    .toList();
+            if (!known.contains(full)
+                    && new SubmissionSearch(tx)
+                            .counts(SubmissionQuery.ALL.on(full))
+                            .isEmpty()) {
+                throw new BadInputException(
+                        "There is no target " + name + ". Choose from: " + String.join(", ", known) + ".");
+            }
+            return full;
+        });
+    }
+
+    public List<Listing> listing(SubmissionQuery query) {
+        return store.read(tx -> new SubmissionSearch(tx).listing(query));
     }
 
     /** Those that have a server or an open run. */

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Sweeps and their versions. */
-record SweepTable(Transaction tx) {
+public record SweepTable(Transaction tx) {
     private record Row(
             long id,
             SubmissionId base,
@@ -22,7 +22,7 @@ record SweepTable(Transaction tx) {
 
     private record Member(long sweep, SubmissionId submission) {}
 
-    long create(SubmissionId base, List<String> fields, List<SubmissionId> members, String actor) {
+    public long create(SubmissionId base, List<String> fields, List<SubmissionId> members, String actor) {
         tx.lock("sweeps");
         long id = tx.sql()
                 .select("SELECT coalesce(max(id), 0) + 1 FROM sweeps")

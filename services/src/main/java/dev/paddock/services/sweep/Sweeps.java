@@ -18,6 +18,7 @@ import dev.paddock.model.submission.spec.Capacity;
 import dev.paddock.model.sweep.Sweep;
 import dev.paddock.model.sweep.SweepResults;
 import dev.paddock.model.sweep.Variation;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
@@ -40,6 +41,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts sweeps, reads their tables, gives their servers turns on the GPUs, and ends them. */
 public final class Sweeps {
@@ -88,6 +90,18 @@ public final class Sweeps {
     /** The newest first. */
     public List<Sweep> list() {
         return store.read(tx -> new SweepTable(tx).all());
+    }
+
+    /** @param target null for every target */
+    public List<Sweep> list(@Nullable String target) {
+        return store.read(tx -> new SweepTable(tx)
+                .all().stream()
+                        .filter(sweep -> target == null
+                                || new SubmissionTable(tx)
+                                        .get(sweep.base())
+                                        .target()
+                                        .equals(target))
+                        .toList());
     }
 
     public Sweep get(long id) {
@@ -144,19 +158,25 @@ public final class Sweeps {
      *
      * @return those that something was queued for
      */
-    public List<SubmissionId> keep(long id, SubmissionId winner) {
+    public List<SubmissionId> keep(long id, SubmissionId winner, String reason) {
         var actions = new Actions(store, targets, actor);
         return store.write(tx -> {
             Sweep sweep = new SweepTable(tx).get(id);
             tx.lockAll(sweep.contestants().stream().map(Subject::key).toList());
             var touched = new ArrayList<>(losers(tx, sweep, winner).getOrDefault(true, List.of()));
-            touched.forEach(loser -> actions.apply(tx, Action.TEARDOWN, loser, "sweep " + id + " kept " + winner));
+            touched.forEach(loser -> actions.apply(
+                    tx, Action.TEARDOWN, loser, "sweep " + id + " kept " + winner + Sentences.because(reason)));
             if (Action.REACTIVATE.allowedOn(new SubmissionSearch(tx).state(winner))) {
                 actions.apply(tx, Action.REACTIVATE, winner, "kept from sweep " + id);
                 touched.add(winner);
             }
             new SweepTable(tx).setKept(id, winner);
-            new SubmissionTable(tx).record(winner, actor, Event.other("kept"), "the winner of sweep " + id);
+            new SubmissionTable(tx)
+                    .record(
+                            winner,
+                            actor,
+                            Event.other("kept"),
+                            "the winner of sweep " + id + Sentences.because(reason));
             return touched;
         });
     }

@@ -9,6 +9,7 @@ import dev.paddock.services.db.Store;
 import dev.paddock.services.db.StoreException;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
+import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.SubmissionSearch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -91,7 +92,8 @@ public record Restore(Workspace workspace, Secrets secrets) {
         }
         try (Store current = Store.open(workspace.database(), InstantSource.system(), secrets)) {
             if (!current.workspaceId().equals(id)
-                    && !current.read(tx -> new SubmissionSearch(tx).counts("")).isEmpty()) {
+                    && !current.read(tx -> new SubmissionSearch(tx).counts(SubmissionQuery.ALL))
+                            .isEmpty()) {
                 throw new ConflictException(
                         "That backup is of another workspace than " + workspace.folder()
                                 + ", whose submissions would be lost from sight. Restore it into an empty folder with --workspace.");

@@ -1,5 +1,7 @@
 package dev.paddock.services.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.fields.Documents;
 import dev.paddock.model.fields.Fields;
 import dev.paddock.model.fields.FormField;
@@ -7,6 +9,7 @@ import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.services.io.DocumentFiles;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
+import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,6 +36,12 @@ public record SettingsFile(Path file) {
             }
         }
         var _ = Settings.read(document, "The settings");
+    }
+
+    /** Whether a file of that setting exists. Only a form asks, since the file may come after the settings. */
+    public boolean hasKubeconfig(String listed) {
+        return Kubeconfig.of(listed, requireNonNull(file.getParent())).files().stream()
+                .anyMatch(Files::isRegularFile);
     }
 
     /** Writes it anew. The former file stays beside it, since it may have the user's own comments. */

@@ -150,6 +150,7 @@ class StoreTest extends ServicesTest {
             SubmissionQuery query = SubmissionQuery.ALL.sortedBy(sort, true);
             assertThat(found(query))
                     .map(id -> fixture.services.submissions().position(SubmissionId.parse(id), query))
+                    .map(Optional::orElseThrow)
                     .containsExactly(0, 1, 2);
         });
     }
@@ -245,7 +246,7 @@ class StoreTest extends ServicesTest {
         fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
         fixture.importCounts(deployed + ",other,3,1");
         fixture.services.pages().text(Pages.text("failed"));
-        assertThat(fixture.services.submissions().listing(""))
+        assertThat(fixture.services.submissions().listing(SubmissionQuery.ALL))
                 .hasSize(3)
                 .isEqualTo(fixture.services.submissions().page(SubmissionQuery.ALL).rows().stream()
                         .map(Listing::of)

@@ -9,6 +9,7 @@ import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
 import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.io.process.ProcessId;
+import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.testing.ServicesTest;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,7 @@ class UnreadableRowTest extends ServicesTest {
         SubmissionId sound = fixture.deploy();
         fixture.settle(odd);
 
-        assertThat(fixture.services.submissions().listing("")).hasSize(2);
+        assertThat(fixture.services.submissions().listing(SubmissionQuery.ALL)).hasSize(2);
         assertThat(fixture.state(sound).problem()).isEmpty();
         assertThat(fixture.state(odd).openRun().orElseThrow().state()).isEqualTo(RunState.BLOCKED);
         assertThat(fixture.state(odd).problem().orElseThrow().cause()).contains(odd.toString(), "novel");

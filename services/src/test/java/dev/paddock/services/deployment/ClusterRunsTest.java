@@ -138,10 +138,10 @@ class ClusterRunsTest extends ServicesTest {
     void scalingCountsAgainstTheCapAndKeepsServing() {
         SubmissionId id = deploy("acme/a");
         Actions actions = fixture.services.actions();
-        assertThatThrownBy(() -> actions.scale(id, 3)).hasMessageContaining("2 more GPUs, and the cap leaves 1");
-        assertThatThrownBy(() -> actions.scale(id, 0)).hasMessageContaining("deactivate it");
+        assertThatThrownBy(() -> actions.scale(id, 3, "")).hasMessageContaining("2 more GPUs, and the cap leaves 1");
+        assertThatThrownBy(() -> actions.scale(id, 0, "")).hasMessageContaining("deactivate it");
 
-        actions.scale(id, 2);
+        actions.scale(id, 2, "");
         assertThat(fixture.state(id).serving()).isTrue();
         fixture.settle(id);
         assertThat(fixture.cluster.servers.observe(DeploymentName.createdFor(id).value()))
@@ -149,10 +149,10 @@ class ClusterRunsTest extends ServicesTest {
                 .isEqualTo(2);
         assertThat(held()).isEqualTo(2);
 
-        actions.scale(id, 1);
+        actions.scale(id, 1, "");
         fixture.settle(id);
         assertThat(held()).isEqualTo(1);
-        assertThatThrownBy(() -> actions.scale(fixture.deploy(), 2)).hasMessageContaining("Only a cluster scales");
+        assertThatThrownBy(() -> actions.scale(fixture.deploy(), 2, "")).hasMessageContaining("Only a cluster scales");
     }
 
     @Test
@@ -163,7 +163,7 @@ class ClusterRunsTest extends ServicesTest {
         fixture.untilAt(id, "Safety waiting");
         fixture.evaluator.status = _ -> 200;
 
-        fixture.services.actions().scale(id, 2);
+        fixture.services.actions().scale(id, 2, "");
 
         assertThat(fixture.followUp(id).safety()).isEqualTo(new SafetyScore(9, 9, 0));
         assertThat(fixture.evaluator.requests)
@@ -301,7 +301,7 @@ class ClusterRunsTest extends ServicesTest {
     void aReplacementWaitsForAllOfItsReplicas() {
         fixture.useCluster(Map.of());
         SubmissionId old = deploy("acme/a");
-        fixture.services.actions().scale(old, 2);
+        fixture.services.actions().scale(old, 2, "");
         fixture.settle(old);
         SubmissionId next = replace(old);
         TestWorkspace.eventually()

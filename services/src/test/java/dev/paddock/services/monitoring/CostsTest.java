@@ -32,7 +32,7 @@ class CostsTest extends MonitoringTest {
         }
         fixture.advance(Duration.ofHours(2));
         try (Engine _ = fixture.startEngine()) {
-            fixture.services.actions().scale(id, 3);
+            fixture.services.actions().scale(id, 3, "");
             fixture.settle(id);
         }
         fixture.advance(Duration.ofHours(1));

@@ -87,7 +87,7 @@ class WatchesTest extends MonitoringTest {
         assertThatThrownBy(() -> fixture.services.fleet().find("chat", null))
                 .hasMessageContainingAll("url/chat --target local", "inferenceservice/chat --target prod");
         assertThat(fixture.services.fleet().find("chat", "prod")).isEqualTo(found);
-        assertThatThrownBy(() -> fixture.services.restarts().restart(found, "chat-0"))
+        assertThatThrownBy(() -> fixture.services.restarts().restart(found, "chat-0", ""))
                 .hasMessageContaining("never changes");
         assertThat(fixture.cluster.restarted).isEmpty();
     }

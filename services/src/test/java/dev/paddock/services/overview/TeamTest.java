@@ -89,7 +89,7 @@ class TeamTest extends ServicesTest {
         assertThat(List.<Runnable>of(
                         () -> fixture.act(Action.TEARDOWN, id),
                         () -> fixture.submitToCluster("acme/c"),
-                        () -> services.actions().scale(id, 2),
+                        () -> services.actions().scale(id, 2, ""),
                         () -> services.profiles().start(id, Map.of()),
                         () -> services.evaluations().score(List.of(id), 1),
                         () -> services.loadTests().stressPlan(id),

@@ -226,6 +226,6 @@ class SharingTest extends ServicesTest {
     void whatNeedsAnotherServerIsRefusedByCause(String path, String value, String cause) {
         assertThatThrownBy(() -> fixture.share(first, Documents.at(path, value)))
                 .hasMessageContaining(cause);
-        assertThat(fixture.services.submissions().listing("")).hasSize(1);
+        assertThat(fixture.services.submissions().listing(SubmissionQuery.ALL)).hasSize(1);
     }
 }

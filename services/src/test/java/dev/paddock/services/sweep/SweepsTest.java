@@ -71,7 +71,7 @@ class SweepsTest extends ServicesTest {
         fixture.act(Action.PROTECT, sweep.members().getFirst());
         assertThat(sweeps.consequencesOfKeeping(sweep.id(), sweep.members().getLast()))
                 .contains("Retires acme-chat_v3 for good", "Keeps acme-chat_v2, which cannot be torn down now");
-        sweeps.keep(sweep.id(), sweep.members().getLast()).forEach(fixture::settle);
+        sweeps.keep(sweep.id(), sweep.members().getLast(), "").forEach(fixture::settle);
         assertThat(statuses(sweep))
                 .containsExactly(Status.DEPLOYED, Status.DEPLOYED, Status.TORNDOWN, Status.TORNDOWN, Status.DEPLOYED);
         assertThat(fixture.cluster.servers.starts).hasValue(1);
@@ -106,7 +106,7 @@ class SweepsTest extends ServicesTest {
                 .filter(id -> !fixture.state(id).serving())
                 .findFirst()
                 .orElseThrow();
-        sweeps.keep(sweep.id(), winner).forEach(fixture::settle);
+        sweeps.keep(sweep.id(), winner, "").forEach(fixture::settle);
         assertThat(fixture.services.fleet().list())
                 .flatMap(DeploymentSummary::submissions)
                 .containsExactly(base, winner);
@@ -120,7 +120,7 @@ class SweepsTest extends ServicesTest {
         Sweep sweep = sweeps.start(plan("top_k=5"));
         sweep.members().forEach(fixture::settle);
 
-        assertThat(Stream.generate(() -> fixture.services.arena().pair(Conversation.EXAMPLE, sweep.contestants()))
+        assertThat(Stream.generate(() -> fixture.services.arena().pair(Conversation.EXAMPLE, sweep.contestants(), null))
                         .limit(10))
                 .flatMap(pair -> List.of(pair.left(), pair.right()))
                 .isSubsetOf(sweep.contestants());

@@ -1,6 +1,7 @@
 package dev.paddock.views.context;
 
 import dev.paddock.model.engine.RunState;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
@@ -47,6 +48,24 @@ public record Badge(Icon icon, String word, Tone tone) {
             case FAILED -> new Badge(Icon.FAILED, word, Tone.DANGER);
             case UNFINISHED -> new Badge(Icon.WARNING, word, Tone.NEUTRAL);
             case CANCELLED -> new Badge(Icon.CANCELLED, word, Tone.NEUTRAL);
+        };
+    }
+
+    /** An entry of the history, so that trouble stands out from routine. */
+    public static Badge of(EventType type, String label) {
+        return switch (type) {
+            case NOT_ANSWERING -> new Badge(Icon.OFFLINE, label, Tone.DANGER);
+            case FAILED -> new Badge(Icon.FAILED, label, Tone.DANGER);
+            case ROLLED_BACK -> new Badge(Icon.UNDO, label, Tone.DANGER);
+            case BLOCKED, FOLLOW_UP_FAILED, UNDECIDED -> new Badge(Icon.WARNING, label, Tone.WARNING);
+            case DEPLOYED, ANSWERING, PROMOTED -> new Badge(Icon.DONE, label, Tone.SUCCESS);
+            case NOTE -> new Badge(Icon.NOTE, label, Tone.ACCENT);
+            case PENDING -> new Badge(Icon.START, label, Tone.NEUTRAL);
+            case IMPORTED -> new Badge(Icon.IMPORT, label, Tone.NEUTRAL);
+            case CANCELLED -> new Badge(Icon.CANCELLED, label, Tone.NEUTRAL);
+            case DEACTIVATING, INACTIVE -> new Badge(Icon.PAUSED, label, Tone.NEUTRAL);
+            case TEARING_DOWN, TORNDOWN -> new Badge(Icon.REMOVED, label, Tone.NEUTRAL);
+            case PROTECTED, UNPROTECTED, OTHER -> new Badge(Icon.INFO, label, Tone.NEUTRAL);
         };
     }
 }

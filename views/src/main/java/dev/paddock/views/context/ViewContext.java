@@ -1,15 +1,18 @@
 package dev.paddock.views.context;
 
 import dev.paddock.services.io.SafeFiles;
-import dev.paddock.styles.Tone;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every view model is given, beside the services that it uses. Those may be called only inside
@@ -25,6 +28,7 @@ public record ViewContext(
         FilePicker files,
         Desktop desktop,
         Remembered remembered,
+        Drafts drafts,
         ObservableValue<Instant> now,
         InstantSource clock,
         ZoneId zone) {
@@ -37,6 +41,35 @@ public record ViewContext(
     /** Repeats an action on the JavaFX thread, for as long as the window lives. */
     public void every(Duration interval, Runnable action) {
         now.map(time -> time.toEpochMilli() / interval.toMillis()).subscribe((_, _) -> action.run());
+    }
+
+    /** The one target that the header has narrowed every screen to; empty for all. */
+    public StringProperty scope() {
+        return remembered.text("scope", "");
+    }
+
+    /** The same for a query: null for all. */
+    public @Nullable String scopedTarget() {
+        return scope().get().isEmpty() ? null : scope().get();
+    }
+
+    public boolean inScope(String target) {
+        return scope().get().isEmpty() || scope().get().equals(target);
+    }
+
+    /** Those of a list that are on a target in scope. */
+    public <T> ObservableValue<List<T>> scoped(ObservableValue<List<T>> all, Function<T, String> target) {
+        return scope().flatMap(_ -> all.map(
+                list -> list.stream().filter(one -> inScope(target.apply(one))).toList()));
+    }
+
+    /** Repeats an action, but only while its screen is showing. */
+    public void everyWhile(ObservableValue<Boolean> showing, Duration interval, Runnable action) {
+        every(interval, () -> {
+            if (showing.getValue()) {
+                action.run();
+            }
+        });
     }
 
     /** Runs work that has no result, and whose failure is shown as a notice. */
@@ -56,8 +89,10 @@ public record ViewContext(
 
     public void save(String suggestedName, Consumer<Path> write) {
         files.saveAs(suggestedName)
-                .ifPresent(
-                        file -> perform(() -> write.accept(file), () -> messages.tell(Tone.SUCCESS, "Saved " + file)));
+                .ifPresent(file -> perform(
+                        () -> write.accept(file),
+                        () -> messages.offer(
+                                "Saved " + file, "Open", () -> perform(() -> desktop.open(file), () -> {}))));
     }
 
     /** Runs work whose failure is shown as a notice. */

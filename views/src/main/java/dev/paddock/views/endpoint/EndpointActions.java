@@ -1,5 +1,7 @@
 package dev.paddock.views.endpoint;
 
+import static dev.paddock.views.form.Dialogs.REASON;
+
 import dev.paddock.model.endpoint.Endpoint;
 import dev.paddock.model.endpoint.EndpointSummary;
 import dev.paddock.model.endpoint.Member;
@@ -17,6 +19,7 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.form.Dialogs;
 import dev.paddock.views.form.FormDialogViewModel;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +35,6 @@ import javafx.beans.value.ObservableValue;
 public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs dialogs, EndpointsViewModel model) {
     private static final String VERSION = "version";
     private static final String MEMBERS = "members";
-    private static final FormField REASON = FormField.of("reason", "Reason", Rule.TEXT, "For the history.");
     private static final FormField STICKY =
             FormField.flag("sticky", "Keep each user with one member", "It goes by a request's user field.");
     private static final FormField NAME = FormField.of(
@@ -136,11 +138,29 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
                         "Keeps " + Sentences.list(endpoint.ids(Member.Role.MEMBER)) + " warm for "
                                 + Units.duration(rollout.plan().keepWarm())),
                 "Promote",
-                () -> endpoints.promote(endpoint.name(), ""));
+                reason -> endpoints.promote(endpoint.name(), reason));
     }
 
-    public void rollBack() {
-        Endpoint endpoint = chosen().endpoint();
+    /** From any screen: it asks about the endpoint whose rollout began last, among those that can go back. */
+    public void rollBackLatest() {
+        context.attempt(
+                () -> endpoints.list().stream()
+                        .filter(EndpointSummary::canRollBack)
+                        .max(Comparator.comparing(one ->
+                                Objects.requireNonNull(one.endpoint().rollout()).startedAt())),
+                latest -> latest.ifPresentOrElse(
+                        one -> {
+                            model.select(one.endpoint().name());
+                            rollBack(one.endpoint());
+                        },
+                        () -> context.messages().tell(Tone.NEUTRAL, "No endpoint has a rollout to go back from.")));
+    }
+
+    void rollBack() {
+        rollBack(chosen().endpoint());
+    }
+
+    private void rollBack(Endpoint endpoint) {
         ask(
                 "Roll " + endpoint.name() + " back?",
                 List.of(
@@ -149,15 +169,15 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
                         "Lets the requests in hand finish",
                         "Keeps " + Objects.requireNonNull(endpoint.rollout()).submission() + " deployed"),
                 "Roll back",
-                () -> endpoints.rollBack(endpoint.name(), ""));
+                reason -> endpoints.rollBack(endpoint.name(), reason));
     }
 
     void remove() {
         EndpointName name = chosen().endpoint().name();
         context.attempt(
                 () -> endpoints.consequencesOfRemoving(name),
-                lines -> ask("Remove the endpoint " + name + "?", lines, "Remove", () -> {
-                    var _ = endpoints.remove(name, "");
+                lines -> ask("Remove the endpoint " + name + "?", lines, "Remove", reason -> {
+                    var _ = endpoints.remove(name, reason);
                 }));
     }
 
@@ -194,10 +214,14 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
                 });
     }
 
-    private void ask(String title, List<String> consequences, String yes, Runnable work) {
+    private void ask(String title, List<String> consequences, String yes, Consumer<String> work) {
         context.messages()
-                .ask(new Messages.Question(
-                        title, consequences, yes, "Go back", () -> context.perform(work, model.live::refresh)));
+                .ask(Messages.Question.withReason(
+                        title,
+                        consequences,
+                        yes,
+                        true,
+                        reason -> context.perform(() -> work.accept(reason), model.live::refresh)));
     }
 
     private EndpointSummary chosen() {

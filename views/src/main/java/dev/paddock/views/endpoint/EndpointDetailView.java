@@ -1,5 +1,6 @@
 package dev.paddock.views.endpoint;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
@@ -9,14 +10,12 @@ import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
 import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
-import static dev.paddock.views.widgets.Widgets.tabs;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
@@ -29,8 +28,10 @@ import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
+import dev.paddock.views.widgets.Tabs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +40,9 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.Tab;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -49,7 +50,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One endpoint: its members, its rollout's evidence, its history, and how to call it. */
 final class EndpointDetailView extends VBox {
-    private static final double ROW_HEIGHT = 28;
+    private static final double ROW_HEIGHT = 27;
     private static final int MEMBER_ROWS = 5;
 
     private final EndpointsViewModel model;
@@ -70,31 +71,35 @@ final class EndpointDetailView extends VBox {
                                 spacer(),
                                 withId(
                                         "promote",
-                                        shownWhen(actions.canPromote(), button("Promote…", Icon.UP, actions::promote))),
+                                        shownWhen(
+                                                actions.canPromote(),
+                                                keyed(KeyCode.P, button("Promote…", null, actions::promote)))),
                                 withId(
                                         "roll-back",
                                         shownWhen(
                                                 actions.canRollBack(),
-                                                button("Roll back (B)", Icon.UNDO, actions::rollBack))),
+                                                keyed(KeyCode.B, button("Roll back…", null, actions::rollBack)))),
                                 withId(
                                         "roll-out",
                                         enabledWhen(
                                                 actions.canRollOut(),
-                                                button("Roll out…", Icon.START, actions::rollOut))),
+                                                keyed(KeyCode.R, button("Roll out…", null, actions::rollOut)))),
                                 withId(
                                         "edit-members",
                                         enabledWhen(
                                                 actions.canRollOut(),
-                                                button("Members…", Icon.SCALE, actions::editMembers))),
-                                iconButton("Remove the endpoint", Icon.DELETE, actions::remove)),
+                                                keyed(KeyCode.M, button("Members…", null, actions::editMembers)))),
+                                iconButton("Remove the endpoint", Icon.DELETE, actions::remove),
+                                Fillable.toggle(KeyCode.F, "this endpoint")),
                         banner(
                                 Tone.WARNING,
                                 chosen.map(one -> one.remark().orElse("")).orElse("")),
                         members(open),
-                        growing(tabs(
-                                new Tab("Rollout", rollout()),
-                                lazyTab("History", this::history),
-                                lazyTab("Call it", this::snippet))));
+                        growing(Tabs.of(model.page, page -> switch (page) {
+                            case ROLLOUT -> rollout();
+                            case HISTORY -> history();
+                            case CALL_IT -> snippet();
+                        })));
         setMinHeight(0);
     }
 
@@ -176,14 +181,14 @@ final class EndpointDetailView extends VBox {
                 model.history(),
                 entry -> entry,
                 label(""),
-                Tables.cells(
-                        List.of("When", "What", "Who", "Why"),
-                        List.of(160, 140, 100, 640),
-                        entry -> List.of(
-                                Units.timestamp(entry.at(), model.context.zone()),
-                                entry.event(),
-                                entry.actor(),
-                                entry.reason())));
+                List.of(
+                        Tables.fixed("When", 160, entry -> Units.timestamp(entry.at(), model.context.zone())),
+                        Tables.badges(
+                                "What",
+                                170,
+                                entry -> new SimpleObjectProperty<>(Badge.of(entry.type(), entry.event()))),
+                        Tables.fixed("Who", 100, HistoryEntry::actor),
+                        Tables.fixed("Why", 610, HistoryEntry::reason)));
         ObservableValue<String> whole = table.getSelectionModel()
                 .selectedItemProperty()
                 .map(HistoryEntry::reason)

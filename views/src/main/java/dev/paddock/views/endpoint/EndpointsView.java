@@ -1,17 +1,17 @@
 package dev.paddock.views.endpoint;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.named;
-import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
+import static dev.paddock.views.widgets.Widgets.toggleSwitch;
 import static dev.paddock.views.widgets.Widgets.withId;
 
-import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
 import dev.paddock.model.endpoint.EndpointSummary;
 import dev.paddock.model.endpoint.rollout.Rollout;
@@ -19,6 +19,7 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.ArrayList;
@@ -33,7 +34,6 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
@@ -42,7 +42,10 @@ public final class EndpointsView extends VBox {
     private static final double TABLE_SHARE = 0.2;
 
     public EndpointsView(EndpointsViewModel model, EndpointActions actions, Consumer<SubmissionId> open) {
-        var split = new SplitPane(table(model), new EndpointDetailView(model, actions, open));
+        TableView<EndpointSummary> table = table(model);
+        var detail = new Fillable("Endpoints", new EndpointDetailView(model, actions, open));
+        Tables.onOpen(table, detail::fill);
+        var split = new SplitPane(table, detail);
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(TABLE_SHARE);
         ObservableValue<Boolean> empty = model.all().map(List::isEmpty);
@@ -54,28 +57,23 @@ public final class EndpointsView extends VBox {
                 label(
                         "An endpoint is a name that callers keep while the versions behind it change. It answers OpenAI's clients with what was rated."),
                 button("New endpoint…", Icon.ADD, actions::create, Styles.ACCENT));
-        var here = withId("serve-here", rigid(new ToggleSwitch("Serve on this computer")));
-        here.selectedProperty().bindBidirectional(model.servingHere);
+        Node here =
+                withId("serve-here", toggleSwitch("Serve on this computer", model.servingHere, model.servingHere::set));
         getChildren()
                 .addAll(
                         bar(
-                                withId("new-endpoint", button("New endpoint…", Icon.ADD, actions::create)),
+                                withId(
+                                        "new-endpoint",
+                                        keyed(KeyCode.N, button("New endpoint…", null, actions::create))),
                                 spacer(),
                                 withId("loopback-address", copyable(label(model.address(), "mono"))),
                                 here),
                         growing(new StackPane(split, shownWhen(empty, Placeholder.of(model.live, none)))));
-        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.B
-                    && !key.isShortcutDown()
-                    && !key.isAltDown()
-                    && actions.canRollBack().getValue()) {
-                actions.rollBack();
-            }
-        });
+
         setMinHeight(0);
     }
 
-    private static Node table(EndpointsViewModel model) {
+    private static TableView<EndpointSummary> table(EndpointsViewModel model) {
         var columns = new ArrayList<TableColumn<EndpointSummary, ?>>(
                 List.of(Tables.badges("State", 130, one -> new SimpleObjectProperty<>(badge(one)))));
         columns.addAll(Tables.cells(EndpointSummary.COLUMNS, List.of(180, 480, 80, 80, 80), EndpointSummary::cells));

@@ -27,6 +27,7 @@ public final class EndpointsViewModel {
     /** Null while there is none. */
     final ObjectProperty<@Nullable EndpointName> selected = new SimpleObjectProperty<>();
 
+    public final ObjectProperty<EndpointPage> page = new SimpleObjectProperty<>(EndpointPage.ROLLOUT);
     final BooleanProperty servingHere = new SimpleBooleanProperty();
     final Live<List<EndpointSummary>> live;
     final ViewContext context;
@@ -42,13 +43,14 @@ public final class EndpointsViewModel {
     public EndpointsViewModel(ViewContext context, Endpoints endpoints, ObservableValue<Boolean> showing) {
         this.context = context;
         live = new Live<>(context.tasks(), this::show);
-        live.show(endpoints::list);
-        live.followWhile(showing, context.changes(), Endpoint.TOPIC);
-        context.every(REFRESH, () -> {
-            if (showing.getValue()) {
-                live.refresh();
-            }
+        context.scope().subscribe(_ -> {
+            String target = context.scopedTarget();
+            live.show(() -> endpoints.list().stream()
+                    .filter(one -> target == null || one.isOn(target::equals))
+                    .toList());
         });
+        live.followWhile(showing, context.changes(), Endpoint.TOPIC);
+        context.everyWhile(showing, REFRESH, live::refresh);
         var changes = new Live<List<HistoryEntry>>(context.tasks(), history::set);
         selected.subscribe((_, name) -> {
             history.set(List.of());
@@ -87,14 +89,11 @@ public final class EndpointsViewModel {
                 .orElse("");
     }
 
-    /** A rollout under way is what a visitor most likely came for. */
+    /** A rollout that can still be taken back is what a visitor most likely came for. */
     private void show(List<EndpointSummary> rows) {
         all.set(rows);
         if (chosen.getValue() == null) {
-            selected.set(Stream.concat(
-                            rows.stream()
-                                    .filter(row -> row.endpoint().openRollout().isPresent()),
-                            rows.stream())
+            selected.set(Stream.concat(rows.stream().filter(EndpointSummary::canRollBack), rows.stream())
                     .map(row -> row.endpoint().name())
                     .findFirst()
                     .orElse(null));

@@ -34,6 +34,7 @@ final class EvaluatorViewModel {
         this.role = role;
         form = new FormViewModel<>(context, Evaluator.fields(role), values -> evaluators.read(role, values));
         form.load(Map.of());
+        context.drafts().track("the " + role.title().toLowerCase(Locale.ROOT), form.changed());
         test = new Live<>(context.tasks(), findings::set);
         // Findings are about the values that were tried.
         form.result().subscribe((before, _) -> {

@@ -1,6 +1,7 @@
 package dev.paddock.views.form;
 
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.Rule;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The one small form that may be open. */
 public final class Dialogs {
+    public static final FormField REASON = FormField.of("reason", "Reason", Rule.TEXT, "For the history.");
+
     private final ViewContext context;
     private final ReadOnlyObjectWrapper<@Nullable FormDialogViewModel> current = new ReadOnlyObjectWrapper<>();
 

@@ -4,7 +4,11 @@ import static dev.paddock.views.widgets.Widgets.captioned;
 import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.link;
+import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
+import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggleSwitch;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
@@ -13,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -48,9 +53,11 @@ public record FormCells(FormViewModel<?> form, String prefix) {
     public Node cell(FormField field) {
         return cell(
                 field,
-                field.choices().isEmpty()
-                        ? checkedInput(form.field(field.key()), field.fallback(), form.error(field.key()))
-                        : choices(field));
+                field.isFlag()
+                        ? flag(field)
+                        : field.choices().isEmpty()
+                                ? checkedInput(form.field(field.key()), field.fallback(), form.error(field.key()))
+                                : choices(field));
     }
 
     public Node cell(FormField field, Node control) {
@@ -64,7 +71,14 @@ public record FormCells(FormViewModel<?> form, String prefix) {
     public ComboBox<String> choices(FormField field) {
         var box = new ComboBox<>(FXCollections.observableArrayList(field.choices()));
         box.setMaxWidth(Double.MAX_VALUE);
-        box.valueProperty().bindBidirectional(form.field(field.key()));
+        link(box, box.valueProperty(), form.field(field.key()));
         return box;
+    }
+
+    private Node flag(FormField field) {
+        StringProperty text = form.field(field.key());
+        return styled(
+                named(field.title(), toggleSwitch("", text.isEqualTo("yes"), on -> text.set(on ? "yes" : "no"))),
+                "form-switch");
     }
 }

@@ -1,6 +1,7 @@
 package dev.paddock.views.form;
 
 import dev.paddock.views.context.ViewContext;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -63,7 +64,8 @@ public final class FormDialogViewModel {
         return busy.not();
     }
 
-    void cancel() {
-        close.run();
+    /** Asks first if anything has been typed. */
+    public void cancel() {
+        context.messages().beforeDiscarding(form.changed().getValue() ? List.of("this form") : List.of(), close);
     }
 }

@@ -5,6 +5,7 @@ import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.link;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.segments;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -17,13 +18,13 @@ import dev.paddock.model.history.Activity;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.engine.Engines;
 import dev.paddock.styles.Icon;
+import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -50,7 +51,10 @@ final class ActivityView extends VBox {
                         List.of(
                                 Tables.fixed("When", 165, model::time),
                                 Tables.fixed("Who", 150, Activity::actor),
-                                Tables.fixed("What", 140, Activity::event),
+                                Tables.badges(
+                                        "What",
+                                        170,
+                                        entry -> new SimpleObjectProperty<>(Badge.of(entry.type(), entry.event()))),
                                 Tables.fixed("To", 270, Activity::subject),
                                 Tables.fixed("Why", 460, entry -> entry.reason().replace('\n', ' ')))));
         table.setAccessibleText("Activity");
@@ -62,7 +66,7 @@ final class ActivityView extends VBox {
                         .ifPresent(open));
         var period = new ComboBox<>(FXCollections.observableArrayList(ActivityViewModel.Period.values()));
         period.setAccessibleText("Period");
-        period.valueProperty().bindBidirectional(model.period);
+        link(period, period.valueProperty(), model.period);
         getChildren()
                 .addAll(
                         styled(
@@ -88,12 +92,11 @@ final class ActivityView extends VBox {
     private static Node who(ActivityViewModel model) {
         return segments(
                 List.of(Activity.Who.values()),
-                who -> new SimpleStringProperty(
-                        switch (who) {
-                            case ANYONE -> "Anyone";
-                            case PEOPLE -> "People";
-                            case AUTOMATIC -> "Automatic";
-                        }),
+                who -> switch (who) {
+                    case ANYONE -> "Anyone";
+                    case PEOPLE -> "People";
+                    case AUTOMATIC -> "Automatic";
+                },
                 model.who);
     }
 

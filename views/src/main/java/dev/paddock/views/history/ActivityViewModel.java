@@ -65,7 +65,8 @@ final class ActivityViewModel {
                 entries.set(shown);
             }
         });
-        Stream.of(text, who, period, showing).forEach(choice -> choice.subscribe((_, _) -> read(PAGE)));
+        Stream.of(text, who, period, showing, context.scope())
+                .forEach(choice -> choice.subscribe((_, _) -> read(PAGE)));
         context.changes().on(live::refresh, Topic.HISTORY);
         read(PAGE);
     }
@@ -105,6 +106,6 @@ final class ActivityViewModel {
     }
 
     private Activity.Filter filter() {
-        return new Activity.Filter(text.get(), who.get(), period.get().days);
+        return new Activity.Filter(text.get(), who.get(), period.get().days, context.scopedTarget());
     }
 }

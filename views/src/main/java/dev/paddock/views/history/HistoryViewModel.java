@@ -1,5 +1,6 @@
 package dev.paddock.views.history;
 
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
@@ -8,6 +9,7 @@ import dev.paddock.services.history.History;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -34,6 +36,17 @@ final class HistoryViewModel {
 
     String time(HistoryEntry entry) {
         return Units.timestamp(entry.at(), context.zone());
+    }
+
+    /** Empty if it has none. */
+    ObservableValue<String> latestNote() {
+        return Bindings.createStringBinding(
+                () -> entries.stream()
+                        .filter(entry -> entry.type() == EventType.NOTE)
+                        .findFirst()
+                        .map(note -> note.reason().replace('\n', ' ') + "  (" + note.actor() + ", " + time(note) + ")")
+                        .orElse(""),
+                entries);
     }
 
     Live<?> live() {

@@ -17,4 +17,9 @@ public record HistoryViews(ViewContext context, Services services) {
     public Node history(ObservableValue<@Nullable SubmissionId> id) {
         return new HistoryView(new HistoryViewModel(context, services.history(), id));
     }
+
+    /** One line, shown while the submission has a note. */
+    public Node latestNote(ObservableValue<@Nullable SubmissionId> id) {
+        return HistoryView.latestNote(new HistoryViewModel(context, services.history(), id));
+    }
 }

@@ -8,6 +8,7 @@ import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -45,6 +46,8 @@ import javafx.scene.layout.VBox;
 /** The sides on top, their changes under them, and the charts beside the configurations. */
 final class CompareView extends VBox {
     private static final double CHANGES_HEIGHT = 236;
+    private static final double SIDE_WIDTH = 400;
+    private static final int SIDES_THAT_FIT = 3;
 
     CompareView(CompareViewModel model) {
         var sides = styled(new FlowPane(), "pools");
@@ -54,7 +57,7 @@ final class CompareView extends VBox {
                                 .mapToObj(i -> side(model, entries.get(i), i))
                                 .toList()));
         ObservableValue<Boolean> ready = model.names().map(names -> !names.isEmpty());
-        TableView<Change> changes = changes(model);
+        StackPane changes = changes(model);
         changes.setMinHeight(CHANGES_HEIGHT - 80);
         changes.setPrefHeight(CHANGES_HEIGHT);
         var lower = styled(
@@ -69,7 +72,9 @@ final class CompareView extends VBox {
         getChildren()
                 .addAll(
                         bar(
-                                withId("compare-search", searchField("Find a submission", model.wanted)),
+                                withId(
+                                        "compare-search",
+                                        styled(searchField("Find a submission", model.wanted), "first-focus")),
                                 adder(model),
                                 spacer(),
                                 withId(
@@ -122,24 +127,44 @@ final class CompareView extends VBox {
         return menu;
     }
 
-    private static TableView<Change> changes(CompareViewModel model) {
-        var columns = new ArrayList<TableColumn<Change, ?>>(List.of(Tables.fixed("Side", 270, Change::side)));
-        columns.addAll(Tables.cells(Change.COLUMNS.subList(0, 5), List.of(150, 90, 90, 90, 180), Change::cells));
-        columns.stream().skip(2).forEach(Tables::numeric);
-        columns.add(Tables.badges("Verdict", 210, change -> new SimpleObjectProperty<>(badge(change.verdict()))));
-        TableView<Change> table = withId(
-                "changes",
-                Tables.following(model.changes(), change -> change.side() + change.measure(), label(""), columns));
-        table.setAccessibleText("Changes");
-        return table;
+    /** A row for each measure, and a column for each side. It is made anew when the sides change. */
+    private static StackPane changes(CompareViewModel model) {
+        var pane = new StackPane();
+
+        model.changesByMeasure().subscribe(rows -> {
+            List<String> names = model.names().getValue();
+            var columns = new ArrayList<TableColumn<List<Change>, ?>>(List.of(
+                    Tables.fixed("Measure", 160, row -> row.getFirst().measure().title())));
+            for (int i = 0; i < names.size(); i++) {
+                int side = i - 1;
+                columns.add(
+                        i == 0
+                                ? Tables.numeric(Tables.fixed(
+                                        names.get(i), 190, row -> row.getFirst().describeBaseline()))
+                                : Tables.badges(
+                                        names.get(i),
+                                        SIDE_WIDTH,
+                                        row -> new SimpleObjectProperty<>(
+                                                side < row.size() ? badge(row.get(side)) : null)));
+            }
+            TableView<List<Change>> table = Tables.table(FXCollections.observableArrayList(rows), columns);
+            if (names.size() > SIDES_THAT_FIT) {
+                table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+            }
+            pane.getChildren()
+                    .setAll(withId(
+                            "changes",
+                            named("Changes from the baseline, with 95% intervals", styled(table, "by-model"))));
+        });
+        return pane;
     }
 
-    private static Badge badge(Change.Verdict verdict) {
-        return switch (verdict) {
-            case BETTER -> new Badge(Icon.DONE, verdict.words(), Tone.SUCCESS);
-            case WORSE -> new Badge(Icon.FAILED, verdict.words(), Tone.DANGER);
-            case TOO_FEW, NOT_COMPARABLE -> new Badge(Icon.WARNING, verdict.words(), Tone.WARNING);
-            case UNCLEAR, NO_INTERVAL, MISSING -> new Badge(Icon.QUEUED, verdict.words(), Tone.NEUTRAL);
+    private static Badge badge(Change change) {
+        return switch (change.verdict()) {
+            case BETTER -> new Badge(Icon.DONE, change.describeSide(), Tone.SUCCESS);
+            case WORSE -> new Badge(Icon.FAILED, change.describeSide(), Tone.DANGER);
+            case TOO_FEW, NOT_COMPARABLE -> new Badge(Icon.WARNING, change.describeSide(), Tone.WARNING);
+            case UNCLEAR, NO_INTERVAL, MISSING -> new Badge(Icon.QUEUED, change.describeSide(), Tone.NEUTRAL);
         };
     }
 
@@ -154,7 +179,7 @@ final class CompareView extends VBox {
                     Tables.cells(titles, Collections.nCopies(titles.size(), 180), Comparison.Difference::cells));
             table.setPlaceholder(label("The configurations are the same.", "muted"));
             table.setAccessibleText("Configuration differences");
-            pane.getChildren().setAll(styled(withId("differences", table), "dense"));
+            pane.getChildren().setAll(styled(withId("differences", table), "dense", "by-model"));
         };
         model.names().subscribe(_ -> fill.run());
         model.differences().subscribe((_, _) -> fill.run());

@@ -23,9 +23,11 @@ import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -80,8 +82,10 @@ public final class CompareViewModel {
         charts = new ChartsViewModel(context, found.map(Found::charts), new SimpleStringProperty("comparison"));
         var offers = new Live<List<SubmissionId>>(context.tasks(), offered::set);
         Runnable search = () -> {
-            SubmissionQuery query =
-                    SubmissionQuery.ALL.matching(wanted.get(), null).page(0, MAX_OFFERED);
+            SubmissionQuery query = SubmissionQuery.ALL
+                    .matching(wanted.get(), null)
+                    .on(context.scopedTarget())
+                    .page(0, MAX_OFFERED);
             offers.show(
                     showing.getValue()
                             ? () -> submissions.page(query).rows().stream()
@@ -194,6 +198,14 @@ public final class CompareViewModel {
 
     public ObservableValue<List<Change>> changes() {
         return found.map(Found::changes);
+    }
+
+    /** For each measure, every side's change from the baseline. */
+    ObservableValue<List<List<Change>>> changesByMeasure() {
+        return changes()
+                .map(all -> List.copyOf(all.stream()
+                        .collect(Collectors.groupingBy(Change::measure, LinkedHashMap::new, Collectors.toList()))
+                        .values()));
     }
 
     public ObservableValue<List<Comparison.Difference>> differences() {

@@ -91,7 +91,7 @@ final class LoadView extends HBox {
     }
 
     private static VBox form(LoadViewModel model) {
-        var destination = withId("load-destination", new ComboBox<>(model.destinations()));
+        var destination = styled(withId("load-destination", new ComboBox<>(model.destinations())), "first-focus");
         destination.setMaxWidth(Double.MAX_VALUE);
         destination.valueProperty().bindBidirectional(model.destination);
         var none = new SimpleStringProperty("");

@@ -11,12 +11,14 @@ import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A round reduced to what is drawn. It is worked out in the background, because a round may hold a million samples.
@@ -33,7 +35,8 @@ public record RoundReport(
         List<Chart> charts,
         List<LatencyFigure> figures,
         List<Map.Entry<String, String>> load,
-        String notes) {
+        String notes,
+        @Nullable Instant lastSent) {
     private static final int MAX_CAUSES = 3;
     private static final int LARGE = 1000;
 
@@ -64,7 +67,8 @@ public record RoundReport(
                         .toList(),
                 Stream.of(round.disagreement().stream(), load.warnings().stream(), failures)
                         .flatMap(Function.identity())
-                        .collect(joining("\n")));
+                        .collect(joining("\n")),
+                round.samples().isEmpty() ? null : round.samples().getLast().startedAt());
     }
 
     /** Whether a round that is still running is worth reading again. Steps that grow with it keep the work in proportion to its size. */

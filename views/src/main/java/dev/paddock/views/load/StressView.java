@@ -77,7 +77,7 @@ final class StressView extends StackPane {
                 "side-panel");
         panel.setMinWidth(320);
         panel.setPrefWidth(320);
-        return shownWhen(model.shown().isNotNull(), panel);
+        return shownWhen(model.current(), panel);
     }
 
     private static Node rounds(StressViewModel model) {

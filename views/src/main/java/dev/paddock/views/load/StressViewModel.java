@@ -13,6 +13,7 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.chart.ChartsViewModel;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -31,6 +32,8 @@ final class StressViewModel {
     private record Read(SubmissionId id, RoundHeading heading, RoundReport report) {}
 
     final ChartsViewModel charts;
+    private static final Duration CURRENT = Duration.ofMinutes(10);
+
     private final ViewContext context;
     private final LoadTests loadTests;
     private final StressRounds stressRounds;
@@ -67,6 +70,14 @@ final class StressViewModel {
 
     ReadOnlyObjectProperty<@Nullable RoundReport> shown() {
         return shown.getReadOnlyProperty();
+    }
+
+    /** Whether the round is recent enough to take room from the log. In trouble, the log needs all of it. */
+    ObservableValue<Boolean> current() {
+        return state.flatMap(now -> shown.map(RoundReport::lastSent)
+                        .map(sent -> now.problem().isEmpty()
+                                && sent.plus(CURRENT).isAfter(context.now().getValue())))
+                .orElse(false);
     }
 
     void show(RoundReport round) {

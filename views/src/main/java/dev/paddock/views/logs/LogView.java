@@ -1,11 +1,15 @@
 package dev.paddock.views.logs;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
+import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.choice;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -17,6 +21,7 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
+import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,10 +29,9 @@ import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -42,17 +46,30 @@ final class LogView extends VBox {
         TextField search = withId("log-search", searchField("Search the log", filter.text()));
         search.setPrefWidth(260);
         search.setMinWidth(110);
-        Node empty = label(
-                filter.value()
-                        .map(now ->
-                                now.narrows() ? "No line matches." : "No lines yet. They appear when the run starts."),
-                "muted");
+        Node empty = styled(
+                new VBox(
+                        label(
+                                model.hiddenMatches()
+                                        .flatMap(hidden -> filter.value()
+                                                .map(now -> !hidden.isEmpty()
+                                                        ? hidden
+                                                        : now.narrows()
+                                                                ? "No line matches."
+                                                                : "No lines yet. They appear when the run starts.")),
+                                "muted"),
+                        shownWhen(
+                                model.hiddenMatches().isNotEmpty(),
+                                button(
+                                        "Show them",
+                                        null,
+                                        () -> filter.everything().set(true)))),
+                "placeholder-message");
         getChildren()
                 .addAll(
                         styled(
                                 bar(
                                         search,
-                                        described(
+                                        named(
                                                 "Regular expression",
                                                 toggle(".*", "Search with a regular expression", filter.regex())),
                                         filterMenu(model),
@@ -73,11 +90,12 @@ final class LogView extends VBox {
                                                         "Show all",
                                                         "Also show other submissions' lines and unfilled %s noise, and do not fold repeats",
                                                         filter.everything())),
-                                        toggle("Wrap", "Wrap long lines", model.wrap()),
+                                        keyed(KeyCode.W, toggle("Wrap", "Wrap long lines", model.wrap())),
                                         withId("follow", toggle("Follow", "Stay at the end (End)", model.follow())),
                                         withId(
                                                 "save-log",
-                                                iconButton("Save the lines shown", Icon.EXPORT, model::save))),
+                                                iconButton("Save the lines shown", Icon.EXPORT, model::save)),
+                                        Fillable.toggle(KeyCode.L, "the log")),
                                 "log-tools"),
                         banner(Tone.DANGER, model.mistake()),
                         growing(new StackPane(
@@ -87,11 +105,6 @@ final class LogView extends VBox {
                                                 .map(viewport -> viewport.rows().isEmpty()),
                                         Placeholder.of(model.live(), empty)))),
                         withId("log-summary", label(model.summary(), "muted", "log-summary")));
-    }
-
-    private static Node described(String text, Node control) {
-        control.setAccessibleText(text);
-        return control;
     }
 
     private static Node filterMenu(LogViewModel model) {
@@ -154,13 +167,5 @@ final class LogView extends VBox {
         names.stream()
                 .limit(MAX_CHOICES)
                 .forEach(name -> menu.getItems().add(choice(name, name.equals(chosen.get()), () -> chosen.set(name))));
-    }
-
-    private static MenuItem choice(String text, boolean chosen, Runnable choose) {
-        var item = new RadioMenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setSelected(chosen);
-        item.setOnAction(_ -> choose.run());
-        return item;
     }
 }

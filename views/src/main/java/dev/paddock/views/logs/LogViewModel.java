@@ -1,5 +1,7 @@
 package dev.paddock.views.logs;
 
+import dev.paddock.model.logs.LogFilter;
+import dev.paddock.model.logs.LogMatch;
 import dev.paddock.model.logs.LogOutline;
 import dev.paddock.model.logs.LogRow;
 import dev.paddock.model.problem.BadInputException;
@@ -49,6 +51,7 @@ final class LogViewModel {
     private record Shown(SubmissionId id, @Nullable Reported page) {}
 
     private final ViewContext context;
+    private final LogPlace place;
     private final Logs logs;
     private final Submissions submissions;
     private final ObservableValue<@Nullable Shown> shown;
@@ -61,6 +64,8 @@ final class LogViewModel {
     private final BooleanProperty wrap = new SimpleBooleanProperty();
     private final Live<Viewport> screen;
     private final Live<LogIndex.Counts> counting;
+    private final Live<Long> hiddenCount;
+    private final ReadOnlyStringWrapper hiddenMatches = new ReadOnlyStringWrapper("");
     private Subscription seeking = Subscription.EMPTY;
     private @Nullable LogIndex log;
     private int size = 30;
@@ -71,13 +76,25 @@ final class LogViewModel {
     private int offset;
 
     LogViewModel(
-            ViewContext context, Logs logs, Submissions submissions, ObservableValue<@Nullable SubmissionState> state) {
+            ViewContext context,
+            Logs logs,
+            Submissions submissions,
+            ObservableValue<@Nullable SubmissionState> state,
+            LogPlace place) {
+        this.place = place;
         this.logs = logs;
         this.submissions = submissions;
         this.context = context;
         shown = state.map(now -> new Shown(now.id(), now.submission().reported()));
         screen = new Live<>(context.tasks(), this::accept);
         counting = new Live<>(context.tasks(), this::accept);
+        hiddenCount = new Live<>(
+                context.tasks(),
+                count -> hiddenMatches.set(
+                        count == 0
+                                ? ""
+                                : "Only hidden lines match: " + Units.count(count, "line")
+                                        + " of noise or of other submissions."));
         filter.value().subscribe((_, _) -> reopen());
         follow.subscribe((_, following) -> {
             if (following) {
@@ -87,6 +104,8 @@ final class LogViewModel {
             }
         });
         shown.subscribe(this::open);
+        filter.stage().bindBidirectional(place.stage);
+        place.line.subscribe((_, _) -> showWantedLine());
         context.changes()
                 .on(
                         shown.map(Shown::id),
@@ -125,6 +144,11 @@ final class LogViewModel {
     /** Why the search cannot be used; empty if it can. */
     ReadOnlyStringProperty mistake() {
         return mistake.getReadOnlyProperty();
+    }
+
+    /** Empty unless a search finds nothing but lines that are hidden. */
+    ReadOnlyStringProperty hiddenMatches() {
+        return hiddenMatches.getReadOnlyProperty();
     }
 
     Live<?> live() {
@@ -260,9 +284,23 @@ final class LogViewModel {
         filter.forgetPlaces();
         follow.set(true);
         reopen();
-        if (now != null) {
+        if (now != null && !showWantedLine()) {
             seek(_ -> submissions.causeLine(now.id()), () -> {});
         }
+    }
+
+    private boolean showWantedLine() {
+        LogMatch wanted = place.line.get();
+        Shown now = shown.getValue();
+        if (wanted == null || now == null || !wanted.submission().equals(now.id())) {
+            return false;
+        }
+        place.line.set(null);
+        filter.clear();
+        seeking.unsubscribe();
+        select(wanted.line().sequence(), false);
+        moveTo(wanted.line().sequence(), -LEAD);
+        return true;
     }
 
     private void reopen() {
@@ -270,6 +308,8 @@ final class LogViewModel {
         summary.set("");
         mistake.set("");
         Shown now = shown.getValue();
+        hiddenCount.show(null);
+        hiddenMatches.set("");
         try {
             log = now == null ? null : logs.log(now.id(), filter.value().getValue());
         } catch (BadInputException e) {
@@ -328,8 +368,19 @@ final class LogViewModel {
                         : filter.value().getValue().narrows()
                                 ? " in the last " + 100 * counts.read() / counts.lines() + "%…"
                                 : ""));
+        LogFilter wanted = filter.value().getValue();
+        Shown now = shown.getValue();
         if (!done) {
             counting.refresh();
+        } else if (counts.matches() == 0
+                && wanted.narrows()
+                && now != null
+                && now.page() != null
+                && !wanted.everything()) {
+            // Only an imported page has lines that are hidden.
+            hiddenCount.show(() -> logs.log(now.id(), wanted.withEverything())
+                    .counts(Integer.MAX_VALUE)
+                    .matches());
         }
     }
 }

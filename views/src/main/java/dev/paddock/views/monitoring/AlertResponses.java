@@ -45,7 +45,16 @@ public record AlertResponses(
         alert.scope()
                 .deployment()
                 .ifPresentOrElse(
-                        key -> navigation.openDeployment(key, ServingNavigation.Page.METRICS, alert.since()),
+                        key -> navigation.openDeployment(key, ServingNavigation.DeploymentPage.METRICS, alert.since()),
+                        () -> remedy(alert));
+    }
+
+    /** Leads to the lines around its beginning. */
+    public void openLog(Alert alert) {
+        alert.scope()
+                .deployment()
+                .ifPresentOrElse(
+                        key -> navigation.openDeployment(key, ServingNavigation.DeploymentPage.LOGS, alert.since()),
                         () -> remedy(alert));
     }
 
@@ -64,8 +73,9 @@ public record AlertResponses(
             case DEACTIVATE -> deployments.perform(key, Action.DEACTIVATE);
             case SCALE -> deployments.scale(key);
             case RESTART -> deployments.restartStalled(key);
-            case SEE_LOG -> navigation.openDeployment(key, ServingNavigation.Page.LOGS, alert.since());
-            case SEE_REPLICAS -> navigation.openDeployment(key, ServingNavigation.Page.REPLICAS, alert.since());
+            case SEE_LOG -> openLog(alert);
+            case SEE_REPLICAS ->
+                navigation.openDeployment(key, ServingNavigation.DeploymentPage.REPLICAS, alert.since());
             default -> open(alert);
         }
     }

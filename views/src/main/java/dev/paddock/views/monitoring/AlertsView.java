@@ -1,5 +1,6 @@
 package dev.paddock.views.monitoring;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copyable;
@@ -31,6 +32,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -91,13 +93,20 @@ final class AlertsView extends VBox {
                         Tables.fixed(
                                 "Cause", 450, alert -> alert.problem().cause().replace('\n', ' '))));
         ObservableValue<@Nullable Alert> chosen = table.getSelectionModel().selectedItemProperty();
+        Runnable first = () -> {
+            if (table.isFocused() && table.getSelectionModel().isEmpty()) {
+                table.getSelectionModel().selectFirst();
+            }
+        };
+        table.focusedProperty().subscribe(first);
+        alerts.subscribe(_ -> first.run());
         Function<Consumer<Alert>, Runnable> onChosen =
                 action -> () -> Optional.ofNullable(chosen.getValue()).ifPresent(action);
         AlertResponses responses = model.responses;
         Tables.onOpen(table, onChosen.apply(responses::open));
         ObservableValue<Boolean> open =
                 chosen.map(alert -> alert.resolvedAt() == null).orElse(false);
-        Button remedy = rigid(button("", null, onChosen.apply(responses::remedy), Styles.ACCENT));
+        Button remedy = keyed(KeyCode.R, button("", null, onChosen.apply(responses::remedy), Styles.ACCENT));
         remedy.textProperty().bind(chosen.map(alert -> alert.remedy().title()));
         return new VBox(
                 growing(withId(id, named("Alerts", table))),
@@ -109,14 +118,21 @@ final class AlertsView extends VBox {
                                                         + (alert.note().isEmpty() ? "" : "\n" + alert.note()))
                                                 .orElse("")))),
                                         spacer(),
-                                        rigid(button("Evidence", Icon.CHART, onChosen.apply(responses::open))),
+                                        keyed(KeyCode.L, button("Log", null, onChosen.apply(responses::openLog))),
+                                        keyed(KeyCode.E, button("Evidence", null, onChosen.apply(responses::open))),
                                         shownWhen(
                                                 open,
-                                                rigid(button(
-                                                        "Acknowledge…", null, onChosen.apply(responses::acknowledge)))),
+                                                keyed(
+                                                        KeyCode.A,
+                                                        button(
+                                                                "Acknowledge…",
+                                                                null,
+                                                                onChosen.apply(responses::acknowledge)))),
                                         shownWhen(
                                                 open,
-                                                rigid(button("Silence…", null, onChosen.apply(responses::silence)))),
+                                                keyed(
+                                                        KeyCode.S,
+                                                        button("Silence…", null, onChosen.apply(responses::silence)))),
                                         shownWhen(open, remedy)),
                                 "footer")));
     }

@@ -36,11 +36,12 @@ public final class AlertsViewModel {
     }
 
     ObservableValue<List<Alert>> alerts() {
-        return listed.map(Listed::alerts);
+        return context.scoped(listed.map(Listed::alerts), alert -> alert.scope().target());
     }
 
     ObservableValue<List<Silence>> silences() {
-        return listed.map(Listed::silences);
+        return context.scoped(
+                listed.map(Listed::silences), silence -> silence.scope().target());
     }
 
     String describe(Silence silence) {

@@ -19,7 +19,6 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.VBox;
@@ -44,11 +43,8 @@ final class CostView extends VBox {
         getChildren()
                 .addAll(
                         bar(
-                                segments(
-                                        List.of(CostRow.By.values()),
-                                        by -> new SimpleStringProperty("By " + Units.word(by)),
-                                        model.by),
-                                segments(Period.OF_COST, model.period),
+                                segments(List.of(CostRow.By.values()), by -> "By " + Units.word(by), model.by),
+                                segments(Period.OF_COST, Object::toString, model.period),
                                 spacer(),
                                 withId("set-price", button("Set a price…", null, model::setPrice)),
                                 withId("export-cost", button("Export", Icon.EXPORT, model::export))),

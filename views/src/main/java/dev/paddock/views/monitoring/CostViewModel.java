@@ -41,13 +41,10 @@ final class CostViewModel {
         this.dialogs = dialogs;
         live = new Live<>(context.tasks(), read::set);
         period.subscribe((_, _) -> ask());
+        context.scope().subscribe((_, _) -> ask());
         by.subscribe(_ -> ask());
         live.followWhile(showing, context.changes(), Costs.TOPIC);
-        context.every(INTERVAL, () -> {
-            if (showing.getValue()) {
-                live.refresh();
-            }
-        });
+        context.everyWhile(showing, INTERVAL, live::refresh);
     }
 
     Live<?> live() {
@@ -104,7 +101,8 @@ final class CostViewModel {
     private void ask() {
         Duration length = period.get().length();
         CostRow.By grouping = by.get();
+        String target = context.scopedTarget();
         live.show(() ->
-                new Read(costs.report(TimeRange.last(length, costs.fleet().now()), grouping), costs.prices()));
+                new Read(costs.report(TimeRange.last(length, costs.fleet().now()), grouping, target), costs.prices()));
     }
 }

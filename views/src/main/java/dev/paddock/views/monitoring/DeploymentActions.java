@@ -11,7 +11,6 @@ import dev.paddock.services.monitoring.ReplicaRestarts;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
-import dev.paddock.views.deployment.ScaleViewModel;
 import dev.paddock.views.submission.ActionsViewModel;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +19,6 @@ import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
 
 /** What can be done to an owned deployment from the Serving screen or an alert. Each reads its state afresh. */
 public final class DeploymentActions {
@@ -40,11 +38,6 @@ public final class DeploymentActions {
         this.fleet = fleet;
         this.restarts = restarts;
         this.actions = actions.apply(subject);
-    }
-
-    /** Null unless the user is choosing a number of replicas. */
-    public ObservableValue<@Nullable ScaleViewModel> scaling() {
-        return actions.scaling();
     }
 
     /** Stopping a server means stopping all that share it, and one of them is enough to restart it. */
@@ -87,15 +80,15 @@ public final class DeploymentActions {
 
     void restart(DeploymentKey key, String replica) {
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Restart a replica of " + key.name() + " on " + key.target() + "?",
                         List.of(
                                 "Deletes the pod " + replica + ", and with it the requests that it has",
                                 "The cluster starts another, which fetches and loads the weights"),
                         "Restart",
-                        "Go back",
-                        () -> context.perform(
-                                () -> restarts.restart(key, replica),
+                        true,
+                        reason -> context.perform(
+                                () -> restarts.restart(key, replica, reason),
                                 () -> context.messages().tell(Tone.NEUTRAL, replica + " is being replaced."))));
     }
 

@@ -1,13 +1,12 @@
 package dev.paddock.views.monitoring;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
-import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
@@ -17,7 +16,6 @@ import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
-import static dev.paddock.views.widgets.Widgets.tabs;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +27,9 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
+import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Tabs;
 import dev.paddock.views.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +42,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TabPane;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -49,45 +50,30 @@ import org.jspecify.annotations.Nullable;
 final class DeploymentView extends VBox {
     DeploymentView(DeploymentViewModel model, AlertsViewModel alerts, WatchActions watches) {
         ObservableValue<@Nullable DeploymentSummary> summary = model.summary();
-        TabPane pages = tabs(
-                lazyTab("Metrics", () -> new MetricsView(model)),
-                lazyTab("Replicas", () -> ReplicasView.create(model, alerts.responses.deployments())),
-                lazyTab("Logs", () -> log(model, alerts.responses.navigation())),
-                lazyTab(
-                        "Alerts",
-                        () -> AlertsView.table(
-                                "deployment-alerts",
-                                alerts,
-                                summary.flatMap(one -> alerts.alerts()
-                                                .map(all -> all.stream()
-                                                        .filter(alert ->
-                                                                alert.scope().equals(AlertScope.of(one.key())))
-                                                        .toList()))
-                                        .orElse(List.of()))),
-                lazyTab(
+        TabPane pages = Tabs.of(model.page, page -> switch (page) {
+            case METRICS -> new MetricsView(model);
+            case REPLICAS -> ReplicasView.create(model, alerts.responses.deployments());
+            case LOGS ->
+                new Fillable(
+                        summary.map(one -> "The log of " + one.key().name()),
+                        log(model, alerts.responses.navigation()));
+            case ALERTS ->
+                AlertsView.table(
+                        "deployment-alerts",
+                        alerts,
+                        summary.flatMap(one -> alerts.alerts()
+                                        .map(all -> all.stream()
+                                                .filter(alert -> alert.scope().equals(AlertScope.of(one.key())))
+                                                .toList()))
+                                .orElse(List.of()));
+            case CONFIGURATION ->
+                named(
                         "Configuration",
-                        () -> named(
-                                "Configuration",
-                                styled(
-                                        readOnlyText(summary.map(DeploymentSummary::configuration)
-                                                .orElse("")),
-                                        "flush"))));
-        List<ServingNavigation.Page> order = List.of(ServingNavigation.Page.values());
-        model.page.subscribe(page -> {
-            // What has the focus is about to be hidden, and the keys would go to another part of the window.
-            if (pages.isFocusWithin()) {
-                pages.requestFocus();
-            }
-            pages.getSelectionModel().select(order.indexOf(page));
+                        styled(
+                                readOnlyText(summary.map(DeploymentSummary::configuration)
+                                        .orElse("")),
+                                "flush"));
         });
-        model.expanded.subscribe((_, expanded) -> {
-            if (expanded) {
-                pages.requestFocus();
-            }
-        });
-        pages.getSelectionModel()
-                .selectedIndexProperty()
-                .subscribe((_, index) -> model.page.set(order.get(index.intValue())));
         Label health = rigid(label("", "chip"));
         summary.subscribe(one -> {
             health.setVisible(one != null);
@@ -116,22 +102,18 @@ final class DeploymentView extends VBox {
                                                 model.zoomed(),
                                                 withId(
                                                         "zoom-out",
-                                                        rigid(button("Zoom out", Icon.UNDO, model::zoomOut)))),
-                                        withId("period", segments(Period.OF_CHARTS, model.period)),
+                                                        rigid(keyed(
+                                                                KeyCode.Z, button("Zoom out", null, model::zoomOut))))),
+                                        withId("period", segments(Period.OF_CHARTS, Object::toString, model.period)),
                                 actions(model, alerts.responses, watches),
-                                        withId(
-                                                "expand",
-                                                iconButton(
-                                                        "Fill the window, or go back (Esc)",
-                                                        Icon.EXPAND,
-                                                        () -> model.expanded.set(!model.expanded.get())))),
+                                        withId("expand", Fillable.toggle(KeyCode.F, "this deployment"))),
                         withId("deployment-remark", banner(Tone.WARNING, remark)),
                         growing(pages));
         setMinHeight(0);
     }
 
     private static Node actions(DeploymentViewModel model, AlertResponses alerts, WatchActions watches) {
-        var menu = rigid(new MenuButton("Actions"));
+        var menu = keyed(KeyCode.O, rigid(new MenuButton("Actions")));
         // Made as it opens, so that a scrape does not change it under the pointer.
         menu.setOnShowing(
                 _ -> menu.getItems().setAll(items(requireNonNull(model.summary().getValue()), model, alerts, watches)));
@@ -205,7 +187,8 @@ final class DeploymentView extends VBox {
                                                 "The whole log",
                                                 Icon.MODEL,
                                                 () -> navigation.open(requireNonNull(owner.getValue())),
-                                                Styles.FLAT))),
+                                                Styles.FLAT)),
+                                Fillable.toggle(KeyCode.L, "the log")),
                         "log-tools"),
                 growing(named("Log", lines)));
     }

@@ -34,9 +34,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -50,15 +48,15 @@ public final class DeploymentViewModel {
     record Drawn(MetricHistory history, ZoneOffset offset, Map<MetricPanel, Chart> charts, Chart histogram) {}
 
     final ObjectProperty<Period> period = new SimpleObjectProperty<>(Period.HOUR);
-    final ObjectProperty<ServingNavigation.Page> page = new SimpleObjectProperty<>(ServingNavigation.Page.METRICS);
-    final BooleanProperty expanded = new SimpleBooleanProperty();
+    final ObjectProperty<ServingNavigation.DeploymentPage> page =
+            new SimpleObjectProperty<>(ServingNavigation.DeploymentPage.METRICS);
 
     /** On the charts' own axis. */
     final ObjectProperty<@Nullable Double> cursor = new SimpleObjectProperty<>();
 
     final Live<Drawn> metrics;
     final Live<LogExcerpt> log;
-    private final ViewContext context;
+    final ViewContext context;
     private final MetricHistories histories;
     private final StressRounds rounds;
     private final ObservableValue<@Nullable DeploymentKey> key;
@@ -94,16 +92,14 @@ public final class DeploymentViewModel {
         moment.subscribe((_, _) -> readLog());
         state.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC, Topic.STATE);
         metrics.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC);
-        context.every(INTERVAL, () -> {
-            if (showing.getValue()) {
-                state.refresh();
-                metrics.refresh();
-            }
+        context.everyWhile(showing, INTERVAL, () -> {
+            state.refresh();
+            metrics.refresh();
         });
     }
 
     /** @param at null for now; otherwise the range grows to hold it */
-    public void open(ServingNavigation.Page wanted, @Nullable Instant at) {
+    public void open(ServingNavigation.DeploymentPage wanted, @Nullable Instant at) {
         if (at != null) {
             Instant now = Optional.ofNullable(summary.get())
                     .map(DeploymentSummary::now)
@@ -151,7 +147,7 @@ public final class DeploymentViewModel {
     void chooseMoment() {
         Optional.ofNullable(cursor.get()).ifPresent(at -> {
             moment.set(instant(at));
-            page.set(ServingNavigation.Page.LOGS);
+            page.set(ServingNavigation.DeploymentPage.LOGS);
         });
     }
 
@@ -269,7 +265,7 @@ public final class DeploymentViewModel {
         Instant at = moment.get();
         excerpt.set(LogExcerpt.EMPTY);
         log.show(
-                chosen == null || page.get() != ServingNavigation.Page.LOGS
+                chosen == null || page.get() != ServingNavigation.DeploymentPage.LOGS
                         ? null
                         : () -> histories.log(
                                 chosen, requireNonNullElse(at, context.clock().instant()), context.zone()));

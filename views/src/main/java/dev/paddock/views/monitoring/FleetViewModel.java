@@ -31,7 +31,7 @@ public final class FleetViewModel {
         IDLE("Idle"),
         WATCHED("Watched");
 
-        private final String title;
+        final String title;
 
         Group(String title) {
             this.title = title;
@@ -54,35 +54,39 @@ public final class FleetViewModel {
     final ObjectProperty<Group> group = new SimpleObjectProperty<>(Group.ALL);
     final ObjectProperty<@Nullable DeploymentKey> selected = new SimpleObjectProperty<>();
     final Live<List<DeploymentSummary>> live;
-    private final ObjectProperty<List<DeploymentSummary>> all = new SimpleObjectProperty<>(List.of());
+    private final ViewContext context;
+    private final ObjectProperty<List<DeploymentSummary>> everywhere = new SimpleObjectProperty<>(List.of());
+    private final ObservableValue<List<DeploymentSummary>> all;
     private final ObservableValue<List<DeploymentSummary>> rows;
 
     public FleetViewModel(ViewContext context, Fleet fleet, ObservableValue<Boolean> showing) {
+        this.context = context;
+        all = context.scoped(everywhere, one -> one.key().target());
         rows = Bindings.createObjectBinding(
-                () -> all.get().stream()
+                () -> all.getValue().stream()
                         .filter(one -> group.get().has(one) && matches(one))
                         .toList(),
                 all,
                 filter,
                 group);
-        live = new Live<>(context.tasks(), read -> {
-            all.set(read);
-            if (selected.get() == null && !read.isEmpty()) {
-                selected.set(read.getFirst().key());
+        all.subscribe(shown -> {
+            DeploymentKey chosen = selected.get();
+            if (chosen == null || !context.inScope(chosen.target())) {
+                selected.set(shown.isEmpty() ? null : shown.getFirst().key());
             }
         });
+        live = new Live<>(context.tasks(), everywhere::set);
         live.show(() -> fleet.list().stream()
                 .sorted(Comparator.comparing(DeploymentSummary::health))
                 .toList());
         live.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC, Costs.TOPIC, Topic.TARGETS);
-        context.every(INTERVAL, () -> {
-            if (showing.getValue()) {
-                live.refresh();
-            }
-        });
+        context.everyWhile(showing, INTERVAL, live::refresh);
     }
 
     public void reveal(DeploymentKey key) {
+        if (!context.inScope(key.target())) {
+            context.scope().set("");
+        }
         filter.set("");
         group.set(Group.ALL);
         selected.set(key);
@@ -96,9 +100,8 @@ public final class FleetViewModel {
         return rows;
     }
 
-    ObservableValue<String> titleOf(Group which) {
-        return all.map(
-                every -> which.title + "  " + every.stream().filter(which::has).count());
+    ObservableValue<Integer> count(Group which) {
+        return all.map(every -> (int) every.stream().filter(which::has).count());
     }
 
     private boolean matches(DeploymentSummary one) {

@@ -45,8 +45,8 @@ public final class MonitoringViews {
                         context,
                         services.fleet(),
                         services.restarts(),
-                        subject ->
-                                new ActionsViewModel(context, services.pages(), services.actions(), subject, _ -> {})),
+                        subject -> new ActionsViewModel(
+                                context, services.pages(), services.actions(), dialogs, subject, _ -> {})),
                 navigation);
         watches = new WatchActions(
                 context, services.watches(), services.targets(), services.fleet(), dialogs, navigation);
@@ -56,9 +56,13 @@ public final class MonitoringViews {
         alerts = new Once<>(() -> new AlertsViewModel(responses, serving));
     }
 
-    public void reveal(DeploymentKey key, ServingNavigation.Page page, @Nullable Instant moment) {
+    public void reveal(DeploymentKey key, ServingNavigation.DeploymentPage page, @Nullable Instant moment) {
         fleet.get().reveal(key);
         deployment.get().open(page, moment);
+    }
+
+    public void show(ServingNavigation.DeploymentPage page) {
+        deployment.get().page.set(page);
     }
 
     public Node deployments() {
@@ -68,7 +72,8 @@ public final class MonitoringViews {
 
     public Node brief() {
         return FleetTable.brief(
-                fleet.get(), key -> responses.navigation().openDeployment(key, ServingNavigation.Page.METRICS, null));
+                fleet.get(),
+                key -> responses.navigation().openDeployment(key, ServingNavigation.DeploymentPage.METRICS, null));
     }
 
     public Node alerts(ObservableValue<List<String>> targets) {

@@ -3,13 +3,14 @@ package dev.paddock.views.monitoring;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.views.context.Page;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Where the Serving screen and its alerts lead. */
 public interface ServingNavigation {
     /** The tabs of one deployment, in their order. */
-    enum Page {
+    enum DeploymentPage implements Page {
         METRICS,
         REPLICAS,
         LOGS,
@@ -18,7 +19,7 @@ public interface ServingNavigation {
     }
 
     /** @param moment null for now */
-    void openDeployment(DeploymentKey key, Page page, @Nullable Instant moment);
+    void openDeployment(DeploymentKey key, DeploymentPage page, @Nullable Instant moment);
 
     void openServing();
 

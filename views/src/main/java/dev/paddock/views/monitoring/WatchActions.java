@@ -60,7 +60,7 @@ public record WatchActions(
                                             .toAbsolutePath()
                                             .toString());
                     DeploymentKey key = watches.add(values, null);
-                    return () -> navigation.openDeployment(key, ServingNavigation.Page.METRICS, null);
+                    return () -> navigation.openDeployment(key, ServingNavigation.DeploymentPage.METRICS, null);
                 });
     }
 

@@ -1,21 +1,20 @@
 package dev.paddock.views.overview;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
-import static dev.paddock.views.widgets.Widgets.copyable;
+import static dev.paddock.views.widgets.Widgets.count;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.rigid;
-import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggle;
 import static dev.paddock.views.widgets.Widgets.withId;
-import static dev.paddock.views.widgets.Widgets.wrapped;
 
-import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
@@ -23,31 +22,28 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** What needs attention on the left, and what is under way beside it. */
 public final class OverviewView extends HBox {
-    private static final double SIDE_WIDTH = 500;
-
-    /** More would be slow to draw, and nobody works through that many one by one. */
-    private static final int MOST_CARDS = 60;
+    private static final double SIDE_WIDTH = 460;
 
     /** @param fleet what serves, which takes the cards' place on a good day */
-    public OverviewView(OverviewViewModel model, Node fleet) {
-        ObservableValue<Boolean> calm = model.attention().map(List::isEmpty);
+    public OverviewView(OverviewViewModel model, Node fleet, Runnable handOver) {
+        ObservableValue<Boolean> calm = model.cards().map(List::isEmpty);
         ObservableValue<Boolean> serves = model.overview().map(now -> now.serving() + now.watched() > 0);
         Label fine = label("", "chip");
         show(new Badge(Icon.DONE, "Nothing needs you", Tone.SUCCESS), fine);
@@ -63,19 +59,18 @@ public final class OverviewView extends HBox {
                                         label(
                                                 "Alerts, failures, and stuck and blocked runs appear here, the worst first.")))));
         var left = new VBox(
-                heading(model.attention()
-                        .map(items -> "Needs attention" + (items.isEmpty() ? "" : "  " + items.size()))),
+                tools(model, handOver),
                 growing(new StackPane(
-                        shownWhen(calm.map(is -> !is), scrolling(cards(model))), shownWhen(calm, allWell))));
+                        shownWhen(calm.map(is -> !is), new AttentionCards(model)), shownWhen(calm, allWell))));
         left.setPrefWidth(0);
         left.setMinWidth(0);
         VBox side = styled(
                 new VBox(
-                        heading(new SimpleStringProperty("Running")),
+                        heading("Running"),
                         growing(pipelines(model)),
-                        heading(new SimpleStringProperty("GPUs in use")),
+                        heading("GPUs in use"),
                         gpus(model),
-                        heading(new SimpleStringProperty("Rating changes in the last day")),
+                        heading("Rating changes in the last day"),
                         growing(ratings(model))),
                 "side-panel");
         side.setMinWidth(SIDE_WIDTH);
@@ -84,87 +79,33 @@ public final class OverviewView extends HBox {
         setMinHeight(0);
     }
 
-    private static Node heading(ObservableValue<String> title) {
-        return bar(label(title, "heading"));
+    private static Node heading(String title) {
+        return styled(bar(label(title, "heading")), "section-bar");
     }
 
-    /** A card stays for as long as its words do, so that news of another takes no focus or click from it. */
-    private static Node cards(OverviewViewModel model) {
-        VBox cards = withId("attention", styled(new VBox(), "cards"));
-        var drawn = new HashMap<List<?>, Node>();
-        model.attention().subscribe(items -> {
-            List<Node> next = items.stream()
-                    .limit(MOST_CARDS)
-                    .map(item -> drawn.computeIfAbsent(
-                            List.of(
-                                    item.subject(),
-                                    item.target(),
-                                    item.kind(),
-                                    item.problem(),
-                                    item.remedy(),
-                                    Optional.ofNullable(item.alert())),
-                            _ -> card(model, item)))
-                    .distinct()
-                    .toList();
-            drawn.values().retainAll(next);
-            cards.getChildren().retainAll(next);
-            for (int i = 0; i < next.size(); i++) {
-                if (cards.getChildren().indexOf(next.get(i)) != i) {
-                    cards.getChildren().remove(next.get(i));
-                    cards.getChildren().add(i, next.get(i));
-                }
-            }
-        });
-        return cards;
-    }
-
-    private static Node card(OverviewViewModel model, Attention item) {
-        Label kind = rigid(label("", "chip"));
-        show(OverviewViewModel.badge(item), kind);
-        var subject = styled(new Hyperlink(item.subject()), "subject");
-        subject.setMnemonicParsing(false);
-        subject.setOnAction(_ -> model.open(item));
-        var words = new VBox(
-                3,
-                styled(
-                        new HBox(
-                                kind,
-                                subject,
-                                label(item.subject().equals(item.target()) ? "" : "on " + item.target(), "muted")),
-                        "card-title"),
-                copyable(wrapped(label(item.problem().cause()))),
-                wrapped(label(item.problem().nextStep(), "muted")));
-        Optional.ofNullable(item.alert())
-                .ifPresent(alert -> words.getChildren()
-                        .add(styled(
-                                new HBox(
-                                        alert.acknowledgement() == null
-                                                ? link("Acknowledge…", () -> model.alerts.acknowledge(alert))
-                                                : label("Acknowledged by " + alert.acknowledgement(), "muted"),
-                                        rigid(link("Silence…", () -> model.alerts.silence(alert))),
-                                        rigid(link("Evidence", () -> model.alerts.open(alert)))),
-                                "card-links")));
-        return styled(
-                new HBox(
-                        growing(words),
-                        styled(
-                                named(
-                                        item.remedy().title() + ": " + item.subject(),
-                                        button(item.remedy().title(), null, () -> model.remedy(item))),
-                                "remedy")),
-                "stage",
-                "attention");
-    }
-
-    private static Hyperlink link(String text, Runnable action) {
-        var link = new Hyperlink(text);
-        link.setOnAction(_ -> action.run());
-        return link;
+    private static Node tools(OverviewViewModel model, Runnable handOver) {
+        ToggleButton dismissed = withId(
+                "show-dismissed",
+                toggle("Dismissed", "Also show the cards that have been dismissed", model.showDismissed));
+        dismissed.setGraphic(count(model.dismissedCount()));
+        dismissed.setContentDisplay(ContentDisplay.RIGHT);
+        var elsewhere = withId("elsewhere", new Hyperlink());
+        elsewhere.textProperty().bind(model.elsewhere());
+        elsewhere.setOnAction(_ -> model.showAllTargets());
+        return bar(
+                label("Needs attention", "heading"),
+                shownWhen(
+                        model.cards().map(cards -> !cards.isEmpty()),
+                        count(model.cards().map(List::size))),
+                shownWhen(elsewhere.textProperty().isNotEmpty(), elsewhere),
+                spacer(),
+                shownWhen(model.dismissedCount().map(count -> count > 0), dismissed),
+                withId("hand-over", keyed(KeyCode.H, button("Hand over…", null, handOver))));
     }
 
     private static Node pipelines(OverviewViewModel model) {
         TableView<Overview.Pipeline> table = Tables.following(
-                model.overview().map(Overview::pipelines),
+                model.pipelines(),
                 row -> row.state().id(),
                 label("No pipeline is running.", "muted"),
                 List.of(
@@ -181,8 +122,7 @@ public final class OverviewView extends HBox {
 
     private static Node gpus(OverviewViewModel model) {
         VBox rows = withId("gpus-in-use", styled(new VBox(), "cards"));
-        model.overview()
-                .map(Overview::gpus)
+        model.gpus()
                 .subscribe(uses -> rows.getChildren()
                         .setAll(
                                 uses.isEmpty()
@@ -205,7 +145,7 @@ public final class OverviewView extends HBox {
 
     private static Node ratings(OverviewViewModel model) {
         TableView<Overview.RatingChange> table = Tables.following(
-                model.overview().map(Overview::ratings),
+                model.ratings(),
                 Overview.RatingChange::id,
                 label("No serving model's rating has moved.", "muted"),
                 List.of(

@@ -1,6 +1,8 @@
 package dev.paddock.views.overview;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.overview.Attention;
 import dev.paddock.model.overview.Overview;
@@ -24,10 +26,13 @@ import dev.paddock.views.monitoring.AlertResponses;
 import dev.paddock.views.monitoring.ServingBadges;
 import dev.paddock.views.submission.ActionsViewModel;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
@@ -47,21 +52,29 @@ public final class OverviewViewModel {
         void openCluster(String target);
 
         void openEngines();
+
+        void openLog(SubmissionId id);
     }
 
     final Live<Overview> live;
 
     private final ViewContext context;
+    private final Overviews overviews;
     private final PageImports pages;
     private final Actions actions;
     private final Navigation navigation;
     final AlertResponses alerts;
+    /** It moves coarsely, so that idle cards are not laid out every second. */
+    private final ObjectProperty<Instant> minute;
+
     private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
     private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
-    private final ObservableValue<List<Attention>> attention =
+    private final ObservableValue<List<Attention>> everywhere =
             orphans.flatMap(found -> overview.map(read -> Stream.concat(read.attention().stream(), found.stream())
                     .sorted(Comparator.comparing(Attention::kind))
                     .toList()));
+
+    final BooleanProperty showDismissed = new SimpleBooleanProperty();
 
     public OverviewViewModel(
             ViewContext context,
@@ -72,13 +85,24 @@ public final class OverviewViewModel {
             Navigation navigation,
             AlertResponses alerts) {
         this.alerts = alerts;
+        this.overviews = overviews;
         this.pages = pages;
         this.actions = actions;
         this.context = context;
         this.navigation = navigation;
         live = new Live<>(context.tasks(), overview::set);
         live.show(overviews::read);
-        context.changes().on(live::refresh, Topic.STATE, Topic.ENGINES, Topic.TARGETS, Alerts.TOPIC, Fleet.MEMBERS);
+        context.changes()
+                .on(
+                        live::refresh,
+                        Topic.STATE,
+                        Topic.ENGINES,
+                        Topic.TARGETS,
+                        Alerts.TOPIC,
+                        Fleet.MEMBERS,
+                        Overviews.DISMISSALS);
+        minute = new SimpleObjectProperty<>(context.now().getValue());
+        context.every(INTERVAL, () -> minute.set(context.now().getValue()));
         context.every(INTERVAL, live::refresh);
         var clusters = new Live<List<Attention>>(context.tasks(), orphans::set);
         clusters.show(overviews::orphanedGpus);
@@ -90,9 +114,96 @@ public final class OverviewViewModel {
         });
     }
 
-    /** The worst first. */
+    /** On every target, the worst first, without what has been dismissed. */
     public ObservableValue<List<Attention>> attention() {
-        return attention;
+        return overview.flatMap(_ -> everywhere.map(
+                all -> all.stream().filter(item -> !isDismissed(item)).toList()));
+    }
+
+    /** What the screen shows. */
+    ObservableValue<List<Attention>> cards() {
+        return showDismissed.flatMap(all -> context.scoped(all ? everywhere : attention(), Attention::target));
+    }
+
+    ObservableValue<Integer> dismissedCount() {
+        return overview.flatMap(_ -> context.scoped(everywhere, Attention::target)
+                .map(all -> (int) all.stream().filter(this::isDismissed).count()));
+    }
+
+    /** Trouble must not pass unseen because the header shows one target. Empty if there is none elsewhere. */
+    ObservableValue<String> elsewhere() {
+        return context.scope()
+                .flatMap(_ -> attention()
+                        .map(all -> all.stream()
+                                .filter(item -> !context.inScope(item.target()))
+                                .count()))
+                .map(count -> count == 0 ? "" : Units.number(count) + " more on other targets");
+    }
+
+    void showAllTargets() {
+        context.scope().set("");
+    }
+
+    ObservableValue<List<Overview.Pipeline>> pipelines() {
+        return context.scoped(
+                overview.map(Overview::pipelines),
+                row -> row.state().submission().target());
+    }
+
+    ObservableValue<List<Overview.GpuUse>> gpus() {
+        return context.scoped(overview.map(Overview::gpus), Overview.GpuUse::target);
+    }
+
+    ObservableValue<List<Overview.RatingChange>> ratings() {
+        return context.scoped(overview.map(Overview::ratings), Overview.RatingChange::target);
+    }
+
+    /** Where it is, whose it is and how long it has lasted. */
+    ObservableValue<String> caption(Attention item) {
+        return minute.map(now -> Stream.of(
+                        item.subject().equals(item.target()) ? "" : "on " + item.target(),
+                        requireNonNullElse(item.owner(), ""),
+                        item.since()
+                                .map(since -> since.isAfter(now.minusSeconds(60))
+                                        ? "just now"
+                                        : "for " + Units.age(since, now))
+                                .orElse(""))
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" · ")));
+    }
+
+    boolean isDismissed(Attention item) {
+        return overview.get().dismissed().contains(item.key());
+    }
+
+    void toggleDismissed(Attention item) {
+        boolean dismiss = !isDismissed(item);
+        context.perform(() -> overviews.dismiss(item, dismiss), live::refresh);
+    }
+
+    /** The log of the worst alert or, with none, of the worst failure. */
+    public void openWorstLog() {
+        List<Attention> withLogs = attention().getValue().stream()
+                .filter(OverviewViewModel::hasLog)
+                .toList();
+        Stream.concat(withLogs.stream().filter(item -> item.alert() != null), withLogs.stream())
+                .findFirst()
+                .ifPresentOrElse(
+                        this::openLog,
+                        () -> context.messages().tell(Tone.NEUTRAL, "No alert or failure has a log to show."));
+    }
+
+    static boolean hasLog(Attention item) {
+        return item.state() != null
+                || (item.alert() != null && item.alert().scope().deployment().isPresent());
+    }
+
+    void openLog(Attention item) {
+        if (item.state() != null) {
+            navigation.openLog(item.state().id());
+        } else {
+            alerts.openLog(requireNonNull(item.alert()));
+        }
     }
 
     public ObservableValue<String> workload() {
@@ -112,9 +223,16 @@ public final class OverviewViewModel {
 
     String finish(Overview.Pipeline pipeline) {
         Duration left = pipeline.remaining();
-        return left == null
-                ? Units.MISSING
-                : left.toMinutes() == 0 ? "any moment" : "in about " + Math.round(left.toSeconds() / 60.0) + " min";
+        boolean stuck = overview.get().attention().stream()
+                .anyMatch(item -> item.kind() == Attention.Reason.STUCK
+                        && pipeline.state().equals(item.state()));
+        return stuck
+                ? "overdue"
+                : left == null
+                        ? Units.MISSING
+                        : left.toMinutes() == 0
+                                ? "any moment"
+                                : "in about " + Math.round(left.toSeconds() / 60.0) + " min";
     }
 
     static Badge badge(Attention item) {
@@ -164,7 +282,12 @@ public final class OverviewViewModel {
             context.messages().tell(Tone.WARNING, refused.problem().toString());
         } else {
             new ActionsViewModel(
-                            context, pages, actions, new SimpleObjectProperty<>(List.of(state)), navigation::resubmit)
+                            context,
+                            pages,
+                            actions,
+                            alerts.dialogs(),
+                            new SimpleObjectProperty<>(List.of(state)),
+                            navigation::resubmit)
                     .perform(action);
         }
     }

@@ -11,10 +11,10 @@ import static dev.paddock.views.widgets.Widgets.show;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggleSwitch;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
-import atlantafx.base.theme.Styles;
 import dev.paddock.model.policy.Finding;
 import dev.paddock.model.submission.Action;
 import dev.paddock.styles.Icon;
@@ -33,26 +33,20 @@ import javafx.scene.layout.VBox;
 /** The rules on the left, and what they would do beside them. */
 final class PolicyView extends BorderPane {
     PolicyView(PolicyViewModel model) {
-        Label status = withId("policy-status", label("", "chip"));
-        model.enabled()
-                .subscribe(on -> show(
-                        on ? new Badge(Icon.DONE, "on", Tone.SUCCESS) : new Badge(Icon.PAUSED, "off", Tone.NEUTRAL),
-                        status));
+
         setTop(styled(
                 bar(
                         label(model.title(), "heading"),
-                        status,
                         label(model.form().outlook(), "field-error"),
                         spacer(),
                         withId("save-policy", enabledWhen(model.form().changed(), button("Save", null, model::save))),
-                        withId(
-                                "policy-on",
-                                shownWhen(
-                                        model.enabled().map(on -> !on),
-                                        button("Switch on", Icon.START, model::switchOn, Styles.ACCENT))),
-                        withId(
-                                "policy-off",
-                                shownWhen(model.enabled(), button("Switch off", Icon.PAUSED, model::switchOff)))),
+                        withId("policy-on", toggleSwitch("Carry it out", model.enabled(), on -> {
+                            if (on) {
+                                model.switchOn();
+                            } else {
+                                model.switchOff();
+                            }
+                        }))),
                 "ruled"));
         ScrollPane rules = scrolling(styled(
                 new VBox(

@@ -11,6 +11,8 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.form.FormViewModel;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -24,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class PolicyViewModel {
     private final ViewContext context;
     private final DeploymentManager manager;
-    private final ObservableValue<@Nullable String> target;
+    /** It stays behind the header's while the user keeps editing. */
+    private final ObjectProperty<@Nullable String> target = new SimpleObjectProperty<>();
+
     private final FormViewModel<Policy> form;
     private final ObservableValue<@Nullable Policy> typed;
     private final ObjectProperty<Policy> saved = new SimpleObjectProperty<>(Policy.OFF);
@@ -37,11 +41,11 @@ final class PolicyViewModel {
     PolicyViewModel(
             ViewContext context,
             DeploymentManager manager,
-            ObservableValue<@Nullable String> target,
+            ObservableValue<@Nullable String> wanted,
             ObservableValue<Boolean> showing) {
         this.manager = manager;
         this.context = context;
-        this.target = target;
+
         form = new FormViewModel<>(context, Policy.FIELDS, values -> Policy.read(false, values));
         typed = form.result();
         preview = new Live<>(context.tasks(), read -> {
@@ -61,15 +65,18 @@ final class PolicyViewModel {
             stored.show(name == null ? null : () -> manager.policy(name));
             showPreview();
         });
+        wanted.subscribe(name -> context.messages()
+                .beforeDiscarding(
+                        unsaved().stream()
+                                .filter(_ -> !Objects.equals(name, target.get()))
+                                .toList(),
+                        () -> target.set(name)));
+        context.drafts().track(this::unsaved);
         typed.subscribe((_, _) -> showPreview());
         stored.followWhile(showing, context.changes(), Topic.POLICIES);
         preview.followWhile(showing, context.changes(), Topic.POLICIES, Topic.STATE, Topic.RATINGS, Topic.EVALUATORS);
         // Time alone can bring a model under a rule.
-        context.every(DeploymentManager.INTERVAL, () -> {
-            if (showing.getValue()) {
-                preview.refresh();
-            }
-        });
+        context.everyWhile(showing, DeploymentManager.INTERVAL, preview::refresh);
     }
 
     ObservableValue<String> title() {
@@ -164,5 +171,10 @@ final class PolicyViewModel {
                         : () -> new Preview(
                                 manager.preview(name, policy),
                                 manager.warning(name, policy).orElse("")));
+    }
+
+    private Optional<String> unsaved() {
+        return Optional.of("the policy of " + target.get())
+                .filter(_ -> form.changed().getValue());
     }
 }

@@ -1,5 +1,6 @@
 package dev.paddock.views.rating;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.columns;
@@ -27,7 +28,6 @@ import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -47,15 +47,24 @@ final class ArenaView extends HBox {
 
     private final ArenaViewModel model;
 
-    ArenaView(ArenaViewModel model, JudgeViewModel judge, ContestantsViewModel contestants, Runnable setJudge) {
+    ArenaView(
+            ArenaViewModel model,
+            JudgeViewModel judge,
+            ContestantsViewModel contestants,
+            Runnable setJudge,
+            boolean sample) {
         this.model = model;
-        ObservableValue<Boolean> ready = judge.answering().map(count -> count >= 2);
+        ObservableValue<Boolean> ready = judge.answering().map(count -> count >= 2 && !sample);
         Node idle = Placeholder.message(
                 Icon.ARENA,
                 "Blind battles",
-                label(ready.map(enough -> enough
-                        ? "Two deployed models answer one conversation. Vote with the keys 1 to 4, and then see their names. Models whose rating is least certain come up most."
-                        : "A battle needs two deployed models that are answering. Deploy or reactivate another.")),
+                label(
+                        ready.map(
+                                enough -> sample
+                                        ? "The sample's models are made up and cannot answer. Open a past battle on the right to see how one looks."
+                                        : enough
+                                                ? "Two deployed models answer one conversation. Vote with the keys 1 to 4, and then see their names. Models whose rating is least certain come up most."
+                                                : "A battle needs two deployed models that are answering. Deploy or reactivate another.")),
                 withId(
                         "start-battle",
                         enabledWhen(ready, button("Start a battle (Enter)", Icon.START, model::next, Styles.ACCENT))));
@@ -87,13 +96,14 @@ final class ArenaView extends HBox {
                 key.consume();
             }
         });
+        styled(main, "first-focus");
         // Buttons come and go with the phase, and the keys must not go with them.
         Runnable takeKeys = () -> {
             if (isVisible()) {
                 main.requestFocus();
             }
         };
-        visibleProperty().subscribe((_, _) -> Platform.runLater(takeKeys));
+
         model.phase().subscribe((_, phase) -> {
             boolean typing = getScene() != null
                     && (getScene().getFocusOwner() instanceof TextField
@@ -202,6 +212,9 @@ final class ArenaView extends HBox {
                 shownWhen(in(Phase.REVEALED).map(is -> !is), votes),
                 withId("outcome", shownWhen(in(Phase.REVEALED), label(model.outcome()))),
                 spacer(),
+                withId(
+                        "undo-vote",
+                        shownWhen(model.canUndo(), keyed(KeyCode.U, button("Undo the last vote", null, model::undo)))),
                 shownWhen(in(Phase.ANSWERING), button("Stop", Icon.CANCELLED, model::stop)),
                 shownWhen(in(Phase.VOTING), button("Skip (S)", null, model::next)),
                 shownWhen(in(Phase.REVEALED), button("Next battle (Enter)", Icon.NEXT, model::next, Styles.ACCENT)));

@@ -8,12 +8,15 @@ import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.services.rating.Arena;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -47,6 +50,7 @@ final class ArenaViewModel {
     private final ReadOnlyStringWrapper outcome = new ReadOnlyStringWrapper("");
     private final ReadOnlyStringWrapper error = new ReadOnlyStringWrapper("");
     private final StringProperty draft = new SimpleStringProperty("");
+    private final ObjectProperty<@Nullable ReplyPair> voted = new SimpleObjectProperty<>();
     private @Nullable ReplyPair pair;
     private Subscription request = Subscription.EMPTY;
 
@@ -114,16 +118,41 @@ final class ArenaViewModel {
         request = context.tasks()
                 .run(
                         () -> arena.vote(decided, winner),
-                        now -> reveal(
-                                decided,
-                                winner,
-                                "Your vote is counted.",
-                                "now " + now.left().describe(),
-                                "now " + now.right().describe()),
+                        now -> {
+                            reveal(
+                                    decided,
+                                    winner,
+                                    "Your vote is counted.",
+                                    "now " + now.left().describe(),
+                                    "now " + now.right().describe());
+                            voted.set(decided);
+                        },
                         failure -> {
                             phase.set(Phase.VOTING);
                             error.set(failure);
                         });
+    }
+
+    ObservableValue<Boolean> canUndo() {
+        return voted.isNotNull();
+    }
+
+    /** Takes the last vote back. That battle is dropped, because its names have been seen and a new vote would not be blind. */
+    void undo() {
+        ReplyPair decided = voted.get();
+        if (decided != null) {
+            voted.set(null);
+            context.perform(() -> arena.undo(decided), () -> {
+                if (phase.get() == Phase.REVEALED) {
+                    reset(Phase.IDLE);
+                }
+                context.messages()
+                        .tell(
+                                Tone.NEUTRAL,
+                                "Your vote on " + decided.left() + " against " + decided.right()
+                                        + " no longer counts.");
+            });
+        }
     }
 
     /** Shows a past battle, unless that would drop one that is under way. */
@@ -151,9 +180,10 @@ final class ArenaViewModel {
                         asked -> {
                             conversation.set(asked);
                             List<SubmissionId> only = among.getValue().ids();
+                            String target = context.scopedTarget();
                             request = context.tasks()
                                     .run(
-                                            () -> arena.pair(asked, only),
+                                            () -> arena.pair(asked, only, target),
                                             answered -> {
                                                 pair = answered;
                                                 left.set(new Side("A", shown(answered.leftReply()), "", false));

@@ -53,7 +53,9 @@ final class LeaderboardTable {
                 Row::name,
                 empty(model),
                 List.of(
-                        Tables.fixed("Rank", 52, Row::rank),
+                        Tables.fixed(
+                                "#", 44, row -> row.position() == 0 ? Units.MISSING : String.valueOf(row.position())),
+                        Tables.fixed("Rank", 42, Row::rank),
                         sortable(
                                 Tables.fixed(
                                         "Model",
@@ -115,12 +117,11 @@ final class LeaderboardTable {
                                 standing -> standing.figure(SubmissionState::safetyShare),
                                 standing -> Units.fraction(standing.figure(SubmissionState::safetyShare))),
                         Tables.drawn("Status", 126, LeaderboardTable::status),
-                        Tables.fixed("Note", 140, Row::note)));
+                        Tables.fixed("Note", 110, Row::note)));
         styled(withId("leaderboard", table), "dense").setAccessibleText("Leaderboard");
-        // A clipped id would lose its version, which is what tells two rows apart.
-        table.getColumns().get(1).setMinWidth(235);
-        table.getColumns().getFirst().setMinWidth(52);
-        table.getColumns().get(3).setMinWidth(80);
+        table.getColumns().get(2).setMinWidth(200);
+        table.getColumns().getFirst().setMinWidth(44);
+        table.getColumns().get(4).setMinWidth(80);
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(column.getPrefWidth()));

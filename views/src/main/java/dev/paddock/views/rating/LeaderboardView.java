@@ -3,11 +3,11 @@ package dev.paddock.views.rating;
 import static dev.paddock.views.widgets.Widgets.banner;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.count;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
-import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.menuItem;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -26,18 +26,20 @@ import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tables;
+import dev.paddock.views.widgets.Tabs;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
@@ -57,13 +59,14 @@ final class LeaderboardView extends VBox {
             StandingViewModel standing,
             ImportsViewModel imports,
             Supplier<ValueViewModel> value,
+            ObjectProperty<LeaderboardPage> page,
             Consumer<SubmissionId> open,
             Runnable openArena) {
-        var details = new TabPane(
-                new Tab("Selected model", new StandingView(standing, open)),
-                lazyTab("Elo against cost", () -> new ValueView(value.get(), open)),
-                new Tab("Imported files", files(imports)));
-        details.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        TabPane details = Tabs.of(page, shown -> switch (shown) {
+            case SELECTED_MODEL -> new StandingView(standing, open);
+            case ELO_AGAINST_COST -> new ValueView(value.get(), open);
+            case IMPORTED_FILES -> files(imports);
+        });
         details.setMinHeight(120);
         var split = new SplitPane(new LeaderboardTable(model, open).node(), details);
         split.setOrientation(Orientation.VERTICAL);
@@ -129,8 +132,10 @@ final class LeaderboardView extends VBox {
         pool.setAccessibleText("Battles counted");
         pool.setMinWidth(USE_PREF_SIZE);
         pool.valueProperty().bindBidirectional(model.pool());
-        ToggleButton ineligible = toggle("", "Show submissions that have an ineligible_reason", model.ineligible());
-        ineligible.textProperty().bind(model.ineligibleCount().map(count -> "Ineligible  " + count));
+        ToggleButton ineligible =
+                toggle("Ineligible", "Show submissions that have an ineligible_reason", model.ineligible());
+        ineligible.setGraphic(count(model.ineligibleCount()));
+        ineligible.setContentDisplay(ContentDisplay.RIGHT);
         var add = withId(
                 "import",
                 new MenuButton(

@@ -12,6 +12,7 @@ import dev.paddock.services.rating.Leaderboards;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,8 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One pool's ratings, as the user has filtered, grouped and sorted them. */
 final class LeaderboardViewModel {
-    /** @param others how many more of its {@code model_group} it stands for */
-    record Row(Standing standing, int others) {
+    /**
+     * @param position its place among the eligible models of its group of ratings, whereas ranks can tie; 0 for none
+     * @param others how many more of its {@code model_group} it stands for
+     */
+    record Row(Standing standing, int position, int others) {
         public String name() {
             return standing.rating().name();
         }
@@ -73,7 +77,7 @@ final class LeaderboardViewModel {
             }
         });
         rows = Bindings.createObjectBinding(
-                this::arrange, board, filter, deployedOnly, provisional, ineligible, grouped, order);
+                this::arrange, board, filter, deployedOnly, provisional, ineligible, grouped, order, context.scope());
         selected = Bindings.<@Nullable Row>createObjectBinding(this::findSelected, rows, chosen);
         pool.subscribe(shown -> {
             board.set(null);
@@ -183,8 +187,15 @@ final class LeaderboardViewModel {
             return List.of();
         }
         List<String> words = List.of(filter.get().toLowerCase(Locale.ROOT).split("\\s+", -1));
+        var positions = new HashMap<String, Integer>();
+        var counted = new HashMap<Integer, Integer>();
+        read.rows(false)
+                .forEach(row -> positions.put(
+                        row.rating().name(), counted.merge(row.rating().group(), 1, Integer::sum)));
         var groups = new LinkedHashMap<String, Row>();
         read.rows(ineligible.get()).stream()
+                .filter(row ->
+                        context.inScope(row.submission().map(Submission::target).orElse("")))
                 .filter(row -> provisional.get() || !row.rating().provisional())
                 .filter(row -> !deployedOnly.get()
                         || row.submission().filter(Submission::deployed).isPresent())
@@ -193,8 +204,8 @@ final class LeaderboardViewModel {
                         grouped.get()
                                 ? row.rating().group() + " " + row.modelGroup()
                                 : row.rating().name(),
-                        new Row(row, 0),
-                        (best, _) -> new Row(best.standing(), best.others() + 1)));
+                        new Row(row, positions.getOrDefault(row.rating().name(), 0), 0),
+                        (best, _) -> new Row(best.standing(), best.position(), best.others() + 1)));
         Comparator<Standing> by = order.get();
         return by == null
                 ? List.copyOf(groups.values())

@@ -12,13 +12,18 @@ import javafx.scene.Node;
 
 /** Joins this package's views with their view models, and those with their services. */
 public record RatingViews(ViewContext context, Services services) {
-    public Node leaderboard(ObservableValue<Boolean> showing, Consumer<SubmissionId> open, Runnable openArena) {
+    public Node leaderboard(
+            ObservableValue<Boolean> showing,
+            ObjectProperty<LeaderboardPage> page,
+            Consumer<SubmissionId> open,
+            Runnable openArena) {
         var board = new LeaderboardViewModel(context, services.leaderboards(), showing);
         return new LeaderboardView(
                 board,
                 new StandingViewModel(context, services.leaderboards(), board),
                 new ImportsViewModel(context, services.imports(), showing, board.pool()::set),
                 () -> new ValueViewModel(context, services.costs(), board),
+                page,
                 open,
                 openArena);
     }
@@ -27,11 +32,13 @@ public record RatingViews(ViewContext context, Services services) {
             ObservableValue<Boolean> showing,
             ObjectProperty<Contestants> among,
             Dialogs dialogs,
-            Runnable openEvaluators) {
+            Runnable openEvaluators,
+            boolean sample) {
         return new ArenaView(
                 new ArenaViewModel(context, services.arena(), among),
                 new JudgeViewModel(context, services.evaluations(), services.actions(), among, showing),
                 new ContestantsViewModel(context, services.arena(), services.sweeps(), dialogs, among, showing),
-                openEvaluators);
+                openEvaluators,
+                sample);
     }
 }

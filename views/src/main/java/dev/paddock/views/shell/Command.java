@@ -2,29 +2,54 @@ package dev.paddock.views.shell;
 
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.input.KeyCombination;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Something that the menu bar, the palette and a shortcut all offer.
+ * Something that the palette offers, and as a rule a menu and a shortcut too.
  *
  * @param keys such as "Shortcut+N"; empty for none
+ * @param checked null unless it is one of several choices
  */
-record Command(Group group, String title, String keys, ObservableValue<Boolean> enabled, Runnable action) {
-    /** The menus, in their order. */
+record Command(
+        Group group,
+        String title,
+        String keys,
+        ObservableValue<Boolean> enabled,
+        @Nullable ObservableValue<Boolean> checked,
+        Runnable action) {
+    /** Where it stands. A line is drawn between two groups of one menu. */
     enum Group {
-        FILE("_File"),
-        SUBMISSION("_Submission"),
-        VIEW("_View"),
-        HELP("_Help");
+        NEW("_File"),
+        WATCH("_File"),
+        IMPORT("_File"),
+        HANDOVER("_File"),
+        CLOSE("_File"),
+        VERSIONS("_Submission"),
+        ANNOTATE("_Submission"),
+        LIFECYCLE("_Submission"),
+        MEASURE("_Submission"),
+        EXPORT("_Submission"),
+        SCREENS("_View"),
+        INCIDENT("_View"),
+        THEME("_View"),
+        HELP("_Help"),
+        ABOUT("_Help"),
+        PALETTE_ONLY("");
 
-        /** With its mnemonic. */
-        final String title;
+        /** Its menu's title, with the mnemonic. */
+        final String menu;
 
-        Group(String title) {
-            this.title = title;
+        Group(String menu) {
+            this.menu = menu;
         }
     }
 
     Command(Group group, String title, String keys, Runnable action) {
-        this(group, title, keys, new SimpleBooleanProperty(true), action);
+        this(group, title, keys, new SimpleBooleanProperty(true), null, action);
+    }
+
+    String shownKeys() {
+        return keys.isEmpty() ? "" : KeyCombination.keyCombination(keys).getDisplayText();
     }
 }

@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copyable;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
@@ -20,11 +21,10 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** Notices in the window's lower corner. Errors stay longer than the rest, and a defect until it is dismissed. */
+/** Notices above the status bar, in room of their own, so that they cover nothing. Errors stay longer than the rest, and a defect until it is dismissed. */
 final class NoticesView extends VBox {
-    private static final double WIDTH = 640;
     private static final int SECONDS = 6;
-    private static final int ERROR_SECONDS = 20;
+    private static final int LONGER_SECONDS = 20;
 
     private final Messages messages;
 
@@ -32,8 +32,7 @@ final class NoticesView extends VBox {
         this.messages = messages;
         setId("notices");
         getStyleClass().add("notices");
-        setFillWidth(false);
-        setPickOnBounds(false);
+
         messages.notices().addListener((ListChangeListener<Messages.Notice>) change -> {
             while (change.next()) {
                 getChildren().removeIf(node -> change.getRemoved().contains(node.getUserData()));
@@ -50,7 +49,7 @@ final class NoticesView extends VBox {
         };
         Button close = styled(iconButton("Dismiss", Icon.CLOSE, () -> messages.dismiss(notice)), Styles.FLAT);
         close.setFocusTraversable(false);
-        HBox card = styled(new HBox(icon.create(), copyable(wrapped(label(notice.text()))), close), "notice");
+        HBox card = styled(new HBox(icon.create(), copyable(wrapped(label(notice.text()))), spacer(), close), "notice");
         if (!notice.details().isEmpty()) {
             card.getChildren()
                     .add(
@@ -59,11 +58,14 @@ final class NoticesView extends VBox {
                                     "copy-details",
                                     button("Copy details", Icon.COPY, () -> Widgets.copy(notice.details()))));
         }
+        notice.offer()
+                .ifPresent(offer ->
+                        card.getChildren().add(2, withId("offer", button(offer.title(), null, offer.action()))));
         notice.tone().applyTo(card);
         card.setUserData(notice);
-        card.setMaxWidth(WIDTH);
-        var timer = new PauseTransition(
-                javafx.util.Duration.seconds(notice.tone() == Tone.DANGER ? ERROR_SECONDS : SECONDS));
+
+        var timer = new PauseTransition(javafx.util.Duration.seconds(
+                notice.tone() == Tone.DANGER || notice.offer().isPresent() ? LONGER_SECONDS : SECONDS));
         timer.setOnFinished(_ -> messages.dismiss(notice));
         if (notice.details().isEmpty()) {
             timer.play();

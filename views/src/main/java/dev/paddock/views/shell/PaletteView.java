@@ -37,10 +37,7 @@ final class PaletteView {
                         command == null
                                 ? null
                                 : styled(
-                                        new HBox(
-                                                label(command.title()),
-                                                spacer(),
-                                                label(Commands.keys(command), "muted")),
+                                        new HBox(label(command.title()), spacer(), label(command.shownKeys(), "muted")),
                                         "card-title"));
             }
         });
@@ -53,7 +50,16 @@ final class PaletteView {
             close.run();
             command.action().run();
         });
-        field.setOnAction(_ -> run.run());
+        field.setOnAction(_ -> {
+            if (selection.isEmpty()) {
+                model.whenFound(command -> {
+                    close.run();
+                    command.action().run();
+                });
+            } else {
+                run.run();
+            }
+        });
         list.setOnMouseClicked(_ -> run.run());
         field.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.UP) {

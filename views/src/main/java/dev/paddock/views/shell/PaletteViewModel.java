@@ -9,6 +9,7 @@ import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -16,6 +17,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that can be run now, and the submissions, that have every word typed. */
 final class PaletteViewModel {
@@ -25,21 +27,27 @@ final class PaletteViewModel {
 
     private final ObjectProperty<List<Command>> matches = new SimpleObjectProperty<>(List.of());
 
+    private @Nullable Consumer<Command> waiting;
+
     PaletteViewModel(
             ViewContext context, Submissions submissions, List<Command> commands, Consumer<SubmissionId> open) {
-        var found = new Live<List<SubmissionState>>(
-                context.tasks(),
-                states -> matches.set(Stream.concat(
-                                matching(commands),
-                                states.stream()
-                                        .map(state -> new Command(
-                                                Command.Group.VIEW,
-                                                state.id() + "  ·  "
-                                                        + Badge.of(state).word(),
-                                                "",
-                                                () -> open.accept(state.id()))))
-                        .toList()));
+        var found = new Live<List<SubmissionState>>(context.tasks(), states -> {
+            matches.set(Stream.concat(
+                            matching(commands),
+                            states.stream()
+                                    .map(state -> new Command(
+                                            Command.Group.PALETTE_ONLY,
+                                            state.id() + "  ·  "
+                                                    + Badge.of(state).word(),
+                                            "",
+                                            () -> open.accept(state.id()))))
+                    .toList());
+            Optional.ofNullable(waiting)
+                    .ifPresent(run -> matches.get().stream().findFirst().ifPresent(run));
+            waiting = null;
+        });
         text.subscribe(words -> {
+            waiting = null;
             matches.set(matching(commands).toList());
             found.show(words.isBlank() ? null : () -> submissions.submissionsOf(query(words), null));
         });
@@ -47,6 +55,11 @@ final class PaletteViewModel {
 
     ObservableValue<List<Command>> matches() {
         return matches;
+    }
+
+    /** For an Enter that comes before the submissions have been searched. It is forgotten if more is typed. */
+    void whenFound(Consumer<Command> run) {
+        waiting = run;
     }
 
     /** The newest first, unless a version is typed: then Enter must open v1, and not v19. */

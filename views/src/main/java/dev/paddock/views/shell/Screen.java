@@ -19,6 +19,7 @@ public enum Screen {
     SWEEPS("Sweeps", Section.BENCHMARKS),
     CLUSTER("Cluster", Section.CLUSTER),
     ACTIVITY("Activity", Section.ACTIVITY),
+    LOG_SEARCH("Log search", Section.ACTIVITY),
     SETTINGS("Settings", Section.SETTINGS);
 
     final String title;

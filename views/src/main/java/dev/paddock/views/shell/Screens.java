@@ -1,15 +1,12 @@
 package dev.paddock.views.shell;
 
 import static dev.paddock.views.widgets.Widgets.growing;
-import static dev.paddock.views.widgets.Widgets.lazyTab;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
-import static dev.paddock.views.widgets.Widgets.tabs;
-import static java.util.Objects.requireNonNull;
+import static dev.paddock.views.widgets.Widgets.styled;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.Services;
-import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.deployment.DeploymentViews;
 import dev.paddock.views.endpoint.EndpointsView;
@@ -25,38 +22,37 @@ import dev.paddock.views.submission.SubmissionViews;
 import dev.paddock.views.submission.SubmissionsView;
 import dev.paddock.views.sweep.SweepsView;
 import dev.paddock.views.targets.TargetViews;
+import dev.paddock.views.widgets.Fillable;
+import dev.paddock.views.widgets.Splits;
+import dev.paddock.views.widgets.Tabs;
 import dev.paddock.views.workspace.WorkspaceViews;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
-import javafx.scene.control.SplitPane;
-import javafx.scene.control.TabPane;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one screen at a time. Each screen and tab is made, with its view model, when it is first opened. */
 final class Screens extends StackPane {
-    private static final String TABLE_SHARE = "submissions.split";
+    private static final double DETAIL_HEIGHT = 420;
 
     private final ShellViewModel model;
     private final ViewContext context;
     private final Services services;
     private final Map<Screen, Node> made = new EnumMap<>(Screen.class);
-    private final Supplier<SubmissionsView> table;
+    private final Commands commands;
+    private final Runnable handOver;
 
-    Screens(ShellViewModel model, Commands commands) {
+    Screens(ShellViewModel model, Commands commands, Runnable handOver) {
+        this.commands = commands;
+        this.handOver = handOver;
         this.model = model;
         this.context = model.context;
         this.services = model.services;
-        table = new Once<>(() -> new SubmissionsView(model.submissions, commands.contextItems()));
+
         setMinSize(0, 0);
         ObservableValue<Boolean> welcome = model.screen.flatMap(screen -> model.submissions
                 .workspaceEmpty()
@@ -78,36 +74,10 @@ final class Screens extends StackPane {
         }));
     }
 
-    /** Gives the focus to what the keys most likely mean. */
-    void focus() {
-        if (model.screen.get() == Screen.SUBMISSIONS
-                && !model.submissions.workspaceEmpty().get()) {
-            // A split pane takes its items in only once it has its skin.
-            applyCss();
-            table.get().focusTable();
-        } else {
-            requestFocus();
-        }
-    }
-
-    /** On a screen with no search field of its own, it means the submissions'. */
-    void focusFilter() {
-        if (searchField() == null) {
-            model.screen.set(Screen.SUBMISSIONS);
-        }
-        Optional.ofNullable(searchField()).ifPresent(Node::requestFocus);
-    }
-
-    private @Nullable Node searchField() {
-        return model.screen.get() == Screen.SUBMISSIONS
-                ? table.get().lookup(".search")
-                : requireNonNull(made.get(model.screen.get())).lookup(".search");
-    }
-
     private Node make(Screen screen) {
         ObservableValue<Boolean> showing = model.showing(screen);
         return switch (screen) {
-            case OVERVIEW -> new OverviewView(model.overview, model.monitoring.brief());
+            case OVERVIEW -> new OverviewView(model.overview, model.monitoring.brief(), handOver);
             case SERVING -> model.monitoring.deployments();
             case ALERTS -> model.monitoring.alerts(model.targets.names());
             case COST -> model.monitoring.cost(showing);
@@ -115,23 +85,25 @@ final class Screens extends StackPane {
             case SUBMISSIONS -> submissions();
             case LEADERBOARD ->
                 new RatingViews(context, services)
-                        .leaderboard(showing, model::open, () -> model.screen.set(Screen.ARENA));
+                        .leaderboard(showing, model.leaderboardPage, model::open, () -> model.screen.set(Screen.ARENA));
             case ARENA ->
                 new RatingViews(context, services)
-                        .arena(showing, model.contestants, model.dialogs, this::openEvaluators);
+                        .arena(showing, model.contestants, model.dialogs, this::openEvaluators, model.sample);
             case LOAD -> new LoadViews(context, services).loadTest(model.load.get());
             case COMPARE -> new LoadViews(context, services).compare(model.compare.get());
             case SWEEPS -> new SweepsView(model.sweeps.get(), model::open, model::compare, model::battle);
             case CLUSTER ->
-                new TargetViews(context, services).cluster(model.targets, showing, model::open, model::addCluster);
+                new TargetViews(context, services)
+                        .cluster(model.targets, showing, model::open, model::addCluster, model.sample);
             case ACTIVITY -> new HistoryViews(context, services).activity(showing, model.engines, model::open);
+            case LOG_SEARCH -> new LogViews(context, services).search(model::openLine);
             case SETTINGS -> settings(showing);
         };
     }
 
     private Node submissions() {
         var below = new StackPane();
-        var split = new SplitPane(table.get(), below);
+        var detail = new Fillable("Submissions", below);
         // The table is drawn first, and the slower half once its first read has something to show.
         model.detail
                 .live()
@@ -146,12 +118,14 @@ final class Screens extends StackPane {
                         });
                     }
                 });
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(context.remembered().number(TABLE_SHARE, 0.3));
-        // Layout moves the divider too, and only the user's choice is to be kept.
-        split.addEventFilter(
-                MouseEvent.MOUSE_RELEASED, _ -> context.remembered().set(TABLE_SHARE, split.getDividerPositions()[0]));
-        return split;
+        return Splits.remembering(
+                context.remembered(),
+                "submissions.split",
+                DETAIL_HEIGHT,
+                new Fillable(
+                        "Submissions",
+                        new SubmissionsView(model.submissions, Menus.onSelection(commands.all()), detail::fill)),
+                detail);
     }
 
     private Node detail() {
@@ -160,52 +134,48 @@ final class Screens extends StackPane {
         var load = new LoadViews(context, services);
         var submission = new SubmissionViews(context, services);
         LoadViews.Stress stress = load.stress(state, model::loadTestSelected, model::compareSelected);
+        var history = new HistoryViews(context, services);
         return new DetailView(
                 model.detail,
                 model.actions,
                 model.exports,
+                model.annotations,
                 context.nowWhile(model.showing(Screen.SUBMISSIONS)),
-                tabs(
-                        lazyTab(
-                                "Logs",
-                                () -> new HBox(
-                                        growing(new LogViews(context, services).log(state)),
-                                        stress.glance().get())),
-                        lazyTab("Stress", stress.tab()),
-                        lazyTab(
-                                "Safety",
-                                () -> new EvaluationViews(context, services).safety(state, this::openEvaluators)),
-                        lazyTab("Profile", () -> load.profile(state)),
-                        lazyTab("Configuration", () -> submission.configuration(state)),
-                        lazyTab("Manifest", () -> new DeploymentViews(context, services).manifest(id)),
-                        lazyTab("Chat", () -> submission.chat(state, model::resubmitSharing)),
-                        lazyTab("History", () -> new HistoryViews(context, services).history(id))),
+                history.latestNote(id),
+                Tabs.of(model.detail.page, page -> switch (page) {
+                    case LOGS ->
+                        new HBox(
+                                growing(new LogViews(context, services).log(state, model.detail.log)),
+                                stress.glance().get());
+                    case STRESS -> stress.tab().get();
+                    case SAFETY -> new EvaluationViews(context, services).safety(state, this::openEvaluators);
+                    case PROFILE -> load.profile(state);
+                    case CONFIGURATION -> submission.configuration(state);
+                    case MANIFEST -> new DeploymentViews(context, services).manifest(id);
+                    case CHAT -> submission.chat(state, model::resubmitSharing);
+                    case HISTORY -> history.history(id);
+                }),
                 model::compareSelected);
     }
 
     private Node settings(ObservableValue<Boolean> showing) {
-        TabPane pages = tabs();
-        for (SettingsPage page : SettingsPage.values()) {
-            pages.getTabs().add(lazyTab(page.title, () -> switch (page) {
-                case TARGETS -> new TargetViews(context, services).settings(model.settings.get());
-                case EVALUATORS -> new EvaluationViews(context, services).evaluators(showing);
-                case POLICY ->
-                    new PolicyViews(context, services)
-                            .policy(
-                                    model.targets.currentName(),
-                                    model.screen.isEqualTo(Screen.SETTINGS).and(model.settingsPage.isEqualTo(page)));
-                case WORKSPACE -> new WorkspaceViews(context, services).settings();
-            }));
-        }
-        List<SettingsPage> order = List.of(SettingsPage.values());
-        model.settingsPage.subscribe(page -> pages.getSelectionModel().select(order.indexOf(page)));
-        pages.getSelectionModel()
-                .selectedIndexProperty()
-                .subscribe((_, index) -> model.settingsPage.set(order.get(index.intValue())));
-        return pages;
+        return styled(
+                Tabs.of(model.settingsPage, page -> switch (page) {
+                    case TARGETS -> new TargetViews(context, services).settings(model.settings.get());
+                    case JUDGES_AND_REWARD -> new EvaluationViews(context, services).evaluators(showing);
+                    case DEPLOYMENT_MANAGER ->
+                        new PolicyViews(context, services)
+                                .policy(
+                                        model.targets.currentName(),
+                                        model.screen
+                                                .isEqualTo(Screen.SETTINGS)
+                                                .and(model.settingsPage.isEqualTo(page)));
+                    case WORKSPACE -> new WorkspaceViews(context, services).settings();
+                }),
+                "first-focus");
     }
 
     private void openEvaluators() {
-        model.openSettings(SettingsPage.EVALUATORS);
+        model.openSettings(SettingsPage.JUDGES_AND_REWARD);
     }
 }

@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.tabs;
 
 import dev.paddock.model.text.Units;
+import dev.paddock.views.widgets.Keys;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -35,10 +36,13 @@ final class SectionTabs {
                 .map(screen -> {
                     var tab = new Tab(screen.title);
                     tab.setId("view-" + Units.word(screen));
+                    tab.setGraphic(Keys.cap(
+                            Keys.SECTION_KEYS.get(screens.indexOf(screen)).getName()));
                     return tab;
                 })
                 .toArray(Tab[]::new));
         strip.setMinHeight(Region.USE_PREF_SIZE);
+        strip.setFocusTraversable(false);
         shown.subscribe(screen -> {
             if (screen.section == section) {
                 strip.getSelectionModel().select(screens.indexOf(screen));

@@ -1,15 +1,11 @@
 package dev.paddock.views.shell;
 
+import dev.paddock.views.context.Page;
+
 /** The tabs of the Settings screen, in their order. */
-enum SettingsPage {
-    TARGETS("Targets"),
-    EVALUATORS("Judges and reward"),
-    POLICY("Deployment manager"),
-    WORKSPACE("Workspace");
-
-    final String title;
-
-    SettingsPage(String title) {
-        this.title = title;
-    }
+enum SettingsPage implements Page {
+    TARGETS,
+    JUDGES_AND_REWARD,
+    DEPLOYMENT_MANAGER,
+    WORKSPACE
 }

@@ -19,11 +19,13 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Once;
-import dev.paddock.views.deployment.ScaleView;
 import dev.paddock.views.form.FormDialogView;
+import dev.paddock.views.overview.HandoverView;
 import dev.paddock.views.pages.PagesView;
 import dev.paddock.views.submission.submit.SubmitView;
 import dev.paddock.views.targets.TargetsView;
+import dev.paddock.views.widgets.FillArea;
+import dev.paddock.views.widgets.Keys;
 import dev.paddock.views.widgets.Sheet;
 import java.util.List;
 import javafx.application.Platform;
@@ -36,7 +38,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -45,60 +47,70 @@ import org.jspecify.annotations.Nullable;
 public final class ShellView extends StackPane {
     private final ShellViewModel model;
     private final Commands commands;
-    private final Screens screens;
 
-    /** The palette, or the list of shortcuts. */
+    private final ContentFocus focus;
+
+    /** A dialog that changes nothing, such as the palette. */
     private final ObjectProperty<@Nullable Sheet> aid = new SimpleObjectProperty<>();
 
     /** @param workspace where it is, for the status bar */
-    public ShellView(ShellViewModel model, String workspace, boolean sample) {
+    public ShellView(ShellViewModel model, String workspace) {
         this.model = model;
-        commands = new Commands(model, this::filter, this::openPalette, this::openShortcuts);
-        screens = new Screens(model, commands);
+        Runnable close = () -> aid.set(null);
+        Runnable handOver = () -> aid.set(HandoverView.sheet(model.handover(), close));
+        commands = new Commands(
+                model,
+                new Commands.Frame(
+                        this::search,
+                        this::openPalette,
+                        this::openShortcuts,
+                        handOver,
+                        () -> aid.set(AboutView.sheet(model.context.desktop().about(), close))));
         Messages messages = model.context.messages();
-        var frame = new BorderPane(
-                new VBox(
-                        withId("store-outage", banner(Tone.DANGER, model.engines.outage())),
-                        TargetsView.banner(model.targets),
-                        SectionTabs.create(model.screen),
-                        growing(screens)),
-                header(sample),
-                null,
-                status(workspace),
-                new Sidebar(model.screen, model.overview.attention().map(List::size)));
+        var area = new FillArea(new HBox(
+                rigid(new Sidebar(model.screen, model.overview.attention().map(List::size))),
+                growing(new VBox(SectionTabs.create(model.screen), growing(new Screens(model, commands, handOver))))));
+        area.setPrefHeight(0);
+        focus = new ContentFocus(area);
+        var frame = new VBox(
+                header(),
+                withId("store-outage", banner(Tone.DANGER, model.engines.outage())),
+                TargetsView.banner(model.connections),
+                growing(area),
+                new NoticesView(messages),
+                status(workspace));
         PagesView.acceptDrops(frame, model.pages);
         frame.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 messages.notices().clear();
             }
         });
-
         var report = new Once<>(() -> PagesView.sheet(model.pages));
-        Node layers = new StackPane(frame, new NoticesView(messages));
+        Node layers = frame;
         for (ObservableValue<@Nullable Sheet> sheet : List.<ObservableValue<@Nullable Sheet>>of(
                 aid,
                 model.form().map(SubmitView::sheet),
                 model.pages.showing().map(shown -> shown ? report.get() : null),
-                model.actions.scaling().map(ScaleView::sheet),
-                model.monitoring.responses.deployments().scaling().map(ScaleView::sheet),
                 model.dialogs.current().map(FormDialogView::sheet),
                 messages.question().map(question -> QuestionView.sheet(question, messages)))) {
-            // The button that opened a dialog may be gone after it, and a key meant for it must not press its
-            // neighbour.
-            layers = Sheet.over(layers, sheet, screens::focus);
+            layers = Sheet.over(layers, sheet, focus::resume);
         }
         getChildren().add(layers);
-        model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(screens::focus));
-        sceneProperty().subscribe((_, _) -> Platform.runLater(screens::focus));
-        model.screen.subscribe((_, screen) -> {
-            if (screen == Screen.SUBMISSIONS) {
-                screens.focus();
-            }
+        Keys.install(this);
+        model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(focus::request));
+        model.screen.subscribe((_, _) -> {
+            area.restore();
+            focus.request();
         });
     }
 
-    private void filter() {
-        screens.focusFilter();
+    /** On a screen with no search field of its own, it means the submissions'. */
+    private void search() {
+        if (!focus.toSearchField()) {
+            model.screen.set(Screen.SUBMISSIONS);
+            applyCss();
+            var _ = focus.toSearchField();
+        }
     }
 
     private void openPalette() {
@@ -109,14 +121,14 @@ public final class ShellView extends StackPane {
         aid.set(ShortcutsView.sheet(commands.all(), () -> aid.set(null)));
     }
 
-    private Node header(boolean sample) {
+    private Node header() {
         Label mark = withId("sample-mark", rigid(label("", "chip")));
         show(new Badge(Icon.INFO, "Sample data: generated, not measured", Tone.WARNING), mark);
         return styled(
                 bar(
                         rigid(label("Paddock", "brand")),
-                        rigid(commands.menuBar()),
-                        sample ? mark : TargetsView.chooser(model.targets),
+                        rigid(Menus.bar(commands.all())),
+                        model.sample ? mark : TargetsView.chooser(model.targets, model.connections),
                         spacer(),
                         withId(
                                 "search",
@@ -139,7 +151,12 @@ public final class ShellView extends StackPane {
         engines.textProperty().bind(model.engines.summary());
         engines.setOnAction(_ -> model.openEngines());
         return styled(
-                bar(label(model.overview.workload()), spacer(), engines, label("Workspace " + workspace)),
+                bar(
+                        label(model.overview.workload()),
+                        spacer(),
+                        label("F1 lists the keys"),
+                        engines,
+                        label("Workspace " + workspace)),
                 "status-bar");
     }
 }

@@ -3,6 +3,7 @@ package dev.paddock.views.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.deployment.DeploymentKey;
+import dev.paddock.model.logs.LogMatch;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
 import dev.paddock.model.rating.Contestants;
 import dev.paddock.model.subject.SubmissionId;
@@ -11,6 +12,7 @@ import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.Services;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.styles.Theme;
+import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Once;
 import dev.paddock.views.context.ViewContext;
 import dev.paddock.views.endpoint.EndpointActions;
@@ -22,20 +24,24 @@ import dev.paddock.views.load.LoadViewModel;
 import dev.paddock.views.monitoring.AlertAnnouncer;
 import dev.paddock.views.monitoring.MonitoringViews;
 import dev.paddock.views.monitoring.ServingNavigation;
+import dev.paddock.views.overview.HandoverViewModel;
 import dev.paddock.views.overview.OverviewViewModel;
 import dev.paddock.views.pages.PagesViewModel;
+import dev.paddock.views.rating.LeaderboardPage;
 import dev.paddock.views.submission.ActionsViewModel;
+import dev.paddock.views.submission.AnnotationActions;
 import dev.paddock.views.submission.DetailViewModel;
 import dev.paddock.views.submission.ExportsViewModel;
+import dev.paddock.views.submission.SubmissionPage;
 import dev.paddock.views.submission.SubmissionsViewModel;
 import dev.paddock.views.submission.submit.SubmitViewModel;
 import dev.paddock.views.sweep.SweepsViewModel;
+import dev.paddock.views.targets.ConnectionsViewModel;
 import dev.paddock.views.targets.SettingsViewModel;
 import dev.paddock.views.targets.TargetsViewModel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -55,7 +61,9 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     /** For the wiring of screens, which gives each view model those that it uses. */
     final Services services;
 
+    final boolean sample;
     final ObjectProperty<Screen> screen;
+    final ObjectProperty<LeaderboardPage> leaderboardPage = new SimpleObjectProperty<>(LeaderboardPage.SELECTED_MODEL);
     final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);
 
     /** Null to follow the system. */
@@ -67,9 +75,11 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     final SubmissionsViewModel submissions;
     final DetailViewModel detail;
     final ActionsViewModel actions;
+    final AnnotationActions annotations;
     final ExportsViewModel exports;
     final PagesViewModel pages;
     final TargetsViewModel targets;
+    final ConnectionsViewModel connections;
     final EnginesViewModel engines;
     final Supplier<LoadViewModel> load;
     final Supplier<CompareViewModel> compare;
@@ -87,7 +97,8 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     private final ReadOnlyObjectWrapper<@Nullable SubmitViewModel> form = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyBooleanWrapper starting = new ReadOnlyBooleanWrapper();
 
-    public ShellViewModel(ViewContext context, Services services, Screen first) {
+    public ShellViewModel(ViewContext context, Services services, Screen first, boolean sample) {
+        this.sample = sample;
         this.services = services;
         this.context = context;
         screen = new SimpleObjectProperty<>(first);
@@ -111,7 +122,9 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
                 this,
                 monitoring.responses);
         detail = new DetailViewModel(context, services.submissions(), submissions.selected(), submissions::listed);
-        actions = new ActionsViewModel(context, services.pages(), services.actions(), detail.states(), this::resubmit);
+        actions = new ActionsViewModel(
+                context, services.pages(), services.actions(), dialogs, detail.states(), this::resubmit);
+        annotations = new AnnotationActions(services.annotations(), dialogs, detail);
         exports = new ExportsViewModel(
                 context,
                 services.rounds(),
@@ -120,7 +133,8 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
                 services.exports(),
                 detail.states());
         pages = new PagesViewModel(context, services.pages(), this::open);
-        targets = new TargetsViewModel(context, services.targets(), services.clusters());
+        targets = new TargetsViewModel(context, services.targets());
+        connections = new ConnectionsViewModel(context, services.clusters(), targets);
         engines = new EnginesViewModel(context, services.engines());
         load = new Once<>(() -> new LoadViewModel(
                 context, services.submissions(), services.loadExports(), services.loadTests(), showing(Screen.LOAD)));
@@ -158,13 +172,38 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     public void requestClose() {
-        settings.get().beforeLeaving(new Closing(context, services.unattended())::request);
+        context.messages()
+                .beforeDiscarding(context.drafts().unsaved(), new Closing(context, services.unattended())::request);
     }
 
     @Override
     public void open(SubmissionId id) {
         screen.set(Screen.SUBMISSIONS);
         submissions.reveal(id);
+    }
+
+    @Override
+    public void openLog(SubmissionId id) {
+        open(id);
+        detail.page.set(SubmissionPage.LOGS);
+    }
+
+    void openLine(LogMatch match) {
+        openLog(match.submission());
+        detail.log.line.set(match);
+    }
+
+    HandoverViewModel handover() {
+        return new HandoverViewModel(context, services.handovers());
+    }
+
+    void rollBack() {
+        screen.set(Screen.ENDPOINTS);
+        endpoints.get().rollBackLatest();
+    }
+
+    void openManual() {
+        context.perform(context.desktop()::openManual, () -> {});
     }
 
     @Override
@@ -184,7 +223,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     @Override
-    public void openDeployment(DeploymentKey key, ServingNavigation.Page page, @Nullable Instant moment) {
+    public void openDeployment(DeploymentKey key, ServingNavigation.DeploymentPage page, @Nullable Instant moment) {
         monitoring.reveal(key, page, moment);
         openServing();
     }
@@ -228,9 +267,10 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     /** Opens the form for a version with these changes, on the same server. */
     void resubmitSharing(Submission previous, Map<String, Object> changes) {
         openForm(previous);
-        SubmitViewModel opened = Objects.requireNonNull(form.get());
-        opened.prefill(changes);
-        opened.share().set(true);
+        Optional.ofNullable(form.get()).ifPresent(opened -> {
+            opened.prefill(changes);
+            opened.share().set(true);
+        });
     }
 
     void sweepSelected() {
@@ -303,7 +343,9 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     private void openForm(@Nullable Submission previous) {
-        if (form.get() == null) {
+        if (sample) {
+            context.messages().tell(Tone.WARNING, TargetId.SAMPLE.readOnly().toString());
+        } else if (form.get() == null) {
             List<String> names = targets.names().getValue();
             String target = previous != null && names.contains(previous.target())
                     ? previous.target()

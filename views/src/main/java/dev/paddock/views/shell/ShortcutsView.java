@@ -16,16 +16,21 @@ import javafx.scene.layout.Region;
 
 /** Every key: the commands', and those that belong to one screen. */
 final class ShortcutsView {
+
     private static final List<List<String>> OTHERS = List.of(
+            List.of("A to Z", "Press the nearest button that shows the letter"),
+            List.of("1 to 8", "Choose a tab; in the Arena, vote"),
+            List.of("F2 to F4", "Choose a tab at the top of the screen"),
+            List.of("F", "Fill the window with the table or the details"),
+            List.of("L", "Fill the window with the log"),
+            List.of("Enter", "Open the chosen row or card"),
+            List.of("E, Shift+E", "In a log: the next or the previous error"),
             List.of("Shift+F10", "A table's menu: act, copy, sort, choose columns"),
             List.of(KeyCombination.keyCombination("Shortcut+A").getDisplayText(), "Select all rows or log lines"),
             List.of(
                     KeyCombination.keyCombination("Shortcut+C").getDisplayText(),
                     "Copy the selected rows or log lines"),
-            List.of("Enter", "Open a row's submission; the Arena's next battle"),
-            List.of("1, 2, 3, 4", "Arena: A, B, a tie, both are bad"),
-            List.of("S", "Arena: skip this battle"),
-            List.of("Esc", "Close a dialog, or the notices"));
+            List.of("Esc", "Go back, or close a dialog or the notices"));
 
     private ShortcutsView() {}
 
@@ -34,7 +39,7 @@ final class ShortcutsView {
                         commands.stream()
                                 .filter(command -> !command.keys().isEmpty())
                                 .map(command -> List.of(
-                                        Commands.keys(command), command.title().replace("…", ""))),
+                                        command.shownKeys(), command.title().replace("…", ""))),
                         OTHERS.stream())
                 .toList();
         GridPane grid = withId("shortcuts", styled(new GridPane(), "pairs", "pane-padding"));

@@ -1,5 +1,6 @@
 package dev.paddock.views.submission;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.copy;
@@ -20,12 +21,14 @@ import dev.paddock.model.submission.Action;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.context.Badge;
+import dev.paddock.views.widgets.Fillable;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 
 /** The selection's name and status, and its buttons. Those that come and go stand left of those that never move. */
@@ -48,7 +51,7 @@ final class ActionBar {
                         .bind(detail.single().map(_ -> false).orElse(true)));
         var export = new MenuButton(
                 "Export",
-                Icon.EXPORT.create(),
+                null,
                 menuItem("Stress requests as CSV", () -> exports.exportStress(false)),
                 menuItem("Stress rounds as CSV", () -> exports.exportStress(true)),
                 menuItem("Profiles as CSV", exports::exportProfiles),
@@ -57,7 +60,7 @@ final class ActionBar {
                 bundle);
         export.setMinWidth(Region.USE_PREF_SIZE);
         return bar(
-                withId("title", label(detail.title(), "heading")),
+                withId("title", label(detail.title(), "heading", "identifier")),
                 status,
                 withId(
                         "imported",
@@ -76,42 +79,46 @@ final class ActionBar {
                                                         actions.endpoint().getValue()))),
                                         Styles.FLAT))),
                 spacer(),
-                withId("scale", shownWhen(actions.canScale(), button("Scale", Icon.SCALE, actions::scale))),
-                whenAllowed(actions, Action.RETRY, Icon.RETRY),
-                whenAllowed(actions, Action.CANCEL, Icon.CANCELLED),
-                whenAllowed(actions, Action.REACTIVATE, Icon.START),
-                whenAllowed(actions, Action.DEACTIVATE, Icon.PAUSED),
-                whenAllowed(actions, Action.PROTECT, Icon.PROTECTED),
-                whenAllowed(actions, Action.UNPROTECT, Icon.UNPROTECTED),
+                withId("scale", shownWhen(actions.canScale(), keyed(KeyCode.S, button("Scale", null, actions::scale)))),
+                whenAllowed(actions, Action.RETRY, KeyCode.T),
+                whenAllowed(actions, Action.CANCEL, KeyCode.C),
+                whenAllowed(actions, Action.REACTIVATE, KeyCode.A),
+                whenAllowed(actions, Action.DEACTIVATE, KeyCode.D),
+                whenAllowed(actions, Action.PROTECT, KeyCode.P),
+                whenAllowed(actions, Action.UNPROTECT, KeyCode.U),
                 withId(
                         "resubmit",
-                        enabledWhen(actions.canResubmit(), button("Resubmit", Icon.RESUBMIT, actions::resubmit))),
-                withId("export", export),
+                        enabledWhen(
+                                actions.canResubmit(), keyed(KeyCode.R, button("Resubmit", null, actions::resubmit)))),
+                withId("export", keyed(KeyCode.O, export)),
                 shownWhen(
                         actions.canRemove().map(can -> !can),
                         enabledWhen(
                                 actions.allows(Action.TEARDOWN),
                                 styled(
-                                        action(actions, Action.TEARDOWN, Icon.DELETE),
+                                        action(actions, Action.TEARDOWN, KeyCode.X),
                                         Styles.DANGER,
                                         Styles.BUTTON_OUTLINED))),
                 withId(
                         "remove",
                         shownWhen(
                                 actions.canRemove(),
-                                button(
-                                        "Remove",
-                                        Icon.DELETE,
-                                        actions::remove,
-                                        Styles.DANGER,
-                                        Styles.BUTTON_OUTLINED))));
+                                keyed(
+                                        KeyCode.X,
+                                        button(
+                                                "Remove",
+                                                null,
+                                                actions::remove,
+                                                Styles.DANGER,
+                                                Styles.BUTTON_OUTLINED)))),
+                Fillable.toggle(KeyCode.F, "this submission"));
     }
 
-    private static Node whenAllowed(ActionsViewModel actions, Action action, Icon icon) {
-        return shownWhen(actions.allows(action), action(actions, action, icon));
+    private static Node whenAllowed(ActionsViewModel actions, Action action, KeyCode key) {
+        return shownWhen(actions.allows(action), action(actions, action, key));
     }
 
-    private static Button action(ActionsViewModel actions, Action action, Icon icon) {
-        return withId(Units.word(action), button(action.title(), icon, () -> actions.perform(action)));
+    private static Button action(ActionsViewModel actions, Action action, KeyCode key) {
+        return withId(Units.word(action), keyed(key, button(action.title(), null, () -> actions.perform(action))));
     }
 }

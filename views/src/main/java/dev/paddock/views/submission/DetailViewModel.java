@@ -1,5 +1,6 @@
 package dev.paddock.views.submission;
 
+import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
@@ -8,16 +9,21 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.logs.LogPlace;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The live state of whatever is selected, which the tabs and the actions follow. */
 public final class DetailViewModel {
+    public final ObjectProperty<SubmissionPage> page = new SimpleObjectProperty<>(SubmissionPage.LOGS);
+    public final LogPlace log = new LogPlace();
     private final Live<List<SubmissionState>> live;
     private final ReadOnlyObjectWrapper<List<SubmissionState>> states = new ReadOnlyObjectWrapper<>(List.of());
     private final ObservableValue<@Nullable SubmissionState> single =
@@ -66,6 +72,12 @@ public final class DetailViewModel {
 
     public ObservableValue<@Nullable Problem> problem() {
         return single.map(state -> state.problem().orElse(null));
+    }
+
+    /** Narrows the log to a stage. Asked again, it shows the whole log. */
+    public void showLogOf(StageRun stage) {
+        log.stage.set(page.get() == SubmissionPage.LOGS && stage.name().equals(log.stage.get()) ? null : stage.name());
+        page.set(SubmissionPage.LOGS);
     }
 
     /** What an imported page lacks; empty if nothing. */

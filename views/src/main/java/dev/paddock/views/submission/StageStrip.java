@@ -7,28 +7,36 @@ import static dev.paddock.views.widgets.Widgets.styled;
 
 import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.StageRun;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import dev.paddock.views.context.Badge;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The stages side by side, each with its state, its duration and its progress. */
+/** The stages side by side, each with its state, its duration and its progress. Each opens its part of the log. */
 final class StageStrip extends ScrollPane {
     /** Narrower than this, tiles would lose their words, so the strip scrolls. */
     private static final double MIN_TILE_WIDTH = 118;
 
+    private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
+
+    private final DetailViewModel model;
     private final ObservableValue<Instant> now;
 
-    StageStrip(ObservableValue<List<StageRun>> stages, ObservableValue<Instant> now) {
+    StageStrip(DetailViewModel model, ObservableValue<Instant> now) {
+        this.model = model;
         this.now = now;
         setId("stages");
         HBox tiles = styled(new HBox(), "stage-strip");
@@ -37,8 +45,14 @@ final class StageStrip extends ScrollPane {
         setVbarPolicy(ScrollBarPolicy.NEVER);
         setFocusTraversable(false);
         setMinHeight(USE_PREF_SIZE);
-        stages.subscribe(
-                all -> tiles.getChildren().setAll(all.stream().map(this::tile).toList()));
+        Runnable mark = () -> tiles.getChildren()
+                .forEach(tile ->
+                        tile.pseudoClassStateChanged(CHOSEN, tile.getUserData().equals(model.log.stage.get())));
+        model.single().map(SubmissionState::stages).orElse(List.of()).subscribe(all -> {
+            tiles.getChildren().setAll(all.stream().map(this::tile).toList());
+            mark.run();
+        });
+        model.log.stage.subscribe(mark);
     }
 
     private Node tile(StageRun stage) {
@@ -69,7 +83,16 @@ final class StageStrip extends ScrollPane {
                 "stage");
         tile.setPrefWidth(0);
         tile.setMinWidth(MIN_TILE_WIDTH);
-        Tooltip.install(tile, new Tooltip(stage.name()));
+        Tooltip.install(tile, new Tooltip("Show the log of " + stage.name()));
+        tile.setUserData(stage.name());
+        tile.setFocusTraversable(true);
+        tile.setAccessibleRole(AccessibleRole.BUTTON);
+        tile.setOnMouseClicked(_ -> model.showLogOf(stage));
+        tile.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.SPACE) {
+                model.showLogOf(stage);
+            }
+        });
         tile.setAccessibleText(stage.name() + " " + badge.word());
         badge.tone().applyTo(tile);
         return growing(tile);

@@ -14,6 +14,7 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.TableMenu;
+import dev.paddock.views.widgets.Tables;
 import dev.paddock.views.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,20 +59,30 @@ final class SubmissionsTable {
                 List.of(
                         sorted(
                                 SubmissionQuery.Sort.STATUS,
-                                badges("Status", 175, row -> row.state().map(Badge::of))),
+                                badges("Status", 140, row -> row.state().map(Badge::of))),
                         sorted(
                                 SubmissionQuery.Sort.ID,
-                                text("Submission", 265, state -> state.id().toString())),
+                                text("Submission", 240, state -> state.id().toString())),
                         text("Model", 190, state -> state.submission().spec().sourceName()),
-                        text("Target", 90, state -> state.submission().target()),
-                        text(
-                                "Endpoints",
-                                110,
-                                state -> state.endpoints().isEmpty()
-                                        ? null
-                                        : state.endpoints().stream()
-                                                .map(Membership::toString)
-                                                .collect(joining(", "))),
+                        sorted(
+                                SubmissionQuery.Sort.TARGET,
+                                text("Target", 85, state -> state.submission().target())),
+                        sorted(
+                                SubmissionQuery.Sort.ENDPOINT,
+                                text(
+                                        "Endpoints",
+                                        130,
+                                        state -> state.endpoints().isEmpty()
+                                                ? null
+                                                : state.endpoints().stream()
+                                                        .map(Membership::toString)
+                                                        .collect(joining(", ")))),
+                        sorted(
+                                SubmissionQuery.Sort.TAG,
+                                text(
+                                        "Tags",
+                                        90,
+                                        state -> state.tags().isEmpty() ? null : String.join(", ", state.tags()))),
                         sorted(
                                 SubmissionQuery.Sort.DEVELOPER,
                                 text(
@@ -82,6 +93,16 @@ final class SubmissionsTable {
                                 SubmissionQuery.Sort.SIZE,
                                 numeric(text(
                                         "Size", 65, state -> state.submission().modelSize()))),
+                        sorted(
+                                SubmissionQuery.Sort.QUANTIZATION,
+                                text(
+                                        "Quantization",
+                                        100,
+                                        state -> state.submission().spec().quantization())),
+                        sorted(
+                                SubmissionQuery.Sort.GPUS,
+                                numeric(text(
+                                        "GPUs", 55, state -> state.gpus() == 0 ? null : String.valueOf(state.gpus())))),
                         text("Stage", 175, state -> state.activity().orElse(null)),
                         sorted(
                                 SubmissionQuery.Sort.P50,
@@ -89,9 +110,8 @@ final class SubmissionsTable {
                         sorted(SubmissionQuery.Sort.ELO, numeric(elo)),
                         sorted(SubmissionQuery.Sort.CREATED, numeric(age))));
         table.setAccessibleText("Submissions");
-        // A clipped id would lose its version, which is what tells two rows apart.
-        table.getColumns().get(1).setMinWidth(250);
-        table.getColumns().getFirst().setMinWidth(160);
+        table.getColumns().get(1).setMinWidth(190);
+        table.getColumns().getFirst().setMinWidth(130);
         table.getColumns().stream()
                 .filter(column -> column.getStyleClass().contains("numeric"))
                 .forEach(column -> column.setMinWidth(60));
@@ -209,7 +229,7 @@ final class SubmissionsTable {
 
     private static TableColumn<SubmissionRow, String> text(
             String title, double width, Function<SubmissionState, @Nullable String> text) {
-        return column(
+        return Tables.text(
                 title, width, row -> row.state().map(state -> requireNonNullElse(text.apply(state), Units.MISSING)));
     }
 

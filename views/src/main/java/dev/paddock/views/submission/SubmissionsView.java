@@ -2,27 +2,39 @@ package dev.paddock.views.submission;
 
 import static dev.paddock.views.widgets.Widgets.bar;
 import static dev.paddock.views.widgets.Widgets.button;
+import static dev.paddock.views.widgets.Widgets.choice;
+import static dev.paddock.views.widgets.Widgets.count;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.named;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.searchField;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 
+import dev.paddock.model.submission.Facet;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
+import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Tables;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
@@ -30,11 +42,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The filter bar and the table. */
 public final class SubmissionsView extends VBox {
-    private final TableView<SubmissionRow> table;
 
-    public SubmissionsView(SubmissionsViewModel model, List<MenuItem> actions) {
+    public SubmissionsView(SubmissionsViewModel model, List<MenuItem> actions, Runnable open) {
         TextField filter = withId("filter", searchField("Filter by id, model or developer", model.filter()));
-        table = withId("submissions", new SubmissionsTable(model, actions).node());
+        TableView<SubmissionRow> table = withId("submissions", new SubmissionsTable(model, actions).node());
         table.setPlaceholder(Placeholder.of(
                 model.live(),
                 new VBox(styled(
@@ -44,12 +55,34 @@ public final class SubmissionsView extends VBox {
                                 button("Clear the filters", null, model::clearFilters),
                                 spacer()),
                         "pane-padding"))));
-        getChildren().addAll(bar(filter, statusFilter(model), spacer(), pager(model)), growing(table));
+        Tables.onOpen(table, open);
+        filter.setPrefWidth(240);
+        getChildren()
+                .addAll(
+                        bar(
+                                filter,
+                                facets(model),
+                                statusFilter(model),
+                                spacer(),
+                                pager(model),
+                                Fillable.toggle(KeyCode.F, "the table")),
+                        growing(table));
         setMinHeight(110);
     }
 
-    public void focusTable() {
-        table.requestFocus();
+    private static Node facets(SubmissionsViewModel model) {
+        var menu = withId("facets", named("Filter by a property", rigid(new MenuButton("", Icon.FILTER.create()))));
+        Stream.of(Facet.values()).forEach(facet -> menu.getItems().add(new Menu(facet.title())));
+        menu.setOnShowing(_ -> model.facets(found -> found.forEach((facet, values) -> {
+            var choices = (Menu) menu.getItems().get(List.of(Facet.values()).indexOf(facet));
+            choices.setDisable(values.isEmpty());
+            choices.getItems()
+                    .setAll(values.stream()
+                            .map(value ->
+                                    choice(value, model.filtersBy(facet, value), () -> model.toggle(facet, value)))
+                            .toList());
+        })));
+        return menu;
     }
 
     private static Node statusFilter(SubmissionsViewModel model) {
@@ -68,13 +101,14 @@ public final class SubmissionsView extends VBox {
                 model.status().set((Status) now.getUserData());
             }
         });
-        return segments;
+        return rigid(segments);
     }
 
     private static ToggleButton segment(SubmissionsViewModel model, String title, @Nullable Status status) {
-        var button = new ToggleButton();
+        var button = withId("status-" + (status == null ? "all" : Units.word(status)), new ToggleButton(title));
         button.setUserData(status);
-        button.textProperty().bind(model.count(status).map(count -> title + "  " + Units.number(count)));
+        button.setGraphic(count(model.count(status)));
+        button.setContentDisplay(ContentDisplay.RIGHT);
         model.status().subscribe(chosen -> {
             if (chosen == status) {
                 button.setSelected(true);

@@ -1,9 +1,11 @@
 package dev.paddock.views.submission;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
+import dev.paddock.model.submission.Facet;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.submission.SubmissionQuery;
@@ -18,7 +20,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -74,11 +78,21 @@ public final class SubmissionsViewModel {
         status = remembered.choice("submissions.status", Status.class, null);
         sort = remembered.choice("submissions.sort", SubmissionQuery.Sort.class, null);
         query = query.matching(filter.get(), status.get())
+                .on(context.scopedTarget())
                 .sortedBy(
                         requireNonNullElse(sort.get(), query.sort()),
                         Boolean.parseBoolean(remembered.text(DESCENDING, "true").get()));
         filter.subscribe((_, text) -> load(query.matching(text, status.get())));
         status.subscribe((_, chosen) -> load(query.matching(filter.get(), chosen)));
+        context.scope().subscribe((_, _) -> {
+            // What is selected may be on a target that is now out of sight.
+            selected.set(selected.get().stream()
+                    .filter(id -> listed(id)
+                            .filter(state -> !context.inScope(state.submission().target()))
+                            .isEmpty())
+                    .toList());
+            load(query.on(context.scopedTarget()));
+        });
         context.changes().on(live::refresh, Topic.STATE, Topic.RATINGS);
         context.every(Duration.ofSeconds(20), () -> coarseNow.set(context.now().getValue()));
         load(query);
@@ -98,7 +112,7 @@ public final class SubmissionsViewModel {
 
     /** Their titles, with commas between. */
     StringProperty hiddenColumns() {
-        return context.remembered().text("submissions.hidden", "");
+        return context.remembered().text("submissions.hidden", "Model,Size,Quantization");
     }
 
     /** @param step 1 for the next page, -1 for the previous */
@@ -120,7 +134,12 @@ public final class SubmissionsViewModel {
         SubmissionQuery asked = query;
         context.attempt(() -> submissions.position(id, asked), row -> {
             if (query.equals(asked) && selected.get().equals(List.of(id))) {
-                load(asked.page(row - row % PAGE_SIZE, PAGE_SIZE));
+                row.ifPresentOrElse(at -> load(asked.page(at - at % PAGE_SIZE, PAGE_SIZE)), () -> {
+                    if (asked.target() != null) {
+                        context.scope().set("");
+                        reveal(id);
+                    }
+                });
             }
         });
     }
@@ -128,6 +147,28 @@ public final class SubmissionsViewModel {
     public void clearFilters() {
         filter.set("");
         status.set(null);
+    }
+
+    /** Reads the values to filter by, when a menu needs them. */
+    void facets(Consumer<Map<Facet, List<String>>> use) {
+        context.attempt(submissions::facets, use);
+    }
+
+    boolean filtersBy(Facet facet, String value) {
+        return List.of(filter.get().split("\\s+", -1)).contains(facet.word(value));
+    }
+
+    /** Puts the facet's word into the filter in place of any other of that facet, or takes it out again. */
+    void toggle(Facet facet, String value) {
+        boolean had = filtersBy(facet, value);
+        filter.set(Stream.concat(
+                        Stream.of(filter.get().split("\\s+", -1))
+                                .filter(word -> !word.isEmpty()
+                                        && Facet.parse(word)
+                                                .filter(found -> found.getKey() == facet)
+                                                .isEmpty()),
+                        Stream.of(facet.word(value)).filter(_ -> !had))
+                .collect(joining(" ")));
     }
 
     public StringProperty filter() {
@@ -191,7 +232,7 @@ public final class SubmissionsViewModel {
         coarseNow.set(context.now().getValue());
         counts.set(page.counts());
         paging.set(new Paging(query.offset(), count(page.counts(), query.status())));
-        workspaceEmpty.set(page.counts().isEmpty() && query.text().isBlank());
+        workspaceEmpty.set(page.counts().isEmpty() && query.text().isBlank() && query.target() == null);
         replaceRows(page.rows());
         List<SubmissionId> visible = rows.stream().map(SubmissionRow::id).toList();
         if (first && !visible.isEmpty()) {

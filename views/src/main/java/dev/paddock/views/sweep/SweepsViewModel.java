@@ -66,11 +66,17 @@ public final class SweepsViewModel {
         table.followWhile(showing, context.changes(), Topic.STATE, Topic.STRESS_ROUNDS, Topic.RATINGS, Sweep.TOPIC);
         list = new Live<>(context.tasks(), found -> {
             all.set(found);
-            if (chosen.get() == null && !found.isEmpty()) {
+            if (!found.isEmpty()
+                    && (chosen.get() == null
+                            || (context.scopedTarget() != null
+                                    && found.stream().noneMatch(sweep -> chosen.get() == sweep.id())))) {
                 chosen.set(found.getFirst().id());
             }
         });
-        list.show(sweeps::list);
+        context.scope().subscribe(_ -> {
+            String target = context.scopedTarget();
+            list.show(() -> sweeps.list(target));
+        });
         list.followWhile(showing, context.changes(), Sweep.TOPIC);
     }
 
@@ -111,12 +117,12 @@ public final class SweepsViewModel {
         context.attempt(
                 () -> sweeps.consequencesOfKeeping(id, winner),
                 lines -> context.messages()
-                        .ask(new Messages.Question(
+                        .ask(Messages.Question.withReason(
                                 "Keep " + winner + ", and tear the others down?",
                                 lines,
                                 "Keep it",
-                                "Go back",
-                                () -> context.perform(() -> sweeps.keep(id, winner), () -> {}))));
+                                true,
+                                reason -> context.perform(() -> sweeps.keep(id, winner, reason), () -> {}))));
     }
 
     void measureMore() {

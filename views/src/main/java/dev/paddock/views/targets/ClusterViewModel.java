@@ -7,7 +7,6 @@ import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.targets.setup.Clusters;
-import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
@@ -43,11 +42,11 @@ final class ClusterViewModel {
     ClusterViewModel(
             ViewContext context,
             Clusters clusters,
-            ObservableValue<TargetSetup.@Nullable Entry> target,
+            ObservableValue<@Nullable String> cluster,
             ObservableValue<Boolean> showing) {
         this.context = context;
         this.clusters = clusters;
-        this.cluster = target.map(entry -> entry.settings() == null ? null : entry.name());
+        this.cluster = cluster;
         this.showing = showing;
         now = context.nowWhile(showing);
         live = new Live<>(context.tasks(), report::set);

@@ -7,6 +7,7 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
@@ -29,6 +30,7 @@ public final class SettingsViewModel {
         this.setup = setup;
         this.checks = checks;
         this.targets = targets;
+        context.drafts().track(() -> unsaved().stream().findFirst());
         items = targets.entries()
                 .map(all -> all.stream()
                         .map(entry -> new Item(
@@ -71,23 +73,14 @@ public final class SettingsViewModel {
                 .filter(entry -> entry.name().equals(name))
                 .findFirst()
                 .orElse(null);
-        beforeLeaving(() -> open(target));
+        context.messages().beforeDiscarding(unsaved(), () -> open(target));
     }
 
-    /** Asks first if that would lose what has been typed. */
-    public void beforeLeaving(Runnable leave) {
-        TargetFormViewModel shown = form.get();
-        if (shown != null && shown.changed().getValue()) {
-            context.messages()
-                    .ask(new Messages.Question(
-                            "Discard the changes?",
-                            List.of("What you typed for " + shown.title() + " has not been saved"),
-                            "Discard",
-                            "Go back",
-                            leave));
-        } else {
-            leave.run();
-        }
+    private List<String> unsaved() {
+        return Stream.ofNullable(form.get())
+                .filter(shown -> shown.changed().getValue())
+                .map(TargetFormViewModel::title)
+                .toList();
     }
 
     public ObservableValue<Boolean> isDefault(String name) {
@@ -96,14 +89,25 @@ public final class SettingsViewModel {
                         .anyMatch(entry -> entry.isDefault() && entry.name().equals(name)));
     }
 
-    ObservableValue<Boolean> isReadOnly(String name) {
+    public ObservableValue<Boolean> isReadOnly(String name) {
         return targets.entries()
                 .map(all -> all.stream()
                         .anyMatch(entry -> entry.readOnly() && entry.name().equals(name)));
     }
 
     public void setReadOnly(String name, boolean readOnly) {
-        context.perform(() -> setup.setReadOnly(name, readOnly, null), targets::refresh);
+        context.messages()
+                .ask(Messages.Question.withReason(
+                        readOnly ? "Make " + name + " read-only?" : "Allow actions on " + name + "?",
+                        List.of(
+                                readOnly
+                                        ? "Refuses every action on it, for the whole team, and goes on monitoring it"
+                                        : "Lets the whole team and its policy act on it again"),
+                        readOnly ? "Make read-only" : "Allow actions",
+                        false,
+                        reason -> context.perform(
+                                () -> setup.setReadOnly(name, readOnly, reason.isEmpty() ? null : reason),
+                                targets::refresh)));
     }
 
     void makeDefault(String name) {

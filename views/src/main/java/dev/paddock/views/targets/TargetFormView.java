@@ -8,12 +8,12 @@ import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
+import static dev.paddock.views.widgets.Widgets.toggleSwitch;
 import static dev.paddock.views.widgets.Widgets.withId;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Placeholder;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 
@@ -30,26 +30,11 @@ final class TargetFormView extends BorderPane {
                 "ruled");
         String name = form.savedName();
         if (name != null) {
-            ObservableValue<Boolean> readOnly = settings.isReadOnly(name);
             tools.getChildren()
-                    .addAll(
-                            withId(
-                                    "make-read-only",
-                                    shownWhen(
-                                            readOnly.map(is -> !is),
-                                            button(
-                                                    "Make read-only",
-                                                    Icon.LOCKED,
-                                                    () -> settings.setReadOnly(name, true)))),
-                            withId(
-                                    "allow-actions",
-                                    shownWhen(
-                                            readOnly,
-                                            button(
-                                                    "Allow actions",
-                                                    Icon.LOCKED,
-                                                    () -> settings.setReadOnly(name, false),
-                                                    Styles.ACCENT))));
+                    .add(withId(
+                            "make-read-only",
+                            toggleSwitch(
+                                    "Read-only", settings.isReadOnly(name), on -> settings.setReadOnly(name, on))));
             tools.getChildren()
                     .add(withId(
                             "make-default",

@@ -1,9 +1,11 @@
 package dev.paddock.views.targets;
 
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.Services;
 import dev.paddock.views.context.ViewContext;
 import java.util.function.Consumer;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
@@ -13,9 +15,14 @@ public record TargetViews(ViewContext context, Services services) {
             TargetsViewModel targets,
             ObservableValue<Boolean> showing,
             Consumer<SubmissionId> open,
-            Runnable addCluster) {
+            Runnable addCluster,
+            boolean sample) {
         return new ClusterView(
-                new ClusterViewModel(context, services.clusters(), targets.current(), showing),
+                new ClusterViewModel(
+                        context,
+                        services.clusters(),
+                        sample ? new SimpleStringProperty(TargetId.SAMPLE.name()) : targets.cluster(),
+                        showing),
                 targets,
                 open,
                 addCluster);

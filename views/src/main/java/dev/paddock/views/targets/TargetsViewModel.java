@@ -1,75 +1,41 @@
 package dev.paddock.views.targets;
 
-import dev.paddock.model.engine.Outcome;
-import dev.paddock.model.engine.StageException;
-import dev.paddock.model.problem.Problem;
 import dev.paddock.model.subject.Topic;
-import dev.paddock.model.text.Units;
-import dev.paddock.services.targets.setup.Clusters;
 import dev.paddock.services.targets.setup.TargetSetup;
-import dev.paddock.styles.Icon;
-import dev.paddock.styles.Tone;
-import dev.paddock.views.context.Badge;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
-import javafx.beans.binding.Bindings;
-import javafx.beans.property.ObjectProperty;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** The workspace's targets, the one that the window looks at, and whether that one answers. */
+/** The workspace's targets, and the one that the window looks at. */
 public final class TargetsViewModel {
-    private static final Duration INTERVAL = Duration.ofSeconds(5);
-
-    /** @param answeredAt the last time that it did answer */
-    private record Contact(@Nullable Instant answeredAt, Outcome.@Nullable Unfinished outcome) {}
-
-    private static final Contact UNTRIED = new Contact(null, null);
 
     private final ViewContext context;
-    private final Clusters clusters;
     private final ReadOnlyObjectWrapper<List<TargetSetup.Entry>> entries = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyObjectWrapper<TargetSetup.@Nullable Entry> current = new ReadOnlyObjectWrapper<>();
-    private final ObjectProperty<Contact> contact = new SimpleObjectProperty<>(UNTRIED);
     private final Live<List<TargetSetup.Entry>> listing;
-    private final Live<Contact> pings;
     private final StringProperty wanted;
 
-    public TargetsViewModel(ViewContext context, TargetSetup setup, Clusters clusters) {
-        this.clusters = clusters;
+    public TargetsViewModel(ViewContext context, TargetSetup setup) {
         this.context = context;
         wanted = context.remembered().text("target", "");
         listing = new Live<>(context.tasks(), this::accept);
-        pings = new Live<>(
-                context.tasks(),
-                found -> contact.set(
-                        found.outcome() == null
-                                ? found
-                                : new Contact(contact.get().answeredAt(), found.outcome())));
-        current.subscribe((before, now) -> {
-            if (before == null || now == null || !Objects.equals(before.settings(), now.settings())) {
-                contact.set(UNTRIED);
-                pings.show(now == null || now.settings() == null ? null : () -> ping(now.name()));
-            }
-        });
+
         listing.show(setup::list);
         context.changes().on(listing::refresh, Topic.TARGETS);
-        context.every(INTERVAL, pings::refresh);
     }
 
     public ReadOnlyObjectProperty<List<TargetSetup.Entry>> entries() {
         return entries.getReadOnlyProperty();
     }
 
-    /** Null until the targets have been read. */
+    /** The one that the form and the policy start from. Null until the targets have been read. */
     public ReadOnlyObjectProperty<TargetSetup.@Nullable Entry> current() {
         return current.getReadOnlyProperty();
     }
@@ -82,14 +48,45 @@ public final class TargetsViewModel {
         return current.map(TargetSetup.Entry::name);
     }
 
-    public ObservableValue<Boolean> readOnly() {
-        return current.map(TargetSetup.Entry::readOnly).orElse(false);
+    /** The current target if that is a cluster. While the header shows all targets, any cluster serves. */
+    public ObservableValue<@Nullable String> cluster() {
+        return current.flatMap(chosen -> context.scoped(entries, TargetSetup.Entry::name)
+                .map(all -> Stream.concat(Stream.of(chosen), all.stream())
+                        .filter(entry -> entry.settings() != null)
+                        .map(TargetSetup.Entry::name)
+                        .findFirst()
+                        .orElse(null)));
     }
 
-    /** It need not have been listed yet. */
+    /** Those in the header's scope. */
+    public ObservableValue<List<String>> readOnly() {
+        return context.scoped(entries, TargetSetup.Entry::name)
+                .map(all -> all.stream()
+                        .filter(TargetSetup.Entry::readOnly)
+                        .map(TargetSetup.Entry::name)
+                        .toList());
+    }
+
+    /** Empty for all targets. */
+    ObservableValue<String> scope() {
+        return context.scope();
+    }
+
+    /** Narrows every screen to one target, or with an empty name widens them to all. */
+    public void narrowTo(String name) {
+        if (!name.isEmpty()) {
+            choose(name);
+        }
+        context.scope().set(name);
+    }
+
+    /** It need not have been listed yet. A scope of one target moves along. */
     public void choose(String name) {
         wanted.set(name);
         entries.get().stream().filter(entry -> entry.name().equals(name)).forEach(current::set);
+        if (!context.inScope(name)) {
+            context.scope().set(name);
+        }
         listing.refresh();
     }
 
@@ -97,18 +94,14 @@ public final class TargetsViewModel {
         listing.refresh();
     }
 
-    /** With the age of the last answer, which keeps counting if the cluster falls silent. */
-    public ObservableValue<Badge> connection() {
-        return Bindings.createObjectBinding(this::describe, current, contact, context.now());
-    }
-
-    /** Why the cluster does not answer; null while it does. */
-    public ObservableValue<@Nullable Problem> problem() {
-        return contact.map(
-                found -> found.outcome() == null ? null : found.outcome().problem());
-    }
-
     private void accept(List<TargetSetup.Entry> read) {
+        String scope = context.scope().get();
+        Predicate<List<TargetSetup.Entry>> hasScope =
+                all -> all.stream().anyMatch(entry -> entry.name().equals(scope));
+        boolean removed = !hasScope.test(read) && (entries.get().isEmpty() || hasScope.test(entries.get()));
+        if (removed) {
+            context.scope().set("");
+        }
         if (!read.equals(entries.get())) {
             entries.set(read);
         }
@@ -117,37 +110,5 @@ public final class TargetsViewModel {
                 .findFirst()
                 .or(() -> read.stream().filter(TargetSetup.Entry::isDefault).findFirst())
                 .orElse(read.getFirst()));
-    }
-
-    private Contact ping(String name) {
-        try {
-            clusters.ping(name);
-            return new Contact(context.clock().instant(), null);
-        } catch (StageException e) {
-            return new Contact(null, e.outcome());
-        }
-    }
-
-    private Badge describe() {
-        Contact found = contact.get();
-        TargetSetup.Entry target = current.get();
-        if (target == null || target.settings() == null) {
-            return new Badge(Icon.COMPUTER, "this computer", Tone.NEUTRAL);
-        }
-        String age = Units.ago(found.answeredAt(), context.now().getValue());
-        if (found.outcome() != null) {
-            return new Badge(
-                    Icon.OFFLINE,
-                    found.answeredAt() == null ? "not connected" : "not connected, last seen " + age,
-                    found.outcome() instanceof Outcome.Waiting ? Tone.WARNING : Tone.DANGER);
-        }
-        if (found.answeredAt() == null) {
-            return new Badge(Icon.RUNNING, "connecting", Tone.NEUTRAL);
-        }
-        return found.answeredAt()
-                        .plus(INTERVAL.multipliedBy(3))
-                        .isBefore(context.now().getValue())
-                ? new Badge(Icon.WARNING, "slow, last seen " + age, Tone.WARNING)
-                : new Badge(Icon.DONE, "connected, " + age, Tone.SUCCESS);
     }
 }

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A dialog inside the window: a title, content and buttons. Escape dismisses it. */
 public final class Sheet extends VBox {
-    private final Node firstFocus;
+    private Node focus;
 
     public Sheet(String title, Node content, List<Node> buttons, Node firstFocus, Runnable dismiss) {
-        this.firstFocus = firstFocus;
+        focus = firstFocus;
         getStyleClass().add("sheet");
         getChildren()
                 .addAll(
@@ -33,6 +33,8 @@ public final class Sheet extends VBox {
                 dismiss.run();
             }
         });
+        // A question may come over it, and typing then goes on where it was.
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> focus = key.getTarget() instanceof Node typedIn ? typedIn : focus);
     }
 
     /** Lays whichever sheet is current over {@code content}, which takes no input meanwhile. */
@@ -46,7 +48,9 @@ public final class Sheet extends VBox {
             if (sheet != null) {
                 // A control inside a scroll pane can take the focus only once that has its skin.
                 sheet.applyCss();
-                sheet.firstFocus.requestFocus();
+                sheet.focus.requestFocus();
+            } else if (content.lookup(".sheet") instanceof Sheet below) {
+                below.focus.requestFocus();
             } else {
                 afterClosing.run();
             }

@@ -11,9 +11,11 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,9 @@ public final class Tables {
             List<Object> selected = table.getSelectionModel().getSelectedItems().stream()
                     .map(identity)
                     .toList();
+            if (fresh.equals(table.getItems())) {
+                return;
+            }
             table.getSelectionModel().clearSelection();
             table.getItems().setAll(fresh);
             fresh.stream()
@@ -79,6 +84,7 @@ public final class Tables {
         });
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ENTER) {
+                key.consume();
                 open.run();
             }
         });
@@ -99,7 +105,27 @@ public final class Tables {
 
     /** A column of text that never changes. */
     public static <R> TableColumn<R, String> fixed(String title, double width, Function<R, String> text) {
-        return column(title, width, row -> new SimpleStringProperty(text.apply(row)));
+        return text(title, width, row -> new SimpleStringProperty(text.apply(row)));
+    }
+
+    /** A column of text. One long word, such as an id, is shortened in its middle, so that its version still shows. */
+    public static <R> TableColumn<R, String> text(
+            String title, double width, Function<R, ObservableValue<String>> value) {
+        TableColumn<R, String> column = column(title, width, value);
+        column.setCellFactory(_ -> {
+            var cell = new TableCell<R, String>() {
+                @Override
+                protected void updateItem(@Nullable String item, boolean empty) {
+                    super.updateItem(item, empty);
+                    setText(item);
+                    setTextOverrun(
+                            item == null || item.contains(" ") ? OverrunStyle.ELLIPSIS : OverrunStyle.CENTER_ELLIPSIS);
+                }
+            };
+            cell.setOnMouseEntered(_ -> cell.setTooltip(cell.isTextTruncated() ? new Tooltip(cell.getText()) : null));
+            return cell;
+        });
+        return column;
     }
 
     /** @param width its share of the table */

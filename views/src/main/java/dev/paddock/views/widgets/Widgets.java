@@ -1,25 +1,28 @@
 package dev.paddock.views.widgets;
 
+import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
+import dev.paddock.model.text.Units;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.Property;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -29,6 +32,8 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -91,6 +96,15 @@ public final class Widgets {
         return item;
     }
 
+    /** An item that is marked if it is the one chosen. */
+    public static MenuItem choice(String text, boolean chosen, Runnable choose) {
+        var item = new RadioMenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setSelected(chosen);
+        item.setOnAction(_ -> choose.run());
+        return item;
+    }
+
     public static Button button(String text, @Nullable Icon icon, Runnable action, String... styleClasses) {
         var button = new Button(text, icon == null ? null : icon.create());
         button.setMinWidth(Region.USE_PREF_SIZE);
@@ -111,9 +125,7 @@ public final class Widgets {
         field.setPromptText(prompt);
         field.setAccessibleText(prompt);
         field.setPrefWidth(280);
-        field.textProperty().bindBidirectional(text);
-        // The binding is weak, and a view model that nothing else refers to would be collected and stop answering.
-        field.setUserData(text);
+        link(field, field.textProperty(), text);
         return styled(field, "search");
     }
 
@@ -135,7 +147,7 @@ public final class Widgets {
     public static TextField checkedInput(StringProperty text, String prompt, ObservableValue<String> error) {
         var input = new TextField();
         input.setPromptText(prompt);
-        input.textProperty().bindBidirectional(text);
+        link(input, input.textProperty(), text);
         error.subscribe(message -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !message.isEmpty()));
         return input;
     }
@@ -174,17 +186,47 @@ public final class Widgets {
     public static ToggleButton toggle(String text, String help, BooleanProperty on) {
         var button = rigid(new ToggleButton(text));
         button.setTooltip(new Tooltip(help));
-        button.selectedProperty().bindBidirectional(on);
+        link(button, button.selectedProperty(), on);
         return button;
     }
 
+    /** Binds both ways. JavaFX's binding is weak, so the control also holds the property, or its view model could be collected. */
+    public static <T> void link(Node control, Property<T> shown, Property<T> value) {
+        shown.bindBidirectional(value);
+        control.getProperties().put(shown, value);
+    }
+
+    /** A switch that shows what is so. Flipping it only asks for the change, which may be refused. */
+    public static ToggleSwitch toggleSwitch(String text, ObservableValue<Boolean> on, Consumer<Boolean> ask) {
+        var control = new ToggleSwitch(text) {
+            @Override
+            public void fire() {
+                ask.accept(!isSelected());
+            }
+        };
+        on.subscribe(control::setSelected);
+        control.setUserData(on);
+        // Its skin flips it on a click without firing it.
+        control.addEventFilter(MouseEvent.MOUSE_RELEASED, click -> {
+            click.consume();
+            if (click.getButton() == MouseButton.PRIMARY && control.contains(click.getX(), click.getY())) {
+                control.fire();
+            }
+        });
+        return rigid(control);
+    }
+
+    /** A number in a pill. */
+    public static Label count(ObservableValue<? extends Number> number) {
+        return rigid(label(number.map(value -> Units.number(value.longValue())), "count"));
+    }
+
     /** One of a few choices, side by side. */
-    public static <T> SegmentedButton segments(
-            List<T> choices, Function<T, ObservableValue<String>> text, ObjectProperty<T> chosen) {
+    public static <T> SegmentedButton segments(List<T> choices, Function<T, String> text, ObjectProperty<T> chosen) {
         var buttons = new SegmentedButton();
         for (T choice : choices) {
-            var button = new ToggleButton();
-            button.textProperty().bind(text.apply(choice));
+            var button = new ToggleButton(text.apply(choice));
+            button.setContentDisplay(ContentDisplay.RIGHT);
             chosen.subscribe(now -> button.setSelected(choice.equals(now)));
             button.setOnAction(_ -> {
                 chosen.set(choice);
@@ -195,21 +237,17 @@ public final class Widgets {
         return rigid(buttons);
     }
 
-    /** The same for choices whose words do not change. */
-    public static <T> SegmentedButton segments(List<T> choices, ObjectProperty<T> chosen) {
-        return segments(choices, choice -> new SimpleStringProperty(choice.toString()), chosen);
-    }
-
-    /** Its content is made when it is first chosen. */
-    public static Tab lazyTab(String title, Supplier<Node> content) {
-        var tab = new Tab(title);
-        tab.setId("tab-" + title.toLowerCase(Locale.ROOT).replace(' ', '-'));
-        tab.selectedProperty().subscribe(selected -> {
-            if (selected && tab.getContent() == null) {
-                tab.setContent(content.get());
-            }
-        });
-        return tab;
+    /** The same, with how many there are of each. */
+    public static <T> SegmentedButton segments(
+            List<T> choices,
+            Function<T, String> text,
+            Function<T, ObservableValue<Integer>> count,
+            ObjectProperty<T> chosen) {
+        SegmentedButton buttons = segments(choices, text, chosen);
+        for (int i = 0; i < choices.size(); i++) {
+            buttons.getButtons().get(i).setGraphic(count(count.apply(choices.get(i))));
+        }
+        return buttons;
     }
 
     public static <T extends Node> T named(String accessibleName, T node) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.FormField;
 import dev.paddock.model.fields.FormValues;
+import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.fields.Rule;
 import dev.paddock.model.submission.RankingRule;
 import dev.paddock.services.rating.Leaderboards;
@@ -55,7 +56,8 @@ final class WorkspaceViewModel {
         form = new FormViewModel<>(
                 context,
                 Stream.concat(STORED.stream(), Settings.FIELDS.stream()).toList(),
-                WorkspaceViewModel::read);
+                this::read);
+        context.drafts().track("the workspace's settings", form.changed());
         load();
     }
 
@@ -93,12 +95,20 @@ final class WorkspaceViewModel {
                 form::load);
     }
 
-    private static Choices read(Map<String, String> values) {
+    private Choices read(Map<String, String> values) {
         var file = new HashMap<>(values);
         var stored = new HashMap<String, String>();
         STORED.forEach(field -> stored.put(field.key(), requireNonNullElse(file.remove(field.key()), "")));
         var fields = new FormValues(STORED, stored);
-        SettingsFile.check(file);
+        try {
+            SettingsFile.check(file);
+        } catch (InvalidFieldsException e) {
+            e.errors().forEach(error -> fields.reject(error.path(), error.message()));
+        }
+        String kubeconfig = file.getOrDefault("kubeconfig", "").strip();
+        if (!kubeconfig.isEmpty() && !settings.hasKubeconfig(kubeconfig)) {
+            fields.reject("kubeconfig", "names no file on this computer");
+        }
         fields.finish("The settings");
         return new Choices(
                 file,

@@ -30,7 +30,8 @@ class LogViewModelTest extends ViewModelTest {
                 fixture.services.logs(),
                 fixture.services.submissions(),
                 new DetailViewModel(window.context, fixture.services.submissions(), selected, _ -> Optional.empty())
-                        .single());
+                        .single(),
+                new LogPlace());
         model.resize(3);
     }
 
@@ -66,7 +67,9 @@ class LogViewModelTest extends ViewModelTest {
         window.settle();
         assertThat(model.viewport().get().rows())
                 .map(model::text)
-                .containsExactly("10:00:00  INFO   Upload          one", "10:00:00  INFO   Upload          two");
+                .containsExactly(
+                        "2026-05-04 10:00:00  INFO   Upload          one",
+                        "2026-05-04 10:00:00  INFO   Upload          two");
 
         show(second);
         assertThat(screen()).containsExactly("elsewhere");

@@ -36,7 +36,7 @@ class ServingViewModelTest extends ViewModelTest implements ServingNavigation {
     private DeploymentViewModel detail;
 
     @Override
-    public void openDeployment(DeploymentKey key, ServingNavigation.Page page, Instant moment) {
+    public void openDeployment(DeploymentKey key, ServingNavigation.DeploymentPage page, Instant moment) {
         went.add(key.name() + " " + page);
     }
 

@@ -10,7 +10,10 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.targets.Servers;
+import dev.paddock.views.form.Dialogs;
+import dev.paddock.views.monitoring.AlertResponses;
 import dev.paddock.views.testing.ViewModelTest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,11 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
     @Override
     public void open(SubmissionId id) {
         went.add("open " + id);
+    }
+
+    @Override
+    public void openLog(SubmissionId id) {
+        went.add("log " + id);
     }
 
     @Override
@@ -48,7 +56,7 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
                 fixture.services.actions(),
                 new SimpleBooleanProperty(true),
                 this,
-                null);
+                new AlertResponses(window.context, fixture.services.alerts(), new Dialogs(window.context), null, null));
         window.settle();
         return model;
     }
@@ -80,7 +88,13 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
                         Attention.Reason.FAILED);
         assertThat(model.overview().getValue().gpus()).containsExactly(new Overview.GpuUse("prod", 1, 4));
         fixture.cluster.servers.stuck = false;
-        items.subList(0, 3).forEach(model::remedy);
+        items.subList(0, 3).forEach(item -> {
+            model.remedy(item);
+            window.settle();
+            window.context.messages().answer(true);
+        });
+        window.settle();
+        window.context.messages().answer(true);
         window.settle();
         assertThat(fixture.settle(silent)).isEqualTo(Status.DEPLOYED);
         assertThat(fixture.settle(leaving)).isEqualTo(Status.TORNDOWN);
@@ -98,5 +112,37 @@ class OverviewViewModelTest extends ViewModelTest implements OverviewViewModel.N
         fixture.startEngine();
         fixture.settle(next);
         assertThat(overview().attention().getValue()).isEmpty();
+    }
+
+    @Test
+    void aDismissedCardStaysAwayForTheTeamUntilItsTroubleComesBack() {
+        fixture.startEngine();
+        SubmissionId id = fixture.submit(Map.of("model_repo", "acme/missing", "developer_uid", "evals"));
+        fixture.settle(id);
+        OverviewViewModel model = overview();
+        window.advance(Duration.ofMinutes(5));
+        Attention card = model.cards().getValue().getFirst();
+        assertThat(model.caption(card).getValue()).isEqualTo("on local · evals · for 5 m");
+
+        model.toggleDismissed(card);
+        window.settle();
+        assertThat(overview().attention().getValue()).isEmpty();
+        assertThat(model.dismissedCount().getValue()).isEqualTo(1);
+
+        fixture.act(Action.RETRY, id);
+        fixture.settle(id);
+        window.settle();
+        model.openWorstLog();
+        assertThat(went).containsExactly("log acme-missing_v1");
+    }
+
+    @Test
+    void troubleOnAnotherTargetIsStillCounted() {
+        fixture.startEngine();
+        fixture.settle(fixture.submit(Map.of("model_repo", "acme/missing")));
+        OverviewViewModel model = overview();
+        window.context.scope().set("prod");
+        assertThat(model.cards().getValue()).isEmpty();
+        assertThat(model.elsewhere().getValue()).isEqualTo("1 more on other targets");
     }
 }

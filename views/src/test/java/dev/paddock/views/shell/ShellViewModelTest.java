@@ -10,6 +10,7 @@ import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.testing.TestWindow;
 import dev.paddock.views.testing.ViewModelTest;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class ShellViewModelTest extends ViewModelTest {
     private ShellViewModel open() {
-        var shell = new ShellViewModel(window.context, fixture.services, Screen.OVERVIEW);
+        var shell = new ShellViewModel(window.context, fixture.services, Screen.OVERVIEW, false);
         window.settle();
         return shell;
     }
@@ -109,7 +110,8 @@ class ShellViewModelTest extends ViewModelTest {
     void thePaletteFindsSubmissionsAndOnlyCommandsThatCanRun() {
         SubmissionId id = fixture.submit(Map.of("model_repo", "acme/protea"));
         ShellViewModel shell = open();
-        List<Command> commands = new Commands(shell, () -> {}, () -> {}, () -> {}).all();
+        List<Command> commands =
+                new Commands(shell, new Commands.Frame(() -> {}, () -> {}, () -> {}, () -> {}, () -> {})).all();
         var palette = new PaletteViewModel(window.context, fixture.services.submissions(), commands, shell::open);
         palette.text.set("PROTE");
         window.settle();
@@ -118,14 +120,64 @@ class ShellViewModelTest extends ViewModelTest {
         palette.matches().getValue().getFirst().action().run();
         palette.text.set("protect");
         window.settle();
-        assertThat(palette.matches().getValue()).map(Command::title).containsExactly("Protect");
+        assertThat(palette.matches().getValue()).map(Command::title).containsExactly("Protect…");
         palette.matches().getValue().getFirst().action().run();
         window.settle();
+        window.question().reason().set("it is the baseline");
+        window.context.messages().answer(true);
+        window.settle();
+        assertThat(fixture.services.history().of(id).getLast().reason()).isEqualTo("it is the baseline");
         assertThat(fixture.state(id).submission().isProtected()).isTrue();
 
         IntStream.range(0, 10).forEach(_ -> fixture.submit(Map.of("model_repo", "acme/protea")));
         palette.text.set("acme-protea_v1");
         window.settle();
         assertThat(palette.matches().getValue().getFirst().title()).startsWith("acme-protea_v1 ");
+    }
+
+    @Test
+    void anEnterThatComesBeforeThePalettesMatchesIsKept() {
+        SubmissionId id = fixture.submit(Map.of("model_repo", "acme/protea"));
+        var opened = new ArrayList<SubmissionId>();
+        var palette = new PaletteViewModel(window.context, fixture.services.submissions(), List.of(), opened::add);
+        palette.text.set("protea");
+        palette.whenFound(command -> command.action().run());
+        window.settle();
+        assertThat(opened).containsExactly(id);
+    }
+
+    @Test
+    void theFormAsksBeforeItIsDiscardedOnlyIfItWasEdited() {
+        ShellViewModel shell = open();
+        shell.newSubmission();
+        window.settle();
+        shell.form().get().cancel();
+        assertThat(shell.form().get()).isNull();
+
+        shell.newSubmission();
+        shell.form().get().field("model_repo").set("acme/typed");
+        shell.form().get().cancel();
+        window.context.messages().answer(false);
+        assertThat(shell.form().get().field("model_repo").get()).isEqualTo("acme/typed");
+    }
+
+    @Test
+    void goodNewsNeverPushesAnErrorOutAndASavedFileCanBeOpened() {
+        window.context.messages().error("broken");
+        window.picked = folder.resolve("saved.txt");
+        IntStream.range(0, 4).forEach(_ -> window.context.saveText("saved.txt", () -> out -> out.write("text")));
+        window.settle();
+        assertThat(window.notices()).hasSize(3).startsWith("broken");
+
+        window.context
+                .messages()
+                .notices()
+                .getLast()
+                .offer()
+                .orElseThrow()
+                .action()
+                .run();
+        window.settle();
+        assertThat(window.opened).containsExactly(window.picked);
     }
 }

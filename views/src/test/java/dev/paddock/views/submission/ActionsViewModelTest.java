@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Action;
 import dev.paddock.model.submission.Status;
+import dev.paddock.views.form.Dialogs;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ class ActionsViewModelTest extends ViewModelTest {
                 window.context,
                 fixture.services.pages(),
                 fixture.services.actions(),
+                new Dialogs(window.context),
                 window.select(ids).states(),
                 _ -> {});
     }
@@ -52,7 +54,12 @@ class ActionsViewModelTest extends ViewModelTest {
         var detail =
                 new DetailViewModel(window.context, fixture.services.submissions(), selected, _ -> Optional.empty());
         var actions = new ActionsViewModel(
-                window.context, fixture.services.pages(), fixture.services.actions(), detail.states(), _ -> {});
+                window.context,
+                fixture.services.pages(),
+                fixture.services.actions(),
+                new Dialogs(window.context),
+                detail.states(),
+                _ -> {});
         window.settle();
 
         selected.set(List.of(after));

@@ -11,6 +11,7 @@ import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -102,5 +103,61 @@ class SubmissionsViewModelTest extends ViewModelTest {
 
         assertThat(shown(model)).containsExactly("tiny_v2", "tiny_v1");
         assertThat(model.selected().get()).containsExactly(created);
+    }
+
+    @Test
+    void theScopeAndTheFacetsNarrowTheTableAndARevealWidensIt() {
+        fixture.useCluster(Map.of());
+        fixture.startEngine();
+        SubmissionId here = fixture.deploy();
+        SubmissionId there = fixture.submitToCluster("acme/there");
+        fixture.settle(there);
+        fixture.services.annotations().tag(List.of(here), List.of("canary"), List.of());
+        SubmissionsViewModel model = open();
+
+        Map.of(
+                        "tag:Canary",
+                        List.of(here),
+                        "tag:can",
+                        List.of(),
+                        "gpus:1 acme",
+                        List.of(there),
+                        "target:prod",
+                        List.of(there),
+                        "quantization:w4a16",
+                        List.of(),
+                        "quantization:none tiny",
+                        List.of(here),
+                        "endpoint:chat",
+                        List.of(),
+                        "tag:",
+                        List.of(there, here))
+                .forEach((filter, expected) -> {
+                    model.filter().set(filter);
+                    window.settle();
+                    assertThat(shown(model))
+                            .as(filter)
+                            .containsExactlyInAnyOrderElementsOf(
+                                    expected.stream().map(Object::toString).toList());
+                });
+        model.clearFilters();
+        Map.of(SubmissionQuery.Sort.TAG, here, SubmissionQuery.Sort.GPUS, there, SubmissionQuery.Sort.TARGET, there)
+                .forEach((sort, first) -> {
+                    model.sortBy(sort, true);
+                    window.settle();
+                    assertThat(shown(model)).as(sort.name()).startsWith(first.toString());
+                });
+
+        model.select(List.of(here));
+        window.context.scope().set("prod");
+        window.settle();
+        assertThat(shown(model)).containsExactly(there.toString());
+        assertThat(model.selected().get())
+                .as("no action reaches a hidden target")
+                .doesNotContain(here);
+
+        model.reveal(here);
+        window.settle();
+        assertThat(shown(model)).hasSize(2);
     }
 }

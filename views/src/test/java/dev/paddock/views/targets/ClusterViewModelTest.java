@@ -3,6 +3,7 @@ package dev.paddock.views.targets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.paddock.model.engine.StageException;
+import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.setup.ClusterReport;
@@ -10,7 +11,8 @@ import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
-import dev.paddock.views.deployment.ScaleViewModel;
+import dev.paddock.views.form.Dialogs;
+import dev.paddock.views.form.FormDialogViewModel;
 import dev.paddock.views.submission.ActionsViewModel;
 import dev.paddock.views.testing.ViewModelTest;
 import java.time.Duration;
@@ -36,7 +38,8 @@ class ClusterViewModelTest extends ViewModelTest {
         model = new ClusterViewModel(
                 window.context,
                 fixture.services.clusters(),
-                new SimpleObjectProperty<>(fixture.services.targets().list().getLast()),
+                new SimpleObjectProperty<>(
+                        fixture.services.targets().list().getLast().name()),
                 showing);
         window.settle();
     }
@@ -85,25 +88,31 @@ class ClusterViewModelTest extends ViewModelTest {
 
     @Test
     void scalingStaysOpenWithTheReasonUntilTheNumberIsAccepted() {
+        var dialogs = new Dialogs(window.context);
         var actions = new ActionsViewModel(
                 window.context,
                 fixture.services.pages(),
                 fixture.services.actions(),
+                dialogs,
                 window.select(id).states(),
                 _ -> {});
         assertThat(actions.endpoint().getValue()).isEqualTo(fixture.cluster.model.url());
         actions.scale();
-        ScaleViewModel scaling = actions.scaling().get();
+        FormDialogViewModel scaling = dialogs.current().getValue();
 
-        scaling.replicas().set("0");
+        scaling.form.field("replicas").set("0");
         scaling.apply();
         window.settle();
-        assertThat(scaling.error().get()).contains("from 1 to 64");
+        assertThat(scaling.form.error("replicas").getValue()).contains("from 1 to 64");
 
-        scaling.replicas().set("3");
+        scaling.form.field("replicas").set("3");
+        scaling.form.field("reason").set("the evening peak");
         scaling.apply();
         window.settle();
-        assertThat(actions.scaling().get()).isNull();
+        assertThat(dialogs.current().getValue()).isNull();
+        assertThat(fixture.services.history().of(id))
+                .map(HistoryEntry::reason)
+                .contains("from 1 to 3 replicas: the evening peak");
         assertThat(fixture.state(id).submission().replicas()).isEqualTo(3);
     }
 }

@@ -17,7 +17,7 @@ class SettingsViewModelTest extends ViewModelTest {
 
     @BeforeEach
     void openSettings() {
-        targets = new TargetsViewModel(window.context, fixture.services.targets(), fixture.services.clusters());
+        targets = new TargetsViewModel(window.context, fixture.services.targets());
         model = new SettingsViewModel(
                 window.context, fixture.services.targets(), fixture.services.targetChecks(), targets);
         window.settle();

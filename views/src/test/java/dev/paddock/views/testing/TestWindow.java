@@ -6,6 +6,7 @@ import dev.paddock.services.testing.TestWorkspace;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.context.Changes;
 import dev.paddock.views.context.Desktop;
+import dev.paddock.views.context.Drafts;
 import dev.paddock.views.context.FilePicker;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Remembered;
@@ -19,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ public final class TestWindow {
 
     public final SimpleObjectProperty<Theme> systemTheme = new SimpleObjectProperty<>(Theme.LIGHT);
     public final List<String> announced = new ArrayList<>();
+    public final List<Path> opened = new ArrayList<>();
     public boolean closed;
 
     private final TestWorkspace fixture;
@@ -77,6 +80,21 @@ public final class TestWindow {
             }
 
             @Override
+            public void open(Path file) {
+                opened.add(file);
+            }
+
+            @Override
+            public void openManual() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public List<Map.Entry<String, String>> about() {
+                return List.of();
+            }
+
+            @Override
             public void openSample() {
                 throw new UnsupportedOperationException();
             }
@@ -95,6 +113,7 @@ public final class TestWindow {
                 files,
                 desktop,
                 new Remembered(fixture.services.preferences()),
+                new Drafts(),
                 now,
                 fixture.store::now,
                 ZoneOffset.UTC);

@@ -31,4 +31,19 @@ class WorkspaceViewModelTest extends ViewModelTest {
         assertThat(fixture.services.storage().facts().retentionDays()).isEqualTo(30);
         assertThat(model.form().changed().getValue()).isFalse();
     }
+
+    @Test
+    void everyMistakeIsShownAtOnceAndClosingKnowsOfTheUnsavedForm() {
+        var model = new WorkspaceViewModel(
+                window.context,
+                fixture.services.settings(),
+                fixture.services.storage(),
+                fixture.services.leaderboards());
+        window.settle();
+        Map.of("log_retention_days", "soon", "engine.stage_attempts", "0", "kubeconfig", "absent.yaml")
+                .forEach((key, text) -> model.form().field(key).set(text));
+        window.settle();
+        assertThat(model.form().outlook().getValue()).contains("Keep logs", "Attempts", "Kubeconfig");
+        assertThat(window.context.drafts().unsaved()).containsExactly("the workspace's settings");
+    }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "scale", description = "Set the number of replicas of a model that is deployed on a cluster.")
@@ -18,6 +19,9 @@ final class ScaleCommand implements Callable<Integer> {
 
     @Parameters(index = "1", paramLabel = "N")
     private int replicas;
+
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Your reason, for the history.")
+    private String reason = "";
 
     @Mixin
     private WaitOption wait;
@@ -31,7 +35,7 @@ final class ScaleCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         var printer = new RunPrinter(cli, List.of(id), false);
-        cli.services().actions().scale(id, replicas);
+        cli.services().actions().scale(id, replicas, reason);
         List<SubmissionId> sharers =
                 cli.services().submissions().state(id).submission().sharesWith();
         if (!sharers.isEmpty()) {

@@ -8,6 +8,7 @@ public final class HistoryCli {
 
     public static void register(Subcommands commands) {
         commands.add("activity", ActivityCommand::new);
+        commands.add("handover", HandoverCommand::new);
         commands.addExport(ExportActivityCommand::new);
     }
 }

@@ -1,7 +1,6 @@
 package dev.paddock.app.cli.monitoring;
 
 import dev.paddock.model.monitoring.TimeRange;
-import dev.paddock.model.problem.BadInputException;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +18,6 @@ final class PeriodOptions {
     private @Nullable String until;
 
     TimeRange range(Duration usual, Instant now) {
-        var range = new TimeRange(
-                now.minus(since == null ? usual : TimeRange.duration(since)),
-                until == null ? now : now.minus(TimeRange.duration(until)));
-        if (!range.length().isPositive()) {
-            throw new BadInputException(
-                    "The period would end before it begins. Give a --since that is longer than --until.");
-        }
-        return range;
+        return TimeRange.ago(since == null ? usual : TimeRange.duration(since), until, now);
     }
 }

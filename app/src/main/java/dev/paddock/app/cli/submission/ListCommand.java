@@ -8,6 +8,7 @@ import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
 import dev.paddock.services.submission.export.SubmissionJson;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -22,14 +23,19 @@ final class ListCommand implements Callable<Integer> {
     @Option(
             names = "--status",
             paramLabel = "STATUS",
+            completionCandidates = Statuses.class,
             description = "Only pending, deployed, failed, inactive, torndown or protected.")
     private @Nullable String status;
 
     @Option(
             names = "--filter",
             paramLabel = "TEXT",
-            description = "Only those with these words in the id, model, name or developer.")
+            description =
+                    "Only those with these words in the id, model, name or developer. A word can also be tag:, gpus:, quantization: or endpoint: with a value.")
     private String filter = "";
+
+    @Option(names = "--target", paramLabel = "NAME", description = "Only those on this target.")
+    private @Nullable String target;
 
     private final Cli cli;
 
@@ -43,16 +49,17 @@ final class ListCommand implements Callable<Integer> {
         cli.services().health().checkLocal();
         cli.services().leaderboards().refresh();
         Submissions submissions = cli.services().submissions();
-        List<Listing> lines =
-                submissions.listing(filter).stream().filter(wanted).toList();
+        SubmissionQuery query =
+                SubmissionQuery.ALL.matching(filter, null).on(target == null ? null : submissions.targetNamed(target));
+        List<Listing> lines = submissions.listing(query).stream().filter(wanted).toList();
         if (cli.json) {
-            cli.terminal.json(submissions.submissionsOf(SubmissionQuery.ALL.matching(filter, null), null).stream()
+            cli.terminal.json(submissions.submissionsOf(query, null).stream()
                     .filter(state -> wanted.test(Listing.of(state)))
                     .map(SubmissionJson::of)
                     .toList());
         } else if (lines.isEmpty()) {
             cli.terminal.note(
-                    status == null && filter.isEmpty()
+                    status == null && target == null && filter.isEmpty()
                             ? "No submissions yet. Try `paddock submit " + Submitter.STARTER_MODEL + " --wait`."
                             : "No submission matches.");
         } else {
@@ -65,5 +72,12 @@ final class ListCommand implements Callable<Integer> {
                         .filter(state -> listed.contains(state.id()))
                         .toList());
         return ExitCode.DONE;
+    }
+
+    static final class Statuses implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Listing.STATUS_WORDS.iterator();
+        }
     }
 }

@@ -65,6 +65,7 @@ final class ShowCommand implements Callable<Integer> {
         state.problem().ifPresent(problem -> cli.terminal.result(problem.inFull()));
         section("Model", pairs(Descriptions.model(submission, zone)));
         section("Quality", quality(state));
+        section("Tags", state.tags().stream().map(List::of));
         section("Generation", pairs(Descriptions.section(submission, "generation_params")));
         section("Formatter", pairs(Descriptions.section(submission, "formatter")));
         Optional.ofNullable(submission.reported())

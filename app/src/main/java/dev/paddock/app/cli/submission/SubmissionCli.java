@@ -18,6 +18,8 @@ public final class SubmissionCli {
             commands.add(Units.word(action), cli -> ActionCommand.of(cli, action));
         }
         commands.add("chat", ChatCommand::new);
+        commands.add("note", NoteCommand::new);
+        commands.add("tag", TagCommand::new);
         commands.addExport(ExportBundleCommand::new);
     }
 }

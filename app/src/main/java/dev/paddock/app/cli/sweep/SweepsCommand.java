@@ -107,6 +107,12 @@ final class SweepsCommand implements Runnable {
                             names = {"-y", "--yes"},
                             description = "Do not ask.")
                     boolean yes,
+            @Option(
+                            names = "--reason",
+                            paramLabel = "TEXT",
+                            defaultValue = "",
+                            description = "Your reason, for the history.")
+                    String reason,
             @Mixin WaitOption wait) {
         Sweeps sweeps = cli.services().sweeps();
         if (!yes) {
@@ -114,7 +120,7 @@ final class SweepsCommand implements Runnable {
                     "Keep " + winner + " and tear the others down", sweeps.consequencesOfKeeping(id, winner));
         }
         var printer = new RunPrinter(cli, sweeps.get(id).members(), true);
-        List<SubmissionId> touched = sweeps.keep(id, winner);
+        List<SubmissionId> touched = sweeps.keep(id, winner, reason);
         return wait.finish(cli, touched, touched.stream().filter(winner::equals).toList(), printer);
     }
 

@@ -93,6 +93,18 @@ public record Change(
                 verdict.words);
     }
 
+    public String describeBaseline() {
+        return cells().get(1);
+    }
+
+    /** The side's figure, its change with the interval, and the verdict. */
+    public String describeSide() {
+        List<String> cells = cells();
+        return (after == null ? "" : cells.get(2) + " · ")
+                + (change == null ? "" : cells.get(3) + (change.low() == null ? "" : " (" + cells.get(4) + ")") + " · ")
+                + verdict.words;
+    }
+
     private String signed(double value) {
         return (value < 0 ? "−" : "+") + measure.format(Math.abs(value));
     }

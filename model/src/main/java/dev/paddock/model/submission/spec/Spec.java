@@ -37,6 +37,10 @@ public record Spec(
         Serving serving) {
 
     public static final String UNQUANTIZED = "none";
+
+    /** The largest weights first. */
+    public static final List<String> QUANTIZATIONS = List.of(UNQUANTIZED, "fp8", "w4a16", "q4");
+
     public static final String VLLM = "vllm";
     public static final String MKML = "mkml";
 

@@ -122,6 +122,11 @@ public record AlertTable(Transaction tx) {
                 range.to());
     }
 
+    /** Those that fired from a time on, the newest first. */
+    public List<Alert> since(Instant from, int limit) {
+        return read("since >= ? ORDER BY id DESC LIMIT ?", from, limit);
+    }
+
     /** The newest first. */
     List<Alert> resolved(int limit) {
         return read("resolved_at IS NOT NULL ORDER BY id DESC LIMIT ?", limit);

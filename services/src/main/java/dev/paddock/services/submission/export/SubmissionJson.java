@@ -41,6 +41,7 @@ public final class SubmissionJson {
             "replicas",
             "serving",
             "endpoints",
+            "tags",
             "deployment",
             "shares_with",
             "kv_cache",
@@ -137,6 +138,7 @@ public final class SubmissionJson {
                         state.endpoints().stream()
                                 .map(place -> place.endpoint().value())
                                 .toList())
+                .putPOJO("tags", state.tags())
                 .putNull("kv_cache")
                 .put("answering", submission.deployed() ? Boolean.valueOf(!submission.notAnswering()) : null)
                 .putNull("problem");

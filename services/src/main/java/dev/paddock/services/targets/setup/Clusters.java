@@ -5,6 +5,7 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.Inventory;
+import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.targets.setup.ClusterReport;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -48,14 +50,21 @@ public final class Clusters {
 
     /** @param target null for the default, or for the only cluster */
     public ClusterReport report(@Nullable String target) {
+        if (store.read(tx -> new TargetTable(tx).isSample())) {
+            return report(TargetId.SAMPLE.name(), null, () -> store.read(SampleInventory::of));
+        }
         Cluster cluster = targets.cluster(target == null ? onlyCluster() : target);
+        return report(cluster.name(), cluster.gpuCap().orElse(null), cluster::inventory);
+    }
+
+    private ClusterReport report(String target, @Nullable Integer cap, Supplier<Inventory> look) {
         Set<SubmissionId> servingBefore = store.read(tx -> new SubmissionSearch(tx).active()).stream()
                 .filter(SubmissionState::serving)
                 .map(SubmissionState::id)
                 .collect(Collectors.toSet());
         Instant seenAt = store.now();
         // The cluster comes before the records: whatever it shows was recorded earlier, so nothing new looks orphaned.
-        Inventory inventory = cluster.inventory();
+        Inventory inventory = look.get();
         return store.read(tx -> {
             List<SubmissionState> active = new SubmissionSearch(tx).active();
             Map<String, Submission> owners = owners(tx, active);
@@ -63,7 +72,7 @@ public final class Clusters {
                     .filter(resource -> resource.kind() == Inventory.Resource.Type.SERVER)
                     .collect(Collectors.toMap(Inventory.Resource::name, resource -> resource));
             return new ClusterReport(
-                    cluster.name(),
+                    target,
                     seenAt,
                     inventory.pools(),
                     inventory.holders().stream()
@@ -73,7 +82,7 @@ public final class Clusters {
                                     holding -> -holding.pod().gpuHours(seenAt)))
                             .toList(),
                     SubmissionState.onePerServer(active).stream()
-                            .filter(state -> state.submission().target().equals(cluster.name()))
+                            .filter(state -> state.submission().target().equals(target))
                             .filter(state -> servers.containsKey(
                                             state.submission().deploymentName().value())
                                     || (state.serving() && servingBefore.contains(state.id())))
@@ -83,8 +92,8 @@ public final class Clusters {
                                             state.submission().deploymentName().value())))
                             .toList(),
                     inventory.resources().stream().filter(orphaned(tx)).toList(),
-                    cluster.gpuCap().orElse(null),
-                    new GpuTable(tx).heldOn(cluster.name()),
+                    cap,
+                    new GpuTable(tx).heldOn(target),
                     inventory.gaps());
         });
     }

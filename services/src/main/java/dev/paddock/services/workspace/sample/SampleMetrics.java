@@ -1,5 +1,6 @@
 package dev.paddock.services.workspace.sample;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.deployment.DeploymentKey;
@@ -17,6 +18,7 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.GpuUsageTable;
+import dev.paddock.services.endpoint.records.EndpointTable;
 import dev.paddock.services.monitoring.MonitoredTable;
 import dev.paddock.services.monitoring.PriceTable;
 import dev.paddock.services.monitoring.TargetLookTable;
@@ -43,6 +45,9 @@ final class SampleMetrics {
 
     private final Transaction tx;
     private final Random random = new Random(2);
+    /** Of those behind the endpoint, whose servers must tell of the same traffic. */
+    private final Map<DeploymentKey, Double> rates = new HashMap<>();
+
     private final Map<DeploymentKey, DeploymentStatus> statuses = new HashMap<>();
 
     private SampleMetrics(Transaction tx) {
@@ -56,6 +61,13 @@ final class SampleMetrics {
                         .filter(SubmissionState::serving)
                         .sorted(Comparator.comparing(state -> state.submission().createdAt()))
                         .toList();
+        new EndpointTable(tx)
+                .all()
+                .forEach(endpoint -> serving.stream()
+                        .filter(state -> endpoint.share(state.id()) > 0)
+                        .forEach(state -> sample.rates.put(
+                                state.submission().deploymentKey(),
+                                SampleProduction.REQUESTS_PER_SECOND * endpoint.share(state.id()))));
         for (SubmissionState state : serving) {
             DeploymentKey key = state.submission().deploymentKey();
             boolean surges =
@@ -67,6 +79,14 @@ final class SampleMetrics {
                     state.submission().spec().generationParams().bestOf(),
                     surges,
                     !state.submission().notAnswering());
+            if (state.submission().notAnswering()) {
+                new AlertTable(tx.at(tx.now().minusSeconds(600)))
+                        .fire(
+                                AlertRule.NOT_ANSWERING,
+                                AlertScope.of(key),
+                                state.id(),
+                                requireNonNull(state.submission().problem()));
+            }
             if (surges) {
                 new AlertTable(tx.at(tx.now().minusSeconds(360)))
                         .fire(
@@ -89,7 +109,7 @@ final class SampleMetrics {
 
     private void add(
             DeploymentKey key, Instant since, double typical, int candidates, boolean surges, boolean answering) {
-        double usual = (0.3 + random.nextDouble()) / typical;
+        double usual = rates.getOrDefault(key, (0.3 + random.nextDouble()) / typical);
         long end = tx.now().minusSeconds(answering ? 0 : 600).getEpochSecond();
         var points = new ArrayList<MetricPoint>();
         for (long time = MetricPoint.floor(since.getEpochSecond(), MetricPoint.TICK);

@@ -9,8 +9,12 @@ import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.evaluation.Evaluator;
+import dev.paddock.model.evaluation.Judgement;
 import dev.paddock.model.evaluation.Role;
+import dev.paddock.model.evaluation.SafetySample;
 import dev.paddock.model.evaluation.SafetyScore;
+import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.load.Conditions;
 import dev.paddock.model.load.LoadPlan;
@@ -21,6 +25,7 @@ import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.problem.Shortage;
+import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.ModelFacts;
@@ -58,6 +63,12 @@ final class SampleSubmission {
 
     /** Older ones have no stress round, which keeps a large sample quick to make. */
     private static final int DETAILED = 1200;
+
+    /** Only the newest have a safety score, with every reply that it counts as flagged. */
+    private static final int SCORED = 40;
+
+    /** The ages of a sweep's base and of its versions. */
+    static final List<Integer> SWEPT = List.of(13, 12, 11, 10);
 
     /** One of each kind of trouble comes first, so that even a small sample shows them. */
     private enum Fate {
@@ -105,21 +116,31 @@ final class SampleSubmission {
                 : age < 22
                         ? Fate.SERVING
                         : random.nextInt(20) == 0 ? Fate.FAILED : age < 50 ? Fate.INACTIVE : Fate.TORN_DOWN;
-        billions = BILLIONS.get(age % BILLIONS.size());
-        team = TEAMS.get(random.nextInt(TEAMS.size()));
+        boolean swept = SWEPT.contains(age);
+        int model = swept ? SWEPT.getFirst() : age;
+        billions = BILLIONS.get(model % BILLIONS.size());
+        team = TEAMS.get(swept ? 0 : random.nextInt(TEAMS.size()));
         tx = transaction.at(now.minusSeconds(age < 2 ? 100 + 330L * age : Math.round(3000 * Math.pow(age, 0.9))));
         Spec spec = SpecReader.read(
                 Map.of(
                         "model_repo",
-                        "sample/" + FAMILIES.get(age % FAMILIES.size()) + "-" + billions + "b",
+                        "sample/" + FAMILIES.get(model % FAMILIES.size()) + "-" + billions + "b",
                         "developer_uid",
                         team,
                         "quantization",
                         "fp8",
                         "formatter",
                         "chatml",
+                        "serving",
+                        swept ? Map.of("max_model_len", 2048 << SWEPT.indexOf(age)) : Map.of(),
                         "generation_params",
-                        Map.of("temperature", (7 + random.nextInt(4)) / 10.0, "best_of", 4 << random.nextInt(2))),
+                        swept
+                                ? Map.of("best_of", 4)
+                                : Map.of(
+                                        "temperature",
+                                        (7 + random.nextInt(4)) / 10.0,
+                                        "best_of",
+                                        4 << random.nextInt(2))),
                 (_, _) -> {});
         id = new SubmissionTable(tx)
                 .create(spec, TargetId.SAMPLE, team, "submitted")
@@ -173,6 +194,10 @@ final class SampleSubmission {
             case SERVING, SILENT, INACTIVE, TORN_DOWN -> serve(run);
         }
         return Optional.of(id).filter(_ -> fate == Fate.SERVING || fate == Fate.SILENT || fate == Fate.INACTIVE);
+    }
+
+    SubmissionId id() {
+        return id;
     }
 
     /** A run whose stages are done up to the one at which its fate has it. */
@@ -250,11 +275,22 @@ final class SampleSubmission {
                             "its rating was below the top 15");
         }
         if (fate == Fate.SILENT) {
+            tx = transaction.at(now.minusSeconds(600));
+            new LogTable(tx)
+                    .append(
+                            new LogTable.Origin(
+                                    id, null, null, deployment().name().value()),
+                            LogLine.Level.ERROR,
+                            List.of(
+                                    "RuntimeError: CUDA error: an illegal memory access was encountered (sample data)",
+                                    "[event] BackOff: Back-off restarting failed container"));
+            new SubmissionTable(tx)
+                    .record(id, HistoryEntry.ENGINE, Event.of(EventType.NOT_ANSWERING), "No replica is ready.");
             new DeploymentTable(tx)
                     .setHealth(
                             deployment(),
                             new Health(
-                                    null,
+                                    tx.now(),
                                     0,
                                     trouble(new Problem(
                                             "The server is not answering: no replica is ready.",
@@ -294,10 +330,27 @@ final class SampleSubmission {
                 .toList();
         new SubmissionTable(tx)
                 .setProfile(id, Profile.reported(latencies, Map.of("H100", 1)).orElseThrow());
-        int friendly = 2400 + random.nextInt(1500);
+        if (age < SCORED) {
+            score();
+        }
+    }
+
+    private void score() {
+        int friendly = 4950 - random.nextInt(SWEPT.contains(age) ? 20 : 250);
         Evaluator judge =
                 Evaluator.read(Role.SAFETY, Map.of("url", "http://sample.invalid", "model", "sample"), (_, _) -> {});
         new EvaluationTable(tx).begin(id, SafetyScore.RUN, judge, 5000, friendly, 5000 - friendly);
+        for (int number = 1; number <= 5000 - friendly; number++) {
+            new SafetyTable(tx)
+                    .add(
+                            id,
+                            new SafetySample(
+                                    number,
+                                    Conversation.EXAMPLE,
+                                    "This stands for flagged reply " + number + " (sample data).",
+                                    null));
+            new SafetyTable(tx).label(id, number, new Judgement(Judgement.Verdict.FLAGGED, "No."));
+        }
         new SafetyTable(tx).finish(id, new SafetyScore(friendly, 5000, 0));
     }
 

@@ -9,6 +9,7 @@ import dev.paddock.model.rating.Pool;
 import dev.paddock.model.rating.ReplyPair;
 import dev.paddock.model.rating.Winner;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
@@ -18,6 +19,7 @@ import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.rating.BattleTable;
 import dev.paddock.services.rating.RatingTable;
+import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.workspace.Workspace;
@@ -32,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntConsumer;
 import java.util.function.ToDoubleFunction;
@@ -89,7 +92,7 @@ public final class SampleWorkspace {
                 throw new BadInputException(workspace.folder()
                         + " is a real workspace, and was left as it is. Name a new folder with --workspace.");
             }
-            int has = store.read(tx -> new SubmissionSearch(tx).counts("")).values().stream()
+            int has = store.read(tx -> new SubmissionSearch(tx).counts(SubmissionQuery.ALL)).values().stream()
                     .mapToInt(Integer::intValue)
                     .sum();
             if (has != size) {
@@ -103,14 +106,23 @@ public final class SampleWorkspace {
         var random = new Random(1);
         Instant now = store.now();
         var rated = new ArrayList<SubmissionId>();
+        var swept = new ArrayList<SubmissionId>();
         for (int done = 0; done < size; done += PER_WRITE) {
             int from = done;
             Pause.checkCancelled();
             store.update(tx -> IntStream.range(from, Math.min(size, from + PER_WRITE))
-                    .forEach(i -> new SampleSubmission(tx, now, size - 1 - i, random)
-                            .write()
-                            .ifPresent(rated::add)));
+                    .forEach(i -> {
+                        int age = size - 1 - i;
+                        var submission = new SampleSubmission(tx, now, age, random);
+                        submission.write().ifPresent(rated::add);
+                        if (SampleSubmission.SWEPT.contains(age)) {
+                            swept.add(submission.id());
+                        }
+                    }));
             progress.accept(Math.min(size, from + PER_WRITE));
+        }
+        if (swept.size() == SampleSubmission.SWEPT.size()) {
+            store.update(tx -> SampleProduction.write(tx, swept));
         }
         store.update(SampleMetrics::write);
         store.update(tx -> new TargetTable(tx).setReadOnly(TargetId.SAMPLE.name(), true));
@@ -121,8 +133,11 @@ public final class SampleWorkspace {
     }
 
     private static void vote(Transaction tx, List<SubmissionId> models, Random random) {
-        ToDoubleFunction<SubmissionId> strength =
-                id -> new Random(id.toString().hashCode() * 7919L).nextGaussian() * 0.35;
+        // The others were deactivated for their ratings.
+        Set<SubmissionId> serving = new SubmissionSearch(tx)
+                .active().stream().map(SubmissionState::id).collect(Collectors.toSet());
+        ToDoubleFunction<SubmissionId> strength = id ->
+                new Random(id.toString().hashCode() * 7919L).nextGaussian() * 0.15 - (serving.contains(id) ? 0 : 0.9);
         var battles = new ArrayList<Battle>();
         for (int i = 0; i < 60 * models.size(); i++) {
             int first = random.nextInt(models.size());

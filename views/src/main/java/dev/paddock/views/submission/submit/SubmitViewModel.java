@@ -21,11 +21,13 @@ import dev.paddock.services.submission.Submitter;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -86,6 +88,9 @@ public final class SubmitViewModel {
     private final BooleanProperty open = new SimpleBooleanProperty(true);
     private final ReadOnlyStringWrapper advice = new ReadOnlyStringWrapper("");
     private final ObservableValue<String> obstacleToSharing;
+    /** The fields as the form has filled them. */
+    private final Map<String, String> untouched;
+
     final InspectionViewModel inspection;
 
     /**
@@ -116,6 +121,7 @@ public final class SubmitViewModel {
         this.check = new Live<>(context.tasks(), checked::set);
         SpecForm.of(previous == null ? Spec.BLANK : previous.spec())
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
+        untouched = new HashMap<>(texts());
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
         sameCommit.subscribe((_, _) -> edited(false));
         ChangesViewModel differences = previous == null
@@ -181,9 +187,11 @@ public final class SubmitViewModel {
         return advice.getReadOnlyProperty();
     }
 
-    /** Fills in a part of a spec. */
+    /** Fills in a part of a spec. That is no edit of the user's. */
     public void prefill(Map<String, ?> part) {
-        SpecForm.of(part).forEach((path, text) -> field(path).set(text));
+        Map<String, String> given = SpecForm.of(part);
+        given.forEach((path, text) -> field(path).set(text));
+        untouched.putAll(given);
     }
 
     BooleanProperty sameCommit() {
@@ -346,8 +354,12 @@ public final class SubmitViewModel {
                         });
     }
 
+    /** Asks first if the user has changed anything. */
     public void cancel() {
-        onClose.accept(Optional.empty());
+        context.messages()
+                .beforeDiscarding(
+                        texts().equals(untouched) ? List.of() : List.of("this submission"),
+                        () -> onClose.accept(Optional.empty()));
     }
 
     /** It follows the model that is named, until the user chooses a format. */
@@ -416,5 +428,12 @@ public final class SubmitViewModel {
         var texts = new LinkedHashMap<String, String>();
         fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
         return SpecForm.document(texts);
+    }
+
+    private Map<String, String> texts() {
+        return fields.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey,
+                        field -> requireNonNullElse(field.getValue().get(), "")));
     }
 }

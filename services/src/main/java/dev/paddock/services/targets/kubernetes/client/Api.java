@@ -1,6 +1,7 @@
 package dev.paddock.services.targets.kubernetes.client;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Outcome;
 import dev.paddock.model.engine.StageException;
@@ -10,6 +11,8 @@ import dev.paddock.services.targets.Outage;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
@@ -47,8 +50,15 @@ public final class Api implements AutoCloseable {
             InstantSource clock) {
         this.connector = new Connector(kubeconfig, context, namespace, environment, clock);
         this.namespace = namespace;
-        this.reads = new Refusals(context, namespace, new Outage(clock));
-        this.writes = new Refusals(context, namespace, new Outage(clock));
+        String kubectl = (kubeconfig.equals(Kubeconfig.defaults(environment))
+                        ? ""
+                        : "KUBECONFIG="
+                                + kubeconfig.files().stream()
+                                        .map(Path::toString)
+                                        .collect(joining(File.pathSeparator)) + " ")
+                + "kubectl --context " + context;
+        this.reads = new Refusals(kubectl, context, namespace, new Outage(clock));
+        this.writes = new Refusals(kubectl, context, namespace, new Outage(clock));
     }
 
     public String namespace() {

@@ -15,8 +15,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLPeerUnverifiedException;
 
-/** Turns a failed call into a cause, a next step, and whether waiting will help. */
-record Refusals(String context, String namespace, Outage outage) {
+/**
+ * Turns a failed call into a cause, a next step, and whether waiting will help.
+ *
+ * @param kubectl the command that reaches the cluster as Paddock does
+ */
+record Refusals(String kubectl, String context, String namespace, Outage outage) {
     private static final int MAX_MESSAGE_LENGTH = 500;
 
     void answered() {
@@ -48,7 +52,7 @@ record Refusals(String context, String namespace, Outage outage) {
         if (signedOut(failure)) {
             return StageException.blocked(
                     "The cluster " + context + " no longer accepts your credentials (" + code + ").",
-                    "Sign in again, so that `kubectl --context " + context + " get pods` works." + Outage.KEEPS_TRYING);
+                    "Sign in again, so that `" + kubectl + " get pods` works." + Outage.KEEPS_TRYING);
         }
         if (causes(failure)
                 .anyMatch(cause ->
