@@ -121,7 +121,8 @@ def is_accurate() -> bool:
     for name, figures in runs.items():
         print(f"  {name}: " + ", ".join(f"{p50:.1f} / {p99:.1f}" for p50, p99 in figures))
     return all(
-        abs(statistics.median(ours) - statistics.median(theirs)) <= max(1, max(theirs) - min(theirs))
+        abs(statistics.median(ours) - statistics.median(theirs))
+        <= max(0.02 * statistics.median(theirs), max(theirs) - min(theirs))
         for ours, theirs in zip(zip(*runs["Paddock"], strict=True), zip(*runs["hey"], strict=True), strict=True)
     )
 

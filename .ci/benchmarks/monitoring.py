@@ -34,7 +34,7 @@ def ask(port: int, route: str) -> dict:
         return json.load(reply)["data"]
 
 
-def side_by_side(paddock: list[object], replicas: list[str], scratch: Path, minutes: int) -> tuple[bool, float]:
+def side_by_side(paddock: list[object], replicas: list[str], scratch: Path, minutes: int) -> tuple[bool, float, float]:
     targets = [{"targets": [f"127.0.0.1:{port}" for port in replicas]}]
     config = {"global": {"scrape_interval": "15s"}, "scrape_configs": [{"job_name": "pods", "static_configs": targets}]}
     (scratch / "prometheus.yaml").write_text(json.dumps(config))
@@ -57,7 +57,8 @@ def side_by_side(paddock: list[object], replicas: list[str], scratch: Path, minu
             for process, start in zip((ours, theirs), before, strict=True)
         ]
         print(f"CPU in the first {WARM_UP_S} s: Paddock {before[0]:.1f} s, Prometheus {before[1]:.1f} s")
-        print(f"Resident: Paddock {resident_mb(ours.pid):.0f} MB, Prometheus {resident_mb(theirs.pid):.0f} MB")
+        their_resident = resident_mb(theirs.pid)
+        print(f"Resident: Paddock {resident_mb(ours.pid):.0f} MB, Prometheus {their_resident:.0f} MB")
         listed = json.loads(run(*paddock, "deployments", "--json"))
         assert [(one["health"], one["ready"]) for one in listed] == [("ok", 2)] * DEPLOYMENTS
         rate = float(ask(port, "query?query=sum(rate(vllm:request_success_total[5m]))")["result"][0]["value"][1])
@@ -66,7 +67,7 @@ def side_by_side(paddock: list[object], replicas: list[str], scratch: Path, minu
         snapshot = scratch / "tsdb/snapshots" / ask(port, "admin/tsdb/snapshot")["name"]
     # Its index is left out, because a longer run would share it among more samples.
     their_mb = sum(file.stat().st_size for file in snapshot.glob("*/chunks/*")) / 1e6 * 1440 / minutes
-    return check("CPU, beside Prometheus's", cpu[0], cpu[1], "% of a core"), their_mb
+    return check("CPU, beside Prometheus's", cpu[0], cpu[1], "% of a core"), their_mb, their_resident
 
 
 def month_on_disk(workspace: Path, classpath: str) -> float:
@@ -80,7 +81,7 @@ def month_on_disk(workspace: Path, classpath: str) -> float:
         return DEPLOYMENTS * sum(size for (size,) in days) / 1e6
 
 
-def in_the_window(screen: Screen, paddock: list[object]) -> list[bool]:
+def in_the_window(screen: Screen, paddock: list[object], their_resident: float) -> list[bool]:
     with running(*paddock) as window:
         time.sleep(20)
         screen.click(SERVING)
@@ -93,12 +94,16 @@ def in_the_window(screen: Screen, paddock: list[object]) -> list[bool]:
                 seconds[period].append(screen.until_redrawn(CHART, partial(screen.click, at)))
                 time.sleep(1)
         print(f"The slowest single change of range: {1000 * max(map(max, seconds.values())):.0f} ms")
+        medians = {period: 1000 * statistics.median(its) for period, its in seconds.items()}
         met = [
-            check(f"nine charts of {period}", 1000 * statistics.median(its), 200, "ms")
-            for period, its in seconds.items()
+            check(f"nine charts of {period}, beside 2.5 times those of 15m", median, 2.5 * medians["15m"], "ms")
+            for period, median in medians.items()
         ]
+        before = cpu_seconds(window.pid)
         time.sleep(60)
-        return [*met, check("the window, resident", resident_mb(window.pid), 500, "MB")]
+        print(f"The idle window, still scraping: {100 * (cpu_seconds(window.pid) - before) / 60:.1f}% of a core")
+        resident = resident_mb(window.pid)
+        return [*met, check("the window, resident, beside 1.5 times Prometheus", resident, 1.5 * their_resident, "MB")]
 
 
 def main() -> None:
@@ -119,12 +124,12 @@ def main() -> None:
         paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / "workspace"]
         where = ["--kubeconfig", scratch / "kubeconfig", "--context", "fleet", "--namespace", "models"]
         run(*paddock, "target", "add", "fleet", *where, "--scrape", "pod-ip")
-        cpu_met, their_mb = side_by_side(paddock, replicas, scratch, minutes)
+        cpu_met, their_mb, their_resident = side_by_side(paddock, replicas, scratch, minutes)
         our_mb = month_on_disk(scratch / "workspace", classpath)
         print(f"Disk a day: Paddock {our_mb:.1f} MB, Prometheus {their_mb:.0f} MB")
         met = [cpu_met, check("disk a day, beside a tenth of Prometheus's", our_mb, their_mb / 10, "MB")]
         with virtual_screen(scratch) as screen:
-            met += in_the_window(screen, paddock)
+            met += in_the_window(screen, paddock, their_resident)
     sys.exit(0 if all(met) else "A target was missed.")
 
 

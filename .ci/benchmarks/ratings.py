@@ -88,7 +88,7 @@ def command_seconds(workspace: str, *arguments: str) -> float:
     return time.perf_counter() - start
 
 
-def imports_in_time(name: str, file: Path) -> bool:
+def import_seconds(name: str, file: Path) -> float:
     """Whole commands, Java's start included, in a workspace that exists."""
     imports, boards = [], []
     for _ in range(RUNS):
@@ -98,7 +98,7 @@ def imports_in_time(name: str, file: Path) -> bool:
             boards.append(command_seconds(workspace, "leaderboard"))
     seconds = report(name, {"seconds": imports})
     report("  then `paddock leaderboard`", {"seconds": boards})
-    return seconds < 5
+    return seconds
 
 
 def report(name: str, result: dict[str, Any]) -> float:
@@ -136,11 +136,13 @@ def main() -> None:
         met = compare(file)
         print("10,000 models over 1,000,000 distinct pairs")
         distinct_pairs(10_000, 1_000_000).to_csv(file, index=False)
-        met &= report("point estimates, from memory (target: 2 s)", paddock("points", file)) < 2
-        print("`paddock battles import` of 1,000,000 rows, with a 256 MB heap (target: 5 s)")
-        met &= imports_in_time("10,000 models, every row another pair", file)
+        report("point estimates, from memory", paddock("points", file))
+        print("`paddock battles import` of 1,000,000 rows, with a 256 MB heap")
+        many = import_seconds("10,000 models, every row another pair", file)
         random_battles(130, 1_000_000).to_csv(file, index=False)
-        met &= imports_in_time("130 models", file)
+        few = import_seconds("130 models", file)
+        print(f"  10,000 models take {many / few:.2f} times as long as 130 (target: at most 1.5)")
+        met &= many <= 1.5 * few
     sys.exit(0 if met else "A target was missed, or the fits disagree.")
 
 

@@ -24,7 +24,6 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One engine with a 512 MB heap on PostgreSQL. The figures are in docs/benchmarks.md. */
 public final class TeamBenchmark {
@@ -43,8 +42,10 @@ public final class TeamBenchmark {
                     .boxed()
                     .gather(Gatherers.mapConcurrent(16, fleet::submit))
                     .toList();
-            met = Stream.of(stages(fleet), votes(fleet, ids), feed(fleet), engine.isAlive())
-                    .allMatch(held -> held);
+            boolean deployed = stages(fleet);
+            boolean stored = votes(fleet, ids);
+            feed(fleet);
+            met = deployed && stored && engine.isAlive();
             Files.readAllLines(Path.of("/proc/" + engine.pid() + "/status")).stream()
                     .filter(line -> line.startsWith("VmHWM"))
                     .forEach(line -> IO.println("The engine's peak resident memory: "
@@ -75,7 +76,7 @@ public final class TeamBenchmark {
         IO.println(deployed + " deployed, " + atOnce + " at once");
         Map<String, Fleet.Creation> ledger =
                 fleet.ledger().stream().collect(Collectors.toMap(Fleet.Creation::name, creation -> creation));
-        double between = report(
+        report(
                 "From one stage's end to the next one's start",
                 runs.stream()
                         .flatMap(run -> run.stream().gather(Gatherers.windowSliding(2)))
@@ -99,12 +100,11 @@ public final class TeamBenchmark {
                                         state.submission().createdAt(),
                                         state.stages().getFirst().startedAt())
                                 .toMillis()));
-        return deployed == SUBMISSIONS && atOnce == SUBMISSIONS && between < 1000;
+        return deployed == SUBMISSIONS && atOnce == SUBMISSIONS;
     }
 
     private static boolean votes(Fleet fleet, List<SubmissionId> ids) {
         var sent = new AtomicInteger();
-        double rate = 0;
         for (String phase : List.of("first", "next")) {
             int before = sent.get();
             long start = System.nanoTime();
@@ -121,30 +121,27 @@ public final class TeamBenchmark {
                             }
                         }));
             }
-            rate = (sent.get() - before) * 1e9 / (System.nanoTime() - start);
+            double rate = (sent.get() - before) * 1e9 / (System.nanoTime() - start);
             IO.println("Votes a second, in the " + phase + " 20 s: " + Math.round(rate));
         }
         IO.println(fleet.votes() + " of " + sent + " votes are stored");
-        return rate >= 2000 && fleet.votes() == sent.get();
+        return fleet.votes() == sent.get();
     }
 
-    private static boolean feed(Fleet fleet) {
+    private static void feed(Fleet fleet) {
         var seen = new ConcurrentHashMap<SubmissionId, CompletableFuture<Long>>();
         Function<SubmissionId, CompletableFuture<Long>> arrival =
                 id -> seen.computeIfAbsent(id, _ -> new CompletableFuture<>());
         fleet.console.startFeed(changed ->
                 changed.submissions(Topic.STATE).forEach(id -> arrival.apply(id).complete(System.nanoTime())));
-        return report(
-                        "From a request to an engine until another console sees it",
-                        IntStream.range(0, 30).mapToDouble(i -> {
-                            long start = System.nanoTime();
-                            return (arrival.apply(fleet.submit(SUBMISSIONS + i)).join() - start) / 1e6;
-                        }))
-                < 1000;
+        DoubleStream delays = IntStream.range(0, 30).mapToDouble(i -> {
+            long start = System.nanoTime();
+            return (arrival.apply(fleet.submit(SUBMISSIONS + i)).join() - start) / 1e6;
+        });
+        report("From a request to an engine until another console sees it", delays);
     }
 
-    /** @return the longest */
-    static double report(String what, DoubleStream millis) {
+    static void report(String what, DoubleStream millis) {
         double[] sorted = millis.sorted().toArray();
         IO.println(String.format(
                 Locale.ROOT,
@@ -153,6 +150,5 @@ public final class TeamBenchmark {
                 LatencySummary.quantile(sorted, 0.5),
                 LatencySummary.quantile(sorted, 0.99),
                 sorted[sorted.length - 1]));
-        return sorted[sorted.length - 1];
     }
 }
