@@ -87,7 +87,7 @@ need_cluster_tools() {
   .ci/cluster.d/build-images quick
 }
 
-# A third party's build of vLLM for CPUs, for tests only; docs/cluster.md says why. $tools/vllm/serve/vllm runs it.
+# A third party's build of vLLM for CPUs, for tests only; docs/untested.md says why. $tools/vllm/serve/vllm runs it.
 need_vllm() {
   need_packages libnuma1
   if [ ! -f "$tools/vllm/installed" ]; then

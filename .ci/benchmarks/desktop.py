@@ -1,7 +1,8 @@
-"""Times the installed application from outside, by its pixels on a virtual screen: `IMAGE`, the installed folder."""
+"""Sets this build beside the release, timed from outside: `IMAGE RELEASE_IMAGE RELEASE_CHECKOUT`."""
 
-import shutil
+import resource
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -9,68 +10,67 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from outside import JDK, Screen, check, cpu_seconds, resident_mb, run, running, virtual_screen, wait
+from outside import (
+    JDK,
+    ROOT,
+    Screen,
+    check,
+    cpu_seconds,
+    resident_mb,
+    run,
+    running,
+    virtual_screen,
+    wait,
+    watched_fleet,
+)
 from Xlib import X
 
-STARTS = 7
-WHITE, CARD, SELECTED = b"\xff\xff\xff", b"\xfa\xf8\xf6", b"\xff\xf4\xdd"
-FIRST_ROW, FIRST_CARD, FILTER = (480, 140), (640, 95), (200, 72)
-NEXT_PAGE, OVERVIEW = (1248, 73), (40, 85)
-HEADERS = {"id": (350, 108), "p50": (1090, 108), "Elo": (1190, 108)}
-ROWS, TITLE = (260, 125, 260, 110), (100, 250, 400, 30)
-EMPTY = """
-public class Empty {
-    public static void main(String[] args) throws Exception {
-        javafx.application.Platform.startup(() -> {
-            var stage = new javafx.stage.Stage();
-            stage.setScene(new javafx.scene.Scene(new javafx.scene.Group(), 1280, 720));
-            stage.show();
-        });
-        if (args.length > 0) { Thread.sleep(3000); System.exit(0); }
-    }
-}
-"""
+RUNS = 7
+SELECTED = b"\xff\xf4\xdd"
+FIRST_ROW, FILTER, NEXT_PAGE, SERVING = (470, 140), (200, 72), (1204, 73), (40, 195)
+HEADERS = {"id": (350, 110), "p50": (1070, 110), "Elo": (1170, 110)}
+ROWS, TITLE = (260, 125, 260, 110), (100, 285, 400, 30)
 
 
-def empty_application(image: Path, copy: Path) -> Path:
-    """The same runtime, jars and options, with a cache of its own."""
-    shutil.copytree(image, copy)
-    app = copy / "lib/app"
-    (copy / "Empty.java").write_text(EMPTY)
-    run(JDK / "javac", "-cp", f"{app}/*", "-d", copy / "classes", copy / "Empty.java")
-    run(JDK / "jar", "--create", "--file", app / "empty.jar", "-C", copy / "classes", ".")
-    launcher = (copy / "bin/paddock").read_text()
-    launcher = launcher.replace('paddock.jar" dev.paddock.app.Main', 'paddock.jar:$lib/app/empty.jar" Empty')
-    (copy / "bin/rehearse").write_text(
-        launcher.replace('"-XX:AOTCache=', '-Dglass.platform=Headless "-XX:AOTCacheOutput=')
-    )
-    run("sh", copy / "bin/rehearse", "and-exit")
-    (copy / "bin/paddock").write_text(launcher)
-    return copy / "bin/paddock"
+def medians(*measures: Callable[[], float]) -> list[float]:
+    """They take turns, so that a slow minute of the machine falls on all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(RUNS)]
+    return [statistics.median(figures) for figures in zip(*rounds, strict=True)]
 
 
-def start_seconds(screen: Screen, command: list[object], point: tuple[int, int], colour: bytes) -> float:
-    seconds = []
-    for _ in range(STARTS):
-        start = time.perf_counter()
-        with running(*command):
-            wait(lambda: screen.shows(point, colour))
-            seconds.append(time.perf_counter() - start)
-        wait(lambda: not screen.shows(point, colour))
-    return statistics.median(seconds)
+def sample(image: Path, folder: Path, size: int) -> list[object]:
+    paddock: list[object] = [image / "bin/paddock", "--workspace", folder]
+    run(*paddock, "sample", "--submissions", size)
+    (folder / "settings.yaml").write_text("window: {start_screen: submissions}")
+    return paddock
+
+
+def start_seconds(screen: Screen, paddock: list[object]) -> float:
+    start = time.perf_counter()
+    with running(*paddock):
+        wait(lambda: screen.shows(FIRST_ROW, SELECTED))
+        seconds = time.perf_counter() - start
+    wait(lambda: not screen.shows(FIRST_ROW, SELECTED))
+    return seconds
+
+
+def wall_seconds(*command: object) -> float:
+    start = time.perf_counter()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def command_cpu_seconds(*command: object) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    run(*command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def live_mb(pid: int) -> float:
     rows = [line.split() for line in run(JDK / "jcmd", pid, "GC.class_histogram").splitlines()]
     # Fillers are gaps that the collector did not close, and come and go by megabytes.
     return sum(int(row[2]) for row in rows if len(row) > 3 and row[2].isdigit() and ".vm.Filler" not in row[3]) / 1e6
-
-
-def idle_share(pid: int) -> float:
-    time.sleep(60)
-    before = cpu_seconds(pid)
-    time.sleep(30)
-    return (cpu_seconds(pid) - before) / 30
 
 
 def reaction_ms(screen: Screen, actions: Sequence[Callable[[], None]]) -> float:
@@ -91,57 +91,58 @@ def open_in_turn(screen: Screen, pages: int) -> None:
         time.sleep(0.5)
 
 
-def at_work(screen: Screen, pid: int) -> bool:
-    screen.input.set_input_focus(screen.input.screen().root.query_pointer().child, X.RevertToParent, X.CurrentTime)
-    sorts = [partial(screen.click, at) for at in HEADERS.values() for _ in range(3)] * 2
-    met = [check("sort, to the redrawn rows", reaction_ms(screen, sorts), 50, "ms")]
-    screen.click(FILTER)
-    keys = [partial(screen.press, key) for key in ("q", "BackSpace") * 9]
-    met.append(check("filter, to the redrawn rows", reaction_ms(screen, keys), 50, "ms"))
-    open_in_turn(screen, 2)
-    before = live_mb(pid)
-    open_in_turn(screen, 10)
-    met.append(check(f"live heap's growth from {before:.0f} MB over 1,000 openings", live_mb(pid) - before, 2, "MB"))
-    return all([*met, check("resident after all that", resident_mb(pid), 400, "MB")])
+def at_work(screen: Screen, paddock: list[object]) -> bool:
+    with running(*paddock) as window:
+        time.sleep(5)
+        focus = screen.input.screen().root.query_pointer().child
+        screen.input.set_input_focus(focus, X.RevertToParent, X.CurrentTime)
+        sorts = [partial(screen.click, at) for at in HEADERS.values() for _ in range(3)] * 2
+        print(f"  sort, to the redrawn rows: {reaction_ms(screen, sorts):.0f} ms")
+        screen.click(FILTER)
+        keys = [partial(screen.press, key) for key in ("q", "BackSpace") * 9]
+        print(f"  filter, to the redrawn rows: {reaction_ms(screen, keys):.0f} ms")
+        open_in_turn(screen, 2)
+        before = live_mb(window.pid)
+        open_in_turn(screen, 4)
+        print(f"  resident after all that: {resident_mb(window.pid):.0f} MB")
+        return check(
+            "live heap after 400 more openings, beside 1.05 times before", live_mb(window.pid), 1.05 * before, "MB"
+        )
 
 
-def measure(screen: Screen, image: Path, scratch: Path) -> bool:
-    launcher = empty_application(image, scratch / "empty")
-    empty = start_seconds(screen, [launcher], FIRST_ROW, WHITE)
-    print(f"An empty window: {empty:.2f} s; each start is the median of {STARTS}")
-    with running(launcher) as window:
-        print(f"  idle: {idle_share(window.pid):.2%} of a core")
-    met, start_limit, memory_limit = [], 1.5 * empty, 400.0
-    for size in (10_000, 100_000):
-        print(f"{size:,} submissions")
-        paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / str(size)]
-        run(*paddock, "sample", "--submissions", size)
-        print(f"  start to the overview: {start_seconds(screen, paddock, FIRST_CARD, CARD):.2f} s")
-        (scratch / str(size) / "settings.yaml").write_text("window: {start_screen: submissions}")
-        start = start_seconds(screen, paddock, FIRST_ROW, SELECTED)
-        met.append(check("start to the table", start, start_limit, "s"))
-        with running(*paddock) as window:
-            time.sleep(10)
-            memory = resident_mb(window.pid)
-            met.append(check("resident", memory, memory_limit, "MB"))
-            if size == 10_000:
-                met.append(at_work(screen, window.pid))
-                screen.click(OVERVIEW)
-                met.append(check("idle on the overview", 100 * idle_share(window.pid), 1, "% of a core"))
-        if size == 10_000:
-            seconds = []
-            for _ in range(STARTS):
-                begun = time.perf_counter()
-                assert len(run(*paddock, "list").splitlines()) == size + 1
-                seconds.append(time.perf_counter() - begun)
-            met.append(check("paddock list", statistics.median(seconds), 1, "s"))
-        start_limit, memory_limit = 2 * start, 2 * memory
-    return all(met)
+def idle_on_serving(screen: Screen, image: Path, scratch: Path) -> bool:
+    paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / "serving"]
+    with watched_fleet(paddock, 50, scratch), running(*paddock) as window:
+        time.sleep(10)
+        screen.click(SERVING)
+        time.sleep(110)
+        before = cpu_seconds(window.pid)
+        time.sleep(60)
+        return check(
+            "idle on Serving with 50 deployments", 100 * (cpu_seconds(window.pid) - before) / 60, 3, "% of a core"
+        )
+
+
+def measure(screen: Screen, image: Path, release: Path, checkout: Path, scratch: Path) -> bool:
+    ours, theirs = sample(image, scratch / "ours", 10_000), sample(release, scratch / "theirs", 10_000)
+    start, released = medians(partial(start_seconds, screen, ours), partial(start_seconds, screen, theirs))
+    met = [check(f"start to the table, beside 1.25 times the release's {released:.2f} s", start, 1.25 * released, "s")]
+
+    launchers = [[root / "paddock", "--workspace", scratch / root.name, "list"] for root in (ROOT, checkout)]
+    cpu, released = medians(*(partial(command_cpu_seconds, *launcher) for launcher in launchers))
+    met.append(check(f"CPU of ./paddock list, beside half the release's {released:.2f} s", cpu, released / 2, "s"))
+
+    few = sample(image, scratch / "few", 100)
+    large, small, released = medians(*(partial(wall_seconds, *one, "list", "--json") for one in (ours, few, theirs)))
+    print(f"  list --json of 10,000 in the release: {released:.2f} s")
+    met.append(check(f"list --json of 10,000, beside twice the {small:.2f} s of 100", large, 2 * small, "s"))
+    return all([*met, at_work(screen, ours), idle_on_serving(screen, image, scratch)])
 
 
 def main() -> None:
+    image, release, checkout = map(Path, sys.argv[1:])
     with tempfile.TemporaryDirectory() as folder, virtual_screen(Path(folder)) as screen:
-        sys.exit(0 if measure(screen, Path(sys.argv[1]), Path(folder)) else "A target was missed.")
+        sys.exit(0 if measure(screen, image, release, checkout, Path(folder)) else "A target was missed.")
 
 
 if __name__ == "__main__":

@@ -8,22 +8,22 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from outside import JDK, Screen, check, cpu_seconds, resident_mb, run, running, virtual_screen
+from outside import JDK, Screen, check, cpu_seconds, resident_mb, run, running, virtual_screen, watched_fleet
 
 DEPLOYMENTS = 200
 WARM_UP_S = 180
-SERVING, ROWS = (40, 195), [(330, 169), (330, 198), (330, 227), (330, 256)]
+SERVING, ROWS = (40, 195), [(330, 164), (330, 191), (330, 218), (330, 245)]
 PERIODS = {
-    "15m": (914, 303),
-    "1h": (956, 303),
-    "6h": (993, 303),
-    "24h": (1033, 303),
-    "7d": (1074, 303),
-    "30d": (1114, 303),
+    "15m": (875, 310),
+    "1h": (918, 310),
+    "6h": (955, 310),
+    "24h": (995, 310),
+    "7d": (1036, 310),
+    "30d": (1077, 310),
 }
 # The times under the last chart that is in sight, which are drawn with its lines.
 CHART = (930, 590, 320, 85)
@@ -108,22 +108,10 @@ def in_the_window(screen: Screen, paddock: list[object], their_resident: float) 
 
 def main() -> None:
     image, classpath, minutes = Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]) if len(sys.argv) > 3 else 10
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running(sys.executable, Path(__file__).with_name("fleet.py"), DEPLOYMENTS) as fleet,
-    ):
-        assert fleet.stdout
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         scratch = Path(folder)
-        api, *replicas = fleet.stdout.readline().decode().split()
-        kubeconfig = {
-            "clusters": [{"name": "fleet", "cluster": {"server": f"http://127.0.0.1:{api}"}}],
-            "contexts": [{"name": "fleet", "context": {"cluster": "fleet", "user": "fleet"}}],
-            "users": [{"name": "fleet", "user": {"token": "unchecked"}}],
-        }
-        (scratch / "kubeconfig").write_text(json.dumps(kubeconfig))
         paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / "workspace"]
-        where = ["--kubeconfig", scratch / "kubeconfig", "--context", "fleet", "--namespace", "models"]
-        run(*paddock, "target", "add", "fleet", *where, "--scrape", "pod-ip")
+        replicas = stack.enter_context(watched_fleet(paddock, DEPLOYMENTS, scratch))
         cpu_met, their_mb, their_resident = side_by_side(paddock, replicas, scratch, minutes)
         our_mb = month_on_disk(scratch / "workspace", classpath)
         print(f"Disk a day: Paddock {our_mb:.1f} MB, Prometheus {their_mb:.0f} MB")

@@ -1,9 +1,11 @@
 """Measures a process from outside: by /proc, and by its pixels on a virtual screen."""
 
+import json
 import mmap
 import os
 import struct
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -91,3 +93,20 @@ def virtual_screen(folder: Path) -> Iterator[Screen]:
     with running("Xvfb", "-displayfd", 1, "-noreset", "-screen", 0, f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder) as server:
         assert server.stdout
         yield Screen(folder, f":{int(server.stdout.readline())}")
+
+
+@contextmanager
+def watched_fleet(paddock: list[object], deployments: int, scratch: Path) -> Iterator[list[str]]:
+    """Gives a workspace a stand-in cluster as a target, and yields the addresses of its replicas."""
+    with running(sys.executable, Path(__file__).with_name("fleet.py"), deployments) as fleet:
+        assert fleet.stdout
+        api, *replicas = fleet.stdout.readline().decode().split()
+        kubeconfig = {
+            "clusters": [{"name": "fleet", "cluster": {"server": f"http://127.0.0.1:{api}"}}],
+            "contexts": [{"name": "fleet", "context": {"cluster": "fleet", "user": "fleet"}}],
+            "users": [{"name": "fleet", "user": {"token": "unchecked"}}],
+        }
+        (scratch / "kubeconfig").write_text(json.dumps(kubeconfig))
+        where = ["--kubeconfig", scratch / "kubeconfig", "--context", "fleet", "--namespace", "models"]
+        run(*paddock, "target", "add", "fleet", *where, "--scrape", "pod-ip")
+        yield replicas

@@ -13,7 +13,7 @@ from jinja2 import TemplateError
 from transformers.utils.chat_template_utils import render_jinja_template
 
 TOKENS = {"bos_token": "<s>", "eos_token": "</s>"}
-AWKWARD = " It's \"quoted\", {{ not code }} \\n and\u00a0naïve 🙂\n\nwith a break \n"
+AWKWARD = ' It\'s "quoted", {{ not code }} \\n and\u00a0naïve 🙂\n\nwith a break \n'
 CONVERSATIONS = [
     [("user", "Hello")],
     [("system", "You are Mara."), ("user", "Lit?"), ("assistant", "Always."), ("user", "Ships?")],

@@ -55,7 +55,7 @@ class KwokBenchmark extends ClusterTest {
         }
     }
 
-    private static void report(String phase, List<Call> calls, Instant from, Instant to) {
+    private static double report(String phase, List<Call> calls, Instant from, Instant to) {
         List<Call> others = calls.stream()
                 .filter(call ->
                         !call.creates() && call.at().isAfter(from) && call.at().isBefore(to))
@@ -68,6 +68,7 @@ class KwokBenchmark extends ClusterTest {
                 seconds,
                 (double) others.size() / seconds,
                 others.stream().collect(Collectors.groupingBy(Call::what, TreeMap::new, Collectors.counting()))));
+        return (double) others.size() / seconds;
     }
 
     @Test
@@ -127,13 +128,14 @@ class KwokBenchmark extends ClusterTest {
                     .getLast()
                     .at();
             report("Until the last is created", calls, start, created);
-            report("From then until the last is deployed", calls, created, ready);
-            report("Both together", calls, start, ready);
-            report("While all serve", calls, ready, Instant.now());
+            double waiting = report("From then until the last is deployed", calls, created, ready);
+            double whole = report("Both together", calls, start, ready);
+            double serving = report("While all serve", calls, ready, Instant.now());
             assertThat(submissions.active())
                     .hasSize(DEPLOYMENTS)
                     .allMatch(state -> state.serving() && !state.submission().notAnswering());
             assertThat(shell.workspace.resolve("paddock.log")).doesNotExist();
+            assertThat(List.of(waiting, whole, serving)).allMatch(rate -> rate < 10);
         }
     }
 }

@@ -63,7 +63,7 @@ class KeyboardJourneyTest extends WindowTest {
         robot.push(KeyCode.ENTER);
         see("#rollout-state", "is running in step 1 of 2");
         see("#evidence", "Latency", "Safety");
-        assertThat(text(".sheet")).isEmpty();
+        assertThat(text("#consequences")).isEmpty();
         robot.push(KeyCode.B);
         see(".sheet", "Roll chat-prod back?");
     }
@@ -80,7 +80,7 @@ class KeyboardJourneyTest extends WindowTest {
         click("Upload");
         see("#log-summary", "2 matching lines");
         robot.push(KeyCode.SHORTCUT, KeyCode.K).write("deployment replicas").push(KeyCode.ENTER);
-        see("#replicas", "predictor-0");
+        see("#replica-table", "predictor-0");
         robot.push(KeyCode.F3);
         see("#alerts", "firing");
     }

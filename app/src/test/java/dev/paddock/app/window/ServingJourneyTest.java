@@ -37,7 +37,7 @@ class ServingJourneyTest extends WindowTest {
         replace("#dialog-reason", "looking");
         robot.push(KeyCode.ENTER);
         see("#attention", "Acknowledged by", "looking");
-        click("Evidence");
+        robot.push(KeyCode.DOWN).push(KeyCode.E);
         see("#deployment-remark", "Add a replica");
         see("#metrics-headline", "requests", "p95");
         String whole = text("#metrics-headline");

@@ -216,11 +216,16 @@ public record Attention(
         Object occasion = alert != null
                 ? alert.id()
                 : state == null
-                        ? problem.cause()
+                        ? ""
                         : kind == Reason.NOT_ANSWERING
                                 ? since().map(Instant::toString).orElse("")
                                 : state.runs().getLast().id();
         return kind + " " + target + " " + subject() + " " + occasion;
+    }
+
+    /** Orphans are in no record, so their return could not be told from their staying. */
+    public boolean dismissible() {
+        return kind != Reason.ORPHANED_GPUS;
     }
 
     /** The trouble in a word or two. */

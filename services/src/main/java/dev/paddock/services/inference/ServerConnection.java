@@ -45,6 +45,7 @@ final class ServerConnection {
     private static final MediaType JSON = MediaType.get("application/json");
 
     private static final OkHttpClient SHARED = new OkHttpClient.Builder()
+            .socketFactory(new NoDelaySockets())
             .retryOnConnectionFailure(false)
             .followRedirects(false)
             .connectTimeout(Duration.ZERO)

@@ -83,6 +83,7 @@ final class SafetyView extends VBox {
                         .map(SafetySample::inFull)
                         .orElse("Select a reply to read its conversation.")),
                 "flush");
+        inFull.setAccessibleText("The chosen reply, with its conversation");
         inFull.setPrefHeight(0);
         StackPane reader = styled(new StackPane(inFull), "side-panel");
         reader.setMinWidth(400);

@@ -8,10 +8,12 @@ import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.show;
+import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
+import dev.paddock.model.monitoring.alerts.Alert;
 import dev.paddock.model.overview.Attention;
 import dev.paddock.views.widgets.Keys;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -98,19 +101,26 @@ final class AttentionCards extends ScrollPane {
                 .ifPresent(alert -> links.getChildren()
                         .addAll(
                                 link(KeyCode.E, "Evidence", () -> model.alerts.open(alert)),
-                                alert.acknowledgement() == null
-                                        ? link(KeyCode.A, "Acknowledge…", () -> model.alerts.acknowledge(alert))
-                                        : label("Acknowledged by " + alert.acknowledgement(), "muted"),
+                                shownWhen(
+                                        new SimpleBooleanProperty(alert.acknowledgement() == null),
+                                        link(KeyCode.A, "Acknowledge…", () -> model.alerts.acknowledge(alert))),
                                 link(KeyCode.S, "Silence…", () -> model.alerts.silence(alert))));
-        links.getChildren()
-                .add(link(
-                        KeyCode.D, model.isDismissed(item) ? "Restore" : "Dismiss", () -> model.toggleDismissed(item)));
+        if (item.dismissible()) {
+            links.getChildren()
+                    .add(link(
+                            KeyCode.D,
+                            model.isDismissed(item) ? "Restore" : "Dismiss",
+                            () -> model.toggleDismissed(item)));
+        }
         var words = new VBox(
                 3,
                 styled(new HBox(kind, subject, label(model.caption(item), "muted")), "card-title"),
                 copyable(wrapped(label(item.problem().cause()))),
                 wrapped(label(item.problem().nextStep(), "muted")),
                 links);
+        Optional.ofNullable(item.alert())
+                .map(Alert::acknowledgement)
+                .ifPresent(by -> words.getChildren().add(3, wrapped(label("Acknowledged by " + by, "muted"))));
         Button remedy = styled(
                 named(
                         item.remedy().title() + ": " + item.subject(),

@@ -4,6 +4,7 @@ import dev.paddock.views.widgets.Keys;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
@@ -25,7 +26,9 @@ final class ContentFocus {
         area.sceneProperty().subscribe((_, scene) -> {
             scene.addPostLayoutPulseListener(this::seek);
             scene.focusOwnerProperty().subscribe(owner -> {
-                if (owner != null
+                if (owner != null && owner.getStyleClass().contains("section-tabs")) {
+                    Platform.runLater(this::request);
+                } else if (owner != null
                         && !owner.equals(area)
                         && !(owner instanceof ButtonBase)
                         && Keys.ancestors(owner).anyMatch(area::equals)) {

@@ -2,6 +2,7 @@ package dev.paddock.views.targets;
 
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.menuItem;
+import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.withId;
 
 import dev.paddock.model.subject.SubmissionId;
@@ -111,7 +112,12 @@ record ClusterTables(ClusterViewModel model, Consumer<SubmissionId> open) {
             List<TableColumn<R, ?>> columns) {
         return withId(
                 id,
-                Tables.following(
-                        model.report().map(rows).orElse(List.of()), identity, label(ifEmpty, "muted"), columns));
+                named(
+                        "The cluster's " + id,
+                        Tables.following(
+                                model.report().map(rows).orElse(List.of()),
+                                identity,
+                                label(ifEmpty, "muted"),
+                                columns)));
     }
 }

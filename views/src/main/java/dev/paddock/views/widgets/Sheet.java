@@ -49,10 +49,11 @@ public final class Sheet extends VBox {
                 // A control inside a scroll pane can take the focus only once that has its skin.
                 sheet.applyCss();
                 sheet.focus.requestFocus();
-            } else if (content.lookup(".sheet") instanceof Sheet below) {
-                below.focus.requestFocus();
             } else {
-                afterClosing.run();
+                content.lookupAll(".scrim > .sheet").stream()
+                        .filter(below -> !below.isDisabled())
+                        .findFirst()
+                        .ifPresentOrElse(below -> ((Sheet) below).focus.requestFocus(), afterClosing);
             }
         });
         return new StackPane(content, scrim);

@@ -4,6 +4,7 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
@@ -31,7 +32,7 @@ final class ListCommand implements Callable<Integer> {
             names = "--filter",
             paramLabel = "TEXT",
             description =
-                    "Only those with these words in the id, model, name or developer. A word can also be tag:, gpus:, quantization: or endpoint: with a value.")
+                    "Only those with these words in the id, model, name or developer. A word can also be target:, tag:, gpus:, quantization: or endpoint: with a value.")
     private String filter = "";
 
     @Option(names = "--target", paramLabel = "NAME", description = "Only those on this target.")
@@ -51,27 +52,37 @@ final class ListCommand implements Callable<Integer> {
         Submissions submissions = cli.services().submissions();
         SubmissionQuery query =
                 SubmissionQuery.ALL.matching(filter, null).on(target == null ? null : submissions.targetNamed(target));
-        List<Listing> lines = submissions.listing(query).stream().filter(wanted).toList();
-        if (cli.json) {
-            cli.terminal.json(submissions.submissionsOf(query, null).stream()
-                    .filter(state -> wanted.test(Listing.of(state)))
-                    .map(SubmissionJson::of)
-                    .toList());
-        } else if (lines.isEmpty()) {
-            cli.terminal.note(
-                    status == null && target == null && filter.isEmpty()
-                            ? "No submissions yet. Try `paddock submit " + Submitter.STARTER_MODEL + " --wait`."
-                            : "No submission matches.");
-        } else {
-            cli.terminal.table(SubmissionText.table(lines, submissions.now()));
-        }
-        Set<SubmissionId> listed = lines.stream().map(Listing::id).collect(Collectors.toSet());
+        Set<SubmissionId> listed = cli.json ? printJson(query, wanted) : printTable(query, wanted);
         WaitOption.noteUnattended(
                 cli,
                 submissions.active().stream()
                         .filter(state -> listed.contains(state.id()))
                         .toList());
         return ExitCode.DONE;
+    }
+
+    private Set<SubmissionId> printJson(SubmissionQuery query, Predicate<Listing> wanted) {
+        List<SubmissionState> states = cli.services().submissions().submissionsOf(query, null).stream()
+                .filter(state -> status == null || wanted.test(Listing.of(state)))
+                .toList();
+        cli.terminal.json(states.parallelStream().map(SubmissionJson::of).toList());
+        return states.stream().map(SubmissionState::id).collect(Collectors.toSet());
+    }
+
+    private Set<SubmissionId> printTable(SubmissionQuery query, Predicate<Listing> wanted) {
+        List<Listing> lines = cli.services().submissions().listing(query).stream()
+                .filter(wanted)
+                .toList();
+        if (lines.isEmpty()) {
+            cli.terminal.note(
+                    status == null && target == null && filter.isEmpty()
+                            ? "No submissions yet. Try `paddock submit " + Submitter.STARTER_MODEL + " --wait`."
+                            : "No submission matches.");
+        } else {
+            cli.terminal.table(
+                    SubmissionText.table(lines, cli.services().submissions().now()));
+        }
+        return lines.stream().map(Listing::id).collect(Collectors.toSet());
     }
 
     static final class Statuses implements Iterable<String> {
