@@ -94,6 +94,7 @@
         <targetPath>manual</targetPath>
         <includes>
           <include>README.md</include>
+          <include>LICENSE</include>
           <include>docs/**</include>
         </includes>
       </resource>

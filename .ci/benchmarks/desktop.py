@@ -27,7 +27,7 @@ from Xlib import X
 
 RUNS = 7
 SELECTED = b"\xff\xf4\xdd"
-FIRST_ROW, FILTER, NEXT_PAGE, SERVING = (470, 140), (200, 72), (1204, 73), (40, 195)
+FIRST_ROW, FILTER, NEXT_PAGE, SERVING = (400, 128), (200, 72), (1204, 73), (40, 195)
 HEADERS = {"id": (350, 110), "p50": (1070, 110), "Elo": (1170, 110)}
 ROWS, TITLE = (260, 125, 260, 110), (100, 285, 400, 30)
 

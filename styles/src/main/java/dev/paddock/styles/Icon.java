@@ -62,7 +62,7 @@ public enum Icon {
     THEME(Feather.MOON),
     UNDO(Feather.ROTATE_CCW),
     UNKNOWN(Feather.HELP_CIRCLE),
-    UNPROTECTED(Feather.SHIELD_OFF),
+
     UP(Feather.ARROW_UP),
     WAITING(Feather.CLOCK),
     WARNING(Feather.ALERT_TRIANGLE),

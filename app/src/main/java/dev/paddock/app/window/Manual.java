@@ -27,7 +27,7 @@ import org.commonmark.renderer.html.HtmlRenderer;
 /** The manual that is packed with the program, as pages for a browser. It needs no network. */
 final class Manual {
     private static final String FIRST_PAGE = "README.md";
-    private static final Pattern OWN_FILE = Pattern.compile("([\\w./-]+\\.(?:md|png|gif|svg))(#.*)?");
+    private static final Pattern OWN_FILE = Pattern.compile("([\\w./-]+)(#.*)?");
     private static final List<Extension> EXTENSIONS =
             List.of(TablesExtension.create(), HeadingAnchorExtension.create());
 

@@ -139,7 +139,8 @@ class JourneyTest extends WindowTest {
         // The headless robot marks every click as a pop-up trigger, which column headers ignore.
         click(".table-row-cell:selected");
         robot.push(KeyCode.SHIFT, KeyCode.F10);
-        click("Sort by Submission");
+        click("Sort by");
+        robot.push(KeyCode.RIGHT).push(KeyCode.DOWN).push(KeyCode.ENTER);
         TestWorkspace.eventually().until(this::rows, List.of("acme-absent_v1", "acme-missing_v1")::equals);
         assertThat(onScreen(() -> robot.lookup("#submissions")
                         .queryTableView()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunState;
+import dev.paddock.model.engine.StageRun;
 import dev.paddock.model.monitoring.alerts.Alert;
 import dev.paddock.model.monitoring.alerts.AlertRule;
 import dev.paddock.model.problem.Problem;
@@ -219,7 +220,11 @@ public record Attention(
                         ? ""
                         : kind == Reason.NOT_ANSWERING
                                 ? since().map(Instant::toString).orElse("")
-                                : state.runs().getLast().id();
+                                : state.runs().getLast().id() + " "
+                                        + state.nextRun()
+                                                .flatMap(Run::currentStage)
+                                                .map(StageRun::name)
+                                                .orElse("");
         return kind + " " + target + " " + subject() + " " + occasion;
     }
 

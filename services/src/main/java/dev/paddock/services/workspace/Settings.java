@@ -50,7 +50,7 @@ public record Settings(
             FormField.choice("window.start_screen", "Start on", SCREENS, "The screen that the window opens with."),
             FormField.flag("window.notifications", "Desktop notifications", "While the window is not in front.")
                     .byDefault("yes"),
-            FormField.flag("engine.clusters", "Work on clusters", "No leaves the clusters' runs to other engines.")
+            FormField.flag("engine.clusters", "Work on clusters", "Off leaves the clusters' runs to other engines.")
                     .byDefault("yes"),
             FormField.of("engine.stage_attempts", "Attempts", Rule.integer(1, 100), "At a stage, and so stress rounds.")
                     .byDefault(3),

@@ -121,8 +121,11 @@ public final class Messages {
         notices.remove(notice);
     }
 
+    /** A question that is being read is never replaced by a later one. */
     public void ask(Question asked) {
-        question.set(asked);
+        if (question.get() == null) {
+            question.set(asked);
+        }
     }
 
     /** Asks first if any of these forms would lose what has been typed. */

@@ -65,7 +65,10 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
                                     Endpoints.Route.valueOf(
                                             valueOf(ROUTE, values).toUpperCase(Locale.ROOT)),
                                     valueOf(REASON, values));
-                            return () -> model.select(name);
+                            return () -> {
+                                context.scope().set("");
+                                model.select(name);
+                            };
                         }));
     }
 
@@ -143,9 +146,10 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
 
     /** From any screen: it asks about the endpoint whose rollout began last, among those that can go back. */
     public void rollBackLatest() {
+        String target = context.scopedTarget();
         context.attempt(
                 () -> endpoints.list().stream()
-                        .filter(EndpointSummary::canRollBack)
+                        .filter(one -> one.canRollBack() && (target == null || one.isOn(target::equals)))
                         .max(Comparator.comparing(one ->
                                 Objects.requireNonNull(one.endpoint().rollout()).startedAt())),
                 latest -> latest.ifPresentOrElse(
@@ -153,7 +157,11 @@ public record EndpointActions(ViewContext context, Endpoints endpoints, Dialogs 
                             model.select(one.endpoint().name());
                             rollBack(one.endpoint());
                         },
-                        () -> context.messages().tell(Tone.NEUTRAL, "No endpoint has a rollout to go back from.")));
+                        () -> context.messages()
+                                .tell(
+                                        Tone.NEUTRAL,
+                                        "No endpoint" + (target == null ? "" : " on " + target)
+                                                + " has a rollout to go back from.")));
     }
 
     void rollBack() {

@@ -89,7 +89,9 @@ final class EndpointDetailView extends VBox {
                                         enabledWhen(
                                                 actions.canRollOut(),
                                                 keyed(KeyCode.M, button("Members…", null, actions::editMembers)))),
-                                iconButton("Remove the endpoint", Icon.DELETE, actions::remove),
+                                enabledWhen(
+                                        chosen.map(_ -> true),
+                                        iconButton("Remove the endpoint", Icon.DELETE, actions::remove)),
                                 Fillable.toggle(KeyCode.F, "this endpoint")),
                         banner(
                                 Tone.WARNING,

@@ -21,6 +21,7 @@ import dev.paddock.styles.Tone;
 import dev.paddock.views.context.Badge;
 import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
+import dev.paddock.views.widgets.Splits;
 import dev.paddock.views.widgets.Tables;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableColumn;
@@ -39,15 +39,15 @@ import javafx.scene.layout.VBox;
 
 /** The endpoints above, and the chosen one below. */
 public final class EndpointsView extends VBox {
-    private static final double TABLE_SHARE = 0.2;
+    private static final double DETAIL_HEIGHT = 520;
 
     public EndpointsView(EndpointsViewModel model, EndpointActions actions, Consumer<SubmissionId> open) {
         TableView<EndpointSummary> table = table(model);
         var detail = new Fillable("Endpoints", new EndpointDetailView(model, actions, open));
         Tables.onOpen(table, detail::fill);
-        var split = new SplitPane(table, detail);
-        split.setOrientation(Orientation.VERTICAL);
-        split.setDividerPositions(TABLE_SHARE);
+        model.selected.subscribe((_, _) -> detail.leave());
+        SplitPane split =
+                Splits.remembering(model.context.remembered(), "endpoints.split", DETAIL_HEIGHT, table, detail);
         ObservableValue<Boolean> empty = model.all().map(List::isEmpty);
         // Kept in the layout while hidden, or its divider would lose its place.
         split.visibleProperty().bind(empty.map(is -> !is));

@@ -178,7 +178,15 @@ public final class OverviewViewModel {
 
     void toggleDismissed(Attention item) {
         boolean dismiss = !isDismissed(item);
-        context.perform(() -> overviews.dismiss(item, dismiss), live::refresh);
+        context.perform(() -> overviews.dismiss(item, dismiss), () -> {
+            if (dismiss) {
+                context.messages()
+                        .offer(
+                                "Dismissed " + item.subject() + " for the whole team.",
+                                "Undo",
+                                () -> context.perform(() -> overviews.dismiss(item, false), () -> {}));
+            }
+        });
     }
 
     /** The log of the worst alert or, with none, of the worst failure. */

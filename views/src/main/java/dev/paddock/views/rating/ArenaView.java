@@ -61,7 +61,7 @@ final class ArenaView extends HBox {
                 label(
                         ready.map(
                                 enough -> sample
-                                        ? "The sample's models are made up and cannot answer. Open a past battle on the right to see how one looks."
+                                        ? "The sample's models are made up and cannot answer. In your own workspace, two deployed models answer one conversation here, and you vote."
                                         : enough
                                                 ? "Two deployed models answer one conversation. Vote with the keys 1 to 4, and then see their names. Models whose rating is least certain come up most."
                                                 : "A battle needs two deployed models that are answering. Deploy or reactivate another.")),
@@ -78,7 +78,7 @@ final class ArenaView extends HBox {
                 styled(
                         bar(
                                 label("Arena", "heading"),
-                                withId("arena-counts", label(judge.counts(), "muted")),
+                                withId("arena-counts", sample ? label("") : label(judge.counts(), "muted")),
                                 spacer(),
                                 chooser(contestants)),
                         "ruled",

@@ -141,8 +141,8 @@ final class ArenaViewModel {
     void undo() {
         ReplyPair decided = voted.get();
         if (decided != null) {
-            voted.set(null);
             context.perform(() -> arena.undo(decided), () -> {
+                voted.set(null);
                 if (phase.get() == Phase.REVEALED) {
                     reset(Phase.IDLE);
                 }
@@ -158,6 +158,7 @@ final class ArenaViewModel {
     /** Shows a past battle, unless that would drop one that is under way. */
     void review(Battle battle) {
         if (phase.get() == Phase.IDLE || phase.get() == Phase.REVEALED) {
+            voted.set(null);
             error.set("");
             reveal(
                     battle.pair(),

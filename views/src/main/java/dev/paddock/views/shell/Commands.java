@@ -43,7 +43,7 @@ final class Commands {
         addSubmissionCommands();
         addPlaces();
         add(Group.INCIDENT, "Search here", "Shortcut+F", frame.search());
-        add(Group.INCIDENT, "Search all logs", "Shortcut+Shift+F", () -> model.screen.set(Screen.LOG_SEARCH));
+        add(Group.INCIDENT, "Search all logs", "Shortcut+Shift+F", () -> model.goTo(Screen.LOG_SEARCH));
         add(Group.INCIDENT, "Show the worst alert's log", "Shortcut+L", model.overview::openWorstLog);
         add(Group.INCIDENT, "Roll back the latest rollout…", "Shortcut+B", model::rollBack);
         addTheme("follow the system", null);
@@ -105,14 +105,11 @@ final class Commands {
     private void addPlaces() {
         for (Screen.Section section : Screen.Section.values()) {
             List<Screen> screens = section.screens();
-            add(Group.SCREENS, section.title, section.shortcut(), () -> model.screen.set(screens.getFirst()));
+            add(Group.SCREENS, section.title, section.shortcut(), () -> model.goTo(screens.getFirst()));
             screens.stream()
                     .filter(screen -> !screen.title.equals(section.title))
-                    .forEach(screen -> add(
-                            Group.PALETTE_ONLY,
-                            section.title + ": " + screen.title,
-                            "",
-                            () -> model.screen.set(screen)));
+                    .forEach(screen ->
+                            add(Group.PALETTE_ONLY, section.title + ": " + screen.title, "", () -> model.goTo(screen)));
         }
         addTabs("Submission", Screen.SUBMISSIONS, SubmissionPage.values(), model.detail.page::set);
         addTabs("Deployment", Screen.SERVING, ServingNavigation.DeploymentPage.values(), model.monitoring::show);
@@ -128,7 +125,7 @@ final class Commands {
     private <P extends Page> void addTabs(String owner, Screen screen, P[] pages, Consumer<P> show) {
         for (P page : pages) {
             add(Group.PALETTE_ONLY, owner + ": " + page.title(), "", () -> {
-                model.screen.set(screen);
+                model.goTo(screen);
                 show.accept(page);
             });
         }

@@ -25,16 +25,7 @@ final class ContentFocus {
         area.addEventFilter(KeyEvent.KEY_PRESSED, ContentFocus::leaveSearchField);
         area.sceneProperty().subscribe((_, scene) -> {
             scene.addPostLayoutPulseListener(this::seek);
-            scene.focusOwnerProperty().subscribe(owner -> {
-                if (owner != null && owner.getStyleClass().contains("section-tabs")) {
-                    Platform.runLater(this::request);
-                } else if (owner != null
-                        && !owner.equals(area)
-                        && !(owner instanceof ButtonBase)
-                        && Keys.ancestors(owner).anyMatch(area::equals)) {
-                    last = owner;
-                }
-            });
+            scene.focusOwnerProperty().subscribe(this::moved);
             request();
         });
     }
@@ -71,12 +62,30 @@ final class ContentFocus {
         if (seeking) {
             Stream.of(".first-focus", ".table-view")
                     .flatMap(selector -> area.lookupAll(selector).stream())
-                    .filter(node -> Keys.usable(node)
-                            && Keys.ancestors(node)
-                                    .noneMatch(above -> above.getStyleClass().contains("side-panel")))
+                    .filter(node -> Keys.usable(node) && !inSidePanel(node))
                     .findFirst()
                     .ifPresent(Node::requestFocus);
         }
+    }
+
+    private void moved(@Nullable Node before, @Nullable Node owner) {
+        if (owner == null || owner.equals(area)) {
+            return;
+        }
+        // When what had the focus goes away, JavaFX hands it to whatever control comes next.
+        boolean strayed = before != null
+                && (before.getScene() == null || !Keys.usable(before))
+                && before.equals(last)
+                && inSidePanel(owner);
+        if (strayed || owner.getStyleClass().contains("section-tabs")) {
+            Platform.runLater(this::request);
+        } else if (!(owner instanceof ButtonBase) && Keys.ancestors(owner).anyMatch(area::equals)) {
+            last = owner;
+        }
+    }
+
+    private static boolean inSidePanel(Node node) {
+        return Keys.ancestors(node).anyMatch(above -> above.getStyleClass().contains("side-panel"));
     }
 
     /** Esc, Enter or Down leads from a search field to what it has found, where the single keys work again. */

@@ -43,8 +43,10 @@ final class PaletteView {
         });
         var selection = list.getSelectionModel();
         model.matches().subscribe(matches -> {
+            // The submissions come a moment after the commands, and must not undo what the arrows have chosen.
+            int chosen = selection.getSelectedIndex() > 0 ? matches.indexOf(selection.getSelectedItem()) : 0;
             list.getItems().setAll(matches);
-            selection.selectFirst();
+            selection.select(Math.max(0, chosen));
         });
         Runnable run = () -> Optional.ofNullable(selection.getSelectedItem()).ifPresent(command -> {
             close.run();
@@ -73,7 +75,10 @@ final class PaletteView {
                 styled(new VBox(field, growing(list)), "pane-padding"),
                 List.of(label("Arrows choose, Enter runs, Esc closes.", "muted")),
                 field,
-                close);
+                () -> {
+                    model.text.set("");
+                    close.run();
+                });
         sheet.setMaxSize(620, 480);
         return sheet;
     }

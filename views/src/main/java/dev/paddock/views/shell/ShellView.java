@@ -28,6 +28,7 @@ import dev.paddock.views.widgets.FillArea;
 import dev.paddock.views.widgets.Keys;
 import dev.paddock.views.widgets.Sheet;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -98,10 +99,11 @@ public final class ShellView extends StackPane {
         getChildren().add(layers);
         Keys.install(this);
         model.submissions.workspaceEmpty().subscribe((_, _) -> Platform.runLater(focus::request));
-        model.screen.subscribe((_, _) -> {
-            area.restore();
-            focus.request();
-        });
+        Stream.of(model.screen, model.arrivals, model.context.scope())
+                .forEach(move -> move.subscribe((_, _) -> {
+                    area.restore();
+                    focus.request();
+                }));
     }
 
     /** On a screen with no search field of its own, it means the submissions'. */

@@ -45,11 +45,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     final Services services;
 
     final boolean sample;
+    final IntegerProperty arrivals = new SimpleIntegerProperty();
     final ObjectProperty<Screen> screen;
     final ObjectProperty<LeaderboardPage> leaderboardPage = new SimpleObjectProperty<>(LeaderboardPage.SELECTED_MODEL);
     final ObjectProperty<SettingsPage> settingsPage = new SimpleObjectProperty<>(SettingsPage.TARGETS);
@@ -178,7 +181,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
 
     @Override
     public void open(SubmissionId id) {
-        screen.set(Screen.SUBMISSIONS);
+        goTo(Screen.SUBMISSIONS);
         submissions.reveal(id);
     }
 
@@ -198,7 +201,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     void rollBack() {
-        screen.set(Screen.ENDPOINTS);
+        goTo(Screen.ENDPOINTS);
         endpoints.get().rollBackLatest();
     }
 
@@ -230,7 +233,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
 
     @Override
     public void openServing() {
-        screen.set(Screen.SERVING);
+        goTo(Screen.SERVING);
     }
 
     @Override
@@ -248,7 +251,13 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
     }
 
     ObservableValue<Boolean> showing(Screen which) {
-        return screen.isEqualTo(which);
+        return screen.map(shown -> shown == which);
+    }
+
+    /** Also when it is on that screen already, where a pane may be filling the window. */
+    void goTo(Screen wanted) {
+        screen.set(wanted);
+        arrivals.set(arrivals.get() + 1);
     }
 
     void toggleTheme() {

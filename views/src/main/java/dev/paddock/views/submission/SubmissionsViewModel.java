@@ -87,9 +87,11 @@ public final class SubmissionsViewModel {
         context.scope().subscribe((_, _) -> {
             // What is selected may be on a target that is now out of sight.
             selected.set(selected.get().stream()
-                    .filter(id -> listed(id)
-                            .filter(state -> !context.inScope(state.submission().target()))
-                            .isEmpty())
+                    .filter(id -> context.scopedTarget() == null
+                            || listed(id)
+                                    .filter(state ->
+                                            context.inScope(state.submission().target()))
+                                    .isPresent())
                     .toList());
             load(query.on(context.scopedTarget()));
         });

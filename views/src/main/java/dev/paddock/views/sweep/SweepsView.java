@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -141,7 +142,7 @@ public final class SweepsView extends StackPane {
         var columns = new ArrayList<TableColumn<SweepResults.Row, ?>>();
         columns.add(Tables.column(
                 "Version",
-                130,
+                105,
                 row -> model.results()
                         .map(results -> (row.state()
                                                 .id()
@@ -150,15 +151,19 @@ public final class SweepsView extends StackPane {
                                         ? "v" + row.state().id().version()
                                         : row.state().id())
                                 + "  " + results.role(row))));
-        columns.add(Tables.badges("Status", 130, row -> new SimpleObjectProperty<>(badge(row.state()))));
+        columns.add(Tables.badges("Status", 115, row -> new SimpleObjectProperty<>(badge(row.state()))));
         IntStream.range(0, layout.fields().size())
                 .forEach(i -> columns.add(Tables.fixed(
                         layout.fields().get(i),
-                        120,
+                        width(
+                                layout.fields().get(i),
+                                row -> row.values().size() > i ? row.values().get(i) : ""),
                         row -> row.values().size() > i ? row.values().get(i) : "")));
         layout.figures()
-                .forEach(figure ->
-                        columns.add(Tables.numeric(Tables.fixed(figure.title(), 200, row -> row.describe(figure)))));
+                .forEach(figure -> columns.add(Tables.numeric(Tables.fixed(
+                        figure.title(),
+                        width(figure.title(), row -> row.describe(figure)),
+                        row -> row.describe(figure)))));
         TableView<SweepResults.Row> table = withId(
                 "sweep-table",
                 Tables.following(
@@ -173,6 +178,19 @@ public final class SweepsView extends StackPane {
                 () -> Optional.ofNullable(selected.get())
                         .ifPresent(row -> open.accept(row.state().id())));
         return table;
+    }
+
+    /** Some figures have an interval and others none, so equal columns would clip the longer ones. */
+    private double width(String title, Function<SweepResults.Row, String> text) {
+        return 30
+                + 6.5
+                        * Stream.concat(
+                                        Stream.of(title),
+                                        model.results().map(SweepResults::rows).orElse(List.of()).getValue().stream()
+                                                .map(text))
+                                .mapToInt(String::length)
+                                .max()
+                                .orElse(0);
     }
 
     private static Badge badge(SubmissionState state) {

@@ -5,6 +5,7 @@ import static dev.paddock.views.widgets.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.paddock.styles.Icon;
+import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -48,9 +49,20 @@ public final class Fillable extends StackPane {
     }
 
     public void fill() {
-        Keys.ancestors(this)
+        area().ifPresent(area -> area.show(this));
+    }
+
+    /** For when what it shows has gone. */
+    public void leave() {
+        if (getChildren().isEmpty()) {
+            area().ifPresent(FillArea::restore);
+        }
+    }
+
+    private Optional<FillArea> area() {
+        return Keys.ancestors(this)
                 .filter(FillArea.class::isInstance)
-                .findFirst()
-                .ifPresent(area -> ((FillArea) area).show(this));
+                .map(FillArea.class::cast)
+                .findFirst();
     }
 }

@@ -19,6 +19,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Single keys. A key presses the nearest button that shows it, searching outwards from the focus, so it does only what
@@ -33,11 +34,15 @@ public final class Keys {
 
     private boolean pressedButton;
 
+    /** A key that is held down presses its button once. */
+    private @Nullable KeyCode held;
+
     private Keys() {}
 
     public static void install(Node root) {
         var keys = new Keys();
         root.addEventFilter(KeyEvent.KEY_PRESSED, keys::pressed);
+        root.addEventFilter(KeyEvent.KEY_RELEASED, _ -> keys.held = null);
         // The letter must not be typed into a dialog that its button has just opened.
         root.addEventFilter(KeyEvent.KEY_TYPED, typed -> {
             if (keys.pressedButton) {
@@ -84,8 +89,13 @@ public final class Keys {
     }
 
     private void pressed(KeyEvent key) {
-        pressedButton = false;
         KeyCode code = key.getCode();
+        pressedButton = code == held;
+        if (pressedButton) {
+            key.consume();
+            return;
+        }
+        held = null;
         if (key.isShortcutDown()
                 || key.isControlDown()
                 || key.isAltDown()
@@ -107,6 +117,7 @@ public final class Keys {
                     .ifPresent(button -> {
                         key.consume();
                         pressedButton = true;
+                        held = button instanceof MenuButton ? null : code;
                         if (button instanceof MenuButton menu) {
                             menu.requestFocus();
                             menu.show();

@@ -38,11 +38,12 @@ public final class TableMenu {
                 .filter(column -> !column.getText().isEmpty())
                 .forEach(column ->
                         copy.getItems().add(Widgets.menuItem(column.getText(), () -> copy(table, List.of(column)))));
-        var menu = new ContextMenu(cell, copy);
+        var sort = new Menu("Sort by");
         table.getColumns().stream()
                 .filter(TableColumn::isSortable)
-                .forEach(column -> menu.getItems()
-                        .add(Widgets.menuItem("Sort by " + column.getText(), () -> sort(table, column))));
+                .forEach(column -> sort.getItems().add(Widgets.menuItem(column.getText(), () -> sort(table, column))));
+        sort.setVisible(!sort.getItems().isEmpty());
+        var menu = new ContextMenu(cell, copy, sort);
         table.setContextMenu(menu);
         table.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> {
             cell.setVisible(false);

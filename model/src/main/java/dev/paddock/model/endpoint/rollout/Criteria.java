@@ -50,11 +50,10 @@ record Criteria(RolloutPlan plan) {
                 check.verdict(),
                 check.change(),
                 check.margin(),
-                "The median of " + Units.count(step.blocks().size(), "block") + " of time."
-                        + (check.verdict() == Evidence.Verdict.UNDECIDED
-                                ? " More are needed, each with at least " + Step.BLOCK_REQUESTS
-                                        + " replies of each side."
-                                : ""));
+                check.verdict() == Evidence.Verdict.UNDECIDED
+                        ? Units.count(step.blocks().size(), "block") + " of " + Step.BLOCK_REQUESTS
+                                + " or more replies a side. More are needed."
+                        : "The median of " + Units.count(step.blocks().size(), "block") + " of time.");
     }
 
     /** @param members null if none of them has been scored */

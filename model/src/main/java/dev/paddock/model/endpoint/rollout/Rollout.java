@@ -66,8 +66,8 @@ public record Rollout(
 
     public String describe() {
         return "The rollout of " + submission
-                + (state.open() ? " is " + state.words() + " in " + describeStep() : " was " + state.words()) + ". "
-                + evidence.summary();
+                + (state.open() ? " is " + state.words() + " in " + describeStep() : " was " + state.words())
+                + (state.open() ? ". " : ". Its evidence then: ") + evidence.summary();
     }
 
     public Rollout with(State next, Step reached, Evidence found) {
