@@ -65,8 +65,8 @@ class TeamTest extends ServicesTest {
                 .writeTo(csv);
         assertThat(csv.toString().lines())
                 .containsExactly(
-                        "time,actor,event,submission_id,target,reason",
-                        "2026-05-06T10:00:01Z,tester,protected,tiny_v1,local,'=100% sure");
+                        "time,actor,event,submission_id,target,reason,endpoint",
+                        "2026-05-06T10:00:01Z,tester,protected,tiny_v1,local,'=100% sure,");
     }
 
     @Test
