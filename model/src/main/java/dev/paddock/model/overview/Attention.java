@@ -214,18 +214,7 @@ public record Attention(
 
     /** It stays the same while this trouble lasts, and differs when the same trouble comes back. */
     public String key() {
-        Object occasion = alert != null
-                ? alert.id()
-                : state == null
-                        ? ""
-                        : kind == Reason.NOT_ANSWERING
-                                ? since().map(Instant::toString).orElse("")
-                                : state.runs().getLast().id() + " "
-                                        + state.nextRun()
-                                                .flatMap(Run::currentStage)
-                                                .map(StageRun::name)
-                                                .orElse("");
-        return kind + " " + target + " " + subject() + " " + occasion;
+        return kind + " " + target + " " + subject() + " " + occasion();
     }
 
     /** Orphans are in no record, so their return could not be told from their staying. */
@@ -255,5 +244,24 @@ public record Attention(
                 remedy,
                 null,
                 state.submission().spec().developerUid()));
+    }
+
+    private String occasion() {
+        if (alert != null) {
+            return String.valueOf(alert.id());
+        }
+        if (state == null) {
+            return "";
+        }
+        return switch (kind) {
+            case NOT_ANSWERING -> since().map(Instant::toString).orElse("");
+            // The run that cleans up after it is no new trouble.
+            case FAILED -> String.valueOf(state.lastDeployment().id());
+            default ->
+                state.nextRun()
+                        .map(run -> run.id() + " "
+                                + run.currentStage().map(StageRun::name).orElse(""))
+                        .orElse("");
+        };
     }
 }
