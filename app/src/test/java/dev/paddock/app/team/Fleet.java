@@ -120,6 +120,11 @@ final class Fleet implements AutoCloseable {
                                 Optional::isPresent)
                         .orElseThrow()
                         .group(1));
+        // It listens before it has read the store, and an engine that cannot do that at its start gives up.
+        TestWorkspace.eventually().until(() -> {
+            assertThat(engine.isAlive()).as(Files.readString(output)).isTrue();
+            return Files.readString(output).contains("The engine is running on");
+        });
         return engine;
     }
 

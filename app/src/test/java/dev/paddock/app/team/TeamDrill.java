@@ -13,6 +13,7 @@ import dev.paddock.services.engine.EngineTable;
 import dev.paddock.services.engine.Engines;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.testing.TestPostgres;
+import dev.paddock.services.testing.TestWorkspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -139,7 +140,8 @@ class TeamDrill {
                                     fleet,
                                     "SELECT (SELECT count(*) FROM gpu_claims) + (SELECT count(*) FROM weights) + (SELECT count(*) FROM deployment_holds)"))
                     .isZero();
-            assertThat(remoteOutput).content().contains(RemoteConsole.IMPORTED);
+            TestWorkspace.eventually()
+                    .untilAsserted(() -> assertThat(remoteOutput).content().contains(RemoteConsole.IMPORTED));
             fleet.remoteConsole().destroy();
             assertThat(fleet.remoteConsole().waitFor()).isEqualTo(143);
             for (int slot = 0; slot < ENGINES; slot++) {
