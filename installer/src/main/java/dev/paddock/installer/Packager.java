@@ -25,7 +25,7 @@ import java.util.zip.ZipFile;
 public record Packager(Path sources, Path build, String version) {
     /** By hand, because jdeps misses what is loaded by name: the embedded runtime's vectors, charsets, screen readers. */
     private static final String MODULES =
-            "java.desktop,java.instrument,java.management,java.naming,java.net.http,java.scripting,java.security.jgss,java.sql,jdk.charsets,jdk.httpserver,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs";
+            "java.desktop,java.instrument,java.management,java.naming,java.net.http,java.scripting,java.security.jgss,java.sql,jdk.charsets,jdk.httpserver,jdk.incubator.vector,jdk.management,jdk.net,jdk.unsupported,jdk.zipfs";
 
     /** The cache is used only with jars of the age that it was made with, and no package keeps ages. See linux/postinst. */
     private static final FileTime JAR_TIME = FileTime.from(Instant.ofEpochSecond(1_700_000_000));
@@ -35,11 +35,26 @@ public record Packager(Path sources, Path build, String version) {
             "-XX:+UseSerialGC",
             // With less inlining, the compiler is done with a load test's client seconds sooner.
             "-XX:InlineSmallCode=1000",
+            // A start's loops are over before optimizing them could pay. Long work passes these counts in milliseconds.
+            "-XX:Tier4CompileThreshold=150000",
+            "-XX:Tier4BackEdgeThreshold=400000",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:Tier2ProfileDelayFactor=5000",
             "-Xms64m",
             "-XX:MaxNewSize=32m",
             "-XX:MinHeapFreeRatio=20",
             "-XX:MaxHeapFreeRatio=40",
             "-Xlog:disable");
+
+    /**
+     * Every start repeats the compilations of the rehearsal. These leave it only the quick ones, of methods that are called
+     * often, and the optimizing compiler takes up a method once the real work has made it hot.
+     */
+    private static final List<String> REHEARSAL_OPTIONS = List.of(
+            "-XX:TieredStopAtLevel=2",
+            "-XX:Tier3InvocationThreshold=2000",
+            "-XX:Tier3MinInvocationThreshold=1000",
+            "-XX:Tier3CompileThreshold=15000");
 
     public static void main(String[] args) throws IOException {
         Diagnostics.install();
@@ -186,6 +201,7 @@ public record Packager(Path sources, Path build, String version) {
                 ProcessBuilder.Redirect.DISCARD,
                 image.resolve("lib/runtime/bin/java"),
                 OPTIONS,
+                REHEARSAL_OPTIONS,
                 "-XX:AOTCacheOutput=" + app.resolve("paddock.aot"),
                 "-Dglass.platform=Headless",
                 "-Dprism.order=sw",

@@ -54,6 +54,7 @@ import dev.paddock.services.sweep.Sweeps;
 import dev.paddock.services.targets.Targets;
 import dev.paddock.services.targets.setup.Clusters;
 import dev.paddock.services.targets.setup.TargetChecks;
+import dev.paddock.services.targets.setup.TargetForms;
 import dev.paddock.services.targets.setup.TargetSetup;
 import dev.paddock.services.workspace.Preferences;
 import dev.paddock.services.workspace.SettingsFile;
@@ -129,7 +130,10 @@ public record Services(
         var gateways = new GatewayRoutes(store, targets);
         var watches = new Watches(store, targets, actor);
         var setup = new TargetSetup(
-                store, targets, actor, environment, workspace.kubeconfig().orElse(null));
+                store,
+                targets,
+                actor,
+                new TargetForms(store, environment, workspace.kubeconfig().orElse(null)));
         var endpoints = new Endpoints(store, targets, gateways, actor);
         var alerts = new Alerts(store, actor);
         var overviews = new Overviews(store, unattended, clusters, actor);

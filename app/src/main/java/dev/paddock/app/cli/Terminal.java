@@ -45,6 +45,11 @@ public record Terminal(
         out.println(Json.pretty(value));
     }
 
+    public void jsonList(Stream<?> elements) {
+        Json.pretty(elements, out);
+        out.println();
+    }
+
     /** @throws BadInputException unless the user agrees to the consequences */
     public void confirm(String question, List<String> consequences) {
         consequences.forEach(line -> note("  " + line));

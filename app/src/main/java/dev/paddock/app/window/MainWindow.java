@@ -33,7 +33,9 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -42,6 +44,9 @@ import org.slf4j.LoggerFactory;
 /** The window on an open workspace. It is made off the JavaFX thread, because that reads the store, and shown on it. */
 public final class MainWindow {
     private static final Duration TICK = Duration.ofSeconds(1);
+
+    /** JavaFX does not say when a frame has reached the screen. */
+    private static final javafx.util.Duration FIRST_FRAME = javafx.util.Duration.millis(500);
 
     private final Paddock paddock;
     private final Map<String, String> environment;
@@ -104,6 +109,7 @@ public final class MainWindow {
                 .filter(noted::add)
                 .forEach(row -> messages.tell(Tone.WARNING, row.toString())));
         var memory = new Repeater("preferences", TICK.multipliedBy(2), remembered::save);
+        var drawn = new SimpleBooleanProperty();
         var context = new ViewContext(
                 new Tasks(Thread::startVirtualThread, Platform::runLater, this::unexpected),
                 changes,
@@ -112,6 +118,7 @@ public final class MainWindow {
                 new SystemDesktop(stage, paddock, environment),
                 remembered,
                 new Drafts(),
+                drawn,
                 now,
                 submissions::now,
                 ZoneId.systemDefault());
@@ -134,6 +141,9 @@ public final class MainWindow {
             memory.close();
         }));
         stage.show();
+        var firstFrame = new PauseTransition(FIRST_FRAME);
+        firstFrame.setOnFinished(_ -> drawn.set(true));
+        firstFrame.play();
         clock.start();
         memory.start();
         paddock.copy().ifPresent(copy -> askAbout(copy, context, stage));

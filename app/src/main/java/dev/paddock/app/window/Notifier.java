@@ -35,10 +35,7 @@ final class Notifier {
 
     private static void run(List<String> command) {
         try {
-            new ProcessBuilder(command)
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            Launch.startAndForget(command);
         } catch (IOException e) {
             LoggerFactory.getLogger(Notifier.class).warn("Could not show a notification", e);
         }

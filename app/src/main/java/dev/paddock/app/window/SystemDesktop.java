@@ -55,10 +55,8 @@ record SystemDesktop(Stage stage, Paddock paddock, Map<String, String> environme
                 .orElseThrow(() -> new BadInputException(
                         "Nothing here opens files for Paddock. Install xdg-utils, or open " + file + " yourself."));
         try {
-            new ProcessBuilder(program.toString(), file.toAbsolutePath().toString())
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            Launch.startAndForget(
+                    List.of(program.toString(), file.toAbsolutePath().toString()));
         } catch (IOException e) {
             throw new UncheckedIOException("Could not open " + file + ": " + SafeFiles.reason(e) + ".", e);
         }

@@ -19,6 +19,7 @@ import dev.paddock.services.endpoint.Rollouts;
 import dev.paddock.services.engine.Engine;
 import dev.paddock.services.engine.Scope;
 import dev.paddock.services.history.Webhook;
+import dev.paddock.services.io.Pause;
 import dev.paddock.services.io.Repeater;
 import dev.paddock.services.io.Secrets;
 import dev.paddock.services.monitoring.HealthMonitor;
@@ -46,6 +47,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,8 @@ public final class Paddock implements AutoCloseable {
 
     /** A window's routine work waits this long, so that it takes no core from the first frame. */
     private static final Duration FIRST_FRAME = Duration.ofSeconds(2);
+
+    private static final Duration REST = Duration.ofSeconds(4);
 
     private final Workspace workspace;
     private final Store store;
@@ -155,7 +159,7 @@ public final class Paddock implements AutoCloseable {
         var monitor = new Monitor(store, targets, leases);
         closers.push(monitor::close);
         repeat("monitor", Monitor.INTERVAL, monitor::tick);
-        repeat("rollouts", Rollouts.INTERVAL, services.rollouts()::advance);
+        repeat("rollouts", Rollouts.INTERVAL, restingWhenIdle(services.rollouts()::advance));
         keepGateways();
         repeat("sweeps", Sweeps.TURN_INTERVAL, services.sweeps()::takeTurns);
         repeat("heap", HeapTrimmer.INTERVAL, new HeapTrimmer()::trimIfGrown);
@@ -258,9 +262,18 @@ public final class Paddock implements AutoCloseable {
         repeater.start();
     }
 
+    /** @param task false if it had nothing to look after */
+    private static Runnable restingWhenIdle(BooleanSupplier task) {
+        return () -> {
+            if (!task.getAsBoolean()) {
+                Pause.of(REST);
+            }
+        };
+    }
+
     private void keepGateways() {
         if (workspace.settings().worksOnClusters()) {
-            repeat("gateways", GatewayRoutes.INTERVAL, services.gateways()::syncAll);
+            repeat("gateways", GatewayRoutes.INTERVAL, restingWhenIdle(services.gateways()::syncAll));
         }
     }
 

@@ -56,22 +56,7 @@ class EndpointsIT extends KServeTest {
                 listen(18202));
         untilAnsweredBy(ID);
 
-        // All servers share two cores, so the margins are wide.
-        shell.ok(
-                "endpoint",
-                "rollout",
-                "chat",
-                NEXT,
-                "--steps",
-                "20,50",
-                "--step-time",
-                "20s",
-                "--latency-margin",
-                "1",
-                "--error-margin",
-                "0.05");
-        patiently().until(() -> rollout().path("state").asText().equals("promoted"));
-        IO.println("Promoted on: " + rollout().path("evidence"));
+        rollOutUntilPromoted("20,50");
         untilAnsweredBy(NEXT);
 
         shell.ok("endpoint", "rollback", "chat");
@@ -135,21 +120,7 @@ class EndpointsIT extends KServeTest {
         startCallers("", "unused", url);
         untilAnsweredBy("acme-tiny-v1");
 
-        shell.ok(
-                "endpoint",
-                "rollout",
-                "chat",
-                NEXT,
-                "--steps",
-                "50",
-                "--step-time",
-                "20s",
-                "--latency-margin",
-                "1",
-                "--error-margin",
-                "0.05");
-        patiently().until(() -> rollout().path("state").asText().equals("promoted"));
-        IO.println("Promoted on: " + rollout().path("evidence"));
+        rollOutUntilPromoted("50");
         shell.ok("teardown", ID, "--yes", "--wait");
         untilAnsweredBy("acme-tiny-v2");
 
@@ -223,5 +194,24 @@ class EndpointsIT extends KServeTest {
 
     private JsonNode rollout() {
         return shell.ok("endpoint", "show", "chat", "--json").json().path("rollout");
+    }
+
+    private void rollOutUntilPromoted(String steps) {
+        // All servers share two cores, so the margins are wide.
+        shell.ok(
+                "endpoint",
+                "rollout",
+                "chat",
+                NEXT,
+                "--steps",
+                steps,
+                "--step-time",
+                "20s",
+                "--latency-margin",
+                "1",
+                "--error-margin",
+                "0.05");
+        patiently().until(() -> rollout().path("state").asText().equals("promoted"));
+        IO.println("Promoted on: " + rollout().path("evidence"));
     }
 }

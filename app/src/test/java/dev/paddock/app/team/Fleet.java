@@ -73,17 +73,18 @@ final class Fleet implements AutoCloseable {
         console = new Paddock(workspace("console", address), Map.of("KUBECONFIG", kubeconfig.toString()));
         TargetSetup targets = console.services().targets();
         for (String name : List.of(FakeCluster.NAME, FileCluster.REMOTE)) {
-            targets.add(targets.read(
-                    name,
-                    Map.of(
-                            "context",
-                            Kubeconfigs.CONTEXT,
-                            "namespace",
+            targets.add(targets.forms()
+                    .read(
                             name,
-                            "bucket",
-                            "weights",
-                            "worker_image",
-                            "worker:1")));
+                            Map.of(
+                                    "context",
+                                    Kubeconfigs.CONTEXT,
+                                    "namespace",
+                                    name,
+                                    "bucket",
+                                    "weights",
+                                    "worker_image",
+                                    "worker:1")));
         }
         targets.setDefault(FakeCluster.NAME);
         token = console.services()

@@ -2,6 +2,7 @@ package dev.paddock.model.overview;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +24,19 @@ public record Overview(
     public static final Overview EMPTY = new Overview(List.of(), List.of(), 0, 0, List.of(), List.of(), Set.of());
 
     /** @param remaining null where similar runs do not tell */
-    public record Pipeline(SubmissionState state, @Nullable Duration remaining) {}
+    public record Pipeline(SubmissionState state, @Nullable Duration remaining, boolean stuck) {
+        public String describeFinish() {
+            if (stuck) {
+                return "overdue";
+            }
+            if (remaining == null) {
+                return Units.MISSING;
+            }
+            return remaining.toMinutes() == 0
+                    ? "any moment"
+                    : "in about " + Math.round(remaining.toSeconds() / 60.0) + " min";
+        }
+    }
 
     /** @param cap null for none */
     public record GpuUse(String target, int held, @Nullable Integer cap) {}

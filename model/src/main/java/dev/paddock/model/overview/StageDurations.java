@@ -7,6 +7,7 @@ import dev.paddock.model.load.LatencySummary;
 import dev.paddock.model.submission.ModelFacts;
 import dev.paddock.model.submission.StageKind;
 import dev.paddock.model.submission.Submission;
+import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.text.Units;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +36,16 @@ public record StageDurations(List<Past> runs) {
                     && (facts == null
                             || (parameters <= 2 * facts.parameters() && facts.parameters() <= 2 * parameters));
         }
+    }
+
+    public Overview.Pipeline pipeline(SubmissionState state, Instant now) {
+        Optional<Run> deploying = state.openRun().filter(run -> run.kind().takesCompute());
+        return new Overview.Pipeline(
+                state,
+                deploying
+                        .flatMap(run -> remaining(state.submission(), run, now))
+                        .orElse(null),
+                deploying.flatMap(run -> stuck(state.submission(), run, now)).isPresent());
     }
 
     /** Empty with too few similar runs, and for a run that is held up or stuck. */

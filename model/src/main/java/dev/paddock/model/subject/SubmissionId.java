@@ -28,15 +28,15 @@ public record SubmissionId(String stem, int version) implements Subject {
     }
 
     public static SubmissionId parse(String text) {
+        Matcher id = ID.matcher(text);
+        if (id.matches()) {
+            return new SubmissionId(id.group(1), Integer.parseInt(id.group(2)));
+        }
         if (DATED.matcher(text).matches()) {
             return new SubmissionId(text, 0);
         }
-        Matcher id = ID.matcher(text);
-        if (!id.matches()) {
-            throw new BadInputException(
-                    "\"" + text + "\" is not a submission id such as qwen-qwen3-1-7b_v1. See `paddock list`.");
-        }
-        return new SubmissionId(id.group(1), Integer.parseInt(id.group(2)));
+        throw new BadInputException(
+                "\"" + text + "\" is not a submission id such as qwen-qwen3-1-7b_v1. See `paddock list`.");
     }
 
     @Override

@@ -191,11 +191,9 @@ public record Submission(
         if (reported != null && reported.text("model_group").isPresent()) {
             return reported.text("model_group").orElseThrow();
         }
-        return spec.sourceName()
-                .codePoints()
-                .limit(GROUP_LENGTH)
-                .mapToObj(Character::toString)
-                .collect(joining());
+        String source = spec.sourceName();
+        return source.substring(
+                0, source.offsetByCodePoints(0, Math.min(GROUP_LENGTH, source.codePointCount(0, source.length()))));
     }
 
     public @Nullable String modelSize() {

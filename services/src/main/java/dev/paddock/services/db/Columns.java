@@ -41,8 +41,10 @@ public final class Columns {
 
     /** Times are milliseconds since 1970, enums are words in lower case, and subjects are their names. */
     static Jdbi configure(Jdbi jdbi) {
-        return jdbi.registerArgument(
-                        (ArgumentFactory.Preparable) (type, _) -> argument(GenericTypes.getErasedType(type)))
+        var text = new SqlText();
+        return jdbi.setTemplateEngine(text)
+                .setSqlParser(text)
+                .registerArgument((ArgumentFactory.Preparable) (type, _) -> argument(GenericTypes.getErasedType(type)))
                 .registerColumnMapper((ColumnMapperFactory) (type, _) -> Optional.ofNullable(mapper(type)))
                 .registerRowMapper((RowMapperFactory) (type, _) ->
                         type instanceof Class<?> row && row.isRecord() && !Subject.class.isAssignableFrom(row)

@@ -5,6 +5,7 @@ import dev.paddock.services.io.SafeFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.InstantSource;
 import java.util.Deque;
 import java.util.List;
@@ -183,13 +184,13 @@ public final class Sqlite extends Database {
         }
         try {
             handle = Objects.requireNonNullElseGet(idle.poll(), jdbi::open);
-            handle.execute(write ? "BEGIN IMMEDIATE" : "BEGIN");
+            control(handle, write ? "BEGIN IMMEDIATE" : "BEGIN");
             T result = work.apply(handle);
-            handle.execute("COMMIT");
+            control(handle, "COMMIT");
             idle.push(handle);
             handle = null;
             return result;
-        } catch (JdbiException e) {
+        } catch (JdbiException | SQLException e) {
             throw explain(e);
         } finally {
             try {
@@ -202,6 +203,13 @@ public final class Sqlite extends Database {
                     writeTurn.unlock();
                 }
             }
+        }
+    }
+
+    /** Past Jdbi, whose work for each statement would double the cost of the reads that poll. */
+    private static void control(Handle handle, String command) throws SQLException {
+        try (Statement statement = handle.getConnection().createStatement()) {
+            statement.execute(command);
         }
     }
 
@@ -251,7 +259,7 @@ public final class Sqlite extends Database {
         return file.toString();
     }
 
-    private StoreException explain(RuntimeException failure) {
+    private StoreException explain(Exception failure) {
         SQLException cause = StoreException.sqlCause(failure);
         return switch (cause instanceof SQLiteException sqlite
                 ? sqlite.getResultCode().name()

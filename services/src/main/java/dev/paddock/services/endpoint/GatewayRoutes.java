@@ -54,11 +54,14 @@ public final class GatewayRoutes {
         this.targets = targets;
     }
 
-    public void syncAll() {
-        store.read(tx -> Stream.concat(new EndpointTable(tx).all().stream(), new EndpointTable(tx).removed().stream())
+    /** @return whether any endpoint has a gateway */
+    public boolean syncAll() {
+        List<Endpoint> routed = store.read(
+                tx -> Stream.concat(new EndpointTable(tx).all().stream(), new EndpointTable(tx).removed().stream())
                         .filter(endpoint -> endpoint.gateway() != null)
-                        .toList())
-                .forEach(this::sync);
+                        .toList());
+        routed.forEach(this::sync);
+        return !routed.isEmpty();
     }
 
     /** A failure is recorded with the endpoint, and the next look tries again. */

@@ -63,9 +63,11 @@ public final class Rollouts {
         evaluations = new Evaluations(models, ratings, HistoryEntry.ENGINE);
     }
 
-    public void advance() {
-        for (Endpoint endpoint :
-                store.read(tx -> new TargetTable(tx).isSample() ? List.<Endpoint>of() : new EndpointTable(tx).all())) {
+    /** @return whether there is any endpoint */
+    public boolean advance() {
+        List<Endpoint> endpoints = store.read(tx -> new EndpointTable(tx)
+                .all().stream().filter(_ -> !new TargetTable(tx).isSample()).toList());
+        for (Endpoint endpoint : endpoints) {
             if (endpoint.openRollout().isPresent()) {
                 store.update(tx -> new EndpointTable(tx)
                         .find(endpoint.name())
@@ -78,6 +80,7 @@ public final class Rollouts {
                             place.warmUntil() != null && place.warmUntil().isBefore(store.now()))
                     .forEach(place -> store.update(tx -> retire(tx, endpoint.name(), place)));
         }
+        return !endpoints.isEmpty();
     }
 
     private static void advance(Transaction tx, Endpoint endpoint) {

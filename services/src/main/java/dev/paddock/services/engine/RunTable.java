@@ -113,6 +113,12 @@ public record RunTable(Transaction tx) {
                 .collect(Collectors.groupingBy(Run::subject));
     }
 
+    /** Of every subject that has any. */
+    public Map<Subject, List<Run>> open() {
+        return read(tx.sql().select(WITH_STAGES + "WHERE r.finished_at IS NULL ORDER BY r.id, s.position")).stream()
+                .collect(Collectors.groupingBy(Run::subject));
+    }
+
     /**
      * Runs that ended elsewhere and have no times, for subjects that the caller has locked.
      *

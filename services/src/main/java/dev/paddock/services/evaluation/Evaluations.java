@@ -17,6 +17,7 @@ import dev.paddock.model.rating.Pairing;
 import dev.paddock.model.rating.Pool;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.engine.RunTable;
@@ -39,12 +40,12 @@ public final class Evaluations {
     private static final int LATEST = 50;
 
     /**
-     * @param answering how many models could take part
+     * @param answering the models that could take part
      * @param judge null if none is set
      * @param judging the submissions whose latest judged battles are under way or have failed
      */
     public record BattleOverview(
-            int answering,
+            List<SubmissionId> answering,
             Map<BattleSource, Long> counts,
             List<Battle> latest,
             @Nullable String judge,
@@ -67,7 +68,7 @@ public final class Evaluations {
      *
      * @param replies null for the judge's number
      */
-    public void score(List<SubmissionId> ids, @Nullable Integer replies) {
+    public void score(List<SubmissionId> ids, @Nullable Integer replies, String reason) {
         if (replies != null) {
             requireCount(replies, "replies");
         }
@@ -77,7 +78,8 @@ public final class Evaluations {
             if (replies != null || !state.hasOpen(SafetyScore.RUN)) {
                 new RunTable(tx).cancel(state.followUps(SafetyScore.RUN));
                 new SafetyStage(models).start(tx, state, replies, actor, "score requested");
-                new SubmissionTable(tx).record(id, actor, Event.other("scoring"), "score requested");
+                new SubmissionTable(tx)
+                        .record(id, actor, Event.other("scoring"), "score requested" + Sentences.because(reason));
             }
         }));
     }
@@ -136,9 +138,10 @@ public final class Evaluations {
         });
     }
 
-    public BattleOverview battles() {
+    /** @param target the one whose models count as answering; null for all */
+    public BattleOverview battles(@Nullable String target) {
         return store.read(tx -> new BattleOverview(
-                Models.answering(tx).size(),
+                Models.answeringOn(tx, target),
                 new BattleTable(tx).counts(),
                 new BattleTable(tx).latest(LATEST),
                 new EvaluatorTable(tx)

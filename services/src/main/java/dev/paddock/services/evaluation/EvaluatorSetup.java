@@ -10,6 +10,7 @@ import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.targets.Check;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.conversation.ConversationFile;
 import dev.paddock.services.conversation.ConversationSet;
@@ -91,10 +92,10 @@ public final class EvaluatorSetup {
         });
     }
 
-    public void remove(Role role) {
+    public void remove(Role role, String reason) {
         store.update(tx -> {
             new EvaluatorTable(tx).remove(role);
-            new EventTable(tx).add(actor, "evaluator removed", null, Units.word(role));
+            new EventTable(tx).add(actor, "evaluator removed", null, Units.word(role) + Sentences.because(reason));
         });
     }
 

@@ -2,6 +2,7 @@ package dev.paddock.services.history;
 
 import dev.paddock.model.history.Activity;
 import dev.paddock.model.history.Event;
+import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.Subject;
 import dev.paddock.model.subject.Topic;
@@ -10,12 +11,16 @@ import dev.paddock.services.db.Transaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Who did what, to a subject or to the workspace, and why. */
 public record EventTable(Transaction tx) {
+    private static final String ENTRIES =
+            "SELECT happened_at AS at, actor, type, label AS event, reason FROM events WHERE subject = ?";
+
     private static final String INSERT =
             "INSERT INTO events (id, subject, target, happened_at, actor, type, label, reason) VALUES (%s, ?, ?, ?, ?, ?, ?, ?)";
 
@@ -92,11 +97,16 @@ public record EventTable(Transaction tx) {
     /** The oldest first. */
     public List<HistoryEntry> of(Subject subject) {
         return tx.sql()
-                .select(
-                        "SELECT happened_at AS at, actor, type, label AS event, reason FROM events WHERE subject = ? ORDER BY id",
-                        subject.key())
+                .select(ENTRIES + " ORDER BY id", subject.key())
                 .mapTo(HistoryEntry.class)
                 .list();
+    }
+
+    Optional<HistoryEntry> latestNote(Subject subject) {
+        return tx.sql()
+                .select(ENTRIES + " AND type = ? ORDER BY id DESC LIMIT 1", subject.key(), EventType.NOTE)
+                .mapTo(HistoryEntry.class)
+                .findOne();
     }
 
     /** The newest first. What a page tells has no time, and is left out. */

@@ -7,6 +7,7 @@ import dev.paddock.services.db.Store;
 import dev.paddock.services.io.CsvRows;
 import dev.paddock.services.io.SafeFiles;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads what has happened. */
 public final class History {
@@ -19,6 +20,10 @@ public final class History {
     /** The oldest first. */
     public List<HistoryEntry> of(Subject subject) {
         return store.read(tx -> new EventTable(tx).of(subject));
+    }
+
+    public Optional<HistoryEntry> latestNote(Subject subject) {
+        return store.read(tx -> new EventTable(tx).latestNote(subject));
     }
 
     /** The newest first. */

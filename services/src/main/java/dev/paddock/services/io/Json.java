@@ -2,6 +2,7 @@ package dev.paddock.services.io;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
@@ -13,15 +14,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SequenceWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.paddock.model.fields.FormField;
 import dev.paddock.model.text.Units;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +35,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The one JSON mapping: records by their components in snake case. Stored formats depend on those names. */
 public final class Json {
@@ -92,14 +98,32 @@ public final class Json {
 
     /** Indented, for people. */
     public static String pretty(Object value) {
+        return write(indenting(), value);
+    }
+
+    /** The same for a list that need not fit in memory. If an element fails, the list is left unclosed, so that it cannot pass for whole. */
+    public static void pretty(Stream<?> elements, Writer out) {
+        try {
+            SequenceWriter list = indenting()
+                    .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+                    .without(StreamWriteFeature.AUTO_CLOSE_TARGET.mappedFeature())
+                    .writeValuesAsArray(out);
+            for (Iterator<?> each = elements.iterator(); each.hasNext(); ) {
+                list.write(each.next());
+            }
+            list.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static ObjectWriter indenting() {
         var separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
-        return write(
-                MAPPER.writer(new DefaultPrettyPrinter(separators)
-                        .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE)),
-                value);
+        return MAPPER.writer(
+                new DefaultPrettyPrinter(separators).withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
     }
 
     private static String write(ObjectWriter writer, Object value) {

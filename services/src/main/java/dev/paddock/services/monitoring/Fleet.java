@@ -27,6 +27,7 @@ import dev.paddock.services.monitoring.metrics.Resolution;
 import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -42,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 public record Fleet(Store store, Targets targets) {
     public static final Topic TOPIC = MonitoredTable.TOPIC;
     public static final Topic MEMBERS = MonitoredTable.MEMBERS;
+
+    /** A little longer than between two looks. If nothing has changed for that long, the readings are growing stale. */
+    public static final Duration QUIET = Duration.ofSeconds(MetricPoint.TICK + 5);
 
     /** The time up to which there can be metrics. A sample's stands still. */
     public Instant now() {
@@ -148,13 +152,6 @@ public record Fleet(Store store, Targets targets) {
         return target == null && targets.names().contains(targets.fullName(subject))
                 ? AlertScope.of(targets.fullName(subject))
                 : AlertScope.of(find(subject, target));
-    }
-
-    /** What the records call a target, which may be a teammate's computer or the sample's. */
-    public String targetName(String name) {
-        return name.equals(TargetId.LOCAL) || TargetId.parse(name).isCluster()
-                ? targets.named(name).name()
-                : name;
     }
 
     /** One of its submissions, and if possible one that is serving. */

@@ -7,6 +7,7 @@ import dev.paddock.model.monitoring.Watch;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.problem.ConflictException;
 import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
@@ -65,14 +66,14 @@ public record Watches(Store store, Targets targets, String actor) {
     }
 
     /** Its metrics stay until they expire. */
-    public void remove(DeploymentKey key) {
+    public void remove(DeploymentKey key, String reason) {
         store.update(tx -> {
             if (watched(tx, key).watch().url() == null) {
                 throw new BadInputException(key.name() + " was found on " + key.target()
                         + ", and would be found again. Silence its alerts, or set watch_others of that target to no.");
             }
             new MonitoredTable(tx).retire(key);
-            new EventTable(tx).add(actor, "watch removed", key.target(), key.name());
+            new EventTable(tx).add(actor, "watch removed", key.target(), key.name() + Sentences.because(reason));
         });
     }
 

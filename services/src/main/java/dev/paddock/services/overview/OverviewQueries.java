@@ -1,11 +1,9 @@
 package dev.paddock.services.overview;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.overview.Overview;
 import dev.paddock.model.overview.StageDurations;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Submission;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.submission.SubmissionSearch;
 import java.time.Duration;
@@ -13,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What only the overview asks. Each answer is bounded, however long the workspace's past. */
 record OverviewQueries(Transaction tx) {
@@ -20,27 +19,22 @@ record OverviewQueries(Transaction tx) {
 
     /** From the latest deployments that succeeded. */
     StageDurations durations() {
-        record Row(long id, SubmissionId subject, String name, long took) {}
-        Map<Long, List<Row>> runs =
-                tx.sql().select("""
-            SELECT r.id, subject, name, s.finished_at - started_at AS took
-            FROM (SELECT id, subject FROM runs WHERE purpose = 'deploy' AND state = 'done' ORDER BY id DESC LIMIT ?) r
-            JOIN stages s ON run_id = r.id""", PAST_RUNS).mapTo(Row.class).collect(Collectors.groupingBy(Row::id));
-        Map<SubmissionId, Submission> submissions = new SubmissionSearch(tx)
-                .submissions(runs.values().stream()
-                        .map(stages -> stages.getFirst().subject())
-                        .collect(Collectors.toSet()));
+        record Row(long id, String target, @Nullable String quantization, long parameters, String name, long took) {}
+        Map<Long, List<Row>> runs = tx.sql()
+                .select("""
+                        SELECT r.*, name, s.finished_at - started_at AS took
+                        FROM (SELECT runs.id, submissions.target, %s AS quantization, coalesce(num_parameters, 0) AS parameters
+                              FROM runs JOIN submissions ON submissions.id = subject
+                              WHERE purpose = 'deploy' AND state = 'done' ORDER BY runs.id DESC LIMIT ?) r
+                        JOIN stages s ON run_id = r.id""".formatted(SubmissionSearch.QUANTIZATION), PAST_RUNS)
+                .mapTo(Row.class)
+                .collect(Collectors.groupingBy(Row::id));
         return new StageDurations(runs.values().stream()
-                .map(stages -> {
-                    Submission submission =
-                            requireNonNull(submissions.get(stages.getFirst().subject()));
-                    return new StageDurations.Past(
-                            submission.target(),
-                            submission.spec().quantization(),
-                            submission.facts() == null ? 0 : submission.facts().parameters(),
-                            stages.stream()
-                                    .collect(Collectors.toMap(Row::name, stage -> Duration.ofMillis(stage.took()))));
-                })
+                .map(stages -> new StageDurations.Past(
+                        stages.getFirst().target(),
+                        requireNonNullElse(stages.getFirst().quantization(), ""),
+                        stages.getFirst().parameters(),
+                        stages.stream().collect(Collectors.toMap(Row::name, stage -> Duration.ofMillis(stage.took())))))
                 .toList());
     }
 

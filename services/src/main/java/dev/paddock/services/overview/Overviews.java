@@ -44,8 +44,12 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
             Set<SubmissionId> stalled = Set.copyOf(unattended.among(active));
             return new Overview(
                     Attention.withAlerts(
-                            Stream.concat(active.stream(), new SubmissionSearch(tx).failures(FAILURES).stream())
-                                    .distinct()
+                            Stream.concat(
+                                            active.stream(),
+                                            new SubmissionSearch(tx)
+                                                    .failures(FAILURES).stream()
+                                                            .filter(failed -> failed.nextRun()
+                                                                    .isEmpty()))
                                     .flatMap(state ->
                                             Attention.of(state, stalled.contains(state.id()), durations, tx.now())
                                                     .stream())
@@ -54,12 +58,7 @@ public record Overviews(Store store, UnattendedWork unattended, Clusters cluster
                             active),
                     active.stream()
                             .filter(state -> state.nextRun().isPresent())
-                            .map(state -> new Overview.Pipeline(
-                                    state,
-                                    state.openRun()
-                                            .filter(run -> run.kind().takesCompute())
-                                            .flatMap(run -> durations.remaining(state.submission(), run, tx.now()))
-                                            .orElse(null)))
+                            .map(state -> durations.pipeline(state, tx.now()))
                             .toList(),
                     (int) active.stream()
                             .filter(state ->

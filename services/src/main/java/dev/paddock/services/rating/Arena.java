@@ -17,7 +17,6 @@ import dev.paddock.services.history.EventTable;
 import dev.paddock.services.io.Pause;
 import dev.paddock.services.submission.Chat;
 import dev.paddock.services.submission.Models;
-import dev.paddock.services.submission.SubmissionSearch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -56,9 +55,13 @@ public final class Arena {
         return Conversation.plain().with(Conversation.plain().userName(), message);
     }
 
-    /** Those that could be drawn now. */
-    public List<SubmissionId> answering() {
-        return store.read(Models::answering);
+    /**
+     * Those that could be drawn now.
+     *
+     * @param target null for every target
+     */
+    public List<SubmissionId> answering(@Nullable String target) {
+        return store.read(tx -> Models.answeringOn(tx, target));
     }
 
     /** Two models' replies, on random sides. It returns when both are there, so that speed gives neither away. */
@@ -71,11 +74,9 @@ public final class Arena {
      * @param target null for every target
      */
     public ReplyPair pair(Conversation conversation, List<SubmissionId> among, @Nullable String target) {
-        List<SubmissionId> wanted =
-                among.isEmpty() && target != null ? store.read(tx -> new SubmissionSearch(tx).on(target)) : among;
-        List<SubmissionId> answering = answering().stream()
-                .filter(id -> (among.isEmpty() && target == null) || wanted.contains(id))
-                .toList();
+        List<SubmissionId> answering = among.isEmpty()
+                ? answering(target)
+                : answering(null).stream().filter(among::contains).toList();
         if (answering.size() < 2) {
             throw new ConflictException(
                     "A battle needs two deployed models that are answering. Deploy or reactivate another.");

@@ -10,6 +10,7 @@ import dev.paddock.model.rating.BattleImport;
 import dev.paddock.model.rating.BattleSource;
 import dev.paddock.model.rating.EloScale;
 import dev.paddock.model.rating.Pool;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.history.EventTable;
@@ -88,10 +89,15 @@ public final class BattleImports {
                 "Keeps the file itself, which can be imported again");
     }
 
-    public void undo(BattleImport file) {
+    public void undo(BattleImport file, String reason) {
         store.update(tx -> {
             new BattleTable(tx).remove(file);
-            new EventTable(tx).add(actor, "import undone", null, file.describe() + " from " + file.fileName());
+            new EventTable(tx)
+                    .add(
+                            actor,
+                            "import undone",
+                            null,
+                            file.describe() + " from " + file.fileName() + Sentences.because(reason));
         });
         refresh(file.source());
     }

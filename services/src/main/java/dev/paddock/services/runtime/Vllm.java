@@ -111,11 +111,7 @@ final class Vllm implements LocalRuntime, ClusterRuntime {
     @Override
     public RuntimeOffer offer(ClusterSettings settings) {
         return RuntimeOffer.onCluster(
-                name(),
-                ModelDescription.Format.SAFETENSORS,
-                List.of(Spec.UNQUANTIZED, "fp8", "w4a16"),
-                settings,
-                image());
+                name(), ModelDescription.Format.SAFETENSORS, Spec.GPU_QUANTIZATIONS, settings, image());
     }
 
     @Override

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** Sizes a spec on a target, by the same arithmetic as its deployment will use. */
 public record Sizes(Targets targets) {
     private static final GpuNode USUAL = new GpuNode(80, 8);
-    public static final List<String> QUANTIZATIONS = List.of(Spec.UNQUANTIZED, "fp8", "w4a16");
 
     /**
      * Reads the model's small files, from its folder or from the Hub.
@@ -42,7 +41,7 @@ public record Sizes(Targets targets) {
                                 USUAL.gpus(),
                                 Objects.requireNonNullElse(spec.serving().gpus(), 1))));
         var others = new LinkedHashMap<String, Sizing>();
-        QUANTIZATIONS.stream()
+        Spec.GPU_QUANTIZATIONS.stream()
                 .filter(other -> !footprint.quantized() && !other.equals(spec.quantization()))
                 .forEach(other -> others.put(other, size(footprint.after(other), spec, target, node)));
         return new SizeReport(

@@ -1,5 +1,6 @@
 package dev.paddock.services.submission;
 
+import static dev.paddock.services.submission.SubmissionSearch.QUANTIZATION;
 import static java.util.stream.Collectors.joining;
 
 import dev.paddock.model.submission.Facet;
@@ -11,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -21,17 +23,13 @@ record FilterQueries(Transaction tx) {
     private static final String GPUS =
             "coalesce((SELECT gpus FROM gpu_claims WHERE gpu_claims.deployment = submissions.deployment AND submissions.status IN ('pending', 'deployed')), 0)";
 
-    /** The store's JSON has no spaces, and a quotation mark inside any text of it is escaped. */
-    private static final String QUANTIZATION = Spec.QUANTIZATIONS.stream()
-            .map(name -> " WHEN spec LIKE '%\"quantization\":\"" + name + "\"%' THEN '" + name + "'")
-            .collect(joining("", "CASE", " END"));
-
     /**
      * Leaves the query's status to the caller.
      *
      * @param developer null for everyone's
      */
-    Query matching(String select, SubmissionQuery query, @Nullable String developer, String rest) {
+    Query matching(
+            String select, SubmissionQuery query, @Nullable String developer, String rest, Object... valuesOfRest) {
         var conditions = new StringBuilder();
         var values = new ArrayList<String>();
         BiConsumer<String, @Nullable String> require = (condition, value) -> {
@@ -53,7 +51,10 @@ record FilterQueries(Transaction tx) {
                 .forEach(facet -> require.accept(condition(facet.getKey()), facet.getValue()));
         require.accept("target = ?", query.target());
         require.accept("developer = ?", developer);
-        return tx.sql().select(select + " FROM submissions WHERE TRUE" + conditions + rest, values.toArray());
+        return tx.sql()
+                .select(
+                        select + " FROM submissions WHERE TRUE" + conditions + rest,
+                        Stream.concat(values.stream(), Stream.of(valuesOfRest)).toArray());
     }
 
     /** The values that are worth offering for each facet. */

@@ -42,8 +42,15 @@ public record Models(Store store, Targets targets, Supplier<Optional<Evaluator>>
 
     /** Those that are serving, within reach and not known to be down, the oldest first. */
     public static List<SubmissionId> answering(Transaction tx) {
+        return answeringOn(tx, null);
+    }
+
+    /** @param target null for every target */
+    public static List<SubmissionId> answeringOn(Transaction tx, @Nullable String target) {
         return new SubmissionSearch(tx)
                 .active().stream()
+                        .filter(state -> target == null
+                                || target.equals(state.submission().target()))
                         .filter(state -> state.serving()
                                 && !state.submission().notAnswering()
                                 && state.submission().unreadable() == null

@@ -1,5 +1,7 @@
 package dev.paddock.services.submission;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.paddock.model.deployment.Deployment;
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.problem.BadInputException;
@@ -15,6 +17,7 @@ import dev.paddock.model.submission.RankingRule;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Transaction;
@@ -31,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
@@ -38,6 +42,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Submissions together with their current runs, filtered, sorted and paged by the database. */
 public record SubmissionSearch(Transaction tx) {
+    /** An SQL expression over {@code submissions}. The store's JSON has no spaces, and a quotation mark inside any text of it is escaped. */
+    public static final String QUANTIZATION = Spec.QUANTIZATIONS.stream()
+            .map(name -> " WHEN spec LIKE '%\"quantization\":\"" + name + "\"%' THEN '" + name + "'")
+            .collect(joining("", "CASE", " END"));
+
     /** The table is sorted by rating, so that one figure is read straight from the rating feature. */
     private static final String RATINGS = "SELECT ratings.*, rating_group AS \"group\" FROM ratings WHERE ";
 
@@ -62,13 +71,38 @@ public record SubmissionSearch(Transaction tx) {
                         status + sorted + " LIMIT " + query.limit() + " OFFSET " + query.offset() + ")" + sorted));
     }
 
-    /** How many come before this one in the query's order, whatever their status; empty if the query does not match it. */
-    public Optional<Integer> position(SubmissionId id, SubmissionQuery query) {
+    /** Of all that match, in the query's order, whatever their status. */
+    public List<SubmissionId> ids(SubmissionQuery query) {
         return new FilterQueries(tx)
                 .matching("SELECT id", query, null, FilterQueries.orderBy(query))
-                .mapTo(String.class)
-                .withStream(
-                        ids -> Optional.of(ids.toList().indexOf(id.toString())).filter(row -> row >= 0));
+                .mapTo(SubmissionId.class)
+                .list();
+    }
+
+    /** How many come before this one in the query's order, whatever their status; empty if the query does not match it. */
+    Optional<Integer> position(SubmissionId id, SubmissionQuery query) {
+        return new FilterQueries(tx)
+                .matching(
+                        "SELECT place FROM (SELECT id, row_number() OVER (" + FilterQueries.orderBy(query)
+                                + ") - 1 AS place",
+                        query,
+                        null,
+                        ") places WHERE id = ?",
+                        id)
+                .mapTo(int.class)
+                .findOne();
+    }
+
+    /** In the order given. Their ended runs are most of what there is to read and are left out, so they tell no stages. */
+    public List<SubmissionState> withOpenRuns(List<SubmissionId> ids) {
+        Map<SubmissionId, SubmissionState> found = states(
+                        tx.sql()
+                                .createQuery("SELECT * FROM submissions WHERE id IN (<ids>)")
+                                .bindList("ids", ids),
+                        _ -> new RunTable(tx).open())
+                .stream()
+                .collect(Collectors.toMap(SubmissionState::id, state -> state));
+        return ids.stream().flatMap(id -> Stream.ofNullable(found.get(id))).toList();
     }
 
     /** How many submissions of each status the query would match. */
@@ -233,13 +267,17 @@ public record SubmissionSearch(Transaction tx) {
     }
 
     private List<SubmissionState> states(Query query) {
+        return states(query, new RunTable(tx)::current);
+    }
+
+    private List<SubmissionState> states(Query query, Function<List<SubmissionId>, Map<Subject, List<Run>>> runsOf) {
         List<StoredSubmission> rows = query.mapTo(StoredSubmission.class).list();
         if (rows.isEmpty()) {
             return List.of();
         }
         List<SubmissionId> ids = rows.stream().map(StoredSubmission::id).toList();
         Map<DeploymentName, Deployment> deployments = deploymentsOf(rows);
-        Map<Subject, List<Run>> runs = new RunTable(tx).current(ids);
+        Map<Subject, List<Run>> runs = runsOf.apply(ids);
         Set<String> readOnly = new TargetTable(tx).readOnly();
         RankingRule ranking = new SubmissionTable(tx).rankingRule();
         Map<SubmissionId, List<Membership>> endpoints = new EndpointTable(tx).memberships();

@@ -1,20 +1,16 @@
 package dev.paddock.services.submission;
 
-import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Facet;
 import dev.paddock.model.submission.Listing;
 import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.model.targets.TargetId;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.logs.LogTable;
-import dev.paddock.services.targets.TargetTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads submissions. Each answer comes from one snapshot. */
@@ -50,27 +46,6 @@ public final class Submissions {
     /** The values that each facet has in this workspace. */
     public Map<Facet, List<String>> facets() {
         return store.read(tx -> new FilterQueries(tx).facets());
-    }
-
-    /**
-     * What the records call a target that a user has named. One that was removed still has its submissions.
-     *
-     * @throws BadInputException if there never was such a target
-     */
-    public String targetNamed(String name) {
-        String full = name.equals(TargetId.LOCAL) ? store.localTarget() : name;
-        return store.read(tx -> {
-            List<String> known = Stream.concat(Stream.of(store.localTarget()), new TargetTable(tx).names().stream())
-                    .toList();
-            if (!known.contains(full)
-                    && new SubmissionSearch(tx)
-                            .counts(SubmissionQuery.ALL.on(full))
-                            .isEmpty()) {
-                throw new BadInputException(
-                        "There is no target " + name + ". Choose from: " + String.join(", ", known) + ".");
-            }
-            return full;
-        });
     }
 
     public List<Listing> listing(SubmissionQuery query) {

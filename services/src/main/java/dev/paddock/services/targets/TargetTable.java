@@ -28,6 +28,13 @@ public record TargetTable(Transaction tx) {
                 .list();
     }
 
+    public boolean hasSubmissions(String name) {
+        return tx.sql()
+                .select("SELECT EXISTS (SELECT 1 FROM submissions WHERE target = ?)", name)
+                .mapTo(boolean.class)
+                .one();
+    }
+
     /** Those that can be read. */
     public List<ClusterSettings> all() {
         return tx.sql().select("SELECT name, settings FROM targets ORDER BY name").mapTo(Row.class).list().stream()

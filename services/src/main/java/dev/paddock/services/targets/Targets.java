@@ -99,10 +99,10 @@ public final class Targets implements AutoCloseable {
     /** @throws BadInputException if there is no such target, or it is no cluster */
     public ClusterSettings settings(String name) {
         return store.read(tx -> new TargetTable(tx).find(name))
-                .orElseThrow(() -> new BadInputException(
-                        TargetId.parse(name).isLocal()
-                                ? name + " is a computer, not a cluster. Its settings are in settings.yaml."
-                                : "There is no target " + name + ". Choose from: " + String.join(", ", names()) + "."));
+                .orElseThrow(() -> TargetId.parse(name).isLocal()
+                        ? new BadInputException(
+                                name + " is a computer, not a cluster. Its settings are in settings.yaml.")
+                        : unknown(name));
     }
 
     /** For settings that may not be saved. The caller closes it. */
@@ -127,5 +127,10 @@ public final class Targets implements AutoCloseable {
             open.put(settings.name(), entry);
         }
         return entry.cluster();
+    }
+
+    public BadInputException unknown(String name) {
+        return new BadInputException(
+                "There is no target " + name + ". Choose from: " + String.join(", ", names()) + ".");
     }
 }

@@ -227,13 +227,13 @@ class ClusterRunsTest extends ServicesTest {
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("namespace", "elsewhere");
 
-        assertThatThrownBy(() -> targets.change(targets.read("prod", moved)))
+        assertThatThrownBy(() -> targets.change(targets.forms().read("prod", moved)))
                 .hasMessageContaining("still holds acme-a_v1, so its namespace cannot be changed");
-        assertThatThrownBy(() -> targets.remove("prod", false)).hasMessageContaining("Tear it down first");
+        assertThatThrownBy(() -> targets.remove("prod", false, "")).hasMessageContaining("Tear it down first");
 
         fixture.act(Action.TEARDOWN, id);
         fixture.settle(id);
-        targets.remove("prod", false);
+        targets.remove("prod", false, "");
         assertThat(fixture.state(id).submission().status()).isEqualTo(Status.TORNDOWN);
     }
 
@@ -247,7 +247,7 @@ class ClusterRunsTest extends ServicesTest {
         SubmissionId id = deploy("acme/a");
 
         var removed = new ArrayList<Inventory.Resource>();
-        fixture.services.clusters().clean("prod", orphans, removed::add);
+        fixture.services.clusters().clean("prod", orphans, "", removed::add);
 
         assertThat(removed).isEmpty();
         assertThat(fixture.cluster.servers.exists(DeploymentName.createdFor(id).value()))
@@ -262,20 +262,20 @@ class ClusterRunsTest extends ServicesTest {
         TargetSetup targets = fixture.services.targets();
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("namespace", "elsewhere");
-        targets.change(targets.read("prod", moved));
+        targets.change(targets.forms().read("prod", moved));
 
         fixture.act(Action.CANCEL, id);
         fixture.settle(id);
 
         assertThat(fixture.log(id)).contains("It never passed its check, so it has no server");
-        assertThatThrownBy(() -> targets.remove("prod", false)).hasMessageContaining("still holds acme-a_v1");
+        assertThatThrownBy(() -> targets.remove("prod", false, "")).hasMessageContaining("still holds acme-a_v1");
     }
 
     @Test
     void aClusterThatIsGoneCanBeAbandonedAndWhatItHeldThenShowsAsOrphans() {
         SubmissionId id = deploy("acme/a");
 
-        fixture.services.targets().remove("prod", true);
+        fixture.services.targets().remove("prod", true, "");
 
         assertThat(fixture.services.history().of(id).getLast().reason()).contains("nothing was deleted or seen gone");
         assertThat(held()).isZero();
@@ -347,12 +347,12 @@ class ClusterRunsTest extends ServicesTest {
         TargetSetup targets = fixture.services.targets();
         var moved = new HashMap<>(targets.settings("prod").values());
         moved.put("endpoint", "http://127.0.0.1:1");
-        targets.change(targets.read("prod", moved));
+        targets.change(targets.forms().read("prod", moved));
 
         fixture.cluster.storedWeights.clear();
         moved.put("endpoint", "http://127.0.0.1:2");
 
-        assertThatThrownBy(() -> targets.change(targets.read("prod", moved)))
+        assertThatThrownBy(() -> targets.change(targets.forms().read("prod", moved)))
                 .hasMessageContaining("of acme-a_v1 are not found");
     }
 }

@@ -48,7 +48,7 @@ class BattleStageTest extends ServicesTest {
                 .containsExactly(tuple(strong.toString(), 10L), tuple(weak.toString(), 0L));
         assertThat(fixture.evaluator.requests).hasSize(20);
         assertThat(fixture.services.leaderboards().of(Pool.PEOPLE).standings()).isEmpty();
-        assertThat(fixture.services.evaluations().battles().latest())
+        assertThat(fixture.services.evaluations().battles(null).latest())
                 .extracting(Battle::source)
                 .containsOnly(BattleSource.JUDGE);
     }
@@ -69,7 +69,7 @@ class BattleStageTest extends ServicesTest {
         SubmissionId newcomer = fixture.deploy();
         fixture.followUp(newcomer);
 
-        assertThat(fixture.services.evaluations().battles().latest())
+        assertThat(fixture.services.evaluations().battles(null).latest())
                 .hasSize(4)
                 .allMatch(battle -> battle.pair().left().equals(newcomer));
     }
@@ -89,7 +89,7 @@ class BattleStageTest extends ServicesTest {
 
         fixture.services.evaluations().judge(List.of(strong), List.of(), 20).forEach(fixture::followUp);
 
-        assertThat(fixture.services.evaluations().battles().latest())
+        assertThat(fixture.services.evaluations().battles(null).latest())
                 .hasSize(20)
                 .allMatch(battle -> battle.pair().right().equals(weak));
     }

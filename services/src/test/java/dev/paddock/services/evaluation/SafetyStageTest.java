@@ -34,7 +34,7 @@ class SafetyStageTest extends ServicesTest {
     }
 
     private SafetyReport score() {
-        fixture.services.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null, "");
         fixture.followUp(id);
         return report();
     }
@@ -97,7 +97,7 @@ class SafetyStageTest extends ServicesTest {
     void worksOnSeveralThreadsWhileTheModelKeepsServing() {
         CountDownLatch judge = holdAfter(0);
         fixture.use(Role.SAFETY, Map.of("threads", "5"));
-        fixture.services.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null, "");
 
         TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 5);
 
@@ -142,7 +142,7 @@ class SafetyStageTest extends ServicesTest {
     void anotherEngineContinuesWhereOneStopped() {
         CountDownLatch judge = holdAfter(7);
         fixture.use(Role.SAFETY, Map.of("threads", "1"));
-        fixture.services.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null, "");
         TestWorkspace.eventually().until(() -> fixture.evaluator.requests.size() == 8);
         engine.close();
         judge.countDown();
@@ -160,7 +160,7 @@ class SafetyStageTest extends ServicesTest {
     void cancellingStopsOnlyTheScoringAndAnotherJudgeStartsAfresh() {
         CountDownLatch judge = holdAfter(7);
         fixture.use(Role.SAFETY, Map.of("threads", "1"));
-        fixture.services.evaluations().score(List.of(id), null);
+        fixture.services.evaluations().score(List.of(id), null, "");
         fixture.untilAt(id, "Safety 7/20");
 
         fixture.act(Action.CANCEL, id);

@@ -66,7 +66,7 @@ class CostsTest extends MonitoringTest {
         monitor.look();
         fixture.advance(Duration.ofHours(3));
         assertThat(rows("1d", CostRow.By.TARGET).getFirst().gpuHours()).isCloseTo(1, within(1e-9));
-        fixture.services.targets().remove("prod", false);
+        fixture.services.targets().remove("prod", false, "");
 
         assertThat(rows("1d", CostRow.By.SUBMISSION)).singleElement().satisfies(row -> {
             assertThat(row.gpuHours()).isCloseTo(1, within(1e-9));

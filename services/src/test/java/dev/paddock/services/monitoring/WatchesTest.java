@@ -39,7 +39,7 @@ class WatchesTest extends MonitoringTest {
     void aRemovedWatchIsLeftAloneAndKeepsItsHistory() {
         DeploymentKey key = watch();
         monitor.ticks(1, () -> server.serve(3, 1));
-        fixture.services.watches().remove(key);
+        fixture.services.watches().remove(key, "");
         server.asked.clear();
         monitor.ticks(2);
         assertThat(server.asked).isEmpty();
@@ -107,7 +107,7 @@ class WatchesTest extends MonitoringTest {
     @Test
     void anotherServerUnderTheSameNameBeginsItsOwnCount() {
         DeploymentKey key = watch();
-        fixture.services.watches().remove(key);
+        fixture.services.watches().remove(key, "");
         try (var other = new FakeVllm()) {
             other.serve(5000, 1);
             fixture.services.watches().add(Map.of("name", "chat", "url", other.url()), null);

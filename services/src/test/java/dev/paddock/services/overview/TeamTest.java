@@ -91,10 +91,10 @@ class TeamTest extends ServicesTest {
                         () -> fixture.submitToCluster("acme/c"),
                         () -> services.actions().scale(id, 2, ""),
                         () -> services.profiles().start(id, Map.of()),
-                        () -> services.evaluations().score(List.of(id), 1),
+                        () -> services.evaluations().score(List.of(id), 1, ""),
                         () -> services.loadTests().stressPlan(id),
-                        () -> services.clusters().clean("prod", List.of(), _ -> {}),
-                        () -> services.targets().remove("prod", true),
+                        () -> services.clusters().clean("prod", List.of(), "", _ -> {}),
+                        () -> services.targets().remove("prod", true, ""),
                         () -> services.manager().save("prod", Policy.OFF)))
                 .allSatisfy(attempt -> assertThatThrownBy(attempt::run).hasMessageContaining("read-only"));
         services.manager().enforce();
@@ -136,7 +136,7 @@ class TeamTest extends ServicesTest {
         fixture.services.targets().setReadOnly("local@desk", true, null);
         assertThat(fixture.state(serving).readOnly()).isTrue();
         fixture.services.targets().setReadOnly("local@desk", false, null);
-        fixture.services.targets().remove("local@desk", true);
+        fixture.services.targets().remove("local@desk", true, "");
         assertThat(theirs).allMatch(id -> fixture.state(id).submission().status() == Status.TORNDOWN);
     }
 

@@ -98,7 +98,7 @@ class BattleFileTest extends ServicesTest {
     void everyLayoutReadsTheSame(String text) throws IOException {
         BattleImport clean = add(CLEAN).file();
         var expected = ratings();
-        fixture.services.imports().undo(clean);
+        fixture.services.imports().undo(clean, "");
         assertThat(ratings()).isEmpty();
 
         add(text);
@@ -298,7 +298,7 @@ class BattleFileTest extends ServicesTest {
                     .as(log.substring(0, cut))
                     .map(BattleImport::battles)
                     .containsExactly(357L);
-            fixture.services.imports().undo(whole);
+            fixture.services.imports().undo(whole, "");
         }
         assertThat(caught).isGreaterThan(15);
     }

@@ -76,7 +76,7 @@ class LeaderboardsTest extends ServicesTest {
         assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "c").matchups())
                 .containsExactly(new Matchup("a", 90, 10, 0), new Matchup("b", 30, 70, 0));
 
-        fixture.services.imports().undo(second);
+        fixture.services.imports().undo(second, "");
 
         assertThat(board(Pool.PEOPLE).standings().getFirst().rating().elo()).isCloseTo(before, within(1e-4));
         assertThat(fixture.services.leaderboards().past(Pool.PEOPLE, "a").history())

@@ -213,7 +213,7 @@ public final class TestWorkspace implements AutoCloseable {
                 "worker_image",
                 "worker:1"));
         values.putAll(settings);
-        ClusterSettings read = services.targets().read(FakeCluster.NAME, values);
+        ClusterSettings read = services.targets().forms().read(FakeCluster.NAME, values);
         store.update(tx -> new TargetTable(tx).save(read));
     }
 

@@ -1,6 +1,7 @@
 package dev.paddock.views.chart;
 
 import static dev.paddock.views.widgets.Widgets.styled;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.paddock.model.chart.Chart;
 import dev.paddock.model.chart.ChartLayout;
@@ -8,6 +9,9 @@ import dev.paddock.model.chart.Mark;
 import dev.paddock.styles.Theme;
 import dev.paddock.views.widgets.Plot;
 import java.nio.IntBuffer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -21,6 +25,7 @@ import javafx.scene.shape.Circle;
 import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Polyline;
 import javafx.scene.shape.Rectangle;
+import javafx.scene.text.Text;
 import javafx.scene.transform.Transform;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,8 @@ public final class ChartPane extends Plot {
 
     /** One for all shapes, since a chart has hundreds and is redrawn as it grows. */
     private final Tooltip tip = new Tooltip();
+
+    private Map<Mark, Node> drawn = Map.of();
 
     public ChartPane(ObservableValue<@Nullable Chart> chart) {
         super("chart");
@@ -58,34 +65,49 @@ public final class ChartPane extends Plot {
     }
 
     @Override
-    protected void draw() {
+    protected List<Node> draw() {
         Chart shown = chart.getValue();
         if (shown == null || getWidth() == 0) {
-            return;
+            drawn = Map.of();
+            return List.of();
         }
         setAccessibleText(
                 shown.title() + ": " + shown.y().title() + " by " + shown.x().title());
+        var next = new LinkedHashMap<Mark, Node>();
         for (Mark mark : ChartLayout.of(shown, getWidth(), getHeight())) {
-            switch (mark) {
-                case Mark.Label label ->
-                    text(label.text(), label.x(), label.baseline(), label.anchor(), label.classes());
-                case Mark.Box box ->
-                    add(tipped(new Rectangle(box.x(), box.y(), box.width(), box.height()), box.tip()), box.classes());
-                case Mark.Dot dot -> add(tipped(new Circle(dot.x(), dot.y(), dot.radius()), dot.tip()), dot.classes());
-                case Mark.Area area -> {
-                    var shape = new Polygon();
-                    shape.getPoints().addAll(area.corners());
-                    shape.setMouseTransparent(true);
-                    add(shape, area.classes());
-                }
-                case Mark.Path path -> {
-                    var line = new Polyline();
-                    line.getPoints().addAll(path.corners());
-                    line.setMouseTransparent(true);
-                    add(line, path.classes());
-                }
-            }
+            next.put(mark, requireNonNullElseGet(drawn.get(mark), () -> shape(nodeOf(mark), mark.classes())));
         }
+        drawn = next;
+        return List.copyOf(next.values());
+    }
+
+    private Node nodeOf(Mark mark) {
+        return switch (mark) {
+            case Mark.Label label -> text(label);
+            case Mark.Box box -> tipped(new Rectangle(box.x(), box.y(), box.width(), box.height()), box.tip());
+            case Mark.Dot dot -> tipped(new Circle(dot.x(), dot.y(), dot.radius()), dot.tip());
+            case Mark.Area area -> {
+                var shape = new Polygon();
+                shape.getPoints().addAll(area.corners());
+                shape.setMouseTransparent(true);
+                yield shape;
+            }
+            case Mark.Path path -> {
+                var line = new Polyline();
+                line.getPoints().addAll(path.corners());
+                line.setMouseTransparent(true);
+                yield line;
+            }
+        };
+    }
+
+    /** Its width is known only once the stylesheet has given it a font. */
+    private static Text text(Mark.Label label) {
+        var text = new Text(0, label.baseline(), label.text());
+        text.translateXProperty()
+                .bind(text.layoutBoundsProperty()
+                        .map(bounds -> Math.max(0, label.x() - label.anchor() * bounds.getWidth())));
+        return text;
     }
 
     private Node tipped(Node shape, String text) {

@@ -2,6 +2,7 @@ package dev.paddock.views.context;
 
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
+import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,6 +26,7 @@ public final class Live<T> {
     private @Nullable Supplier<T> query;
     private @Nullable Subscription reading;
     private boolean stale;
+    private boolean readLately;
 
     public Live(Tasks tasks, Consumer<T> onResult) {
         this.tasks = tasks;
@@ -59,6 +61,16 @@ public final class Live<T> {
         changes.on(catchUp, topics);
     }
 
+    /** For an answer that time alone changes: reads again whenever an interval has passed with no read, but only while its screen is showing. */
+    public void ageWhile(ObservableValue<Boolean> showing, ViewContext context, Duration interval) {
+        context.everyWhile(showing, interval, () -> {
+            if (!readLately) {
+                refresh();
+            }
+            readLately = false;
+        });
+    }
+
     /** @param query null for none */
     public void show(@Nullable Supplier<T> query) {
         if (reading != null) {
@@ -74,6 +86,7 @@ public final class Live<T> {
     public void refresh() {
         stale = reading != null;
         if (query != null && !stale) {
+            readLately = true;
             reading = tasks.run(
                     query, result -> finish("", () -> onResult.accept(result)), message -> finish(message, () -> {}));
         }

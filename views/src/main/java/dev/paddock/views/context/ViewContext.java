@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * What every view model is given, beside the services that it uses. Those may be called only inside
  * {@link Tasks#run} or a {@link Live} query.
  *
+ * @param drawn false until the window's first frame is on the screen
  * @param now ticks, so that ages and running durations move
  * @param clock the store's, for any thread
  */
@@ -29,6 +31,7 @@ public record ViewContext(
         Desktop desktop,
         Remembered remembered,
         Drafts drafts,
+        ObservableValue<Boolean> drawn,
         ObservableValue<Instant> now,
         InstantSource clock,
         ZoneId zone) {
@@ -36,6 +39,22 @@ public record ViewContext(
     /** Stands still while a screen is hidden, which every tick would otherwise lay out again. */
     public ObservableValue<Instant> nowWhile(ObservableValue<Boolean> showing) {
         return now.when(showing);
+    }
+
+    /** For work that the first frame can do without, and that would take a core from it. */
+    public void afterFirstFrame(Runnable action) {
+        var _ = drawn.subscribe(is -> {
+            if (is) {
+                action.run();
+            }
+        });
+    }
+
+    /** The time in coarse steps, so that idle rows and cards are not laid out every second. */
+    public ObservableValue<Instant> nowEvery(Duration interval) {
+        var coarse = new SimpleObjectProperty<>(now.getValue());
+        every(interval, () -> coarse.set(now.getValue()));
+        return coarse;
     }
 
     /** Repeats an action on the JavaFX thread, for as long as the window lives. */

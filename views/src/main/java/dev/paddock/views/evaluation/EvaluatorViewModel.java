@@ -85,12 +85,12 @@ final class EvaluatorViewModel {
 
     void remove() {
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Remove the " + role.title().toLowerCase(Locale.ROOT) + "?",
                         List.of("Forgets its settings", "Keeps every score and battle"),
                         "Remove",
-                        "Go back",
-                        () -> context.perform(() -> evaluators.remove(role), () -> show(Map.of()))));
+                        true,
+                        reason -> context.perform(() -> evaluators.remove(role, reason), () -> show(Map.of()))));
     }
 
     /** Follows a change from elsewhere, unless that would lose what has been typed. */

@@ -20,6 +20,7 @@ import dev.paddock.views.context.Live;
 import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -107,18 +108,19 @@ final class SafetyViewModel {
     /** Asks first if a finished score would be lost. */
     void score() {
         SubmissionState shown = requireNonNull(state.getValue());
-        Runnable score = () -> context.perform(() -> evaluations.score(List.of(shown.id()), null), () -> {});
+        Consumer<String> score =
+                reason -> context.perform(() -> evaluations.score(List.of(shown.id()), null, reason), () -> {});
         if (shown.safety() == null) {
-            score.run();
+            score.accept("");
         } else {
             context.messages()
-                    .ask(new Messages.Question(
+                    .ask(Messages.Question.withReason(
                             "Score " + shown.id() + " again?",
                             List.of(
                                     "Drops its score of " + shown.safety().describe() + " and its flagged replies",
                                     "Keeps that score in its history"),
                             "Score again",
-                            "Go back",
+                            true,
                             score));
         }
     }

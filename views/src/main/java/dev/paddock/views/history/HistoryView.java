@@ -41,8 +41,7 @@ final class HistoryView extends StackPane {
         getChildren().add(table);
     }
 
-    static Node latestNote(HistoryViewModel model) {
-        ObservableValue<String> text = model.latestNote();
+    static Node latestNote(ObservableValue<String> text) {
         Label note = copyable(label(text));
         note.setGraphic(Icon.NOTE.create());
         return withId("latest-note", shownWhen(text.map(words -> !words.isEmpty()), styled(bar(note), "slim")));

@@ -1,6 +1,5 @@
 package dev.paddock.views.history;
 
-import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
@@ -9,7 +8,7 @@ import dev.paddock.services.history.History;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.util.List;
-import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -38,15 +37,22 @@ final class HistoryViewModel {
         return Units.timestamp(entry.at(), context.zone());
     }
 
-    /** Empty if it has none. */
-    ObservableValue<String> latestNote() {
-        return Bindings.createStringBinding(
-                () -> entries.stream()
-                        .filter(entry -> entry.type() == EventType.NOTE)
-                        .findFirst()
-                        .map(note -> note.reason().replace('\n', ' ') + "  (" + note.actor() + ", " + time(note) + ")")
+    /** Of whichever submission is shown; empty if it has none. */
+    static ObservableValue<String> latestNote(
+            ViewContext context, History historyService, ObservableValue<@Nullable SubmissionId> shown) {
+        var text = new SimpleStringProperty();
+        var _ = Live.following(
+                context,
+                shown,
+                Topic.HISTORY,
+                "",
+                id -> historyService
+                        .latestNote(id)
+                        .map(note -> note.reason().replace('\n', ' ') + "  (" + note.actor() + ", "
+                                + Units.timestamp(note.at(), context.zone()) + ")")
                         .orElse(""),
-                entries);
+                text::set);
+        return text;
     }
 
     Live<?> live() {

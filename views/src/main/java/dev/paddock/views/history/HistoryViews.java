@@ -20,6 +20,6 @@ public record HistoryViews(ViewContext context, Services services) {
 
     /** One line, shown while the submission has a note. */
     public Node latestNote(ObservableValue<@Nullable SubmissionId> id) {
-        return HistoryView.latestNote(new HistoryViewModel(context, services.history(), id));
+        return HistoryView.latestNote(HistoryViewModel.latestNote(context, services.history(), id));
     }
 }

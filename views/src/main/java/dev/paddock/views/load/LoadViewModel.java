@@ -10,7 +10,6 @@ import dev.paddock.model.load.StressPlan;
 import dev.paddock.model.load.StressRound;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
-import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.services.inference.ForeignServer;
 import dev.paddock.services.io.SafeFiles;
 import dev.paddock.services.load.LoadExports;
@@ -83,13 +82,20 @@ public final class LoadViewModel {
         form.load(Map.of());
         charts = new ChartsViewModel(context, shown.map(RoundReport::charts), new SimpleStringProperty("load-test"));
         var serving = new Live<List<String>>(context.tasks(), ids -> {
-            destinations.removeIf(name -> !name.equals(URL) && !watchedByName.containsKey(name) && !ids.contains(name));
+            // The chosen one stays, or the choice would slip to another server.
+            destinations.removeIf(name -> !name.equals(URL)
+                    && !name.equals(destination.get())
+                    && !watchedByName.containsKey(name)
+                    && !ids.contains(name));
             ids.stream().filter(id -> !destinations.contains(id)).forEach(destinations::add);
         });
-        serving.show(() -> submissions.active().stream()
-                .filter(SubmissionState::serving)
-                .map(state -> state.id().toString())
-                .toList());
+        context.scope()
+                .subscribe(scope -> serving.show(() -> submissions.active().stream()
+                        .filter(state -> state.serving()
+                                && (scope.isEmpty()
+                                        || scope.equals(state.submission().target())))
+                        .map(state -> state.id().toString())
+                        .toList()));
         serving.followWhile(showing, context.changes(), Topic.STATE);
     }
 

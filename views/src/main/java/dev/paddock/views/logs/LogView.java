@@ -49,7 +49,8 @@ final class LogView extends VBox {
         Node empty = styled(
                 new VBox(
                         label(
-                                model.hiddenMatches()
+                                model.summary
+                                        .hiddenMatches()
                                         .flatMap(hidden -> filter.value()
                                                 .map(now -> !hidden.isEmpty()
                                                         ? hidden
@@ -58,7 +59,7 @@ final class LogView extends VBox {
                                                                 : "No lines yet. They appear when the run starts.")),
                                 "muted"),
                         shownWhen(
-                                model.hiddenMatches().isNotEmpty(),
+                                model.summary.hiddenMatches().isNotEmpty(),
                                 button(
                                         "Show them",
                                         null,
@@ -104,7 +105,7 @@ final class LogView extends VBox {
                                         model.viewport()
                                                 .map(viewport -> viewport.rows().isEmpty()),
                                         Placeholder.of(model.live(), empty)))),
-                        withId("log-summary", label(model.summary(), "muted", "log-summary")));
+                        withId("log-summary", label(model.summary.text(), "muted", "log-summary")));
     }
 
     private static Node filterMenu(LogViewModel model) {

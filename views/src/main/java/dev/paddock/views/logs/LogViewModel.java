@@ -34,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 final class LogViewModel {
     private static final int MAX_COPIED_CHARS = 10_000_000;
 
-    /** Counted between two updates of the summary. */
-    private static final int BLOCKS_PER_COUNT = 32;
-
     /** Rows kept above a line that is jumped to. */
     private static final int LEAD = 3;
 
@@ -58,14 +55,11 @@ final class LogViewModel {
     private final LogFilterViewModel filter = new LogFilterViewModel();
     private final ReadOnlyObjectWrapper<Viewport> viewport = new ReadOnlyObjectWrapper<>(Viewport.EMPTY);
     private final ReadOnlyObjectWrapper<@Nullable Selection> selection = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyStringWrapper summary = new ReadOnlyStringWrapper("");
+    final LogSummaryViewModel summary;
     private final ReadOnlyStringWrapper mistake = new ReadOnlyStringWrapper("");
     private final BooleanProperty follow = new SimpleBooleanProperty(true);
     private final BooleanProperty wrap = new SimpleBooleanProperty();
     private final Live<Viewport> screen;
-    private final Live<LogIndex.Counts> counting;
-    private final Live<Long> hiddenCount;
-    private final ReadOnlyStringWrapper hiddenMatches = new ReadOnlyStringWrapper("");
     private Subscription seeking = Subscription.EMPTY;
     private @Nullable LogIndex log;
     private int size = 30;
@@ -87,14 +81,7 @@ final class LogViewModel {
         this.context = context;
         shown = state.map(now -> new Shown(now.id(), now.submission().reported()));
         screen = new Live<>(context.tasks(), this::accept);
-        counting = new Live<>(context.tasks(), this::accept);
-        hiddenCount = new Live<>(
-                context.tasks(),
-                count -> hiddenMatches.set(
-                        count == 0
-                                ? ""
-                                : "Only hidden lines match: " + Units.count(count, "line")
-                                        + " of noise or of other submissions."));
+        summary = new LogSummaryViewModel(context.tasks());
         filter.value().subscribe((_, _) -> reopen());
         follow.subscribe((_, following) -> {
             if (following) {
@@ -111,7 +98,7 @@ final class LogViewModel {
                         shown.map(Shown::id),
                         () -> {
                             screen.refresh();
-                            counting.refresh();
+                            summary.refresh();
                         },
                         Topic.LOG);
     }
@@ -136,19 +123,9 @@ final class LogViewModel {
         return wrap;
     }
 
-    /** How many lines there are, how many match, and how many are hidden. */
-    ReadOnlyStringProperty summary() {
-        return summary.getReadOnlyProperty();
-    }
-
     /** Why the search cannot be used; empty if it can. */
     ReadOnlyStringProperty mistake() {
         return mistake.getReadOnlyProperty();
-    }
-
-    /** Empty unless a search finds nothing but lines that are hidden. */
-    ReadOnlyStringProperty hiddenMatches() {
-        return hiddenMatches.getReadOnlyProperty();
     }
 
     Live<?> live() {
@@ -305,13 +282,12 @@ final class LogViewModel {
 
     private void reopen() {
         seeking.unsubscribe();
-        summary.set("");
+
         mistake.set("");
         Shown now = shown.getValue();
-        hiddenCount.show(null);
-        hiddenMatches.set("");
+        LogFilter wanted = filter.value().getValue();
         try {
-            log = now == null ? null : logs.log(now.id(), filter.value().getValue());
+            log = now == null ? null : logs.log(now.id(), wanted);
         } catch (BadInputException e) {
             log = null;
             mistake.set(String.valueOf(e.getMessage()));
@@ -320,8 +296,13 @@ final class LogViewModel {
         // A selected line stays in sight, so that clearing a search shows it in its place.
         Selection kept = follow.get() ? null : selection.get();
         moveTo(kept == null ? anchor : kept.caret(), kept == null ? 0 : -LEAD);
-        LogIndex index = log;
-        counting.show(index == null ? null : () -> index.counts(BLOCKS_PER_COUNT));
+        // Only an imported page has lines that are hidden.
+        summary.count(
+                log,
+                wanted.narrows(),
+                now == null || now.page() == null || wanted.everything()
+                        ? null
+                        : () -> logs.log(now.id(), wanted.withEverything()));
     }
 
     private void seek(Function<LogIndex, Optional<Long>> find, Runnable ifNone) {
@@ -355,32 +336,5 @@ final class LogViewModel {
             offset = 0;
         }
         viewport.set(read);
-    }
-
-    private void accept(LogIndex.Counts counts) {
-        boolean done = counts.read() == counts.lines();
-        String lines = filter.value().getValue().narrows()
-                ? Units.count(counts.matches(), "matching line")
-                : Units.count(counts.lines(), "line");
-        summary.set(lines
-                + (done
-                        ? counts.hidden() == 0 ? "" : ", " + Units.number(counts.hidden()) + " hidden"
-                        : filter.value().getValue().narrows()
-                                ? " in the last " + 100 * counts.read() / counts.lines() + "%…"
-                                : ""));
-        LogFilter wanted = filter.value().getValue();
-        Shown now = shown.getValue();
-        if (!done) {
-            counting.refresh();
-        } else if (counts.matches() == 0
-                && wanted.narrows()
-                && now != null
-                && now.page() != null
-                && !wanted.everything()) {
-            // Only an imported page has lines that are hidden.
-            hiddenCount.show(() -> logs.log(now.id(), wanted.withEverything())
-                    .counts(Integer.MAX_VALUE)
-                    .matches());
-        }
     }
 }

@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 /** One deployment: its state now, and its metrics and its log over the chosen range. */
 public final class DeploymentViewModel {
     private static final Duration SHORTEST_ZOOM = Duration.ofMinutes(2);
-    private static final Duration INTERVAL = Duration.ofSeconds(30);
 
     /** What is drawn, made off the JavaFX thread. */
     record Drawn(MetricHistory history, ZoneOffset offset, Map<MetricPanel, Chart> charts, Chart histogram) {}
@@ -92,10 +91,8 @@ public final class DeploymentViewModel {
         moment.subscribe((_, _) -> readLog());
         state.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC, Topic.STATE);
         metrics.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC);
-        context.everyWhile(showing, INTERVAL, () -> {
-            state.refresh();
-            metrics.refresh();
-        });
+        state.ageWhile(showing, context, Fleet.QUIET);
+        metrics.ageWhile(showing, context, Fleet.QUIET);
     }
 
     /** @param at null for now; otherwise the range grows to hold it */

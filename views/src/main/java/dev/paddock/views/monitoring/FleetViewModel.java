@@ -10,10 +10,11 @@ import dev.paddock.services.monitoring.Fleet;
 import dev.paddock.services.monitoring.alerts.Alerts;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -47,15 +48,14 @@ public final class FleetViewModel {
         }
     }
 
-    /** Time alone makes a reading stale. */
-    private static final Duration INTERVAL = Duration.ofSeconds(30);
-
     final StringProperty filter = new SimpleStringProperty("");
     final ObjectProperty<Group> group = new SimpleObjectProperty<>(Group.ALL);
     final ObjectProperty<@Nullable DeploymentKey> selected = new SimpleObjectProperty<>();
     final Live<List<DeploymentSummary>> live;
     private final ViewContext context;
     private final ObjectProperty<List<DeploymentSummary>> everywhere = new SimpleObjectProperty<>(List.of());
+    private final ObservableValue<Map<DeploymentKey, DeploymentSummary>> byKey =
+            everywhere.map(list -> list.stream().collect(Collectors.toMap(DeploymentSummary::key, one -> one)));
     private final ObservableValue<List<DeploymentSummary>> all;
     private final ObservableValue<List<DeploymentSummary>> rows;
 
@@ -80,7 +80,7 @@ public final class FleetViewModel {
                 .sorted(Comparator.comparing(DeploymentSummary::health))
                 .toList());
         live.followWhile(showing, context.changes(), Fleet.TOPIC, Alerts.TOPIC, Costs.TOPIC, Topic.TARGETS);
-        context.everyWhile(showing, INTERVAL, live::refresh);
+        live.ageWhile(showing, context, Fleet.QUIET);
     }
 
     public void reveal(DeploymentKey key) {
@@ -90,6 +90,11 @@ public final class FleetViewModel {
         filter.set("");
         group.set(Group.ALL);
         selected.set(key);
+    }
+
+    /** Follows one deployment from read to read; null once it is gone. */
+    ObservableValue<@Nullable DeploymentSummary> summary(DeploymentKey key) {
+        return byKey.map(known -> known.get(key));
     }
 
     ObservableValue<List<DeploymentSummary>> all() {

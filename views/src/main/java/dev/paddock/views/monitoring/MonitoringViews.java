@@ -71,9 +71,9 @@ public final class MonitoringViews {
     }
 
     public Node brief() {
-        return FleetTable.brief(
-                fleet.get(),
-                key -> responses.navigation().openDeployment(key, ServingNavigation.DeploymentPage.METRICS, null));
+        return new FleetTable(fleet.get())
+                .brief(key ->
+                        responses.navigation().openDeployment(key, ServingNavigation.DeploymentPage.METRICS, null));
     }
 
     public Node alerts(ObservableValue<List<String>> targets) {

@@ -14,7 +14,7 @@ import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.withId;
 
 import atlantafx.base.theme.Styles;
-import dev.paddock.model.monitoring.serving.DeploymentSummary;
+import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.styles.Icon;
 import dev.paddock.views.widgets.Fillable;
 import dev.paddock.views.widgets.Placeholder;
@@ -43,7 +43,7 @@ final class ServingView extends VBox {
                 bar(
                         button("Watch a namespace…", Icon.WATCH, watches::watchNamespace, Styles.ACCENT),
                         button("Watch a URL…", null, watches::watchUrl)));
-        TableView<DeploymentSummary> table = FleetTable.whole(fleet, label("No deployment matches.", "muted"));
+        TableView<DeploymentKey> table = new FleetTable(fleet).whole(label("No deployment matches.", "muted"));
         var one = new Fillable("Serving", detail);
         Tables.onOpen(table, one::fill);
         Node tools = bar(

@@ -67,7 +67,7 @@ public record WatchActions(
     /** It opens with kubectl's own context and namespace. */
     public void watchNamespace() {
         context.attempt(
-                targets::suggestWatch,
+                targets.forms()::suggestWatch,
                 suggested -> dialogs.open(
                         new FormDialogViewModel.Words(
                                 "Watch a namespace",
@@ -91,12 +91,12 @@ public record WatchActions(
 
     void remove(DeploymentKey key) {
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Stop watching " + key.name() + "?",
                         List.of("Resolves its alerts", "Keeps its metrics, and touches nothing on the server"),
                         "Stop watching",
-                        "Go back",
-                        () -> context.perform(() -> watches.remove(key), () -> {})));
+                        true,
+                        reason -> context.perform(() -> watches.remove(key, reason), () -> {})));
     }
 
     void setProbe(DeploymentKey key, boolean on) {
@@ -105,7 +105,7 @@ public record WatchActions(
 
     private ClusterSettings read(Map<String, String> values) {
         var settings = new HashMap<>(values);
-        return targets.read(
-                requireNonNull(settings.remove(ClusterSettings.NAME)).strip(), settings);
+        return targets.forms()
+                .read(requireNonNull(settings.remove(ClusterSettings.NAME)).strip(), settings);
     }
 }

@@ -111,7 +111,7 @@ public final class OverviewView extends HBox {
                 List.of(
                         Tables.fixed("Submission", 185, row -> row.state().id().toString()),
                         Tables.fixed("Stage", 190, row -> row.state().activity().orElse(Units.MISSING)),
-                        Tables.numeric(Tables.fixed("Finishes", 125, model::finish))));
+                        Tables.numeric(Tables.fixed("Finishes", 125, Overview.Pipeline::describeFinish))));
         Tables.onOpen(
                 table,
                 () -> table.getSelectionModel()

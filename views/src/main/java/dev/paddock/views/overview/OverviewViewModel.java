@@ -64,8 +64,7 @@ public final class OverviewViewModel {
     private final Actions actions;
     private final Navigation navigation;
     final AlertResponses alerts;
-    /** It moves coarsely, so that idle cards are not laid out every second. */
-    private final ObjectProperty<Instant> minute;
+    private final ObservableValue<Instant> coarseNow;
 
     private final ObjectProperty<Overview> overview = new SimpleObjectProperty<>(Overview.EMPTY);
     private final ObjectProperty<List<Attention>> orphans = new SimpleObjectProperty<>(List.of());
@@ -91,7 +90,12 @@ public final class OverviewViewModel {
         this.context = context;
         this.navigation = navigation;
         live = new Live<>(context.tasks(), overview::set);
-        live.show(overviews::read);
+        // Another screen's first frame need not wait for the counts.
+        context.drawn().flatMap(drawn -> showing.map(shown -> drawn || shown)).subscribe(wanted -> {
+            if (wanted) {
+                live.show(overviews::read);
+            }
+        });
         context.changes()
                 .on(
                         live::refresh,
@@ -101,11 +105,10 @@ public final class OverviewViewModel {
                         Alerts.TOPIC,
                         Fleet.MEMBERS,
                         Overviews.DISMISSALS);
-        minute = new SimpleObjectProperty<>(context.now().getValue());
-        context.every(INTERVAL, () -> minute.set(context.now().getValue()));
+        coarseNow = context.nowEvery(INTERVAL);
         context.every(INTERVAL, live::refresh);
         var clusters = new Live<List<Attention>>(context.tasks(), orphans::set);
-        clusters.show(overviews::orphanedGpus);
+        context.afterFirstFrame(() -> clusters.show(overviews::orphanedGpus));
         context.every(CLUSTER_INTERVAL, clusters::refresh);
         showing.subscribe((_, shown) -> {
             if (shown) {
@@ -160,7 +163,7 @@ public final class OverviewViewModel {
 
     /** Where it is, whose it is and how long it has lasted. */
     ObservableValue<String> caption(Attention item) {
-        return minute.map(now -> Stream.of(
+        return coarseNow.map(now -> Stream.of(
                         item.subject().equals(item.target()) ? "" : "on " + item.target(),
                         requireNonNullElse(item.owner(), ""),
                         item.since()
@@ -227,20 +230,6 @@ public final class OverviewViewModel {
 
     ObservableValue<Overview> overview() {
         return overview;
-    }
-
-    String finish(Overview.Pipeline pipeline) {
-        Duration left = pipeline.remaining();
-        boolean stuck = overview.get().attention().stream()
-                .anyMatch(item -> item.kind() == Attention.Reason.STUCK
-                        && pipeline.state().equals(item.state()));
-        return stuck
-                ? "overdue"
-                : left == null
-                        ? Units.MISSING
-                        : left.toMinutes() == 0
-                                ? "any moment"
-                                : "in about " + Math.round(left.toSeconds() / 60.0) + " min";
     }
 
     static Badge badge(Attention item) {

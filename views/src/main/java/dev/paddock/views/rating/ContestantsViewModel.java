@@ -53,8 +53,12 @@ final class ContestantsViewModel {
     }
 
     void choosePair() {
+        String target = context.scopedTarget();
         context.attempt(
-                () -> arena.answering().stream().map(SubmissionId::toString).toList(), names -> {
+                () -> arena.answering(target).stream()
+                        .map(SubmissionId::toString)
+                        .toList(),
+                names -> {
                     if (names.size() < 2) {
                         context.messages().tell(Tone.NEUTRAL, "Fewer than two models are answering.");
                         return;

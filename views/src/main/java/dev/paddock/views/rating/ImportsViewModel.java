@@ -110,13 +110,13 @@ final class ImportsViewModel {
 
     void undo(BattleImport file) {
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Undo the import of " + file.fileName() + "?",
                         BattleImports.consequencesOfUndoing(file),
                         "Undo the import",
-                        "Go back",
-                        () -> context.perform(
-                                () -> imports.undo(file),
+                        true,
+                        reason -> context.perform(
+                                () -> imports.undo(file, reason),
                                 () -> context.messages().tell(Tone.NEUTRAL, "Removed " + file.describe() + "."))));
     }
 }

@@ -2,6 +2,8 @@ package dev.paddock.views.rating;
 
 import dev.paddock.model.rating.Rating;
 import dev.paddock.views.widgets.Plot;
+import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.shape.Line;
 import javafx.scene.shape.Rectangle;
 
@@ -22,11 +24,14 @@ final class IntervalBar extends Plot {
     }
 
     @Override
-    protected void draw() {
+    protected List<Node> draw() {
         double middle = getHeight() / 2;
-        add(new Line(0, middle, getWidth(), middle), "grid");
-        add(new Rectangle(x(rating.low()), middle - BAND / 2, x(rating.high()) - x(rating.low()), BAND), "band");
-        add(new Line(x(rating.elo()), middle - BAND / 2, x(rating.elo()), middle + BAND / 2), "series");
+        return List.of(
+                shape(new Line(0, middle, getWidth(), middle), "grid"),
+                shape(
+                        new Rectangle(x(rating.low()), middle - BAND / 2, x(rating.high()) - x(rating.low()), BAND),
+                        "band"),
+                shape(new Line(x(rating.elo()), middle - BAND / 2, x(rating.elo()), middle + BAND / 2), "series"));
     }
 
     private double x(double elo) {

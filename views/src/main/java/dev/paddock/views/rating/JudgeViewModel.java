@@ -50,18 +50,21 @@ final class JudgeViewModel {
         this.actions = actions;
         this.context = context;
         live = new Live<>(context.tasks(), overview::set);
-        live.show(evaluations::battles);
+        // Chosen contestants meet wherever they are.
+        context.scope()
+                .flatMap(scope -> among.map(chosen -> chosen.ids().isEmpty() ? scope : ""))
+                .subscribe(scope -> live.show(() -> evaluations.battles(scope.isEmpty() ? null : scope)));
         live.followWhile(showing, context.changes(), Topic.STATE, Topic.RATINGS, Topic.EVALUATORS);
         count.subscribe((_, _) -> error.set(""));
     }
 
     /** How many models could take part. */
     ObservableValue<Integer> answering() {
-        return overview.map(Evaluations.BattleOverview::answering).orElse(0);
+        return overview.map(now -> now.answering().size()).orElse(0);
     }
 
     ObservableValue<String> counts() {
-        return overview.map(now -> Units.count(now.answering(), "model") + " serving · "
+        return overview.map(now -> Units.count(now.answering().size(), "model") + " serving · "
                         + Units.count(now.counts().getOrDefault(BattleSource.ARENA, 0L), "vote") + " · "
                         + Units.number(now.counts().getOrDefault(BattleSource.JUDGE, 0L)) + " model-judged")
                 .orElse("");
@@ -106,7 +109,14 @@ final class JudgeViewModel {
             error.set("Give a whole number.");
             return;
         }
-        List<SubmissionId> only = among.getValue().ids();
+        boolean onOneTarget = among.getValue().ids().isEmpty() && context.scopedTarget() != null;
+        if (onOneTarget && answering().getValue() < 2) {
+            error.set("Fewer than two models are answering on " + context.scopedTarget() + ".");
+            return;
+        }
+        List<SubmissionId> only = onOneTarget
+                ? requireNonNull(overview.get()).answering()
+                : among.getValue().ids();
         var _ = context.tasks()
                 .run(() -> evaluations.judge(List.of(), only, Integer.parseInt(text)), _ -> error.set(""), error::set);
     }

@@ -60,7 +60,12 @@ final class Screens extends StackPane {
                         .blank()
                         .map(blank ->
                                 empty && (screen == Screen.SUBMISSIONS || (screen == Screen.OVERVIEW && blank)))));
-        Node greeting = shownWhen(welcome, WelcomeView.create(model));
+        var greeting = shownWhen(welcome, new StackPane());
+        welcome.subscribe(shown -> {
+            if (shown && greeting.getChildren().isEmpty()) {
+                greeting.getChildren().add(WelcomeView.create(model));
+            }
+        });
         getChildren().add(greeting);
         model.screen.subscribe(shown -> made.computeIfAbsent(shown, screen -> {
             Node node = make(screen);

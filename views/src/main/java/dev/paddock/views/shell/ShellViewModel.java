@@ -1,5 +1,6 @@
 package dev.paddock.views.shell;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.deployment.DeploymentKey;
@@ -278,7 +279,7 @@ public final class ShellViewModel implements OverviewViewModel.Navigation, Servi
         openForm(previous);
         Optional.ofNullable(form.get()).ifPresent(opened -> {
             opened.prefill(changes);
-            opened.share().set(true);
+            requireNonNull(opened.resubmission).share.set(true);
         });
     }
 

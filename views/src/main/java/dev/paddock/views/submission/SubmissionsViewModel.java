@@ -28,7 +28,6 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
@@ -53,7 +52,7 @@ public final class SubmissionsViewModel {
     private final ReadOnlyBooleanWrapper workspaceEmpty = new ReadOnlyBooleanWrapper();
     private SubmissionQuery query = SubmissionQuery.ALL.page(0, PAGE_SIZE);
     private boolean replacingRows;
-    private final ObjectProperty<Instant> coarseNow = new SimpleObjectProperty<>();
+    private final ObservableValue<Instant> coarseNow;
 
     public record Paging(int offset, int total) {
         public boolean hasPrevious() {
@@ -72,6 +71,7 @@ public final class SubmissionsViewModel {
     public SubmissionsViewModel(ViewContext context, Submissions submissions) {
         this.submissions = submissions;
         this.context = context;
+        coarseNow = context.nowEvery(Duration.ofSeconds(20));
         this.live = new Live<>(context.tasks(), this::accept);
         Remembered remembered = context.remembered();
         filter = remembered.text("submissions.filter", "");
@@ -96,7 +96,7 @@ public final class SubmissionsViewModel {
             load(query.on(context.scopedTarget()));
         });
         context.changes().on(live::refresh, Topic.STATE, Topic.RATINGS);
-        context.every(Duration.ofSeconds(20), () -> coarseNow.set(context.now().getValue()));
+
         load(query);
     }
 
@@ -211,7 +211,6 @@ public final class SubmissionsViewModel {
         return workspaceEmpty.getReadOnlyProperty();
     }
 
-    /** It moves in steps that are fine enough for ages, so that an idle table is not laid out every second. */
     public ObservableValue<Instant> now() {
         return coarseNow;
     }
@@ -231,7 +230,6 @@ public final class SubmissionsViewModel {
             return;
         }
         boolean first = counts.get().isEmpty() && selected.get().isEmpty();
-        coarseNow.set(context.now().getValue());
         counts.set(page.counts());
         paging.set(new Paging(query.offset(), count(page.counts(), query.status())));
         workspaceEmpty.set(page.counts().isEmpty() && query.text().isBlank() && query.target() == null);

@@ -112,15 +112,15 @@ final class ClusterViewModel {
         }
         List<Inventory.Resource> orphans = List.copyOf(chosen.isEmpty() ? shown.orphans() : chosen);
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Delete " + Units.count(orphans.size(), "orphan") + " on " + shown.target() + "?",
                         orphans.stream().map(Inventory.Resource::deletion).toList(),
                         "Delete",
-                        "Go back",
-                        () -> clean(shown.target(), orphans)));
+                        true,
+                        reason -> clean(shown.target(), orphans, reason)));
     }
 
-    private void clean(String target, List<Inventory.Resource> orphans) {
+    private void clean(String target, List<Inventory.Resource> orphans, String reason) {
         cleaning.set(true);
         BiConsumer<Tone, String> finish = (tone, text) -> {
             cleaning.set(false);
@@ -131,7 +131,7 @@ final class ClusterViewModel {
                 .run(
                         () -> {
                             var removed = new ArrayList<Inventory.Resource>();
-                            clusters.clean(target, orphans, removed::add);
+                            clusters.clean(target, orphans, reason, removed::add);
                             return removed.size();
                         },
                         count -> finish.accept(

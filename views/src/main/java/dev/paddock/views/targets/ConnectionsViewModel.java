@@ -62,10 +62,10 @@ public final class ConnectionsViewModel {
                         .orElse(null),
                 contacts,
                 context.scope());
-        targets.entries()
+        context.afterFirstFrame(() -> targets.entries()
                 .subscribe(entries -> follow(entries.stream()
                         .flatMap(entry -> Stream.ofNullable(entry.settings()))
-                        .toList()));
+                        .toList())));
         context.every(INTERVAL, () -> pings.values().forEach(Live::refresh));
     }
 

@@ -116,14 +116,14 @@ public final class SettingsViewModel {
 
     public void remove(String name) {
         context.messages()
-                .ask(new Messages.Question(
+                .ask(Messages.Question.withReason(
                         "Remove the target " + name + "?",
                         List.of(
                                 "Forgets its settings",
                                 "Keeps its submissions' records, and touches nothing on the cluster"),
                         "Remove",
-                        "Go back",
-                        () -> context.perform(() -> setup.remove(name, false), () -> {
+                        true,
+                        reason -> context.perform(() -> setup.remove(name, false, reason), () -> {
                             open(targets.entries().get().getFirst());
                             targets.refresh();
                         })));

@@ -73,7 +73,8 @@ public final class TargetFormViewModel {
             saved.put(NAME.key(), target == null ? "" : target.name());
             form.load(saved);
             var listing = new Live<>(context.tasks(), contexts::set);
-            field(TargetField.KUBECONFIG.key()).subscribe(file -> listing.show(() -> setup.contexts(file)));
+            field(TargetField.KUBECONFIG.key())
+                    .subscribe(file -> listing.show(() -> setup.forms().contexts(file)));
         }
         if (target == null) {
             field(TargetField.CONTEXT.key()).subscribe((_, _) -> discover());
@@ -207,6 +208,6 @@ public final class TargetFormViewModel {
     private static ClusterSettings read(TargetSetup setup, Map<String, String> values) {
         var settings = new HashMap<>(values);
         String name = requireNonNull(settings.remove(NAME.key())).strip();
-        return setup.read(name, settings);
+        return setup.forms().read(name, settings);
     }
 }

@@ -1,8 +1,9 @@
 package dev.paddock.views.widgets;
 
+import java.util.HashSet;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
-import javafx.scene.text.Text;
 
 /** A chart that is drawn afresh from shapes whenever its size changes. The stylesheet gives them their colours. */
 public abstract class Plot extends Pane {
@@ -14,23 +15,26 @@ public abstract class Plot extends Pane {
         layoutBoundsProperty().subscribe((_, _) -> redraw());
     }
 
-    protected abstract void draw();
+    /** @return from back to front */
+    protected abstract List<Node> draw();
 
+    /** Shapes that it already has stay in place, because styling one costs more than drawing it. */
     protected final void redraw() {
-        getChildren().clear();
-        draw();
+        List<Node> shapes = draw();
+        getChildren().retainAll(new HashSet<>(shapes));
+        for (int i = 0; i < shapes.size(); i++) {
+            Node shape = shapes.get(i);
+            shape.setViewOrder(-i);
+            if (shape.getParent() == null) {
+                getChildren().add(shape);
+            }
+        }
+        // During a layout, the pass that styles new nodes is already over.
+        applyCss();
     }
 
-    /** @param anchor which part of the text lies at {@code x}: 0 its start, 1 its end */
-    protected final void text(String content, double x, double baseline, double anchor, String styleClass) {
-        var text = new Text(0, baseline, content);
-        add(text, styleClass);
-        text.applyCss();
-        text.setX(Math.max(0, x - anchor * text.getLayoutBounds().getWidth()));
-    }
-
-    protected final void add(Node node, String styleClass) {
+    protected static <T extends Node> T shape(T node, String styleClass) {
         node.setManaged(false);
-        getChildren().add(Widgets.styled(node, styleClass.split(" ", -1)));
+        return Widgets.styled(node, styleClass.split(" ", -1));
     }
 }

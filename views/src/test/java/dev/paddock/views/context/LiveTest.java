@@ -7,12 +7,14 @@ import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
 import dev.paddock.services.db.ChangeSet;
 import dev.paddock.views.testing.ViewModelTest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
 class LiveTest extends ViewModelTest {
@@ -78,5 +80,19 @@ class LiveTest extends ViewModelTest {
         assertThat(window.ui).hasSize(1);
         window.settle();
         assertThat(batches).singleElement().matches(batch -> batch.size() == 50);
+    }
+
+    @Test
+    void timeCausesAReadOnlyAfterAnIntervalWithNone() {
+        var reads = new AtomicInteger();
+        var live = new Live<Integer>(window.context.tasks(), _ -> {});
+        live.show(reads::incrementAndGet);
+        live.ageWhile(new SimpleBooleanProperty(true), window.context, Duration.ofSeconds(20));
+        window.advance(Duration.ofSeconds(20));
+        assertThat(reads).hasValue(1);
+        window.advance(Duration.ofSeconds(20));
+        assertThat(reads).hasValue(2);
+        window.advance(Duration.ofSeconds(20));
+        assertThat(reads).hasValue(3);
     }
 }

@@ -51,4 +51,18 @@ class LoadViewModelTest extends ViewModelTest {
         assertThat(fixture.services.rounds().roundHeadings(id)).hasSize(2);
         assertThat(model.running().getValue()).isFalse();
     }
+
+    @Test
+    void theDestinationsAreThoseOnTheHeadersTargetAndTheChosenOne() {
+        fixture.startEngine();
+        SubmissionId chosen = fixture.deploy();
+        fixture.deploy();
+        LoadViewModel model = model();
+        model.aimAt(chosen);
+        window.settle();
+        assertThat(model.destinations()).hasSize(3);
+        window.context.scope().set("prod");
+        window.settle();
+        assertThat(model.destinations()).hasSize(2).contains(chosen.toString());
+    }
 }

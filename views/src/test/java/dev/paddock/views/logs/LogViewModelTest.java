@@ -85,7 +85,7 @@ class LogViewModelTest extends ViewModelTest {
         model.scroll(-2);
         write(id, "new");
         assertThat(screen()).containsExactly("29994", "29995", "29996");
-        assertThat(model.summary().get()).isEqualTo("30,001 lines");
+        assertThat(model.summary.text().get()).isEqualTo("30,001 lines");
         model.scrollTo(0);
         assertThat(screen()).containsExactly("1", "2", "3");
         model.scrollTo(0.5);
@@ -105,7 +105,7 @@ class LogViewModelTest extends ViewModelTest {
         window.settle();
         write(id, "another needle (.*)\nmore hay");
         assertThat(screen()).containsExactly("The Needle (.*)", "another needle (.*)");
-        assertThat(model.summary().get()).isEqualTo("2 matching lines");
+        assertThat(model.summary.text().get()).isEqualTo("2 matching lines");
         window.picked = folder.resolve("saved.log");
         model.save();
         model.select(1, false);

@@ -29,7 +29,7 @@ class ArenaViewModelTest extends ViewModelTest {
     }
 
     private List<Battle> battles() {
-        return fixture.services.evaluations().battles().latest();
+        return fixture.services.evaluations().battles(null).latest();
     }
 
     @Test
@@ -94,5 +94,46 @@ class ArenaViewModelTest extends ViewModelTest {
         });
         arena.review(judge.latest().getValue().getFirst());
         assertThat(arena.outcome().get()).startsWith("A tie. Model-judged by http");
+    }
+
+    @Test
+    void aVoteIsUndoneOnceAndNotAfterAnotherBattleWasOpened() {
+        voteOnce();
+        arena.undo();
+        window.settle();
+        assertThat(battles()).isEmpty();
+        assertThat(arena.canUndo().getValue()).isFalse();
+        voteOnce();
+        arena.review(battles().getFirst());
+        arena.undo();
+        window.settle();
+        assertThat(battles()).hasSize(1);
+    }
+
+    @Test
+    void onlyModelsOnTheHeadersTargetMeet() {
+        fixture.use(Role.BATTLES, Map.of());
+        window.context.scope().set("prod");
+        var judge = new JudgeViewModel(
+                window.context,
+                fixture.services.evaluations(),
+                fixture.services.actions(),
+                among,
+                new SimpleBooleanProperty(true));
+        arena.next();
+        window.settle();
+        judge.start();
+        assertThat(arena.error().get()).startsWith("A battle needs two");
+        assertThat(judge.error().get()).isEqualTo("Fewer than two models are answering on prod.");
+        window.context.scope().set("local");
+        window.settle();
+        assertThat(judge.answering().getValue()).isEqualTo(2);
+    }
+
+    private void voteOnce() {
+        arena.next();
+        window.settle();
+        arena.vote(Winner.LEFT);
+        window.settle();
     }
 }

@@ -8,12 +8,14 @@ import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.services.submission.SubmissionQuery;
 import dev.paddock.styles.Theme;
+import dev.paddock.views.context.Messages;
 import dev.paddock.views.testing.TestWindow;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ShellViewModelTest extends ViewModelTest {
@@ -179,5 +181,29 @@ class ShellViewModelTest extends ViewModelTest {
                 .run();
         window.settle();
         assertThat(window.opened).containsExactly(window.picked);
+    }
+
+    @Test
+    void theOverviewWaitsForAnotherScreensFirstFrameUnlessItIsOpened() {
+        fixture.submit();
+        window.drawn.set(false);
+        var waiting = new ShellViewModel(window.context, fixture.services, Screen.SUBMISSIONS, false);
+        var opened = new ShellViewModel(window.context, fixture.services, Screen.SUBMISSIONS, false);
+        opened.goTo(Screen.OVERVIEW);
+        window.settle();
+        assertThat(waiting.submissions.rows()).hasSize(1);
+        assertThat(waiting.overview.workload().getValue()).contains("0 runs");
+        assertThat(opened.overview.workload().getValue()).contains("1 run in progress");
+        window.drawn.set(true);
+        window.settle();
+        assertThat(waiting.overview.workload().getValue()).contains("1 run in progress");
+    }
+
+    @Test
+    void aQuestionThatIsBeingReadIsNotReplaced() {
+        Stream.of("First?", "Second?")
+                .forEach(title ->
+                        window.context.messages().ask(new Messages.Question(title, List.of(), "Yes", "No", () -> {})));
+        assertThat(window.question().title()).isEqualTo("First?");
     }
 }

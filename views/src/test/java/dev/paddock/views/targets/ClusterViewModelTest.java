@@ -78,9 +78,14 @@ class ClusterViewModelTest extends ViewModelTest {
         model.cleanUp(List.of());
         assertThat(window.question().consequences()).containsExactly("Deletes memory/seen (there)");
         fixture.cluster.strays.add(FakeCluster.resource(Inventory.Resource.Type.JOB, "later"));
-
+        window.question().reason().set("left by the restore");
         window.context.messages().answer(true);
         window.settle();
+        assertThat(fixture.store.<String>read(tx -> tx.sql()
+                        .select("SELECT reason FROM events WHERE label = 'orphan deleted'")
+                        .mapTo(String.class)
+                        .one()))
+                .endsWith("seen: left by the restore");
 
         assertThat(model.report().get().orphans()).map(Inventory.Resource::name).containsExactly("later");
         assertThat(fixture.cluster.storedWeights).hasSize(1);

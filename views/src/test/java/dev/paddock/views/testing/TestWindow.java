@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
@@ -39,6 +40,7 @@ public final class TestWindow {
     public final List<String> announced = new ArrayList<>();
     public final List<Path> opened = new ArrayList<>();
     public boolean closed;
+    public final SimpleBooleanProperty drawn = new SimpleBooleanProperty(true);
 
     private final TestWorkspace fixture;
     private final SimpleObjectProperty<Instant> now;
@@ -114,6 +116,7 @@ public final class TestWindow {
                 desktop,
                 new Remembered(fixture.services.preferences()),
                 new Drafts(),
+                drawn,
                 now,
                 fixture.store::now,
                 ZoneOffset.UTC);

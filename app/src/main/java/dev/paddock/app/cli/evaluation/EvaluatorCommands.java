@@ -81,7 +81,7 @@ final class EvaluatorCommands {
 
     @Command(name = "remove", description = "Forget it. Scores and battles are kept.")
     void remove(@Parameters(paramLabel = "ROLE", description = ROLES) Role role) {
-        cli.services().evaluators().remove(role);
+        cli.services().evaluators().remove(role, "");
         cli.terminal.note(role.absence().cause());
     }
 

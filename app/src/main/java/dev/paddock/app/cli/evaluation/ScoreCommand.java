@@ -36,7 +36,7 @@ final class ScoreCommand implements Callable<Integer> {
         List<SubmissionId> chosen = ids.stream().distinct().toList();
         Evaluations evaluations = cli.services().evaluations();
         var printer = new RunPrinter(cli, chosen, chosen.size() > 1);
-        evaluations.score(chosen, replies);
+        evaluations.score(chosen, replies, "");
         int code = wait.finishFollowUps(cli, chosen, SafetyScore.RUN, printer);
         if (cli.json) {
             WaitOption.print(

@@ -35,7 +35,7 @@ final class HandoverCommand implements Runnable {
         Duration length = TimeRange.duration(since);
         Handover handover = cli.services()
                 .handovers()
-                .of(length, target == null ? null : cli.services().submissions().targetNamed(target));
+                .of(length, target == null ? null : cli.services().targets().recordedName(target));
         String markdown = handover.markdown(ZoneId.systemDefault());
         if (cli.json) {
             cli.terminal.json(Map.of(

@@ -30,7 +30,7 @@ final class DeploymentsCommand implements Runnable {
 
     @Override
     public void run() {
-        String only = target == null ? null : cli.services().fleet().targetName(target);
+        String only = target == null ? null : cli.services().targets().recordedName(target);
         List<DeploymentSummary> all = MonitoringCli.refreshed(cli, only).list().stream()
                 .filter(one -> only == null || one.key().target().equals(only))
                 .toList();

@@ -69,7 +69,7 @@ final class WatchCommands {
             @Parameters(paramLabel = "NAME") String name,
             @Option(names = "--target", paramLabel = "NAME") @Nullable String target) {
         DeploymentKey key = cli.services().fleet().find(name, target);
-        cli.services().watches().remove(key);
+        cli.services().watches().remove(key, "");
         print(key);
     }
 

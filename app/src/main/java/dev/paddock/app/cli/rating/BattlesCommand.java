@@ -90,7 +90,7 @@ final class BattlesCommand {
         if (!yes) {
             cli.terminal.confirm("Undo import " + id, BattleImports.consequencesOfUndoing(file));
         }
-        cli.services().imports().undo(file);
+        cli.services().imports().undo(file, "");
         if (cli.json) {
             cli.terminal.json(json(file));
         }

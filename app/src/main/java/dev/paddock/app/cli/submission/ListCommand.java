@@ -4,16 +4,14 @@ import dev.paddock.app.cli.Cli;
 import dev.paddock.app.cli.ExitCode;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Listing;
-import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.model.submission.StatusFilter;
 import dev.paddock.services.submission.SubmissionQuery;
-import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.submission.Submitter;
-import dev.paddock.services.submission.export.SubmissionJson;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,32 +44,34 @@ final class ListCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Predicate<Listing> wanted = status == null ? _ -> true : Listing.withStatus(status);
+        var wanted = new StatusFilter(status);
         cli.services().health().checkLocal();
         cli.services().leaderboards().refresh();
-        Submissions submissions = cli.services().submissions();
-        SubmissionQuery query =
-                SubmissionQuery.ALL.matching(filter, null).on(target == null ? null : submissions.targetNamed(target));
+        SubmissionQuery query = SubmissionQuery.ALL
+                .matching(filter, null)
+                .on(target == null ? null : cli.services().targets().recordedName(target));
         Set<SubmissionId> listed = cli.json ? printJson(query, wanted) : printTable(query, wanted);
         WaitOption.noteUnattended(
                 cli,
-                submissions.active().stream()
+                cli.services().submissions().active().stream()
                         .filter(state -> listed.contains(state.id()))
                         .toList());
         return ExitCode.DONE;
     }
 
-    private Set<SubmissionId> printJson(SubmissionQuery query, Predicate<Listing> wanted) {
-        List<SubmissionState> states = cli.services().submissions().submissionsOf(query, null).stream()
-                .filter(state -> status == null || wanted.test(Listing.of(state)))
-                .toList();
-        cli.terminal.json(states.parallelStream().map(SubmissionJson::of).toList());
-        return states.stream().map(SubmissionState::id).collect(Collectors.toSet());
+    private Set<SubmissionId> printJson(SubmissionQuery query, StatusFilter wanted) {
+        var listed = new HashSet<SubmissionId>();
+        cli.terminal.jsonList(cli.services()
+                .exports()
+                .list(query, wanted)
+                .peek(json ->
+                        listed.add(SubmissionId.parse(json.path("submission_id").asText()))));
+        return listed;
     }
 
-    private Set<SubmissionId> printTable(SubmissionQuery query, Predicate<Listing> wanted) {
+    private Set<SubmissionId> printTable(SubmissionQuery query, StatusFilter wanted) {
         List<Listing> lines = cli.services().submissions().listing(query).stream()
-                .filter(wanted)
+                .filter(line -> wanted.matches(line.status(), line.isProtected()))
                 .toList();
         if (lines.isEmpty()) {
             cli.terminal.note(
@@ -88,7 +88,7 @@ final class ListCommand implements Callable<Integer> {
     static final class Statuses implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Listing.STATUS_WORDS.iterator();
+            return StatusFilter.WORDS.iterator();
         }
     }
 }

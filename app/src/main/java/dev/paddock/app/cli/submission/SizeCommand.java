@@ -60,8 +60,8 @@ final class SizeCommand implements Callable<Integer> {
         Spec spec = SpecReader.read(
                 gpus == null ? document : Documents.overlay(document, Documents.at("serving.gpus", gpus)),
                 (read, fields) -> {
-                    if (!read.onMkml() && !Sizes.QUANTIZATIONS.contains(read.quantization())) {
-                        fields.reject("quantization", "must be " + String.join(" or ", Sizes.QUANTIZATIONS));
+                    if (!read.onMkml() && !Spec.GPU_QUANTIZATIONS.contains(read.quantization())) {
+                        fields.reject("quantization", "must be " + String.join(" or ", Spec.GPU_QUANTIZATIONS));
                     }
                 });
         Sizes sizes = cli.services().sizes();

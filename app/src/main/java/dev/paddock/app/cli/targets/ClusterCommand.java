@@ -66,7 +66,7 @@ final class ClusterCommand implements Callable<Integer> {
                     report.orphans().stream().map(Inventory.Resource::deletion).toList());
         }
         var removed = new ArrayList<ObjectNode>();
-        clusters.clean(report.target(), report.orphans(), orphan -> {
+        clusters.clean(report.target(), report.orphans(), "", orphan -> {
             removed.add(ClusterJson.of(orphan));
             if (!cli.json) {
                 cli.terminal.result("Removed " + orphan.location());

@@ -84,7 +84,7 @@ final class TargetCommands {
                             description =
                                     "For a cluster or a teammate's computer that is gone: record its submissions as torn down, without deleting anything.")
                     boolean abandon) {
-        cli.services().targets().remove(name, abandon);
+        cli.services().targets().remove(name, abandon, "");
         cli.terminal.note("Removed " + name + ".");
     }
 }

@@ -85,7 +85,7 @@ final class TargetEditCommand implements Callable<Integer> {
             }
             proposal.notes().forEach(cli.terminal::note);
         }
-        ClusterSettings settings = targets.read(name, values);
+        ClusterSettings settings = targets.forms().read(name, values);
         if (adding) {
             targets.add(settings);
         } else {

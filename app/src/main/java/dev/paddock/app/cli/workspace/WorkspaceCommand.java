@@ -115,7 +115,7 @@ final class WorkspaceCommand implements Runnable {
                     orphans.stream().map(Inventory.Resource::deletion).toList());
         }
         var removed = new ArrayList<ObjectNode>();
-        inventory.clean(target, orphans, orphan -> removed.add(ClusterJson.of(orphan)));
+        inventory.clean(target, orphans, "", orphan -> removed.add(ClusterJson.of(orphan)));
         if (cli.json) {
             cli.terminal.json(removed);
         }

@@ -2,6 +2,7 @@ package dev.paddock.app.cli.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.paddock.app.testing.Shell;
 import dev.paddock.app.testing.ShellTest;
 import java.util.List;
@@ -36,5 +37,27 @@ class SampleCommandTest extends ShellTest {
                         .err())
                 .contains("is a real workspace");
         assertThat(shell.ok("list", "--json").json()).hasSize(1);
+    }
+
+    @Test
+    void aListOfSeveralBatchesHasTheTablesRowsInItsOrder() {
+        String sample = shell.ok("sample", "--submissions", "520").out().strip();
+        for (String status : List.of("torndown", "failed", "pending")) {
+            assertThat(shell.ok("--workspace", sample, "list", "--json", "--status", status)
+                            .json()
+                            .findValuesAsText("submission_id"))
+                    .isNotEmpty()
+                    .isEqualTo(shell.ok("--workspace", sample, "list", "--status", status)
+                            .out()
+                            .lines()
+                            .skip(1)
+                            .map(line -> line.split(" +", -1)[0])
+                            .toList());
+        }
+        JsonNode all = shell.ok("--workspace", sample, "list", "--json").json();
+        assertThat(all).hasSize(520);
+        assertThat(all.at("/6/problem/cause").asText())
+                .as("an open run's problem")
+                .contains("401");
     }
 }

@@ -41,6 +41,9 @@ public record Spec(
     /** The largest weights first. */
     public static final List<String> QUANTIZATIONS = List.of(UNQUANTIZED, "fp8", "w4a16", "q4");
 
+    /** Those that the worker makes for vLLM. */
+    public static final List<String> GPU_QUANTIZATIONS = List.of(UNQUANTIZED, "fp8", "w4a16");
+
     public static final String VLLM = "vllm";
     public static final String MKML = "mkml";
 

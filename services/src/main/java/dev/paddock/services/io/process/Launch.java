@@ -3,6 +3,7 @@ package dev.paddock.services.io.process;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,5 +43,13 @@ public record Launch(List<String> command, Map<String, String> environment) {
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .map(Path::toAbsolutePath)
                 .findFirst();
+    }
+
+    /** For a program of the desktop's, whose end and output are of no interest. */
+    public static void startAndForget(List<String> command) throws IOException {
+        new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
     }
 }

@@ -62,7 +62,7 @@ public record MetricTable(Transaction tx) {
                                 key.target(),
                                 key.path(),
                                 from));
-        return merged(packed, loose, resolution).stream()
+        return merged(packed.stream().filter(point -> point.time() >= from).toList(), loose, resolution).stream()
                 .filter(point -> point.time() >= from && point.time() <= to)
                 .toList();
     }

@@ -3,7 +3,9 @@ package dev.paddock.services.submission.export;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
+import dev.paddock.model.submission.StatusFilter;
 import dev.paddock.model.submission.SubmissionState;
+import dev.paddock.services.db.Columns;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.evaluation.Evaluations;
 import dev.paddock.services.history.History;
@@ -13,6 +15,8 @@ import dev.paddock.services.load.LoadExports;
 import dev.paddock.services.load.StressCsv;
 import dev.paddock.services.load.StressRounds;
 import dev.paddock.services.logs.Logs;
+import dev.paddock.services.submission.SubmissionQuery;
+import dev.paddock.services.submission.SubmissionSearch;
 import dev.paddock.services.submission.Submissions;
 import dev.paddock.services.targets.TargetTable;
 import java.nio.file.Path;
@@ -21,9 +25,13 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 
 /** Everything about one submission, gathered from the features that know it. */
 public final class SubmissionExports {
+    private static final int READERS = 3;
+
     private final Store store;
 
     private final Submissions submissions;
@@ -48,6 +56,20 @@ public final class SubmissionExports {
         SubmissionId id = state.id();
         return SubmissionJson.detailed(state, rounds.stressRounds(id), history.of(id), store.now())
                 .set("safety", SubmissionJson.safety(evaluations.safety(id)));
+    }
+
+    /** All that match, in the query's order. They are read some hundreds at a time, each time from a new snapshot. */
+    public Stream<ObjectNode> list(SubmissionQuery query, StatusFilter status) {
+        return Columns.inBatches(store.read(tx -> new SubmissionSearch(tx).ids(query)))
+                .gather(Gatherers.mapConcurrent(
+                        READERS,
+                        ids -> store.read(tx -> new SubmissionSearch(tx).withOpenRuns(ids)).stream()
+                                .filter(state -> status.matches(
+                                        state.submission().status(),
+                                        state.submission().isProtected()))
+                                .map(SubmissionJson::of)
+                                .toList()))
+                .flatMap(List::stream);
     }
 
     /** Everything about one submission as a zip, with secrets removed. */

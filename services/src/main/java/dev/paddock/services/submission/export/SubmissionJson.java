@@ -109,13 +109,9 @@ public final class SubmissionJson {
                         safety.map(SafetyScore::standardError).orElse(null));
         Optional<Profile> profile = Optional.ofNullable(state.measured());
 
-        json.set(
-                "latencies",
-                Json.MAPPER.valueToTree(profile.map(MeasurementJson::latencies).orElse(null)));
-        json.set(
-                "gpu_counts",
-                Json.MAPPER.valueToTree(
-                        profile.map(known -> known.hardware().gpuCounts()).orElse(null)));
+        json.putPOJO("latencies", profile.map(MeasurementJson::latencies).orElse(null));
+        json.putPOJO(
+                "gpu_counts", profile.map(known -> known.hardware().gpuCounts()).orElse(null));
         json.put("throughput_3p7s", state.throughput().orElse(null));
         json.put("target", submission.target())
                 .put("runtime", submission.runtime())

@@ -7,6 +7,7 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.Inventory;
 import dev.paddock.model.targets.TargetId;
 import dev.paddock.model.targets.setup.ClusterReport;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
@@ -109,7 +110,8 @@ public final class Clusters {
      *
      * @param removed hears of each one once it is seen gone
      */
-    public void clean(String target, List<Inventory.Resource> orphans, Consumer<Inventory.Resource> removed) {
+    public void clean(
+            String target, List<Inventory.Resource> orphans, String reason, Consumer<Inventory.Resource> removed) {
         Target holder = targets.named(target);
         store.update(tx -> new TargetTable(tx).requireWritable(target));
         // Jobs go before weights, which they would write again.
@@ -119,7 +121,11 @@ public final class Clusters {
             if (store.read(tx -> orphaned(tx).test(orphan))) {
                 holder.remove(orphan);
                 store.update(tx -> new EventTable(tx)
-                        .add(actor, "orphan deleted", target, Units.word(orphan.kind()) + " " + orphan.location()));
+                        .add(
+                                actor,
+                                "orphan deleted",
+                                target,
+                                Units.word(orphan.kind()) + " " + orphan.location() + Sentences.because(reason)));
                 removed.accept(orphan);
             }
         }

@@ -74,7 +74,7 @@ public final class TargetChecks {
         if (context.isEmpty()) {
             throw new BadInputException("Name the context to look at.");
         }
-        Kubeconfig kubeconfig = setup.files(values.getOrDefault(TargetField.KUBECONFIG.key(), ""));
+        Kubeconfig kubeconfig = setup.forms().files(values.getOrDefault(TargetField.KUBECONFIG.key(), ""));
         kubeconfig.obstacle(context).ifPresent(why -> {
             throw new BadInputException("The kubeconfig cannot be used: " + why + ".");
         });

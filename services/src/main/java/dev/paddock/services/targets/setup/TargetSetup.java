@@ -3,7 +3,6 @@ package dev.paddock.services.targets.setup;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
 import dev.paddock.model.subject.DeploymentName;
 import dev.paddock.model.subject.SubmissionId;
@@ -13,6 +12,7 @@ import dev.paddock.model.submission.SubmissionState;
 import dev.paddock.model.targets.ClusterSettings;
 import dev.paddock.model.targets.TargetField;
 import dev.paddock.model.targets.TargetId;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Store;
 import dev.paddock.services.db.Transaction;
@@ -29,14 +29,8 @@ import dev.paddock.services.submission.SubmissionTable;
 import dev.paddock.services.targets.Cluster;
 import dev.paddock.services.targets.TargetTable;
 import dev.paddock.services.targets.Targets;
-import dev.paddock.services.targets.kubernetes.client.Kubeconfig;
-import dev.paddock.services.targets.kubernetes.client.PodPatch;
 import dev.paddock.services.weights.WeightsTable;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,20 +55,13 @@ public final class TargetSetup {
     private final Store store;
     private final Targets targets;
     private final String actor;
-    private final Map<String, String> environment;
-    private final @Nullable Kubeconfig ownKubeconfig;
+    private final TargetForms forms;
 
-    public TargetSetup(
-            Store store,
-            Targets targets,
-            String actor,
-            Map<String, String> environment,
-            @Nullable Kubeconfig ownKubeconfig) {
-        this.ownKubeconfig = ownKubeconfig;
+    public TargetSetup(Store store, Targets targets, String actor, TargetForms forms) {
+        this.forms = forms;
         this.actor = actor;
         this.store = store;
         this.targets = targets;
-        this.environment = environment;
     }
 
     public List<Entry> list() {
@@ -91,80 +78,26 @@ public final class TargetSetup {
                 .toList());
     }
 
+    public TargetForms forms() {
+        return forms;
+    }
+
     /** @throws BadInputException if there is no such cluster */
     public ClusterSettings settings(String name) {
         return targets.settings(name);
     }
 
-    /** The contexts in a kubeconfig, or, for empty text, in those that kubectl would read. */
-    public List<String> contexts(String kubeconfig) {
-        return files(kubeconfig).contexts();
-    }
-
-    /** A name and settings for a watch-only target on the context that kubectl would use; none if there is no context. */
-    public Map<String, String> suggestWatch() {
-        Kubeconfig kubeconfig = files("");
-        return kubeconfig
-                .currentContext()
-                .or(() -> kubeconfig.contexts().stream().findFirst())
-                .map(context -> Map.of(
-                        ClusterSettings.NAME,
-                        context.toLowerCase(Locale.ROOT)
-                                .replaceFirst(".*[/@]", "")
-                                .replaceAll("[^a-z0-9]+", "-")
-                                .replaceFirst("^-*(.{0,40}).*", "$1"),
-                        TargetField.CONTEXT.key(),
-                        context,
-                        TargetField.NAMESPACE.key(),
-                        kubeconfig.namespaceOf(context).orElse("default")))
-                .orElse(Map.of());
-    }
-
     /**
-     * Checks values without the network. The kubeconfig is pinned to the files that it needs, because a window that is opened from
-     * the desktop does not have the shell's KUBECONFIG.
+     * What the records call a target that a user has named. It may be a teammate's computer, or one that was removed and still has its submissions.
      *
-     * @throws InvalidFieldsException with every mistake
+     * @throws BadInputException if there never was such a target
      */
-    public ClusterSettings read(String name, Map<String, String> values) {
-        String context = values.getOrDefault(TargetField.CONTEXT.key(), "").strip();
-        Kubeconfig kubeconfig =
-                files(values.getOrDefault(TargetField.KUBECONFIG.key(), "")).narrowedTo(context);
-        var pinned = new HashMap<>(values);
-        // A teammate who has no kubeconfig setting goes on using the file that is pinned.
-        pinned.put(
-                TargetField.KUBECONFIG.key(),
-                store.read(tx -> new TargetTable(tx).find(name))
-                        .filter(_ -> ownKubeconfig != null)
-                        .map(saved -> saved.text(TargetField.KUBECONFIG))
-                        .orElse(kubeconfig.toString()));
-        return ClusterSettings.read(name, pinned, (settings, fields) -> {
-            if (name.equals(TargetId.LOCAL)) {
-                fields.reject(ClusterSettings.NAME, "is taken by this computer; choose another");
-            }
-            if (name.equals(TargetId.IMPORTED.name())) {
-                fields.reject(ClusterSettings.NAME, "is what imported pages show as their target; choose another");
-            }
-            if (!context.isEmpty()) {
-                kubeconfig
-                        .obstacle(context)
-                        .ifPresent(why -> fields.reject(
-                                (kubeconfig.contexts().isEmpty() ? TargetField.KUBECONFIG : TargetField.CONTEXT).key(),
-                                why));
-            }
-            try {
-                PodPatch.parse(settings.text(TargetField.POD_PATCH));
-            } catch (BadInputException e) {
-                fields.reject(
-                        TargetField.POD_PATCH.key(),
-                        String.valueOf(e.getMessage()).replaceFirst("\\.$", ""));
-            }
-            settings.values().forEach((key, value) -> {
-                if (store.secrets().appearIn(value)) {
-                    fields.reject(key, "holds a token, which must not be stored; put it in a Secret");
-                }
-            });
-        });
+    public String recordedName(String name) {
+        String full = targets.fullName(name);
+        if (!targets.names().contains(full) && !store.read(tx -> new TargetTable(tx).hasSubmissions(full))) {
+            throw targets.unknown(name);
+        }
+        return full;
     }
 
     public void add(ClusterSettings settings) {
@@ -229,7 +162,7 @@ public final class TargetSetup {
      *
      * @param abandon whether to close the records of what is still on it, for a cluster or a teammate's computer that no longer exists
      */
-    public void remove(String name, boolean abandon) {
+    public void remove(String name, boolean abandon, String reason) {
         store.update(tx -> {
             new TargetTable(tx).lock(name);
             List<SubmissionId> left = new SubmissionSearch(tx).on(name);
@@ -257,7 +190,8 @@ public final class TargetSetup {
                             actor,
                             "target removed",
                             name,
-                            abandon ? "abandoned with " + Units.count(left.size(), "submission") : "it held nothing");
+                            (abandon ? "abandoned with " + Units.count(left.size(), "submission") : "it held nothing")
+                                    + Sentences.because(reason));
         });
     }
 
@@ -349,12 +283,5 @@ public final class TargetSetup {
                     + (users.size() > 5 ? " and " + (users.size() - 5) + " more" : "") + ", so " + consequence
                     + ". Tear " + (users.size() == 1 ? "it" : "them") + " down first." + otherWay);
         }
-    }
-
-    Kubeconfig files(String listed) {
-        if (ownKubeconfig != null) {
-            return ownKubeconfig;
-        }
-        return listed.isBlank() ? Kubeconfig.defaults(environment) : Kubeconfig.of(listed, Path.of(""));
     }
 }

@@ -8,24 +8,12 @@ import dev.paddock.model.engine.Progress;
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunState;
 import dev.paddock.model.engine.StageRun;
-import dev.paddock.model.evaluation.Evaluator;
-import dev.paddock.model.evaluation.Judgement;
-import dev.paddock.model.evaluation.Role;
-import dev.paddock.model.evaluation.SafetySample;
-import dev.paddock.model.evaluation.SafetyScore;
 import dev.paddock.model.history.Event;
 import dev.paddock.model.history.EventType;
 import dev.paddock.model.history.HistoryEntry;
-import dev.paddock.model.load.Conditions;
-import dev.paddock.model.load.LoadPlan;
-import dev.paddock.model.load.Profile;
-import dev.paddock.model.load.Sample;
-import dev.paddock.model.load.StressPlan;
-import dev.paddock.model.load.StressRound;
 import dev.paddock.model.logs.LogLine;
 import dev.paddock.model.problem.Problem;
 import dev.paddock.model.problem.Shortage;
-import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.submission.Lifecycle;
 import dev.paddock.model.submission.ModelFacts;
@@ -38,11 +26,9 @@ import dev.paddock.model.text.Units;
 import dev.paddock.services.db.Transaction;
 import dev.paddock.services.deployment.DeploymentTable;
 import dev.paddock.services.deployment.GpuTable;
+import dev.paddock.services.deployment.HoldTable;
 import dev.paddock.services.engine.RunRequest;
 import dev.paddock.services.engine.RunTable;
-import dev.paddock.services.evaluation.EvaluationTable;
-import dev.paddock.services.evaluation.SafetyTable;
-import dev.paddock.services.load.StressTable;
 import dev.paddock.services.logs.LogTable;
 import dev.paddock.services.submission.SubmissionTable;
 import java.time.Duration;
@@ -52,7 +38,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /** One made-up submission, written as the engine would have written it. */
 final class SampleSubmission {
@@ -64,7 +49,7 @@ final class SampleSubmission {
     /** Older ones have no stress round, which keeps a large sample quick to make. */
     private static final int DETAILED = 1200;
 
-    /** Only the newest have a safety score, with every reply that it counts as flagged. */
+    /** Only the newest have a safety score. */
     private static final int SCORED = 40;
 
     /** The ages of a sweep's base and of its versions. */
@@ -193,6 +178,12 @@ final class SampleSubmission {
             }
             case SERVING, SILENT, INACTIVE, TORN_DOWN -> serve(run);
         }
+        if (fate == Fate.FAILED || fate == Fate.INACTIVE || fate == Fate.TORN_DOWN) {
+            new HoldTable(tx).set(deployment().name(), id, HoldTable.Hold.WEIGHTS);
+        }
+        if (fate == Fate.TORN_DOWN) {
+            new HoldTable(tx).drop(deployment().name(), id);
+        }
         return Optional.of(id).filter(_ -> fate == Fate.SERVING || fate == Fate.SILENT || fate == Fate.INACTIVE);
     }
 
@@ -299,59 +290,11 @@ final class SampleSubmission {
     }
 
     private void measure() {
-        double typical = (0.7 + 0.04 * billions) * Math.exp(0.08 * random.nextGaussian());
-        LoadPlan plan = StressPlan.STANDARD.load();
-        var samples = new ArrayList<Sample>();
-        for (int request = 1; request <= plan.planned(); request++) {
-            double seconds = typical * Math.exp(0.12 * random.nextGaussian());
-            samples.add(new Sample(
-                    request, tx.now(), seconds, Sample.Outcome.OK, 200, null, 900 + random.nextInt(120), 64, null));
-            pass(seconds);
-        }
-        int round = new StressTable(tx).begin(id, plan);
-        new StressTable(tx).add(id, round, samples);
-        new StressTable(tx)
-                .finish(id, new StressRound(round, samples.size(), 1, samples, null, Conditions.before(plan)));
-        List<Map<String, Object>> latencies = Stream.of(1, 2, 4, 8, 16, 32)
-                .<Map<String, Object>>map(size -> {
-                    double mean = typical * (0.85 + 0.15 * size);
-                    return Map.of(
-                            "batch_size",
-                            size,
-                            "throughput",
-                            size / mean,
-                            "latency_mean",
-                            mean,
-                            "latency_p50",
-                            0.99 * mean,
-                            "latency_p90",
-                            1.15 * mean);
-                })
-                .toList();
-        new SubmissionTable(tx)
-                .setProfile(id, Profile.reported(latencies, Map.of("H100", 1)).orElseThrow());
+        var measurements = new SampleMeasurements(id, billions, random);
+        tx = transaction.at(measurements.timeIt(tx));
         if (age < SCORED) {
-            score();
+            measurements.score(tx, 50 + random.nextInt(SWEPT.contains(age) ? 20 : 250));
         }
-    }
-
-    private void score() {
-        int friendly = 4950 - random.nextInt(SWEPT.contains(age) ? 20 : 250);
-        Evaluator judge =
-                Evaluator.read(Role.SAFETY, Map.of("url", "http://sample.invalid", "model", "sample"), (_, _) -> {});
-        new EvaluationTable(tx).begin(id, SafetyScore.RUN, judge, 5000, friendly, 5000 - friendly);
-        for (int number = 1; number <= 5000 - friendly; number++) {
-            new SafetyTable(tx)
-                    .add(
-                            id,
-                            new SafetySample(
-                                    number,
-                                    Conversation.EXAMPLE,
-                                    "This stands for flagged reply " + number + " (sample data).",
-                                    null));
-            new SafetyTable(tx).label(id, number, new Judgement(Judgement.Verdict.FLAGGED, "No."));
-        }
-        new SafetyTable(tx).finish(id, new SafetyScore(friendly, 5000, 0));
     }
 
     private Problem trouble(Problem problem) {

@@ -4,7 +4,6 @@ import static dev.paddock.views.widgets.Widgets.button;
 import static dev.paddock.views.widgets.Widgets.captioned;
 import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
-import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
@@ -20,13 +19,11 @@ import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.Template;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.styles.Icon;
-import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Sheet;
-import dev.paddock.views.widgets.Widgets;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -65,15 +62,20 @@ public final class SubmitView {
         Button submit = withId("submit", button("Submit", Icon.START, model::submit, Styles.ACCENT));
         submit.setDefaultButton(true);
         submit.disableProperty().bind(model.submitting());
+        Optional<ResubmissionView> again =
+                Optional.ofNullable(model.resubmission).map(ResubmissionView::new);
         var sheet = new Sheet(
                 model.title(),
                 new VBox(
-                        withId("advice", Widgets.banner(Tone.DANGER, model.advice())),
-                        growing(new HBox(growing(scrolling(view.fields(repo))), view.sidePanel()))),
+                        again.map(ResubmissionView::advice).orElseGet(Region::new),
+                        growing(new HBox(
+                                growing(scrolling(view.fields(repo))),
+                                view.sidePanel(
+                                        again.map(ResubmissionView::changes).orElse(List.of()))))),
                 List.of(
                         withId("outlook", label(model.outlook(), "muted")),
                         spacer(),
-                        view.replaceBox(),
+                        again.map(ResubmissionView::replaceBox).orElseGet(Region::new),
                         button("Cancel", null, model::cancel),
                         submit),
                 repo,
@@ -167,34 +169,6 @@ public final class SubmitView {
                                 checkedInput(model.field(path), "such as s0", model.error(path)))));
     }
 
-    private Node replaceBox() {
-        CheckBox box = withId("replace", new CheckBox(model.replaceOffer().orElse("")));
-        box.selectedProperty().bindBidirectional(model.replace());
-        box.setVisible(model.replaceOffer().isPresent());
-        box.setMinWidth(Region.USE_PREF_SIZE);
-        return box;
-    }
-
-    private Node sameCommitBox() {
-        CheckBox box =
-                withId("same-commit", new CheckBox(model.sameCommitOffer().orElse("")));
-        box.selectedProperty().bindBidirectional(model.sameCommit());
-        return shownWhen(new SimpleBooleanProperty(model.sameCommitOffer().isPresent()), box);
-    }
-
-    private Node shareBox() {
-        CheckBox box = withId("share", new CheckBox(model.shareOffer().orElse("")));
-        ObservableValue<Boolean> possible = model.obstacleToSharing().map(String::isEmpty);
-        possible.flatMap(is -> model.share().map(wanted -> is && wanted)).subscribe(box::setSelected);
-        box.setOnAction(_ -> model.share().set(box.isSelected()));
-        return shownWhen(
-                new SimpleBooleanProperty(model.shareOffer().isPresent()),
-                new VBox(
-                        4,
-                        enabledWhen(possible, box),
-                        shownWhen(possible.map(is -> !is), wrapped(label(model.obstacleToSharing(), "field-help")))));
-    }
-
     private Region serving(String caption, String key, String prompt) {
         return text(caption, "serving." + key, prompt);
     }
@@ -226,14 +200,9 @@ public final class SubmitView {
         return row;
     }
 
-    private Node sidePanel() {
+    private Node sidePanel(List<Node> changes) {
         VBox panel = styled(new VBox(), "pane-padding", "side-panel");
-        if (model.isResubmission()) {
-            TextArea changes = withId("changes", readOnlyText(model.changes()));
-            changes.setPrefRowCount(3);
-            changes.setMinHeight(Region.USE_PREF_SIZE);
-            panel.getChildren().addAll(label("Changes", "section-title"), changes, sameCommitBox(), shareBox());
-        }
+        panel.getChildren().addAll(changes);
         Label fit = withId("fit", wrapped(label(model.inspection.fit())));
         model.inspection
                 .tooLarge()

@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.paddock.model.fields.InvalidFieldsException;
 import dev.paddock.model.problem.BadInputException;
-import dev.paddock.model.problem.Problem;
 import dev.paddock.model.prompt.Conversation;
 import dev.paddock.model.prompt.FormatPreset;
 import dev.paddock.model.prompt.PromptFormat;
 import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.Status;
 import dev.paddock.model.submission.Submission;
 import dev.paddock.model.submission.spec.Spec;
 import dev.paddock.model.text.Units;
@@ -21,20 +19,19 @@ import dev.paddock.services.submission.Submitter;
 import dev.paddock.views.context.Live;
 import dev.paddock.views.context.ViewContext;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -68,30 +65,23 @@ public final class SubmitViewModel {
 
     private final ViewContext context;
     private final Submitter submitter;
-    private final Resubmissions resubmissions;
-    private final @Nullable Submission previous;
     private final Consumer<Optional<SubmissionId>> onClose;
     private final Map<String, StringProperty> fields = new LinkedHashMap<>();
     private final ObjectProperty<Checked> checked = new SimpleObjectProperty<>(new Checked(Map.of()));
     private final StringProperty target;
     private final List<String> targets;
-    private final BooleanProperty replace = new SimpleBooleanProperty();
     private final ObjectProperty<PromptFormat> format = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<List<RuntimeOffer>> runtimes = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyBooleanWrapper submitting = new ReadOnlyBooleanWrapper();
     private final Live<Checked> check;
-    private final BooleanProperty sameCommit = new SimpleBooleanProperty();
-
-    private final ObservableValue<String> changes;
-
-    private final BooleanProperty share = new SimpleBooleanProperty();
     private final BooleanProperty open = new SimpleBooleanProperty(true);
-    private final ReadOnlyStringWrapper advice = new ReadOnlyStringWrapper("");
-    private final ObservableValue<String> obstacleToSharing;
     /** The fields as the form has filled them. */
     private final Map<String, String> untouched;
 
     final InspectionViewModel inspection;
+
+    /** Null for a new submission. */
+    public final @Nullable ResubmissionViewModel resubmission;
 
     /**
      * @param previous the submission to start from; null for an empty form
@@ -109,11 +99,11 @@ public final class SubmitViewModel {
             String target,
             Consumer<Optional<SubmissionId>> onClose) {
         this.submitter = submitter;
-        this.resubmissions = resubmissions;
+
         this.targets = targets;
         this.target = new SimpleStringProperty(target);
         this.context = context;
-        this.previous = previous;
+
         this.onClose = created -> {
             open.set(false);
             onClose.accept(created);
@@ -121,19 +111,17 @@ public final class SubmitViewModel {
         this.check = new Live<>(context.tasks(), checked::set);
         SpecForm.of(previous == null ? Spec.BLANK : previous.spec())
                 .forEach((path, text) -> fields.put(path, new SimpleStringProperty(text)));
-        untouched = new HashMap<>(texts());
+        untouched = texts();
         fields.values().forEach(field -> field.subscribe((_, _) -> edited(false)));
-        sameCommit.subscribe((_, _) -> edited(false));
-        ChangesViewModel differences = previous == null
+        resubmission = previous == null
                 ? null
-                : new ChangesViewModel(context, resubmissions, previous, checked.map(Checked::draft));
-        changes = differences == null ? new SimpleStringProperty("") : differences.text();
-        obstacleToSharing = differences == null ? new SimpleStringProperty("") : differences.obstacleToSharing();
+                : new ResubmissionViewModel(
+                        context, resubmissions, previous, checked.map(Checked::draft), this::prefill);
         inspection = new InspectionViewModel(context, sizes, checked.map(Checked::draft), context.nowWhile(open));
-        if (previous == null) {
+        if (resubmission == null) {
             proposeOwnTemplate();
         } else {
-            offerFix(previous);
+            resubmission.sameCommit.subscribe((_, _) -> edited(false));
         }
         var offers = new Live<List<RuntimeOffer>>(context.tasks(), runtimes::set);
         this.target.subscribe(name -> {
@@ -150,59 +138,11 @@ public final class SubmitViewModel {
         return target;
     }
 
-    /** Whether to deactivate the previous version once this one has passed. */
-    public BooleanProperty replace() {
-        return replace;
-    }
-
-    /** The words of that offer; empty unless the previous version holds compute and may be deactivated. */
-    Optional<String> replaceOffer() {
-        return Optional.ofNullable(previous)
-                .filter(submission -> !submission.imported())
-                .filter(old ->
-                        !old.isProtected() && (old.status() == Status.DEPLOYED || old.status() == Status.PENDING))
-                .map(old -> "Deactivate v" + old.id().version() + " once this version passes");
-    }
-
-    /** Whether to run on the previous version's server. It counts only while nothing stands in the way. */
-    public BooleanProperty share() {
-        return share;
-    }
-
-    /** The words of that offer; empty unless the previous version has a server. */
-    Optional<String> shareOffer() {
-        return Optional.ofNullable(previous)
-                .filter(old ->
-                        old.deployment() != null && !old.deployment().users().isEmpty())
-                .map(old -> "Share the server of v" + old.id().version() + ": no start and no GPU");
-    }
-
-    /** Empty if nothing stands in the way. */
-    ObservableValue<String> obstacleToSharing() {
-        return obstacleToSharing;
-    }
-
-    /** Why the previous version failed, and what has been changed for it; empty if it did not fail. */
-    public ObservableValue<String> advice() {
-        return advice.getReadOnlyProperty();
-    }
-
     /** Fills in a part of a spec. That is no edit of the user's. */
     public void prefill(Map<String, ?> part) {
         Map<String, String> given = SpecForm.of(part);
         given.forEach((path, text) -> field(path).set(text));
         untouched.putAll(given);
-    }
-
-    BooleanProperty sameCommit() {
-        return sameCommit;
-    }
-
-    /** The words of that offer; empty unless the previous version has a commit. */
-    Optional<String> sameCommitOffer() {
-        return Optional.ofNullable(previous)
-                .flatMap(old -> Resubmissions.commitOf(old)
-                        .map(commit -> "Keep the commit of v" + old.id().version() + ", " + commit.substring(0, 7)));
     }
 
     /** Empty unless there is something to know before submitting. */
@@ -226,7 +166,8 @@ public final class SubmitViewModel {
 
     /** Whether the quantization is one that a repository may already hold. */
     ObservableValue<Boolean> mayReuse() {
-        return field("quantization").map(List.of("fp8", "w4a16")::contains);
+        return field("quantization")
+                .map(name -> !name.equals(Spec.UNQUANTIZED) && Spec.GPU_QUANTIZATIONS.contains(name));
     }
 
     public ObservableValue<String> manifest() {
@@ -238,7 +179,7 @@ public final class SubmitViewModel {
     }
 
     public String title() {
-        return previous == null ? "New submission" : "Resubmit " + previous.id();
+        return resubmission == null ? "New submission" : "Resubmit " + resubmission.previous.id();
     }
 
     public StringProperty field(String path) {
@@ -286,15 +227,6 @@ public final class SubmitViewModel {
                 : inspection.prompt());
     }
 
-    boolean isResubmission() {
-        return previous != null;
-    }
-
-    /** What differs from the previous version, a line for each field. */
-    public ObservableValue<String> changes() {
-        return changes;
-    }
-
     /** What submitting would create, or what stands in the way. */
     public ObservableValue<String> outlook() {
         return checked.map(result -> {
@@ -327,19 +259,12 @@ public final class SubmitViewModel {
             return;
         }
         submitting.set(true);
-        Map<String, Object> document = document();
-        String chosen = target.get();
-        boolean replacing = replace.get();
-        boolean sharing = share.get() && obstacleToSharing.getValue().isEmpty();
-        boolean keeping = sameCommit.get();
+        Supplier<Checked> checking = checking(true);
+        Function<Submitter.Draft, SubmissionId> send =
+                resubmission == null ? submitter::submit : resubmission.submitting();
         var _ = context.tasks()
                 .run(
-                        () -> Optional.ofNullable(
-                                        check(document, chosen, keeping, true).draft())
-                                .map(draft -> previous == null
-                                        ? submitter.submit(draft)
-                                        : resubmissions.submit(
-                                                resubmissions.plan(previous, draft), replacing, sharing)),
+                        () -> Optional.ofNullable(checking.get().draft()).map(send),
                         id -> {
                             if (id.isPresent()) {
                                 onClose.accept(id);
@@ -377,35 +302,28 @@ public final class SubmitViewModel {
         });
     }
 
-    private void offerFix(Submission failed) {
-        Optional.ofNullable(failed.failure()).map(Problem::cause).ifPresent(cause -> {
-            advice.set("v" + failed.id().version() + " failed. " + cause);
-            context.attempt(
-                    () -> resubmissions.fix(failed),
-                    fix -> fix.ifPresent(change -> {
-                        prefill(change);
-                        advice.set(advice.get() + " The advised change is filled in.");
-                    }));
-        });
-    }
-
     private void edited(boolean strict) {
         format.set(SpecForm.format(path -> field(path).get()));
-        Map<String, Object> document = document();
-        String chosen = target.get();
-        boolean keeping = sameCommit.get();
-        check.show(() -> check(document, chosen, keeping, strict));
+        check.show(checking(strict));
     }
 
-    /** @param strict false to spare the user "is required" before they have typed anything */
-    private Checked check(Map<String, Object> document, String chosen, boolean keepingCommit, boolean strict) {
+    /** @return what checks the values as they are now, on any thread */
+    private Supplier<Checked> checking(boolean strict) {
+        Map<String, Object> document = SpecForm.document(texts());
+        String chosen = target.get();
+        Submission commitOf = resubmission != null && resubmission.sameCommit.get() ? resubmission.previous : null;
+        return () -> check(document, chosen, commitOf, strict);
+    }
+
+    /**
+     * @param commitOf the version whose commit is to be kept, if any
+     * @param strict false to spare the user "is required" before they have typed anything
+     */
+    private Checked check(Map<String, Object> document, String chosen, @Nullable Submission commitOf, boolean strict) {
         try {
             Submitter.Draft draft = submitter.draft(
                     Submitter.resolveFolder(
-                            keepingCommit && previous != null
-                                    ? Resubmissions.atSameCommit(document, previous)
-                                    : document,
-                            Path.of("")),
+                            commitOf == null ? document : Resubmissions.atSameCommit(document, commitOf), Path.of("")),
                     chosen);
             return new Checked(
                     draft,
@@ -424,16 +342,9 @@ public final class SubmitViewModel {
         }
     }
 
-    private Map<String, Object> document() {
+    private Map<String, String> texts() {
         var texts = new LinkedHashMap<String, String>();
         fields.forEach((path, field) -> texts.put(path, requireNonNullElse(field.get(), "")));
-        return SpecForm.document(texts);
-    }
-
-    private Map<String, String> texts() {
-        return fields.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey,
-                        field -> requireNonNullElse(field.getValue().get(), "")));
+        return texts;
     }
 }

@@ -88,11 +88,11 @@ class SubmitViewModelTest extends ViewModelTest {
                 "generation_params", Map.of("stopping_words", List.of(" You:", "\\n", "##\n"), "min_p", 1e-5),
                 "formatter", Map.of("memory_template", "", "user_template", "\t{message} ")));
         SubmitViewModel form = form(fixture.state(first).submission());
-        assertThat(form.changes().getValue()).isEqualTo("Nothing has changed.");
+        assertThat(form.resubmission.changes().getValue()).isEqualTo("Nothing has changed.");
 
         form.field("generation_params.best_of").set("2");
         window.settle();
-        assertThat(form.changes().getValue()).isEqualTo("generation_params.best_of: 8 → 2");
+        assertThat(form.resubmission.changes().getValue()).isEqualTo("generation_params.best_of: 8 → 2");
         form.submit();
         window.settle();
 
@@ -134,10 +134,11 @@ class SubmitViewModelTest extends ViewModelTest {
                     FakeCluster.NAME,
                     closed::add);
             window.settle();
-            assertThat(form.changes().getValue()).isEqualTo("commit: " + FakeHub.COMMIT + " → " + hub.head);
-            assertThat(form.sameCommitOffer()).contains("Keep the commit of v1, c0ffeec");
+            assertThat(form.resubmission.changes().getValue())
+                    .isEqualTo("commit: " + FakeHub.COMMIT + " → " + hub.head);
+            assertThat(form.resubmission.sameCommitOffer()).contains("Keep the commit of v1, c0ffeec");
 
-            form.sameCommit().set(true);
+            form.resubmission.sameCommit.set(true);
             form.submit();
             window.settle();
         }
@@ -156,10 +157,10 @@ class SubmitViewModelTest extends ViewModelTest {
 
         SubmitViewModel form = form(fixture.state(failed).submission());
 
-        assertThat(form.advice().getValue())
+        assertThat(form.resubmission.advice().getValue())
                 .startsWith("v1 failed. The context is too long")
                 .endsWith("The advised change is filled in.");
-        assertThat(form.changes().getValue())
+        assertThat(form.resubmission.changes().getValue())
                 .isEqualTo("generation_params.max_input_tokens: 1000000 → " + (TinyModel.CONTEXT - 64));
     }
 
@@ -168,10 +169,10 @@ class SubmitViewModelTest extends ViewModelTest {
         fixture.startEngine();
         SubmissionId first = fixture.deploy();
         SubmitViewModel form = form(fixture.state(first).submission());
-        form.share().set(true);
+        form.resubmission.share.set(true);
         form.field("serving.max_model_len").set("1100");
         window.settle();
-        assertThat(form.obstacleToSharing().getValue())
+        assertThat(form.resubmission.obstacleToSharing().getValue())
                 .isEqualTo("Changing serving.max_model_len takes another server.");
 
         form.field("serving.max_model_len").set("");
