@@ -1,6 +1,5 @@
 package dev.paddock.services.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +12,7 @@ import dev.paddock.model.weights.SourceFile;
 import dev.paddock.services.io.Json;
 import dev.paddock.services.io.SafeFiles;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -177,7 +177,7 @@ public final class ModelInspector {
                 ? tokenizer.path("chat_template")
                 : optionalJson("chat_template.json").path("chat_template");
         String source = files.containsKey(TEMPLATE)
-                ? read(required(TEMPLATE), in -> new String(in.readNBytes(MAX_JSON_BYTES), UTF_8))
+                ? readSmall(TEMPLATE, Bytes::text)
                 : given.valueStream()
                         .filter(named -> named.path("name").asText().equals("default"))
                         .findFirst()
@@ -212,12 +212,16 @@ public final class ModelInspector {
     }
 
     private JsonNode json(String path) {
+        return readSmall(path, in -> Bytes.jsonObject(in.readAllBytes()));
+    }
+
+    private <T> T readSmall(String path, Parser<T> parser) {
         SourceFile file = required(path);
         return read(file, in -> {
             if (file.size() > MAX_JSON_BYTES) {
                 throw new DamagedFileException("it is larger than the limit of " + Units.bytes(MAX_JSON_BYTES));
             }
-            return Bytes.jsonObject(in.readNBytes(MAX_JSON_BYTES));
+            return parser.read(new ByteArrayInputStream(in.readNBytes(MAX_JSON_BYTES)));
         });
     }
 

@@ -11,6 +11,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -108,6 +110,18 @@ class ModelInspectorTest {
 
         Files.writeString(TinyModel.write(folder).resolve("hf_quant_config.json"), "{}");
         assertThat(inspector().describe(null, false).quantized()).isTrue();
+    }
+
+    @Test
+    void aChatTemplateReadsTheSameHoweverItWasSavedOrIsRefused() throws IOException {
+        Path file = TinyModel.write(folder).resolve("chat_template.jinja");
+        for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
+            Files.writeString(file, "\uFEFFRéponds", charset);
+            assertThat(inspector().describe(null, false).chatTemplate().source())
+                    .isEqualTo("Réponds");
+        }
+        Files.writeString(file, "Réponds", StandardCharsets.ISO_8859_1);
+        assertThatThrownBy(() -> inspector().describe(null, false)).hasMessageContaining("neither UTF-8 nor UTF-16");
     }
 
     @Test
