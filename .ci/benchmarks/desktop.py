@@ -110,17 +110,22 @@ def at_work(screen: Screen, paddock: list[object]) -> bool:
         )
 
 
+def percent_of_a_core(pid: int, seconds: int) -> float:
+    before = cpu_seconds(pid)
+    time.sleep(seconds)
+    return 100 * (cpu_seconds(pid) - before) / seconds
+
+
 def idle_on_serving(screen: Screen, image: Path, scratch: Path) -> bool:
     paddock: list[object] = [image / "bin/paddock", "--workspace", scratch / "serving"]
     with watched_fleet(paddock, 50, scratch), running(*paddock) as window:
         time.sleep(10)
         screen.click(SERVING)
         time.sleep(110)
-        before = cpu_seconds(window.pid)
-        time.sleep(60)
-        return check(
-            "idle on Serving with 50 deployments", 100 * (cpu_seconds(window.pid) - before) / 60, 3, "% of a core"
-        )
+        print(f"  idle on Serving with 50 deployments, in minute 3: {percent_of_a_core(window.pid, 60):.2f}% of a core")
+        # What runs only every 15 s keeps Java's compiler busy for a quarter of an hour.
+        time.sleep(12 * 60)
+        return check("the same in minutes 16 to 20", percent_of_a_core(window.pid, 5 * 60), 3, "% of a core")
 
 
 def measure(screen: Screen, image: Path, release: Path, checkout: Path, scratch: Path) -> bool:

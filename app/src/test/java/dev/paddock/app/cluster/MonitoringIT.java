@@ -241,9 +241,12 @@ class MonitoringIT extends KServeTest {
         try (var paddock = new Paddock(laptop.workspace, laptop.environment)) {
             assertThat(paddock.services()
                             .metrics()
-                            .log(paddock.services().fleet().find("crashing", null), Instant.now(), ZoneOffset.UTC)
-                            .lines())
-                    .anyMatch(line -> line.contains("missing.gguf"));
+                            .log(
+                                    paddock.services().fleet().find("crashing", null),
+                                    Instant.now().plus(Duration.ofHours(1)),
+                                    ZoneOffset.UTC))
+                    .as("long after its last start")
+                    .satisfies(log -> assertThat(log.lines().get(log.moment())).contains("missing.gguf"));
         }
         assertThat(laptop.run("submit", FakeHub.REPOSITORY, "--target", "theirs")
                         .err())

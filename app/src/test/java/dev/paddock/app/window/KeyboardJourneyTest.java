@@ -3,6 +3,9 @@ package dev.paddock.app.window;
 import static dev.paddock.services.testing.TestWorkspace.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlantafx.base.controls.ToggleSwitch;
+import dev.paddock.model.overview.Attention;
+import dev.paddock.services.overview.Overviews;
 import java.util.List;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -83,5 +86,36 @@ class KeyboardJourneyTest extends WindowTest {
         see("#replica-table", "predictor-0");
         robot.push(KeyCode.F3);
         see("#alerts", "firing");
+    }
+
+    @Test
+    void aDialogTakesSeveralLinesAndASwitchTakesSpace() {
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+        see("#submissions", "sample-");
+        robot.push(KeyCode.SHORTCUT, KeyCode.K).write("sweep…").push(KeyCode.ENTER);
+        see(".sheet", "One field to a line");
+        robot.write("top_k=1,2").push(KeyCode.ENTER).write("top_p=1").push(KeyCode.TAB);
+        see("#dialog-vary", "top_k=1,2\ntop_p=1");
+        focusIsOn("button");
+        robot.push(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.ENTER);
+
+        robot.push(KeyCode.SHORTCUT, KeyCode.K).write("watch a url").push(KeyCode.ENTER);
+        see(".sheet", "Watch a server");
+        robot.interact(() -> stage.getScene().lookup(".sheet .toggle-switch").requestFocus());
+        focusIsOn("toggle-switch");
+        robot.push(KeyCode.SPACE);
+        eventually().until(() -> onScreen(() -> ((ToggleSwitch) stage.getScene().getFocusOwner()).isSelected()));
+    }
+
+    @Test
+    void theFocusStaysOnTheOverviewAsItsLastCardGoesAndAFirstOneComes() {
+        Overviews overviews = paddock.services().overviews();
+        List<Attention> cards = overviews.read().attention();
+        focusIsOn("attention");
+        cards.forEach(card -> overviews.dismiss(card, true));
+        see(".chip", "unhealthy deployment");
+        eventually().until(() -> onScreen(() -> stage.getScene().getFocusOwner().getId()), "fleet"::equals);
+        overviews.dismiss(cards.getFirst(), false);
+        focusIsOn("attention");
     }
 }

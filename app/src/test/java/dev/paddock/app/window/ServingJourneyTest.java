@@ -59,6 +59,7 @@ class ServingJourneyTest extends WindowTest {
                         assertThat(text("#metrics-headline")).contains(" to ").isNotEqualTo(whole));
         robot.clickOn(chart);
         see("#deployment-log", "Stress done");
+        assertThat(onScreen(() -> stage.getScene().getFocusOwner().getId())).isEqualTo("deployment-log");
         robot.push(KeyCode.ESCAPE);
         see("#deployments", "reward-prod");
         click("#screen-leaderboard");

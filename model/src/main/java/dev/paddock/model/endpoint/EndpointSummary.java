@@ -36,7 +36,7 @@ public record EndpointSummary(Endpoint endpoint, List<MemberSummary> members) {
                 endpoint.name().value(),
                 endpoint.describeTraffic(),
                 Units.rate(perSecond()),
-                Units.seconds(total().latencyAt(0.95)),
+                total().describeLatency(0.95),
                 Optional.ofNullable(total().errorRatio()).map(Units::percent).orElse(Units.MISSING));
     }
 
@@ -65,8 +65,8 @@ public record EndpointSummary(Endpoint endpoint, List<MemberSummary> members) {
                             + (place.warmUntil() == null ? "" : " for " + Units.age(now, place.warmUntil())),
                     place.role().takesTraffic() ? Units.percent(share) : Units.MISSING,
                     Units.rate(perSecond),
-                    Units.seconds(traffic.latencyAt(0.5)),
-                    Units.seconds(traffic.latencyAt(0.95)),
+                    traffic.describeLatency(0.5),
+                    traffic.describeLatency(0.95),
                     Optional.ofNullable(traffic.errorRatio())
                             .map(Units::percent)
                             .orElse(Units.MISSING));

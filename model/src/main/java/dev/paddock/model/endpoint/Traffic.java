@@ -3,6 +3,7 @@ package dev.paddock.model.endpoint;
 import dev.paddock.model.monitoring.Buckets;
 import dev.paddock.model.monitoring.Metric;
 import dev.paddock.model.monitoring.MetricPoint;
+import dev.paddock.model.text.Units;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,5 +41,11 @@ public record Traffic(long requests, long errors, long micros, Buckets latency) 
 
     public @Nullable Double latencyAt(double share) {
         return latency.percentile(share).map(Buckets.Percentile::seconds).orElse(null);
+    }
+
+    /** It is read from buckets, and so may lie above the slowest request. */
+    public String describeLatency(double share) {
+        Double seconds = latencyAt(share);
+        return seconds == null ? Units.MISSING : "~" + Units.seconds(seconds);
     }
 }

@@ -36,8 +36,8 @@ public record LogLine(
         WARN,
         ERROR;
 
-        private static final Pattern ERROR_WORDS =
-                Pattern.compile("\\b(ERROR|FATAL|CRITICAL)\\b|[a-z](Error|Exception): |Traceback \\(most|\\berror: ");
+        private static final Pattern ERROR_WORDS = Pattern.compile(
+                "\\b(ERROR|FATAL|CRITICAL)\\b|[a-z](Error|Exception): |Traceback \\(most|\\berror: |\\b\\d+\\.\\d\\d\\.\\d{3}\\.\\d{3} E ");
 
         /** From the words that programs mark their own lines with. */
         public static Level of(String text) {
@@ -46,7 +46,8 @@ public record LogLine(
                     || text.contains("Exception")
                     || text.contains("Traceback")
                     || text.contains("FATAL")
-                    || text.contains("CRITICAL");
+                    || text.contains("CRITICAL")
+                    || text.contains(" E ");
             if (suspect && ERROR_WORDS.matcher(text).find()) {
                 return ERROR;
             }

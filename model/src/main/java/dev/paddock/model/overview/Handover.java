@@ -42,7 +42,7 @@ public record Handover(
     public String markdown(ZoneId zone) {
         return "# Handover" + (target == null ? "" : " for " + plain(target)) + "\n\nFrom "
                 + Units.timestamp(shift.from(), zone) + " to " + Units.timestamp(shift.to(), zone) + " ("
-                + plain(zone.getId()) + "). No cluster was asked, so orphaned GPUs are not listed.\n"
+                + plain(zone.getId()) + "). This is written from Paddock's records, which do not list orphaned GPUs.\n"
                 + section("Still open", "Nothing is open.", stillOpen(zone).toList())
                 + section(
                         "Notes",

@@ -1,5 +1,7 @@
 package dev.paddock.model.submission;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.paddock.model.engine.Run;
 import dev.paddock.model.engine.RunKind;
 import dev.paddock.model.engine.RunState;
@@ -69,6 +71,14 @@ public record SubmissionState(
 
     public SubmissionId id() {
         return submission.id();
+    }
+
+    /** Null for none. A server's GPUs are shown once, with the first submission on it. */
+    public @Nullable String describeGpus() {
+        if (gpus == 0) {
+            return null;
+        }
+        return requireNonNull(submission.deployment()).users().indexOf(id()) > 0 ? "shared" : String.valueOf(gpus);
     }
 
     /** The first of those on each deployment, for whatever concerns a server and not a version. */

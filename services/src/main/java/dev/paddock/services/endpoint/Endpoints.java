@@ -138,7 +138,7 @@ public final class Endpoints {
                             checked(tx, after, before.ids(Member.Role.MEMBER)),
                             actor,
                             Event.other("endpoint changed"),
-                            stickiness + reason);
+                            lead(reason) + stickiness);
         });
     }
 
@@ -189,8 +189,8 @@ public final class Endpoints {
                             checked(tx, before.rolling(rollout), before.ids(Member.Role.MEMBER)),
                             actor,
                             Event.other("rollout started"),
-                            "Steps of " + Sentences.list(plan.steps()) + "%, each for "
-                                    + Units.duration(plan.stepTime()) + ". " + reason);
+                            lead(reason) + "Steps of " + Sentences.list(plan.steps()) + "%, each for "
+                                    + Units.duration(plan.stepTime()) + ".");
         });
         Map<SubmissionId, Submission> all = store.read(tx -> new SubmissionSearch(tx)
                 .submissions(started.traffic().stream().map(Member::submission).toList()));
@@ -246,8 +246,13 @@ public final class Endpoints {
     }
 
     private static String byHand(String reason, Rollout rollout) {
-        return (reason.isBlank() ? "" : Sentences.of(reason, 1000) + " ") + "The evidence on " + rollout.submission()
-                + " then: " + rollout.evidence().inFull();
+        return lead(reason) + "The evidence on " + rollout.submission() + " then: "
+                + rollout.evidence().inFull();
+    }
+
+    /** A person's reason leads its entry in the history. */
+    private static String lead(String reason) {
+        return reason.isBlank() ? "" : Sentences.of(reason, 1000) + " ";
     }
 
     private static List<Member> weighted(List<Member> members) {

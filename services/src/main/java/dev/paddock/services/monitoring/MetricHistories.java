@@ -117,8 +117,10 @@ public record MetricHistories(Fleet fleet) {
                 long at = new LogTable(tx).firstAt(id, moment);
                 var lines = new ArrayList<LogLine>();
                 new LogTable(tx).scan(id, Math.max(1, at - LINES_BEFORE), at + LINES_AFTER, lines::add);
-                return new LogExcerpt(
-                        lines.stream().map(line -> line.format(zone)).toList(), (int) lines.stream()
+                return LogExcerpt.of(
+                        lines.stream().map(line -> line.format(zone)).toList(),
+                        lines.stream().map(LogLine::level).toList(),
+                        (int) lines.stream()
                                 .filter(line -> line.sequence() < at)
                                 .count());
             });
@@ -127,14 +129,21 @@ public record MetricHistories(Fleet fleet) {
                         || !TargetId.parse(key.target()).isCluster()
                 ? List.of()
                 : fleet.targets().cluster(key.target()).outputOf(key, moment.minus(OUTPUT_BEFORE));
-        return new LogExcerpt(
+        List<Instant> before = lines.stream()
+                .map(line -> requireNonNull(line.time()))
+                .filter(moment::isAfter)
+                .toList();
+        var excerpt = LogExcerpt.of(
                 lines.stream()
                         .map(line -> Units.timestamp(line.time(), zone) + "  "
                                 + store.secrets().redact(line.text()))
                         .toList(),
-                (int) lines.stream()
-                        .filter(line -> requireNonNull(line.time()).isBefore(moment))
-                        .count());
+                lines.stream().map(Workloads.Line::level).toList(),
+                before.size());
+        // A server in a crash loop has only the lines of its last start, which may be far from any moment.
+        return before.isEmpty() || before.getLast().isBefore(moment.minus(OUTPUT_BEFORE))
+                ? excerpt.atFirstError()
+                : excerpt;
     }
 
     private double budget(Transaction tx, DeploymentKey key) {

@@ -240,6 +240,14 @@ final class TargetMonitor {
                                     owner == null ? null : owner.id(),
                                     owner == null ? problem : HealthChecks.namingSharers(problem, owner.submission())),
                             () -> alerts.resolve(rule, scope)));
+            if (owner == null) {
+                look.status()
+                        .outage()
+                        .ifPresent(cause -> open.stream()
+                                .filter(alert -> alert.rule() == AlertRule.NOT_ANSWERING
+                                        && alert.scope().equals(scope))
+                                .forEach(alert -> alerts.reword(alert, cause)));
+            }
         }
         for (Alert alert : open) {
             if (alert.rule() == AlertRule.UNMONITORED

@@ -246,5 +246,13 @@ class AlertsTest extends MonitoringTest {
         monitor.ticks(3);
         assertThat(alerts()).containsExactly("not_answering chat firing");
         assertThat(fixture.dump()).contains("no route").doesNotContain("hunter2222");
+
+        server.lastWords = "still no route; password=hunter2222";
+        monitor.ticks(1);
+        assertThat(fixture.services.alerts().list(0))
+                .singleElement()
+                .satisfies(alert -> assertThat(alert.problem().cause())
+                        .contains("still no route")
+                        .doesNotContain("hunter2222"));
     }
 }

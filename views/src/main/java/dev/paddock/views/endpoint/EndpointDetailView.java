@@ -96,6 +96,7 @@ final class EndpointDetailView extends VBox {
                         banner(
                                 Tone.WARNING,
                                 chosen.map(one -> one.remark().orElse("")).orElse("")),
+                        withId("no-callers", banner(Tone.NEUTRAL, model.silence())),
                         members(open),
                         growing(Tabs.of(model.page, page -> switch (page) {
                             case ROLLOUT -> rollout();

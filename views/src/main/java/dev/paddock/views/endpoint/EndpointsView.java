@@ -85,10 +85,12 @@ public final class EndpointsView extends VBox {
                 .selectedItemProperty()
                 .subscribe((_, one) -> Optional.ofNullable(one)
                         .ifPresent(row -> model.select(row.endpoint().name())));
-        model.chosen()
-                .subscribe(one -> Optional.ofNullable(one)
-                        .filter(table.getItems()::contains)
-                        .ifPresent(table.getSelectionModel()::select));
+        Runnable follow = () -> table.getItems().stream()
+                .filter(one -> one.endpoint().name().equals(model.selected.get()))
+                .findFirst()
+                .ifPresent(table.getSelectionModel()::select);
+        model.all().subscribe(_ -> follow.run());
+        model.selected.subscribe(_ -> follow.run());
         return withId("endpoints", named("Endpoints", table));
     }
 

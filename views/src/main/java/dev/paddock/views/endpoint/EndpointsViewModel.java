@@ -28,7 +28,7 @@ public final class EndpointsViewModel {
     final ObjectProperty<@Nullable EndpointName> selected = new SimpleObjectProperty<>();
 
     public final ObjectProperty<EndpointPage> page = new SimpleObjectProperty<>(EndpointPage.ROLLOUT);
-    final BooleanProperty servingHere = new SimpleBooleanProperty();
+    public final BooleanProperty servingHere = new SimpleBooleanProperty();
     final Live<List<EndpointSummary>> live;
     final ViewContext context;
     private final ObjectProperty<List<EndpointSummary>> all = new SimpleObjectProperty<>(List.of());
@@ -81,6 +81,17 @@ public final class EndpointsViewModel {
     /** Empty unless this window serves. */
     ObservableValue<String> address() {
         return port.map(number -> "http://127.0.0.1:" + number + "/v1").orElse("");
+    }
+
+    /** An endpoint may be healthy while nothing listens for its callers. Empty if something evidently does. */
+    ObservableValue<String> silence() {
+        return servingHere
+                .flatMap(
+                        here -> chosen.map(
+                                one -> here || one.endpoint().gateway() != null || one.perSecond() != null
+                                        ? ""
+                                        : "No request has come lately. Callers reach it through `paddock engine --listen`, or through this window with \"Serve on this computer\" on."))
+                .orElse("");
     }
 
     ObservableValue<String> snippet() {

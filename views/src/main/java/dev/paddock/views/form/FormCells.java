@@ -4,6 +4,7 @@ import static dev.paddock.views.widgets.Widgets.captioned;
 import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.linesInput;
 import static dev.paddock.views.widgets.Widgets.link;
 import static dev.paddock.views.widgets.Widgets.named;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -13,6 +14,7 @@ import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
 
 import dev.paddock.model.fields.FormField;
+import dev.paddock.model.fields.Rule;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -51,13 +53,7 @@ public record FormCells(FormViewModel<?> form, String prefix) {
     }
 
     public Node cell(FormField field) {
-        return cell(
-                field,
-                field.isFlag()
-                        ? flag(field)
-                        : field.choices().isEmpty()
-                                ? checkedInput(form.field(field.key()), field.fallback(), form.error(field.key()))
-                                : choices(field));
+        return cell(field, control(field));
     }
 
     public Node cell(FormField field, Node control) {
@@ -73,6 +69,18 @@ public record FormCells(FormViewModel<?> form, String prefix) {
         box.setMaxWidth(Double.MAX_VALUE);
         link(box, box.valueProperty(), form.field(field.key()));
         return box;
+    }
+
+    private Node control(FormField field) {
+        if (field.isFlag()) {
+            return flag(field);
+        }
+        if (!field.choices().isEmpty()) {
+            return choices(field);
+        }
+        return field.rule().equals(Rule.LINES)
+                ? linesInput(form.field(field.key()), 4)
+                : checkedInput(form.field(field.key()), field.fallback(), form.error(field.key()));
     }
 
     private Node flag(FormField field) {

@@ -16,6 +16,7 @@ import static dev.paddock.views.widgets.Widgets.spacer;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 
+import atlantafx.base.theme.Styles;
 import dev.paddock.model.load.compare.Change;
 import dev.paddock.model.load.compare.Comparison;
 import dev.paddock.styles.Icon;
@@ -32,13 +33,16 @@ import java.util.stream.Stream;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -69,13 +73,14 @@ final class CompareView extends VBox {
         lower.getChildren().forEach(child -> GridPane.setVgrow(child, Priority.ALWAYS));
         lower.setMinHeight(190);
         lower.setPrefHeight(190);
+        TextField search = searchField("Find a submission", model.wanted);
+        search.setOnAction(_ -> model.offered().getValue().stream().findFirst().ifPresent(model::add));
         getChildren()
                 .addAll(
                         bar(
-                                withId(
-                                        "compare-search",
-                                        styled(searchField("Find a submission", model.wanted), "first-focus")),
+                                withId("compare-search", styled(search, "first-focus")),
                                 adder(model),
+                                shownWhen(model.wanted.isNotEmpty(), matches(model)),
                                 spacer(),
                                 withId(
                                         "measure-more",
@@ -107,6 +112,23 @@ final class CompareView extends VBox {
                                 .map(id -> menuItem(id.toString(), () -> model.add(id)))
                                 .toList()));
         return enabledWhen(model.offered().map(ids -> !ids.isEmpty()), menu);
+    }
+
+    /** The first is the one that Enter adds. */
+    private static Node matches(CompareViewModel model) {
+        var row = withId("compare-matches", new HBox(4));
+        row.setAlignment(Pos.CENTER_LEFT);
+        model.offered()
+                .subscribe(ids -> row.getChildren()
+                        .setAll(
+                                ids.isEmpty()
+                                        ? List.of(label("No submission matches.", "muted"))
+                                        : ids.stream()
+                                                .limit(3)
+                                                .map(id -> button(
+                                                        id.toString(), Icon.ADD, () -> model.add(id), Styles.FLAT))
+                                                .toList()));
+        return row;
     }
 
     private static Node side(CompareViewModel model, CompareViewModel.Entry entry, int position) {

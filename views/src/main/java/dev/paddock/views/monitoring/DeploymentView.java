@@ -19,26 +19,18 @@ import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static java.util.Objects.requireNonNull;
 
-import atlantafx.base.theme.Styles;
 import dev.paddock.model.deployment.DeploymentKey;
 import dev.paddock.model.monitoring.alerts.AlertScope;
 import dev.paddock.model.monitoring.serving.DeploymentSummary;
-import dev.paddock.model.subject.SubmissionId;
-import dev.paddock.model.submission.SubmissionState;
-import dev.paddock.styles.Icon;
 import dev.paddock.styles.Tone;
 import dev.paddock.views.widgets.Fillable;
-import dev.paddock.views.widgets.Placeholder;
 import dev.paddock.views.widgets.Tabs;
-import dev.paddock.views.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TabPane;
@@ -56,7 +48,7 @@ final class DeploymentView extends VBox {
             case LOGS ->
                 new Fillable(
                         summary.map(one -> "The log of " + one.key().name()),
-                        log(model, alerts.responses.navigation()));
+                        new DeploymentLogView(model, alerts.responses.navigation()));
             case ALERTS ->
                 AlertsView.table(
                         "deployment-alerts",
@@ -152,44 +144,5 @@ final class DeploymentView extends VBox {
         }
         items.add(menuItem("Export this range as CSV…", model::exportCsv));
         return items;
-    }
-
-    private static Node log(DeploymentViewModel model, ServingNavigation navigation) {
-        ListView<String> lines = withId("deployment-log", styled(new ListView<String>(), "mono", "excerpt"));
-        lines.setPlaceholder(Placeholder.of(
-                model.log,
-                "Could not read the log",
-                label(
-                        model.summary()
-                                .map(one -> one.key().origin() == DeploymentKey.Origin.URL
-                                        ? "Paddock cannot see the log of a server that it knows only by its URL."
-                                        : "There are no lines from this time.")
-                                .orElse(""),
-                        "muted")));
-        model.excerpt().subscribe(excerpt -> {
-            lines.getItems().setAll(excerpt.lines());
-            lines.getSelectionModel().select(excerpt.moment());
-            lines.scrollTo(Math.max(0, excerpt.moment() - 3));
-        });
-        lines.setContextMenu(new ContextMenu(
-                menuItem("Copy these lines", () -> Widgets.copy(String.join("\n", lines.getItems())))));
-        ObservableValue<@Nullable SubmissionId> owner =
-                model.summary().map(DeploymentSummary::owner).map(SubmissionState::id);
-        return new VBox(
-                styled(
-                        bar(
-                                label(model.logCaption(), "muted"),
-                                spacer(),
-                                button("Latest", Icon.DOWN, model::showLatestLog, Styles.FLAT),
-                                shownWhen(
-                                        owner.map(_ -> true).orElse(false),
-                                        button(
-                                                "The whole log",
-                                                Icon.MODEL,
-                                                () -> navigation.open(requireNonNull(owner.getValue())),
-                                                Styles.FLAT)),
-                                Fillable.toggle(KeyCode.L, "the log")),
-                        "log-tools"),
-                growing(named("Log", lines)));
     }
 }

@@ -153,8 +153,12 @@ public final class DeploymentViewModel {
         readLog();
     }
 
+    boolean atChosenMoment() {
+        return moment.get() != null;
+    }
+
     ObservableValue<String> logCaption() {
-        return moment.map(at -> "Around " + time(at) + ".")
+        return moment.map(at -> "The lines nearest to " + time(at) + ".")
                 .orElse("The latest lines. Click a chart for those of another moment.");
     }
 
@@ -184,7 +188,11 @@ public final class DeploymentViewModel {
                                             .map(p95 -> " · p95 " + p95.inFull())
                                             .orElse("")
                                     + (at != null && history.tested(point) ? " · with Paddock's own test traffic" : ""))
-                            .orElse("no requests were counted");
+                            .orElse(
+                                    history.total().has(Metric.SECONDS)
+                                                    && !history.total().has(Metric.REQUESTS)
+                                            ? "this server does not report its requests"
+                                            : "no requests were counted");
         });
     }
 

@@ -76,6 +76,10 @@ public final class MonitoringViews {
                         responses.navigation().openDeployment(key, ServingNavigation.DeploymentPage.METRICS, null));
     }
 
+    public ObservableValue<Integer> unhealthy() {
+        return fleet.get().count(FleetViewModel.Group.UNHEALTHY);
+    }
+
     public Node alerts(ObservableValue<List<String>> targets) {
         return new AlertsView(alerts.get(), targets);
     }

@@ -41,12 +41,22 @@ import javafx.scene.layout.VBox;
 public final class OverviewView extends HBox {
     private static final double SIDE_WIDTH = 460;
 
-    /** @param fleet what serves, which takes the cards' place on a good day */
-    public OverviewView(OverviewViewModel model, Node fleet, Runnable handOver) {
+    /**
+     * @param fleet what serves, which takes the cards' place on a good day
+     * @param unhealthy how many of those are; an alert comes only once that has lasted
+     */
+    public OverviewView(OverviewViewModel model, Node fleet, ObservableValue<Integer> unhealthy, Runnable handOver) {
         ObservableValue<Boolean> calm = model.cards().map(List::isEmpty);
         ObservableValue<Boolean> serves = model.overview().map(now -> now.serving() + now.watched() > 0);
         Label fine = label("", "chip");
-        show(new Badge(Icon.DONE, "Nothing needs you", Tone.SUCCESS), fine);
+        unhealthy.subscribe(count -> show(
+                count == 0
+                        ? new Badge(Icon.DONE, "Nothing needs you", Tone.SUCCESS)
+                        : new Badge(
+                                Icon.WARNING,
+                                "No alert to answer, but " + Units.count(count, "unhealthy deployment"),
+                                Tone.WARNING),
+                fine));
         Node allWell = Placeholder.of(
                 model.live,
                 new StackPane(

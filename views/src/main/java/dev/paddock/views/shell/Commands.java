@@ -32,6 +32,10 @@ final class Commands {
         this.model = model;
         add(Group.NEW, "New submission…", "Shortcut+N", model::newSubmission);
         add(Group.NEW, "New endpoint…", "", model::newEndpoint);
+        add(Group.PALETTE_ONLY, "Serve endpoints on this computer", "", () -> {
+            model.goTo(Screen.ENDPOINTS);
+            model.endpoints.get().model().servingHere.set(true);
+        });
         add(Group.NEW, "Add a cluster…", "", model::addCluster);
         add(Group.WATCH, "Watch a namespace…", "", model.monitoring.watches::watchNamespace);
         add(Group.WATCH, "Watch a URL…", "", model.monitoring.watches::watchUrl);

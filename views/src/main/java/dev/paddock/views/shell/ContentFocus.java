@@ -2,7 +2,6 @@ package dev.paddock.views.shell;
 
 import dev.paddock.views.widgets.Keys;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -68,15 +67,15 @@ final class ContentFocus {
         }
     }
 
-    private void moved(@Nullable Node before, @Nullable Node owner) {
+    private void moved(@Nullable Node owner) {
         if (owner == null || owner.equals(area)) {
             return;
         }
         // When what had the focus goes away, JavaFX hands it to whatever control comes next.
-        boolean strayed = before != null
-                && (before.getScene() == null || !Keys.usable(before))
-                && before.equals(last)
-                && inSidePanel(owner);
+        boolean strayed = last != null
+                && (last.getScene() == null || !Keys.usable(last))
+                && !area.isDisabled()
+                && (inSidePanel(owner) || Keys.ancestors(owner).noneMatch(area::equals));
         if (strayed || owner.getStyleClass().contains("section-tabs")) {
             Platform.runLater(this::request);
         } else if (!(owner instanceof ButtonBase) && Keys.ancestors(owner).anyMatch(area::equals)) {
@@ -92,7 +91,9 @@ final class ContentFocus {
     private static void leaveSearchField(KeyEvent key) {
         if (key.getTarget() instanceof TextField field
                 && field.getStyleClass().contains("search")
-                && Set.of(KeyCode.ESCAPE, KeyCode.ENTER, KeyCode.DOWN).contains(key.getCode())) {
+                && (key.getCode() == KeyCode.ENTER
+                        ? field.getOnAction() == null
+                        : key.getCode() == KeyCode.ESCAPE || key.getCode() == KeyCode.DOWN)) {
             Parent pane = field.getParent().getParent();
             Stream.of(".log", ".table-view")
                     .flatMap(selector -> pane.lookupAll(selector).stream())

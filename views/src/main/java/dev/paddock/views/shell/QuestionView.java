@@ -20,8 +20,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -30,8 +28,6 @@ import javafx.scene.layout.VBox;
 final class QuestionView {
     private static final double WIDTH = 620;
     private static final double MAX_LIST_HEIGHT = 340;
-
-    private static final KeyCombination CONFIRM = KeyCombination.keyCombination("Shortcut+Enter");
 
     private QuestionView() {}
 
@@ -52,8 +48,7 @@ final class QuestionView {
                         null,
                         () -> messages.answer(true),
                         question.destructive() ? Styles.DANGER : Styles.ACCENT));
-        yes.setGraphic(
-                Keys.cap(question.destructive() ? CONFIRM.getDisplayText().replace("↵", "Enter") : "Enter"));
+        yes.setGraphic(question.destructive() ? Sheet.confirmKey() : Keys.cap("Enter"));
         no.setGraphic(Keys.cap("Esc"));
         var content = new VBox(scroll);
         Node first = no;
@@ -73,12 +68,7 @@ final class QuestionView {
         }
         var sheet =
                 new Sheet(question.title(), content, List.of(spacer(), no, yes), first, () -> messages.answer(false));
-        sheet.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (CONFIRM.match(key)) {
-                key.consume();
-                messages.answer(true);
-            }
-        });
+        sheet.confirmWith(() -> messages.answer(true));
         sheet.setMaxSize(WIDTH, Region.USE_PREF_SIZE);
         return sheet;
     }

@@ -82,7 +82,8 @@ final class Screens extends StackPane {
     private Node make(Screen screen) {
         ObservableValue<Boolean> showing = model.showing(screen);
         return switch (screen) {
-            case OVERVIEW -> new OverviewView(model.overview, model.monitoring.brief(), handOver);
+            case OVERVIEW ->
+                new OverviewView(model.overview, model.monitoring.brief(), model.monitoring.unhealthy(), handOver);
             case SERVING -> model.monitoring.deployments();
             case ALERTS -> model.monitoring.alerts(model.targets.names());
             case COST -> model.monitoring.cost(showing);

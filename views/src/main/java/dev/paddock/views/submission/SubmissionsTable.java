@@ -99,10 +99,7 @@ final class SubmissionsTable {
                                         "Quantization",
                                         100,
                                         state -> state.submission().spec().quantization())),
-                        sorted(
-                                SubmissionQuery.Sort.GPUS,
-                                numeric(text(
-                                        "GPUs", 55, state -> state.gpus() == 0 ? null : String.valueOf(state.gpus())))),
+                        sorted(SubmissionQuery.Sort.GPUS, numeric(text("GPUs", 55, SubmissionState::describeGpus))),
                         text("Stage", 175, state -> state.activity().orElse(null)),
                         sorted(
                                 SubmissionQuery.Sort.P50,

@@ -20,6 +20,7 @@ import dev.paddock.views.form.FormDialogViewModel;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -102,7 +103,13 @@ public final class SweepsViewModel {
                             .ask(new Messages.Question(
                                     "Sweep " + base + " on "
                                             + plan.versions().getFirst().draft().target() + "?",
-                                    plan.outlook(),
+                                    Stream.concat(
+                                                    values.getOrDefault(VARY, "")
+                                                            .lines()
+                                                            .filter(line -> !line.isBlank())
+                                                            .map("Varies "::concat),
+                                                    plan.outlook().stream())
+                                            .toList(),
                                     "Start the sweep",
                                     "Go back",
                                     () -> context.attempt(() -> sweeps.start(plan), started -> {

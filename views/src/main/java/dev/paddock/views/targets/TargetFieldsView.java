@@ -5,6 +5,7 @@ import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.iconButton;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.linesInput;
 import static dev.paddock.views.widgets.Widgets.styled;
 import static dev.paddock.views.widgets.Widgets.withId;
 
@@ -115,10 +116,9 @@ final class TargetFieldsView extends VBox {
     }
 
     private TextArea patch() {
-        TextArea area = styled(new TextArea(), "mono");
-        area.setPrefRowCount(7);
+        TextArea area = linesInput(form.field(TargetField.POD_PATCH.key()), 7);
         area.setPromptText("runtimeClassName: nvidia");
-        area.textProperty().bindBidirectional(form.field(TargetField.POD_PATCH.key()));
+
         return area;
     }
 

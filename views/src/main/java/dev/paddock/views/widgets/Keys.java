@@ -105,6 +105,9 @@ public final class Keys {
         }
         if (SECTION_KEYS.contains(code)) {
             chooseTab(key, nearest(focus, ".section-tabs", _ -> true), SECTION_KEYS.indexOf(code));
+            if (!key.isConsumed()) {
+                pressButton(key, focus);
+            }
         } else if (focus instanceof TextInputControl input && input.isEditable()) {
             return;
         } else if (code.isDigitKey()) {
@@ -113,19 +116,23 @@ public final class Keys {
                     nearest(focus, "." + Tabs.NUMBERED, _ -> true),
                     Integer.parseInt(code.name().replaceAll("\\D", "")) - 1);
         } else if (code.isLetterKey()) {
-            nearest(focus, "." + KEYED, node -> node.getProperties().get(KEYED) == code)
-                    .ifPresent(button -> {
-                        key.consume();
-                        pressedButton = true;
-                        held = button instanceof MenuButton ? null : code;
-                        if (button instanceof MenuButton menu) {
-                            menu.requestFocus();
-                            menu.show();
-                        } else {
-                            ((ButtonBase) button).fire();
-                        }
-                    });
+            pressButton(key, focus);
         }
+    }
+
+    private void pressButton(KeyEvent key, Node focus) {
+        nearest(focus, "." + KEYED, node -> node.getProperties().get(KEYED) == key.getCode())
+                .ifPresent(button -> {
+                    key.consume();
+                    pressedButton = true;
+                    held = button instanceof MenuButton ? null : key.getCode();
+                    if (button instanceof MenuButton menu) {
+                        menu.requestFocus();
+                        menu.show();
+                    } else {
+                        ((ButtonBase) button).fire();
+                    }
+                });
     }
 
     private static void chooseTab(KeyEvent key, Optional<Node> found, int index) {

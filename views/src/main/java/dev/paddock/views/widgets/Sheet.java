@@ -9,7 +9,9 @@ import static dev.paddock.views.widgets.Widgets.wrapped;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A dialog inside the window: a title, content and buttons. Escape dismisses it. */
 public final class Sheet extends VBox {
+    private static final KeyCombination CONFIRM = KeyCombination.keyCombination("Shortcut+Enter");
+
     private Node focus;
 
     public Sheet(String title, Node content, List<Node> buttons, Node firstFocus, Runnable dismiss) {
@@ -35,6 +39,21 @@ public final class Sheet extends VBox {
         });
         // A question may come over it, and typing then goes on where it was.
         addEventFilter(KeyEvent.KEY_PRESSED, key -> focus = key.getTarget() instanceof Node typedIn ? typedIn : focus);
+    }
+
+    /** Ctrl+Enter then does this wherever the focus is, since a plain Enter may be a field's own. */
+    public void confirmWith(Runnable action) {
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (CONFIRM.match(key)) {
+                key.consume();
+                action.run();
+            }
+        });
+    }
+
+    /** Shows that key on a button. */
+    public static Label confirmKey() {
+        return Keys.cap(CONFIRM.getDisplayText().replace("↵", "Enter"));
     }
 
     /** Lays whichever sheet is current over {@code content}, which takes no input meanwhile. */

@@ -17,6 +17,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ContextMenu;
@@ -32,6 +33,8 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.ColumnConstraints;
@@ -107,6 +110,8 @@ public final class Widgets {
 
     public static Button button(String text, @Nullable Icon icon, Runnable action, String... styleClasses) {
         var button = new Button(text, icon == null ? null : icon.create());
+        // An id has an underscore, which JavaFX would take for a mnemonic and drop.
+        button.setMnemonicParsing(false);
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setOnAction(_ -> action.run());
         return styled(button, styleClasses);
@@ -150,6 +155,20 @@ public final class Widgets {
         link(input, input.textProperty(), text);
         error.subscribe(message -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !message.isEmpty()));
         return input;
+    }
+
+    /** A field of several lines. Tab leaves it, where a plain text area would trap the keyboard. */
+    public static TextArea linesInput(StringProperty text, int rows) {
+        TextArea area = styled(new TextArea(), "mono");
+        area.setPrefRowCount(rows);
+        link(area, area.textProperty(), text);
+        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB) {
+                key.consume();
+                area.requestFocusTraversal(key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+            }
+        });
+        return area;
     }
 
     /** Text that can be selected and copied but not edited. */
@@ -206,6 +225,12 @@ public final class Widgets {
         };
         on.subscribe(control::setSelected);
         control.setUserData(on);
+        control.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.SPACE) {
+                key.consume();
+                control.fire();
+            }
+        });
         // Its skin flips it on a click without firing it.
         control.addEventFilter(MouseEvent.MOUSE_RELEASED, click -> {
             click.consume();

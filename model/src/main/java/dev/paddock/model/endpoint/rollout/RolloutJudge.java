@@ -62,7 +62,11 @@ public final class RolloutJudge {
                     : conclude.apply(Rollout.State.UNDECIDED, worse + " It waits for a person to roll it back.");
         }
         if (now.isBefore(step.startedAt().plus(plan.stepTime()))) {
-            return conclude.apply(Rollout.State.RUNNING, "Nothing shows it to be worse so far.");
+            return conclude.apply(
+                    Rollout.State.RUNNING,
+                    step.blocks().isEmpty() && recent.requests() == 0
+                            ? "It has had no request in this step."
+                            : "Nothing shows it to be worse so far.");
         }
 
         if (step.index() < plan.steps().size() - 1) {

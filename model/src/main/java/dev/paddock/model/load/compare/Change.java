@@ -106,7 +106,8 @@ public record Change(
     }
 
     private String signed(double value) {
-        return (value < 0 ? "−" : "+") + measure.format(Math.abs(value));
+        String size = measure.format(Math.abs(value));
+        return (value < 0 && !size.equals(measure.format(0)) ? "−" : "+") + size;
     }
 
     private static boolean onOneScale(Rating one, Rating other) {

@@ -11,6 +11,7 @@ import dev.paddock.model.subject.EndpointName;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.model.subject.Topic;
 import dev.paddock.model.submission.Membership;
+import dev.paddock.model.text.Sentences;
 import dev.paddock.model.text.Units;
 import dev.paddock.services.db.StoredProblem;
 import dev.paddock.services.db.Transaction;
@@ -103,7 +104,7 @@ public record EndpointTable(Transaction tx) {
                                 Collectors.toList())));
     }
 
-    /** @param why in the user's or the engine's words, which follow who serves it from now on */
+    /** @param why in the user's or the engine's words, which come before who serves it from now on */
     public Endpoint save(Endpoint endpoint, String actor, Event event, String why) {
         String name = endpoint.name().value();
         Optional<Gateway> gateway = Optional.ofNullable(endpoint.gateway());
@@ -150,7 +151,10 @@ public record EndpointTable(Transaction tx) {
                         gateway.map(Gateway::target).orElse(null),
                         actor,
                         event,
-                        ((endpoint.places().isEmpty() ? "" : "Served by " + endpoint.describeTraffic() + ". ") + why)
+                        ((why.isBlank() ? "" : Sentences.of(why, Integer.MAX_VALUE))
+                                        + (endpoint.places().isEmpty()
+                                                ? ""
+                                                : " Served by " + endpoint.describeTraffic() + "."))
                                 .strip());
         tx.changed(Endpoint.TOPIC);
         return endpoint;

@@ -58,6 +58,15 @@ public record AlertTable(Transaction tx) {
         }
     }
 
+    /** For a cause that has changed while its alert fires, as a crash loop's count does. Nobody is told again. */
+    public void reword(Alert alert, String cause) {
+        String safe = tx.secrets().redact(cause);
+        if (!safe.equals(alert.problem().cause())) {
+            tx.sql().execute("UPDATE alerts SET cause = ? WHERE id = ?", safe, alert.id());
+            tx.changed(TOPIC);
+        }
+    }
+
     public void resolve(AlertRule rule, AlertScope scope) {
         find(rule, scope).ifPresent(this::resolve);
     }

@@ -1,8 +1,10 @@
 package dev.paddock.views.submission.submit;
 
+import static dev.paddock.views.widgets.Keys.keyed;
 import static dev.paddock.views.widgets.Widgets.enabledWhen;
 import static dev.paddock.views.widgets.Widgets.label;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
+import static dev.paddock.views.widgets.Widgets.rigid;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
 import static dev.paddock.views.widgets.Widgets.withId;
 import static dev.paddock.views.widgets.Widgets.wrapped;
@@ -14,7 +16,9 @@ import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
@@ -25,11 +29,13 @@ record ResubmissionView(ResubmissionViewModel model) {
     }
 
     Node replaceBox() {
-        CheckBox box = withId("replace", new CheckBox(model.replaceOffer().orElse("")));
-        box.selectedProperty().bindBidirectional(model.replace);
-        box.setVisible(model.replaceOffer().isPresent());
-        box.setMinWidth(Region.USE_PREF_SIZE);
-        return box;
+        return model.replaceOffer()
+                .<Node>map(offer -> {
+                    CheckBox box = rigid(offer("replace", KeyCode.F4, offer));
+                    box.selectedProperty().bindBidirectional(model.replace);
+                    return box;
+                })
+                .orElseGet(Region::new);
     }
 
     List<Node> changes() {
@@ -43,13 +49,13 @@ record ResubmissionView(ResubmissionViewModel model) {
     }
 
     private Node sameCommitBox(String offer) {
-        CheckBox box = withId("same-commit", new CheckBox(offer));
+        CheckBox box = offer("same-commit", KeyCode.F2, offer);
         box.selectedProperty().bindBidirectional(model.sameCommit);
         return box;
     }
 
     private Node shareBox(String offer) {
-        CheckBox box = withId("share", new CheckBox(offer));
+        CheckBox box = offer("share", KeyCode.F3, offer);
         ObservableValue<Boolean> possible = model.obstacleToSharing().map(String::isEmpty);
         possible.flatMap(is -> model.share.map(wanted -> is && wanted)).subscribe(box::setSelected);
         box.setOnAction(_ -> model.share.set(box.isSelected()));
@@ -57,5 +63,12 @@ record ResubmissionView(ResubmissionViewModel model) {
                 4,
                 enabledWhen(possible, box),
                 shownWhen(possible.map(is -> !is), wrapped(label(model.obstacleToSharing(), "field-help"))));
+    }
+
+    /** It is many Tabs away from the fields, where a letter would be typed. */
+    private static CheckBox offer(String id, KeyCode key, String words) {
+        CheckBox box = keyed(key, withId(id, new CheckBox(words)));
+        box.setContentDisplay(ContentDisplay.RIGHT);
+        return box;
     }
 }

@@ -108,7 +108,7 @@ public final class ResubmissionViewModel {
     Optional<String> shareOffer() {
         return Optional.ofNullable(previous.deployment())
                 .filter(deployment -> !deployment.users().isEmpty())
-                .map(_ -> "Share the server of v" + previous.id().version() + ": no start and no GPU");
+                .map(_ -> "Share the server of v" + previous.id().version() + " (no GPU)");
     }
 
     Optional<String> sameCommitOffer() {

@@ -6,6 +6,7 @@ import static dev.paddock.views.widgets.Widgets.checkedInput;
 import static dev.paddock.views.widgets.Widgets.columns;
 import static dev.paddock.views.widgets.Widgets.growing;
 import static dev.paddock.views.widgets.Widgets.label;
+import static dev.paddock.views.widgets.Widgets.linesInput;
 import static dev.paddock.views.widgets.Widgets.readOnlyText;
 import static dev.paddock.views.widgets.Widgets.scrolling;
 import static dev.paddock.views.widgets.Widgets.shownWhen;
@@ -29,7 +30,6 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -39,8 +39,6 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -59,9 +57,11 @@ public final class SubmitView {
     public static Sheet sheet(SubmitViewModel model) {
         var view = new SubmitView(model);
         TextField repo = view.input(SubmitViewModel.REPO, "owner/name on the Hugging Face Hub, or a folder");
-        Button submit = withId("submit", button("Submit", Icon.START, model::submit, Styles.ACCENT));
+        Button submit = withId("submit", button("Submit", null, model::submit, Styles.ACCENT));
+        submit.setGraphic(Sheet.confirmKey());
         submit.setDefaultButton(true);
         submit.disableProperty().bind(model.submitting());
+        Node fields = view.fields(repo);
         Optional<ResubmissionView> again =
                 Optional.ofNullable(model.resubmission).map(ResubmissionView::new);
         var sheet = new Sheet(
@@ -69,7 +69,7 @@ public final class SubmitView {
                 new VBox(
                         again.map(ResubmissionView::advice).orElseGet(Region::new),
                         growing(new HBox(
-                                growing(scrolling(view.fields(repo))),
+                                growing(scrolling(fields)),
                                 view.sidePanel(
                                         again.map(ResubmissionView::changes).orElse(List.of()))))),
                 List.of(
@@ -78,18 +78,19 @@ public final class SubmitView {
                         again.map(ResubmissionView::replaceBox).orElseGet(Region::new),
                         button("Cancel", null, model::cancel),
                         submit),
-                repo,
+                // A new version mostly differs in its sampling, and a failed one anywhere.
+                model.resubmission == null || model.resubmission.previous.failure() != null
+                        ? repo
+                        : fields.lookup("#best_of"),
                 model::cancel);
+        sheet.confirmWith(model::submit);
         sheet.setMaxSize(1240, 690);
         return sheet;
     }
 
     private Node fields(TextField repo) {
         var source = new HBox(8, growing(repo), button("Folder…", Icon.FOLDER, model::browse));
-        TextArea stops = withId("stopping_words", styled(new TextArea(), "mono"));
-        stops.textProperty().bindBidirectional(model.field(SubmitViewModel.STOPPING_WORDS));
-        stops.setPrefRowCount(2);
-        leaveOnTab(stops);
+        TextArea stops = withId("stopping_words", linesInput(model.field(SubmitViewModel.STOPPING_WORDS), 2));
         return styled(
                 new VBox(
                         columns(
@@ -258,15 +259,5 @@ public final class SubmitView {
 
     private static Node row(Region... fields) {
         return columns(10, Collections.nCopies(fields.length, 1), List.of(fields));
-    }
-
-    /** A text area would otherwise take Tab as text and trap the keyboard. */
-    private static void leaveOnTab(TextArea area) {
-        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.TAB) {
-                key.consume();
-                area.requestFocusTraversal(key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
-            }
-        });
     }
 }

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 
 /** Reads containers' logs by asking again and again, since a followed stream can go silent while it stays open. */
 public record ContainerLogs(Api api) {
+    private static final int LAST_LINES = 200;
+
     /** Not started, or gone. */
     private static final Set<Integer> NO_LOG =
             Set.of(HttpURLConnection.HTTP_BAD_REQUEST, HttpURLConnection.HTTP_NOT_FOUND);
@@ -46,9 +48,9 @@ public record ContainerLogs(Api api) {
         return new LogPage(current.lines(), current.next(), from.lines() == 0 || previous.continuous(), current.more());
     }
 
-    /** One page from a position on, of the container before the last restart and of the present one. */
+    /** One page from a position on, of the container before the last restart and of the present one; or else the present one's last lines. */
     public List<LogPage.Line> acrossRestart(Pod pod, ContainerStatus container, LogPosition from) {
-        return Stream.of(true, false)
+        List<LogPage.Line> since = Stream.of(true, false)
                 .filter(previous -> !previous
                         || (requireNonNullElse(container.getRestartCount(), 0) > 0 && Pods.running(container)))
                 .flatMap(previous -> read(
@@ -60,6 +62,10 @@ public record ContainerLogs(Api api) {
                         .lines()
                         .stream())
                 .toList();
+        return since.isEmpty()
+                ? read(pod, container, "&tailLines=" + LAST_LINES, LogPosition.START, true)
+                        .lines()
+                : since;
     }
 
     /** @param previous whether to read the container before the last restart */
