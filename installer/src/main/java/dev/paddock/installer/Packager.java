@@ -38,8 +38,6 @@ public record Packager(Path sources, Path build, String version) {
             // A start's loops are over before optimizing them could pay. Long work passes these counts in milliseconds.
             "-XX:Tier4CompileThreshold=150000",
             "-XX:Tier4BackEdgeThreshold=400000",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:Tier2ProfileDelayFactor=5000",
             "-Xms64m",
             "-XX:MaxNewSize=32m",
             "-XX:MinHeapFreeRatio=20",
