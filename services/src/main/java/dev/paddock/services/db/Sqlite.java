@@ -206,7 +206,7 @@ public final class Sqlite extends Database {
         }
     }
 
-    /** Past Jdbi, whose work for each statement would double the cost of the reads that poll. */
+    /** Past Jdbi, whose work for each statement is a large part of the cost of the reads that poll. */
     private static void control(Handle handle, String command) throws SQLException {
         try (Statement statement = handle.getConnection().createStatement()) {
             statement.execute(command);

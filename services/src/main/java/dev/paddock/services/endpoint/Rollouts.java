@@ -65,8 +65,10 @@ public final class Rollouts {
 
     /** @return whether there is any endpoint */
     public boolean advance() {
-        List<Endpoint> endpoints = store.read(tx -> new EndpointTable(tx)
-                .all().stream().filter(_ -> !new TargetTable(tx).isSample()).toList());
+        List<Endpoint> endpoints = store.read(tx -> {
+            List<Endpoint> all = new EndpointTable(tx).all();
+            return all.isEmpty() || !new TargetTable(tx).isSample() ? all : List.<Endpoint>of();
+        });
         for (Endpoint endpoint : endpoints) {
             if (endpoint.openRollout().isPresent()) {
                 store.update(tx -> new EndpointTable(tx)

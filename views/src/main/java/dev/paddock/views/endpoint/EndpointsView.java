@@ -25,7 +25,6 @@ import dev.paddock.views.widgets.Splits;
 import dev.paddock.views.widgets.Tables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -80,17 +79,7 @@ public final class EndpointsView extends VBox {
         columns.stream().skip(3).forEach(Tables::numeric);
         TableView<EndpointSummary> table =
                 Tables.following(model.all(), one -> one.endpoint().name(), label(""), columns);
-        // While rows are replaced the table selects none, which is no choice of the user's.
-        table.getSelectionModel()
-                .selectedItemProperty()
-                .subscribe((_, one) -> Optional.ofNullable(one)
-                        .ifPresent(row -> model.select(row.endpoint().name())));
-        Runnable follow = () -> table.getItems().stream()
-                .filter(one -> one.endpoint().name().equals(model.selected.get()))
-                .findFirst()
-                .ifPresent(table.getSelectionModel()::select);
-        model.all().subscribe(_ -> follow.run());
-        model.selected.subscribe(_ -> follow.run());
+        Tables.linkSelection(table, model.all(), one -> one.endpoint().name(), model.selected);
         return withId("endpoints", named("Endpoints", table));
     }
 

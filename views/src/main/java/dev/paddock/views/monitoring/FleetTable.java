@@ -14,7 +14,6 @@ import dev.paddock.model.text.Units;
 import dev.paddock.views.widgets.Tables;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
@@ -42,16 +41,7 @@ record FleetTable(FleetViewModel model) {
                         p95(),
                         errors(),
                         figure("Cost/h", 75, one -> GpuPrices.format(one.hourlyCost()))));
-        Runnable follow = () -> table.getItems().stream()
-                .filter(key -> key.equals(model.selected.get()))
-                .findFirst()
-                .ifPresentOrElse(table.getSelectionModel()::select, table.getSelectionModel()::clearSelection);
-        // While rows are replaced the table selects none, which is no choice of the user's.
-        table.getSelectionModel()
-                .selectedItemProperty()
-                .subscribe((_, key) -> Optional.ofNullable(key).ifPresent(model.selected::set));
-        model.rows().subscribe(_ -> follow.run());
-        model.selected.subscribe(_ -> follow.run());
+        Tables.linkSelection(table, model.rows(), key -> key, model.selected);
         return withId("deployments", named("Deployments", table));
     }
 

@@ -92,23 +92,17 @@ public final class SweepsViewModel {
                 Map.of(),
                 values -> values,
                 values -> {
+                    List<String> lines = values.getOrDefault(VARY, "")
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .toList();
                     SweepPlan plan = sweeps.plan(
-                            base,
-                            values.getOrDefault(VARY, "")
-                                    .lines()
-                                    .filter(line -> !line.isBlank())
-                                    .map(Variation::parse)
-                                    .toList());
+                            base, lines.stream().map(Variation::parse).toList());
                     return () -> context.messages()
                             .ask(new Messages.Question(
                                     "Sweep " + base + " on "
                                             + plan.versions().getFirst().draft().target() + "?",
-                                    Stream.concat(
-                                                    values.getOrDefault(VARY, "")
-                                                            .lines()
-                                                            .filter(line -> !line.isBlank())
-                                                            .map("Varies "::concat),
-                                                    plan.outlook().stream())
+                                    Stream.concat(lines.stream().map("Varies "::concat), plan.outlook().stream())
                                             .toList(),
                                     "Start the sweep",
                                     "Go back",

@@ -2,8 +2,10 @@ package dev.paddock.views.widgets;
 
 import dev.paddock.views.context.Badge;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import javafx.beans.property.Property;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -64,6 +66,21 @@ public final class Tables {
                     .forEach(table.getSelectionModel()::select);
         });
         return table;
+    }
+
+    /** Keeps the selected row and a view model's choice in step. Call it after the table follows those rows. */
+    public static <R, K> void linkSelection(
+            TableView<R> table, ObservableValue<?> rows, Function<R, K> key, Property<@Nullable K> chosen) {
+        Runnable follow = () -> table.getItems().stream()
+                .filter(row -> key.apply(row).equals(chosen.getValue()))
+                .findFirst()
+                .ifPresentOrElse(table.getSelectionModel()::select, table.getSelectionModel()::clearSelection);
+        // While rows are replaced the table selects none, which is no choice of the user's.
+        table.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe((_, row) -> Optional.ofNullable(row).map(key).ifPresent(chosen::setValue));
+        rows.subscribe(_ -> follow.run());
+        chosen.subscribe(_ -> follow.run());
     }
 
     /** A column for each cell of rows that are lists of text. */

@@ -6,7 +6,6 @@ import dev.paddock.model.endpoint.Member;
 import dev.paddock.model.history.HistoryEntry;
 import dev.paddock.model.subject.SubmissionId;
 import dev.paddock.views.form.Dialogs;
-import dev.paddock.views.form.FormDialogViewModel;
 import dev.paddock.views.testing.ViewModelTest;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +29,9 @@ class EndpointsViewModelTest extends ViewModelTest {
         model = new EndpointsViewModel(window.context, fixture.services.endpoints(), new SimpleBooleanProperty(true));
         actions = new EndpointActions(window.context, fixture.services.endpoints(), dialogs, model);
         actions.create();
-        fill(Map.of("name", "chat", "version", old.toString()));
+        window.fill(dialogs, Map.of("name", "chat", "version", old.toString()));
         actions.rollOut();
-        fill(Map.of("version", next.toString()));
-    }
-
-    private void fill(Map<String, String> values) {
-        window.settle();
-        FormDialogViewModel dialog = dialogs.current().getValue();
-        values.forEach((key, value) -> dialog.form.field(key).set(value));
-        dialog.apply();
-        window.settle();
+        window.fill(dialogs, Map.of("version", next.toString()));
     }
 
     private void confirm(String reason) {

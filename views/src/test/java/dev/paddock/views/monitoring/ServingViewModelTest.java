@@ -12,7 +12,6 @@ import dev.paddock.services.monitoring.TestMonitor;
 import dev.paddock.services.testing.FakeCluster;
 import dev.paddock.services.testing.FakeVllm;
 import dev.paddock.views.form.Dialogs;
-import dev.paddock.views.form.FormDialogViewModel;
 import dev.paddock.views.testing.ViewModelTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,20 +81,12 @@ class ServingViewModelTest extends ViewModelTest implements ServingNavigation {
         server.close();
     }
 
-    private void fill(Map<String, String> values) {
-        window.settle();
-        FormDialogViewModel dialog = dialogs.current().getValue();
-        values.forEach((key, value) -> dialog.form.field(key).set(value));
-        dialog.apply();
-        window.settle();
-    }
-
     @Test
     void aNamespaceIsWatchedWithNothingTypedAndItsWorstServerIsShown() {
         views.watches.watchNamespace();
         monitor.other("chat", null, server);
         monitor.other("crashing", "The server is in a crash loop.");
-        fill(Map.of("name", FakeCluster.NAME));
+        window.fill(dialogs, Map.of("name", FakeCluster.NAME));
 
         assertThat(went).containsExactly("serving");
         assertThat(fleet.rows().getValue())
@@ -145,7 +136,7 @@ class ServingViewModelTest extends ViewModelTest implements ServingNavigation {
     @Test
     void anAlertIsAnnouncedOnceAndSilencedOnlyWithAReason() {
         views.watches.watchUrl();
-        fill(Map.of("name", "chat", "url", server.url()));
+        window.fill(dialogs, Map.of("name", "chat", "url", server.url()));
         server.healthy = false;
         monitor.ticks(6, window::settle);
         assertThat(window.announced).singleElement().asString().startsWith("chat on local: not answering.");
@@ -154,9 +145,9 @@ class ServingViewModelTest extends ViewModelTest implements ServingNavigation {
         views.responses.remedy(alert);
         assertThat(went).endsWith("chat REPLICAS");
         views.responses.silence(alert);
-        fill(Map.of());
+        window.fill(dialogs, Map.of());
         assertThat(dialogs.current().getValue().form.error("reason").getValue()).contains("required");
-        fill(Map.of("reason", "moving it"));
+        window.fill(dialogs, Map.of("reason", "moving it"));
         assertThat(dialogs.current().getValue()).isNull();
         assertThat(fixture.services.alerts().get(1).state()).isEqualTo(Alert.State.SILENCED);
     }
@@ -165,7 +156,7 @@ class ServingViewModelTest extends ViewModelTest implements ServingNavigation {
     void aRefusedWatchKeepsItsDialog() {
         fixture.services.watches().add(Map.of("name", "chat", "url", server.url()), null);
         views.watches.watchUrl();
-        fill(Map.of("name", "chat", "url", server.url()));
+        window.fill(dialogs, Map.of("name", "chat", "url", server.url()));
         assertThat(dialogs.current().getValue().refusal().getValue()).contains("already a deployment chat");
     }
 

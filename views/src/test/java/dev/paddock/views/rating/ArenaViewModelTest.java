@@ -32,6 +32,15 @@ class ArenaViewModelTest extends ViewModelTest {
         return fixture.services.evaluations().battles(null).latest();
     }
 
+    private JudgeViewModel judge() {
+        return new JudgeViewModel(
+                window.context,
+                fixture.services.evaluations(),
+                fixture.services.actions(),
+                among,
+                new SimpleBooleanProperty(true));
+    }
+
     @Test
     void namesAppearOnlyAfterTheOneVote() {
         arena.next();
@@ -72,12 +81,7 @@ class ArenaViewModelTest extends ViewModelTest {
 
     @Test
     void theJudgePanelFollowsItsSetUpAndItsBattles() {
-        var judge = new JudgeViewModel(
-                window.context,
-                fixture.services.evaluations(),
-                fixture.services.actions(),
-                among,
-                new SimpleBooleanProperty(true));
+        JudgeViewModel judge = judge();
         judge.start();
         window.settle();
         assertThat(judge.error().get()).startsWith("No battle judge is set.");
@@ -114,12 +118,7 @@ class ArenaViewModelTest extends ViewModelTest {
     void onlyModelsOnTheHeadersTargetMeet() {
         fixture.use(Role.BATTLES, Map.of());
         window.context.scope().set("prod");
-        var judge = new JudgeViewModel(
-                window.context,
-                fixture.services.evaluations(),
-                fixture.services.actions(),
-                among,
-                new SimpleBooleanProperty(true));
+        JudgeViewModel judge = judge();
         arena.next();
         window.settle();
         judge.start();

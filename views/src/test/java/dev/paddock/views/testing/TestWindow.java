@@ -12,6 +12,8 @@ import dev.paddock.views.context.Messages;
 import dev.paddock.views.context.Remembered;
 import dev.paddock.views.context.Tasks;
 import dev.paddock.views.context.ViewContext;
+import dev.paddock.views.form.Dialogs;
+import dev.paddock.views.form.FormDialogViewModel;
 import dev.paddock.views.submission.DetailViewModel;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -145,6 +147,15 @@ public final class TestWindow {
                 _ -> Optional.empty());
         settle();
         return detail;
+    }
+
+    /** Types into the dialog that is open or about to open, and applies it. */
+    public void fill(Dialogs dialogs, Map<String, String> values) {
+        settle();
+        FormDialogViewModel dialog = dialogs.current().getValue();
+        values.forEach((key, value) -> dialog.form.field(key).set(value));
+        dialog.apply();
+        settle();
     }
 
     public List<String> notices() {
